@@ -1,0 +1,38 @@
+"""Gliderbox: Conway's Game of Life and its relatives on a bounded board."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from game.formats import load, parse, save
+    from game.life.census import census
+    from game.life.evolve import evolve
+    from game.life.identify import identify
+    from game.life.pattern import Pattern, PatternError
+    from game.life.world import World
+
+__version__ = "1.0.0"
+__all__ = ["Pattern", "PatternError", "World", "census", "evolve", "identify", "load", "parse", "save"]
+
+_HOMES = {
+    "Pattern": "game.life.pattern",
+    "PatternError": "game.life.pattern",
+    "World": "game.life.world",
+    "census": "game.life.census",
+    "evolve": "game.life.evolve",
+    "identify": "game.life.identify",
+    "load": "game.formats",
+    "parse": "game.formats",
+    "save": "game.formats",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Import each public name on first use, so that `gliderbox --help` answers at once."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'game' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

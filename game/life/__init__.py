@@ -1,0 +1,1 @@
+"""The engine: rules, kernels and the World. It needs numpy and numba only."""

@@ -1,0 +1,1 @@
+"""Everything about playing that needs no window."""
