@@ -1,0 +1,57 @@
+"""Check and normalise what callers hand to the engine."""
+
+import operator
+from typing import Any
+
+import numpy as np
+
+from game.life.limits import check_size
+from game.life.rules import Rule, parse_rule
+
+
+def as_cells(array: Any, rule: Rule | str) -> np.ndarray:
+    """Any 2-D array of the rule's states, as C-ordered uint8. It may be the caller's own: never write to it."""
+    rule = parse_rule(rule)
+    try:
+        cells = np.asarray(array)
+    except ValueError:
+        raise ValueError("cells must be a 2-D array, with rows of equal length") from None
+    if cells.ndim != 2:
+        raise ValueError(f"cells must be a 2-D array, [row, column], not {cells.ndim}-D")
+    if cells.dtype.kind not in "buif":
+        raise ValueError(f"cells must be whole numbers or booleans, not {cells.dtype}")
+    if cells.size:
+        check_size(*cells.shape)
+        _check_states(cells, rule)
+    return np.ascontiguousarray(cells, dtype=np.uint8)
+
+
+def _check_states(cells: np.ndarray, rule: Rule) -> None:
+    kind = cells.dtype.kind
+    if kind == "b" or (kind != "f" and cells.max() < rule.states and (kind == "u" or cells.min() >= 0)):
+        return
+    valid = (cells >= 0) & (cells <= rule.states - 1) & (cells == np.floor(cells))
+    if not valid.all():
+        row, column = np.unravel_index(valid.argmin(), cells.shape)
+        allowed = "0 and 1" if rule.states == 2 else f"0 to {rule.states - 1}"
+        raise ValueError(
+            f"cells[{row}, {column}] is {cells[row, column]}, but {rule} has only states {allowed}"
+        )
+
+
+def as_count(value: Any, what: str) -> int:
+    """A whole number from 0 up, as a Python int; `what` names it in the error."""
+    try:
+        count = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{what} must be a whole number, not {value!r}") from None
+    if count < 0:
+        raise ValueError(f"{what} must be 0 or more, not {count}")
+    return count
+
+
+def as_wrap(value: Any) -> bool:
+    """The kind of edge as a bool. Text is refused, because "dead" would count as true."""
+    if isinstance(value, str) or value not in (True, False):
+        raise TypeError(f"wrap must be True or False, not {value!r}")
+    return bool(value)

@@ -1,0 +1,46 @@
+"""The decorator for every numba kernel. It imports numba, so only kernel modules import it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from numba import njit
+from numba.core.caching import FunctionCache
+
+
+class _ForgivingCache(FunctionCache):
+    """numba's disk cache, for which a damaged file or a full disk costs a compile and nothing more."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:  # unpickling a damaged file can raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(sig, data)
+
+
+def kernel(signature: Any = None, **options: Any) -> Callable[[Callable[..., Any]], Any]:
+    """Compile a function to machine code that releases the GIL and is cached on disk where possible.
+
+    With a signature (or a list of them) it is compiled at once, for those types only; without, when first
+    called. Other options go to `numba.njit`.
+    """
+
+    def compile_function(function: Callable[..., Any]) -> Any:
+        compiled = njit(nogil=True, **options)(function)
+        if compiled is function:  # NUMBA_DISABLE_JIT is set
+            return function
+        with suppress(RuntimeError, OSError):  # no folder is writable
+            compiled._cache = _ForgivingCache(function)
+        if signature is not None:
+            for types in signature if isinstance(signature, list) else [signature]:
+                compiled.compile(types)
+            compiled.disable_compile()
+        return compiled
+
+    return compile_function

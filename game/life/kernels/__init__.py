@@ -1,0 +1,1 @@
+"""The numba kernels that step a board. Importing one of these modules imports numba."""

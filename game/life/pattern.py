@@ -1,0 +1,61 @@
+"""A pattern: cells as a file gives them, before they are put on a board."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.life.rules import LIFE, Rule
+
+
+class PatternError(ValueError):
+    """A file or text that is no pattern, or is damaged. `line` counts from 1, where one is to blame."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message if line is None else f"line {line}: {message}")
+        self.line = line
+
+
+@dataclass(frozen=True)
+class Board:
+    """The size and edges that a file states."""
+
+    width: int
+    height: int
+    wrap: bool
+
+
+@dataclass(frozen=True)
+class Invalid:
+    """A line that was left out. `cell` is its (row, column) when it is merely beyond the board."""
+
+    line: int
+    text: str
+    reason: str
+    cell: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Pattern:
+    """Cells cropped to the non-dead ones, with what their file says about them."""
+
+    cells: np.ndarray
+    rule: Rule = LIFE
+    name: str = ""
+    author: str = ""
+    comments: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    board: Board | None = None
+    origin: tuple[int, int] | None = None  # (row, column) of cells[0, 0], when the file fixes it
+    generation: int = 0
+    states_rule: bool = False  # whether the file named its rule
+    format: str = ""
+
+
+def crop(cells: np.ndarray) -> tuple[np.ndarray, int, int]:
+    """A copy of the smallest box that holds every non-dead cell, with its top row and left column."""
+    rows = np.flatnonzero(cells.any(axis=1))
+    if rows.size == 0:
+        return np.zeros((0, 0), np.uint8), 0, 0
+    band = cells[rows[0] : rows[-1] + 1]
+    columns = np.flatnonzero(band.any(axis=0))
+    return band[:, columns[0] : columns[-1] + 1].astype(np.uint8), int(rows[0]), int(columns[0])

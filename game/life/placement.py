@@ -1,0 +1,81 @@
+"""Decide what board a pattern opens on, and where on it the pattern goes."""
+
+from typing import NamedTuple
+
+from game.life.arguments import as_count
+from game.life.limits import MAX_CELLS, MAX_SIDE, check_size
+from game.life.pattern import Pattern
+from game.life.rules import Rule
+
+LEAST_ROOM = 100  # around a pattern for which nobody chose a board
+MOST_ROOM = 512
+
+
+class Placement(NamedTuple):
+    """A board's size, and where the pattern's top left cell goes."""
+
+    height: int
+    width: int
+    top: int
+    left: int
+
+
+def place(pattern: Pattern, rule: Rule, margin: int | None, size: tuple[int, int] | None) -> Placement:
+    """Fit the whole pattern on a board within the limits, or raise ValueError. `size` is (width, height)."""
+    if margin is not None and size is not None:
+        raise ValueError("give either a margin or a size, not both")
+    if margin is not None:
+        margin = as_count(margin, "the margin")
+    if size is not None:
+        placement = _on_board(pattern, as_count(size[1], "the height"), as_count(size[0], "the width"))
+    elif pattern.board is not None:
+        placement = _on_board(pattern, pattern.board.height, pattern.board.width)
+    else:
+        placement = _with_room(pattern, margin)
+    if rule.dimensions == 1:
+        placement = placement._replace(top=0)
+    check_size(placement.height, placement.width)
+    _check_fit(pattern, placement)
+    return placement
+
+
+def _on_board(pattern: Pattern, height: int, width: int) -> Placement:
+    rows, columns = pattern.cells.shape
+    if pattern.origin is None:
+        return Placement(height, width, (height - rows) // 2, (width - columns) // 2)
+    top, left = pattern.origin
+    if pattern.board is not None and (pattern.board.height, pattern.board.width) != (height, width):
+        # Another size than the file's: keep the boards' centres together, as far as the pattern stays on.
+        top = max(0, min(top + height // 2 - pattern.board.height // 2, height - rows))
+        left = max(0, min(left + width // 2 - pattern.board.width // 2, width - columns))
+    return Placement(height, width, top, left)
+
+
+def _with_room(pattern: Pattern, margin: int | None) -> Placement:
+    rows, columns = pattern.cells.shape
+    if margin is None and pattern.origin is not None:
+        top, left = pattern.origin
+        room = _room(top + rows, left + columns, sides=1)
+        return Placement(top + rows + room, left + columns + room, top, left)
+    room = _room(rows, columns, sides=2) if margin is None else margin
+    return Placement(max(1, rows + 2 * room), max(1, columns + 2 * room), room, room)
+
+
+def _room(rows: int, columns: int, sides: int) -> int:
+    """A margin that grows with the pattern, and shrinks to keep the board within the limits."""
+    longest = max(rows, columns)
+    room = min(max(LEAST_ROOM, longest // 2), MOST_ROOM, max(0, MAX_SIDE - longest) // sides)
+    while room and (rows + sides * room) * (columns + sides * room) > MAX_CELLS:
+        room -= 1
+    return room
+
+
+def _check_fit(pattern: Pattern, placement: Placement) -> None:
+    rows, columns = pattern.cells.shape
+    height, width, top, left = placement
+    if rows and (min(top, left) < 0 or top + rows > height or left + columns > width):
+        if pattern.origin is not None and (pattern.board is None or (rows <= height and columns <= width)):
+            rows, columns = rows + abs(top), columns + abs(left)
+        raise ValueError(
+            f"the pattern needs a board of {columns:,} × {rows:,}, and does not fit on {width:,} × {height:,}"
+        )

@@ -1,0 +1,150 @@
+"""The rule objects. Each is a string, its canonical spelling, that also knows what it means."""
+
+from functools import cached_property
+from typing import Any, NoReturn, Self
+
+import numpy as np
+
+from game.life.rules import hensel
+from game.life.rules.hensel import Arrangement
+from game.life.rules.names import NAMED_1D, NAMED_2D
+
+MAX_STATES = 256
+_NAMES = {spelling: name for name, spelling in (NAMED_2D | NAMED_1D).items()}
+
+
+class RuleError(ValueError):
+    """A rule that is mistyped, or is asked for something that its family cannot do."""
+
+
+class UnsupportedRuleError(RuleError):
+    """A real rule, of a family that Gliderbox does not run."""
+
+
+class Rule(str):
+    """An immutable rule, equal to its canonical spelling. `parse_rule` makes one."""
+
+    dimensions: int
+    can_feed: bool
+    states: int = 2
+    birth: frozenset[int] = frozenset()  # the counts at which every arrangement of neighbours gives birth
+    survival: frozenset[int] = frozenset()
+    totalistic: bool = False  # whether only the number of live neighbours matters
+    number: int  # 1D only
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a rule cannot be changed")
+
+    @property
+    def name(self) -> str:
+        """The preset's name, such as "Conway's Life", or else the spelling."""
+        return _NAMES.get(self, str(self))
+
+    @cached_property
+    def table(self) -> np.ndarray:
+        """Whether the centre is next alive, for each 3 × 3 neighbourhood; bit 3 * row + column is a cell."""
+        table = np.zeros(512, np.uint8)
+        table[self._living_neighbourhoods()] = 1
+        table.flags.writeable = False
+        return table
+
+    def living_rows(self, generation: int, height: int) -> slice:
+        """The rows of a board that edits and stats concern."""
+        return slice(0, height)
+
+    def fed(self) -> "Rule":
+        """The rule for a fed generation."""
+        raise RuleError(f"{self} is a 1D rule, and only 2D rules can be fed")
+
+    def toggled(self, kind: str, count: int) -> "Rule":
+        """This rule with birth ("B") or survival ("S") at `count` neighbours switched on or off."""
+        raise RuleError(f"{self} is a 1D rule, which has no birth and survival counts")
+
+    def flipped(self, case: int) -> "Rule":
+        """This 1D rule with the opposite outcome for one case: 4 * left + 2 * centre + right."""
+        raise RuleError(f"{self} is a 2D rule, and only 1D rules have eight cases")
+
+    def _living_neighbourhoods(self) -> list[int]:
+        raise NotImplementedError
+
+
+class PlaneRule(Rule):
+    """A 2D rule: Life-like or isotropic, and of the Generations family if it has over two states."""
+
+    dimensions = 2
+    can_feed = True
+    _born: frozenset[Arrangement]
+    _kept: frozenset[Arrangement]
+
+    def __new__(cls, born: frozenset[Arrangement], kept: frozenset[Arrangement], states: int = 2) -> Self:
+        """Make the rule from the arrangements of neighbours that give birth and survival."""
+        spelling = f"B{hensel.spell(born)}/S{hensel.spell(kept)}" + (f"/C{states}" if states > 2 else "")
+        rule = super().__new__(cls, spelling)
+        birth, survival = hensel.whole_counts(born), hensel.whole_counts(kept)
+        totalistic = born == hensel.every_arrangement(birth) and kept == hensel.every_arrangement(survival)
+        vars(rule).update(
+            _born=born, _kept=kept, states=states, birth=birth, survival=survival, totalistic=totalistic
+        )
+        return rule
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return PlaneRule, (self._born, self._kept, self.states)
+
+    def fed(self) -> Rule:
+        """This rule, with birth also at 3 or more neighbours and survival also at 1 to 4."""
+        born = self._born | hensel.every_arrangement(range(3, 9))
+        return PlaneRule(born, self._kept | hensel.every_arrangement(range(1, 5)), self.states)
+
+    def toggled(self, kind: str, count: int) -> Rule:
+        """This rule with a count switched off if it is wholly on, and otherwise wholly on."""
+        if kind not in ("B", "S"):
+            raise RuleError(f"{kind!r}: expected B for birth or S for survival")
+        if count not in range(9):
+            raise RuleError(f"{count}: a cell has from 0 to 8 neighbours")
+        parts = {"B": self._born, "S": self._kept}
+        whole = hensel.every_arrangement([count])
+        parts[kind] = parts[kind] - whole if whole <= parts[kind] else parts[kind] | whole
+        return PlaneRule(parts["B"], parts["S"], self.states)
+
+    def _living_neighbourhoods(self) -> list[int]:
+        return [
+            bits | centre
+            for centre, arrangements in ((0, self._born), (hensel.CENTRE, self._kept))
+            for arrangement in arrangements
+            for bits in hensel.NEIGHBOURHOODS[arrangement]
+        ]
+
+
+class LineRule(Rule):
+    """One of the 256 elementary 1D rules. Its board is a diagram with a row for each generation."""
+
+    dimensions = 1
+    can_feed = False
+
+    def __new__(cls, number: int) -> Self:
+        """Make the rule from Wolfram's number for it."""
+        if number not in range(256):
+            raise RuleError(f"W{number}: 1D rules run from W0 to W255")
+        rule = super().__new__(cls, f"W{number}")
+        vars(rule).update(number=int(number))
+        return rule
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return LineRule, (self.number,)
+
+    def living_rows(self, generation: int, height: int) -> slice:
+        """The newest row alone, which stays at the bottom once the board is full."""
+        newest = min(generation, height - 1)
+        return slice(newest, newest + 1)
+
+    def flipped(self, case: int) -> Rule:
+        """This rule with the opposite outcome for one case: 4 * left + 2 * centre + right."""
+        if case not in range(8):
+            raise RuleError(f"{case}: a 1D rule has cases 0 to 7")
+        return LineRule(self.number ^ 1 << case)
+
+    def _living_neighbourhoods(self) -> list[int]:
+        # Only the middle row counts, and its left cell is the case's high bit.
+        return [
+            bits for bits in range(512) if self.number >> (bits >> 1 & 4 | bits >> 3 & 2 | bits >> 5 & 1) & 1
+        ]

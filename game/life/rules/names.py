@@ -1,0 +1,70 @@
+"""The rules that have names, and the families that we recognise but cannot run."""
+
+import re
+
+NAMED_2D = {
+    "Conway's Life": "B3/S23",
+    "HighLife": "B36/S23",
+    "Day & Night": "B3678/S34678",
+    "Seeds": "B2/S",
+    "Maze": "B3/S12345",
+    "Mazectric": "B3/S1234",
+    "Life without Death": "B3/S012345678",
+    "2x2": "B36/S125",
+    "34 Life": "B34/S34",
+    "Morley": "B368/S245",
+    "Replicator": "B1357/S1357",
+    "Diamoeba": "B35678/S5678",
+    "Coral": "B3/S45678",
+    "Anneal": "B4678/S35678",
+    "Brian's Brain": "B2/S/C3",
+    "Star Wars": "B2/S345/C4",
+    "Fireworks": "B13/S2/C21",
+    "Lava": "B45678/S12345/C8",
+    "Just Friends": "B2-a/S12",
+    "tlife": "B3/S2-i34q",
+}
+
+NAMED_1D = {f"Rule {number}": f"W{number}" for number in (30, 54, 60, 90, 110, 150, 184)}
+
+# Names that files use, beyond those of the presets.
+ALIASES = {
+    "Life": "B3/S23",
+    "Conway": "B3/S23",
+    "Game of Life": "B3/S23",
+    "Conway's Game of Life": "B3/S23",
+    "LifeHistory": "B3/S23",
+    "LifeSuper": "B3/S23",
+    "DryLife": "B37/S23",
+    "Pedestrian Life": "B38/S23",
+    "EightLife": "B3/S238",
+    "HoneyLife": "B38/S238",
+    "Move": "B368/S245",
+}
+
+_COUNTS = r"(?:[bs/]|\d[-\d]*)"
+FOREIGN_FAMILIES = (
+    (r"r\d+,.*|\d+(,\d+){4}", "Larger than Life and other wide-neighbourhood rules"),
+    (r"map[a-z0-9+/=]{6,}", "non-isotropic (MAP) rules"),
+    (rf"{_COUNTS}[-/\dbscgomp]*h", "hexagonal rules"),
+    (rf"{_COUNTS}[/\dbscg]*v", "rules of the von Neumann neighbourhood"),
+    (rf"{_COUNTS}[/\dbscgxyz]*l[evio]?", "triangular rules"),
+    (r"ms?,?d?\d+([;,]\d+){15}", "Margolus rules"),
+    (r"\d+(,\d+){5,},?", "rule tables"),
+    (r"3d\d.*", "three-dimensional rules"),
+    (r".+(history|super|investigator)", "marked-cell rules other than LifeHistory and LifeSuper"),
+    (r"[bs]\d.*\|[bs]\d.*", "alternating rules"),
+)
+
+
+def name_key(name: str) -> str:
+    """A name without its case, spaces or punctuation, so that "day and night" finds "Day & Night"."""
+    return re.sub(r"[\s'’_-]", "", name.lower().replace("&", "and"))
+
+
+def foreign_family(text: str) -> str | None:
+    """The unsupported family that this spelling belongs to, if any."""
+    for spelling, family in FOREIGN_FAMILIES:
+        if re.fullmatch(spelling, text, re.IGNORECASE):
+            return family
+    return None

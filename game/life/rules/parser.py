@@ -1,0 +1,111 @@
+"""Read a rule in any of the spellings that real files use."""
+
+import re
+from functools import lru_cache
+
+from game.life.rules import hensel
+from game.life.rules.families import MAX_STATES, LineRule, PlaneRule, Rule, RuleError, UnsupportedRuleError
+from game.life.rules.names import ALIASES, NAMED_1D, NAMED_2D, foreign_family, name_key
+
+_SPELLINGS = {name_key(name): spelling for name, spelling in (NAMED_2D | NAMED_1D | ALIASES).items()}
+_LONGEST = 400  # well over the longest isotropic rule, with spaces
+_SHOWN = 40
+_EXAMPLES = "such as B3/S23, B2/S345/C4 or W30"
+_PART_NAMES = {"b": "birth", "s": "survival", "c": "the number of states"}
+
+
+def parse_rule(text: str) -> Rule:
+    """The rule that a spelling or a preset's name stands for. Raises RuleError, pointing at the fault."""
+    if isinstance(text, Rule):
+        return text
+    if not isinstance(text, str):
+        raise RuleError(f"a rule is text, {_EXAMPLES}, not {type(text).__name__}")
+    return _parse(text.strip()[: _LONGEST + 1])
+
+
+@lru_cache(maxsize=256)
+def _parse(text: str) -> Rule:
+    compact = _SPELLINGS.get(name_key(text), "".join(text.split())).lower()
+    shown = text if len(text) <= _SHOWN else text[:_SHOWN] + "…"
+    if not compact:
+        raise RuleError(f"the rule is empty: give one {_EXAMPLES}")
+    if ":" in compact:
+        raise RuleError(f"{shown}: give the rule without the ':' part; the size and edges are set separately")
+    if numbered := re.fullmatch(r"(?:w|rule)(-?[0-9]+)", compact):
+        return LineRule(int(numbered[1]))
+    if family := foreign_family(compact):
+        raise UnsupportedRuleError(f"{shown}: {family} are not supported")
+    if len(text) > _LONGEST:
+        raise RuleError(f"{shown}: this is too long to be a rule")
+    if compact.isdecimal():
+        raise RuleError(f"{shown}: a number alone is not a rule; give one {_EXAMPLES}")
+    if "/" in compact or re.match(r"[bs]{1,2}([0-9]|$)|[0-9]+_", compact):
+        return _plane_rule(compact)
+    if re.match(r"\w[\w+.'-]+$", compact):
+        raise UnsupportedRuleError(
+            f"{shown}: no rule of this name is known, and rule tables are not supported; give one {_EXAMPLES}"
+        )
+    raise RuleError(f"{shown}: this is not a rule; give one {_EXAMPLES}")
+
+
+def _plane_rule(text: str) -> Rule:
+    parts = _labelled_parts(text.replace("_", "/"))
+    states = _states(parts["c"]) if "c" in parts else 2
+    return PlaneRule(_arrangements(parts.get("b", "")), _arrangements(parts.get("s", "")), states)
+
+
+def _labelled_parts(text: str) -> dict[str, str]:
+    """Split a rule into its b, s and c parts. Those without a label go in the order survival, birth, states."""
+    pieces = [piece for part in text.split("/") for piece in re.split(r"(?<=.)(?=[bsg])", part)]
+    if len(pieces) > 2 and not pieces[-1]:
+        pieces.pop()  # a stray closing slash
+    if len(pieces) > 3:
+        raise RuleError(f"{text.upper()}: a rule has at most three parts: birth, survival and states")
+    parts: dict[str, str] = {}
+    bare = []
+    for piece in pieces:
+        label = piece[:1].replace("g", "c")
+        if label in parts:
+            raise RuleError(f"{piece.capitalize()}: {_PART_NAMES[label]} is given twice")
+        if label in _PART_NAMES:
+            parts[label] = piece[1:]
+        else:
+            bare.append(piece)
+    parts.update(zip([label for label in "sbc" if label not in parts], bare, strict=False))
+    return parts
+
+
+def _states(text: str) -> int:
+    if not re.fullmatch("[0-9]+", text):
+        raise RuleError(f"C{text}: the third part is the number of states, as in B2/S345/C4")
+    if not 2 <= int(text) <= MAX_STATES:
+        raise RuleError(f"C{text}: a rule has from 2 to {MAX_STATES} states")
+    return int(text)
+
+
+def _arrangements(text: str) -> frozenset[hensel.Arrangement]:
+    """Read counts, each perhaps narrowed by Hensel's letters: "2-a34q"."""
+    if text and text[0] not in "0123456789":
+        raise RuleError(f"{text[0]}: expected a number of neighbours, from 0 to 8")
+    found: set[hensel.Arrangement] = set()
+    for digit, minus, letters in re.findall(r"([0-9])(-?)([^0-9]*)", text):
+        count = int(digit)
+        if count > 8:
+            raise RuleError(f"{count}: a cell has only 8 neighbours")
+        if minus and not letters:
+            raise RuleError(f"{count}-: a minus needs letters after it, as in 2-a; write a range out in full")
+        for letter in letters:
+            _check_letter(count, letter)
+        whole, named = hensel.every_arrangement([count]), {(count, letter) for letter in letters}
+        found |= named if letters and not minus else whole - named
+    return frozenset(found)
+
+
+def _check_letter(count: int, letter: str) -> None:
+    allowed = hensel.LETTERS[count]
+    if not letter.isalpha():
+        raise RuleError(f"{count}{letter}: {letter!r} has no place in a rule; give one {_EXAMPLES}")
+    if not allowed:
+        raise RuleError(f"{count}{letter}: {count} takes no letter, as it has only one arrangement")
+    if letter not in allowed:
+        raise RuleError(f"{count}{letter}: the letters for {count} are {', '.join(allowed)}")

@@ -1,0 +1,207 @@
+"""The World: a board with its rule, edges, generation and totals, as one immutable value."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from game.life.arguments import as_cells, as_count, as_wrap
+from game.life.evolve import evolve_with_stats
+from game.life.limits import check_size
+from game.life.pattern import Pattern
+from game.life.placement import place
+from game.life.rules import LIFE, Rule, parse_rule
+
+
+@dataclass(frozen=True, init=False, eq=False, repr=False)
+class World:
+    """A bounded board at one generation. Its methods return new Worlds, and its arrays are read-only.
+
+    `population`, `dead` and `mean_age` concern the living rows: the whole board, or in 1D the newest row.
+    """
+
+    cells: np.ndarray  # uint8 states, [row, column]: 0 is dead, 1 alive, and any others are dying
+    ages: np.ndarray  # uint32: generations survived, 0 where dead
+    rule: Rule
+    wrap: bool
+    generation: int
+    births: int  # dead cells that the rule has brought to life, in total; edits do not count
+    deaths: int
+    population: int  # non-dead cells
+    mean_age: float
+
+    def __init__(
+        self, cells: Any, rule: Rule | str = LIFE, wrap: bool = False, *, generation: int = 0
+    ) -> None:
+        rule = parse_rule(rule)
+        board = as_cells(cells, rule)
+        check_size(*board.shape)
+        ages = np.zeros(board.shape, np.uint32)
+        self._fill(board.copy(), ages, rule, as_wrap(wrap), as_count(generation, "the generation"), 0, 0, 0)
+
+    @classmethod
+    def from_pattern(
+        cls,
+        pattern: Pattern,
+        margin: int | None = None,
+        *,
+        size: tuple[int, int] | None = None,
+        rule: Rule | str | None = None,
+        wrap: bool | None = None,
+    ) -> "World":
+        """Put a pattern on a board, never clipping it: ValueError says when it does not fit.
+
+        The board is `size` (width, height) if given, or else the one that the file states, or else the
+        pattern with `margin` dead cells on each side. With no margin either, it gets room to run.
+        """
+        rule = parse_rule(pattern.rule if rule is None else rule)
+        height, width, top, left = place(pattern, rule, margin, size)
+        rows, columns = pattern.cells.shape
+        cells = np.zeros((height, width), np.uint8)
+        cells[top : top + rows, left : left + columns] = _within_states(pattern.cells, rule)
+        if wrap is None:
+            wrap = pattern.board is not None and pattern.board.wrap
+        return cls(cells, rule, wrap, generation=pattern.generation if rule.dimensions == 2 else 0)
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return self.cells.shape[0]
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return self.cells.shape[1]
+
+    @property
+    def living_rows(self) -> slice:
+        """The rows that edits and stats concern."""
+        return self.rule.living_rows(self.generation, self.height)
+
+    @property
+    def dead(self) -> int:
+        """The number of dead cells."""
+        return self.cells[self.living_rows].size - self.population
+
+    def advance(self, n: int = 1) -> "World":
+        """The World `n` generations on."""
+        n = as_count(n, "the number of generations")
+        return self._run(n, self.rule) if n else self
+
+    def feed(self) -> "World":
+        """The World after one fed generation, in which more cells are born and more survive."""
+        return self._run(1, self.rule.fed())
+
+    def replace(
+        self,
+        *,
+        cells: np.ndarray | None = None,
+        ages: np.ndarray | None = None,
+        rule: Rule | str | None = None,
+        wrap: bool | None = None,
+        generation: int | None = None,
+        births: int | None = None,
+        deaths: int | None = None,
+    ) -> "World":
+        """A World that differs in these ways. It adopts the arrays, which become read-only, without copying.
+
+        New cells without new ages keep their ages where they are unchanged, and are otherwise 0 old. A rule
+        with fewer states kills the dying cells for which it has no state.
+        """
+        rule = self.rule if rule is None else parse_rule(rule)
+        if cells is not None:
+            cells = as_cells(cells, rule)
+            check_size(*cells.shape)
+        else:
+            cells = _within_states(self.cells, rule) if rule.states < self.rule.states else self.cells
+        ages = self._ages_kept_in(cells) if ages is None else np.ascontiguousarray(ages, np.uint32)
+        if ages.shape != cells.shape:
+            raise ValueError(f"the ages have shape {ages.shape}, but the cells {cells.shape}")
+        return object.__new__(World)._fill(
+            cells,
+            ages,
+            rule,
+            self.wrap if wrap is None else as_wrap(wrap),
+            self.generation if generation is None else as_count(generation, "the generation"),
+            self.births if births is None else as_count(births, "births"),
+            self.deaths if deaths is None else as_count(deaths, "deaths"),
+        )
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, World):
+            return NotImplemented
+        return self is other or (
+            self._summary() == other._summary()
+            and np.array_equal(self.cells, other.cells)
+            and np.array_equal(self.ages, other.ages)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._summary())
+
+    def __repr__(self) -> str:
+        edges = "wrap" if self.wrap else "dead"
+        return (
+            f"<World {self.width} × {self.height}, {self.rule}, {edges} edges, "
+            f"generation {self.generation}, population {self.population}>"
+        )
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        vars(self).update(fields)
+        self.cells.flags.writeable = self.ages.flags.writeable = False  # copies of arrays come back writeable
+
+    def _summary(self) -> tuple[object, ...]:
+        return (
+            self.cells.shape,
+            self.rule,
+            self.wrap,
+            self.generation,
+            self.births,
+            self.deaths,
+            self.population,
+        )
+
+    def _ages_kept_in(self, cells: np.ndarray) -> np.ndarray:
+        if cells is self.cells:
+            return self.ages
+        if cells.shape != self.cells.shape:
+            return np.zeros(cells.shape, np.uint32)
+        return self.ages * (cells == self.cells)
+
+    def _run(self, n: int, rule: Rule) -> "World":
+        outcome = evolve_with_stats(self.cells, self.ages, n, rule, self.wrap, self.generation)
+        births = self.births + outcome.births
+        later = object.__new__(World)._fill(
+            outcome.cells, outcome.ages, self.rule, self.wrap, self.generation + n, births, 0
+        )
+        vars(later).update(deaths=self.deaths + self.population + outcome.births - later.population)
+        return later
+
+    def _fill(
+        self,
+        cells: np.ndarray,
+        ages: np.ndarray,
+        rule: Rule,
+        wrap: bool,
+        generation: int,
+        births: int,
+        deaths: int,
+        total_age: int | None = None,
+    ) -> "World":
+        """Set the fields of a World under construction, from values that have been checked."""
+        cells.flags.writeable = ages.flags.writeable = False
+        rows = rule.living_rows(generation, len(cells))
+        population = int(np.count_nonzero(cells[rows]))
+        if total_age is None:
+            total_age = int(ages[rows].sum(dtype=np.uint64))
+        vars(self).update(cells=cells, ages=ages, rule=rule, wrap=wrap, generation=generation)
+        vars(self).update(births=births, deaths=deaths, population=population)
+        vars(self).update(mean_age=total_age / population if population else 0.0)
+        return self
+
+
+def _within_states(cells: np.ndarray, rule: Rule) -> np.ndarray:
+    """The cells, with those in dying states that the rule lacks made dead."""
+    if cells.max(initial=0) < rule.states:
+        return cells
+    return cells * (cells < rule.states)
