@@ -1,0 +1,1 @@
+"""The board on screen: camera, cell sprites, renderer and tools."""

@@ -1,0 +1,1 @@
+"""Controls, built on pygame_gui elements."""
