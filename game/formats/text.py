@@ -1,6 +1,9 @@
 """Turning the bytes of a text file into text, whichever program saved it."""
 
 import codecs
+from collections.abc import Iterator
+
+Bytes = bytes | bytearray
 
 # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
 _MARKS = (
@@ -9,16 +12,18 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_CHUNK = 1 << 20
+_SHOWN = 60
 
 
 def decode(data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Latin-1, with no byte-order mark and LF line ends."""
-    encoding = wide_encoding(data)
+    encoding = _wide_encoding(data)
     text = data.decode(encoding, "replace") if encoding else decode_narrow(data.removeprefix(codecs.BOM_UTF8))
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return _unify_line_ends(text.removeprefix("\ufeff"))
 
 
-def decode_narrow(data: bytes) -> str:
+def decode_narrow(data: Bytes) -> str:
     """UTF-8 if it is valid, else Windows' superset of Latin-1, else Latin-1, which always fits."""
     for encoding in ("utf-8", "cp1252"):
         try:
@@ -28,7 +33,51 @@ def decode_narrow(data: bytes) -> str:
     return data.decode("latin-1")
 
 
-def wide_encoding(data: bytes) -> str | None:
+def narrowed(data: Bytes) -> bytearray:
+    """The file with one byte for each ASCII character, no byte-order mark and LF line ends.
+
+    This is `decode` for files that may be huge. Other characters stay undecoded, so each line can be
+    given to `decode_narrow` when it is wanted, even where a file mixes encodings.
+    """
+    result = bytearray()
+    pending = b""
+    for chunk in _narrow_chunks(data):
+        chunk = pending + chunk
+        # A line end may straddle two chunks.
+        whole = len(chunk) - min(2, len(chunk) - len(chunk.rstrip(b"\r")))
+        chunk, pending = chunk[:whole], chunk[whole:]
+        result += _unify_line_ends(chunk.decode("latin-1")).encode("latin-1") if b"\r" in chunk else chunk
+    result += b"\n" * len(pending)
+    if result.startswith(codecs.BOM_UTF8):
+        del result[: len(codecs.BOM_UTF8)]
+    # DOS programs end a file with Ctrl+Z, and some pad it.
+    tail = result[-512:]
+    if padding := len(tail) - len(tail.rstrip(b"\x1a\x00")):
+        result[-padding:] = b"" if padding < len(tail) else tail
+    return result
+
+
+def excerpt(text: str) -> str:
+    """A short, printable piece of somebody's text, fit to quote in a message."""
+    shown = text[:_SHOWN].replace("\t", " ")
+    if not shown.isprintable():
+        shown = "".join(character if character.isprintable() else "\ufffd" for character in shown)
+    return shown + "…" if len(text) > _SHOWN else shown
+
+
+def _narrow_chunks(data: Bytes) -> Iterator[bytes]:
+    chunks = (bytes(data[start : start + _CHUNK]) for start in range(0, len(data), _CHUNK))
+    if encoding := _wide_encoding(data):
+        return (text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
+    return chunks
+
+
+def _unify_line_ends(text: str) -> str:
+    # CR CR LF is what a program leaves when it converts the line ends of a Windows file again.
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _wide_encoding(data: Bytes) -> str | None:
     """The codec for UTF-16 or UTF-32 text, with or without its byte-order mark; None for anything else."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):

@@ -1,5 +1,6 @@
 """A pattern: cells as a file gives them, before they are put on a board."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +16,21 @@ class PatternError(ValueError):
         self.line = line
 
 
+class UnsupportedPatternError(PatternError):
+    """A file whose cells are sound, but whose rule or board is not supported.
+
+    `pattern` holds those cells in two states, with no rule or board, to be run under another rule.
+    """
+
+    def __init__(self, message: str, line: int | None, pattern: "Pattern") -> None:
+        super().__init__(message, line)
+        self.pattern = pattern
+        self._arguments = message, line, pattern
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return type(self), self._arguments
+
+
 @dataclass(frozen=True)
 class Board:
     """The size and edges that a file states."""
@@ -26,12 +42,15 @@ class Board:
 
 @dataclass(frozen=True)
 class Invalid:
-    """A line that was left out. `cell` is its (row, column) when it is merely beyond the board."""
+    """A line that was left out. `cell` is its (row, column), from 0, when it is merely beyond the board."""
 
     line: int
     text: str
     reason: str
     cell: tuple[int, int] | None = None
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.text}: {self.reason}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,12 +62,14 @@ class Pattern:
     name: str = ""
     author: str = ""
     comments: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
+    warnings: Sequence[str] = ()
     board: Board | None = None
     origin: tuple[int, int] | None = None  # (row, column) of cells[0, 0], when the file fixes it
     generation: int = 0
     states_rule: bool = False  # whether the file named its rule
     format: str = ""
+    invalid: Sequence[Invalid] = ()  # every line of a pairs file that was left out
+    needs: tuple[int, int] | None = None  # (width, height) that would hold the pairs beyond the board
 
 
 def crop(cells: np.ndarray) -> tuple[np.ndarray, int, int]:

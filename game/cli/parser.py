@@ -1,0 +1,185 @@
+"""The arguments of every subcommand. This imports nothing slow, so that `--help` answers at once."""
+
+import argparse
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from game import __version__
+from game.life.limits import check_size
+
+_PATTERN = "a pattern file of any format, - for standard input, or a bundled pattern's name such as acorn"
+_LARGEST = 10**18 - 1  # a generation must fit 64 bits
+
+
+def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
+    """The options, with `handler` naming the `module.function` of this package that acts on them."""
+    if argv and argv[0] in _COMMANDS:
+        summary, define = _COMMANDS[argv[0]]
+        parser = argparse.ArgumentParser(
+            f"gliderbox {argv[0]}", description=f"{summary[0].upper()}{summary[1:]}."
+        )
+        define(parser)
+        return parser.parse_intermixed_args(argv[1:])
+    commands = "\n".join(f"  {name:<10}{summary}" for name, (summary, _) in _COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        "gliderbox",
+        usage="%(prog)s [FILE] [options]\n       %(prog)s COMMAND [options]",
+        description="Conway's Game of Life and its relatives. With no command, opens the window to play in.",
+        epilog=f"commands:\n{commands}\n\nThe last four need no display. `gliderbox COMMAND --help` tells more.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    _play(parser)
+    arguments, extra = parser.parse_known_args(argv)
+    if extra:
+        hint = (
+            ""
+            if extra[0].startswith("-")
+            else f"; a command comes first, and is one of {', '.join(_COMMANDS)}"
+        )
+        parser.error(f"unrecognised arguments: {' '.join(extra)}{hint}")
+    return arguments
+
+
+def _play(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(handler="windows.play")
+    parser.add_argument("file", nargs="?", metavar="FILE", help=_PATTERN)
+    _add_size(parser)
+    _add_rule_and_edges(parser)
+    parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
+    parser.add_argument("--version", action="version", version=f"gliderbox {__version__}")
+
+
+def _puzzle(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(handler="windows.puzzle")
+    parser.add_argument("level", nargs="?", metavar="LEVEL", help="a level's number, name or file")
+
+
+def _demo(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(handler="windows.demo")
+    _add_windowed(parser)
+    parser.add_argument("--seed", type=_count(), metavar="N", help="make the show repeatable")
+    parser.add_argument("--playlist", type=Path, metavar="FILE", help="play your own list of scenes")
+    parser.add_argument("--fps", type=_count(1, 240), metavar="N", help="draw at most N frames a second")
+    parser.add_argument("--reduced-motion", action="store_true", help="hold the camera still")
+    host = parser.add_mutually_exclusive_group()
+    host.add_argument("--root", "-root", action="store_true", help="draw in XScreenSaver's window")
+    host.add_argument(
+        "--window-id",
+        "-window-id",
+        type=_window_id,
+        metavar="ID",
+        help="draw in this X window (hex or decimal)",
+    )
+
+
+def _kiosk(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(handler="windows.kiosk")
+    parser.add_argument("--config", type=Path, metavar="FILE", help="the exhibit's settings")
+    _add_windowed(parser)
+
+
+def _run(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(handler="run.run")
+    parser.add_argument("file", metavar="FILE", help=_PATTERN)
+    _add_generations(parser)
+    board = parser.add_mutually_exclusive_group()
+    board.add_argument("--margin", type=_count(), metavar="N", help="put N dead cells around the pattern")
+    _add_size(board)
+    _add_rule_and_edges(parser)
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="OUT",
+        help="save the result as .lif, .rle, .cells, .life or .png, or the run as .gif; - prints RLE",
+    )
+    parser.add_argument("--cell-size", type=_count(1, 256), metavar="PX", help="pixels a cell in a picture")
+    _add_json(parser)
+
+
+def _identify(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(handler="objects.identify")
+    parser.add_argument("file", metavar="FILE", help=_PATTERN)
+    _add_json(parser)
+
+
+def _census(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(handler="objects.census")
+    parser.add_argument("file", metavar="FILE", help=_PATTERN)
+    _add_generations(parser)
+    _add_json(parser)
+
+
+def _levels(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(handler="levels.levels")
+    parser.add_argument("files", nargs="*", metavar="FILE", help="level files (default: the bundled levels)")
+    parser.add_argument("--search", action="store_true", help="also search for solutions")
+    _add_json(parser)
+
+
+_COMMANDS: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {
+    "puzzle": ("solve the puzzle levels", _puzzle),
+    "demo": ("watch a show that runs itself, or use it as a screensaver", _demo),
+    "kiosk": ("run a locked-down exhibit", _kiosk),
+    "run": ("run a pattern, then print or save the result", _run),
+    "identify": ("name an object and find its period and speed", _identify),
+    "census": ("count the objects on a board", _census),
+    "levels": ("list and check puzzle levels", _levels),
+}
+
+
+def _add_size(parser: Any) -> None:
+    parser.add_argument(
+        "--size", type=_size, metavar="WxH", help="the board's width and height, such as 80x60"
+    )
+
+
+def _add_rule_and_edges(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rule", help="a rule such as B36/S23, B2/S345/C4 or W30, or a name such as HighLife"
+    )
+    parser.add_argument("--edges", choices=("dead", "wrap"), help="what lies beyond the board")
+
+
+def _add_generations(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-g", "--generations", type=_count(), default=0, metavar="N", help="generations to run (default: 0)"
+    )
+
+
+def _add_windowed(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--windowed", action="store_true", help="use a window, not the whole screen")
+
+
+def _add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def _count(least: int = 0, most: int = _LARGEST) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        if not re.fullmatch(r"\+?[0-9]{1,100}|[0-9]{1,3}(?:[,_][0-9]{3}){1,30}", text.strip()):
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of {least} or more")
+        number = int(text.replace(",", ""))
+        if not least <= number <= most:
+            raise argparse.ArgumentTypeError(f"{text} is not from {least} to {most:,}")
+        return number
+
+    return convert
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (sides := re.fullmatch(r"\s*([0-9]{1,100})\s*[xX×]\s*([0-9]{1,100})\s*", text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 80x60")
+    width, height = int(sides[1]), int(sides[2])
+    try:
+        check_size(height, width)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+    return width, height
+
+
+def _window_id(text: str) -> int:
+    if not re.fullmatch(r"0[xX][0-9a-fA-F]{1,16}|[0-9]{1,20}", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a window id such as 0x1a00007 or 27262983")
+    return int(text, 16 if text[:2].lower() == "0x" else 10)

@@ -1,0 +1,56 @@
+"""What FILE means on the command line: a path, standard input or a bundled pattern."""
+
+import os
+import sys
+from difflib import get_close_matches
+
+from game.cli.report import warn_of_all
+from game.formats import load, read_stream
+from game.life.pattern import Pattern, PatternError
+from game.play import library
+
+
+def read_pattern(name: str, board: tuple[int, int] | None = None) -> Pattern:
+    """The pattern in the file `name`, on standard input for `-`, or else the bundled one of that name.
+
+    A PatternError names the file. Pairs beyond `board` (width, height) are left out, as in `load`.
+    """
+    if name != "-" and not os.path.isfile(name) and (bundled := _bundled(name)):
+        return bundled
+    try:
+        if name != "-":
+            return load(name, board=board)
+        if sys.stdin is None:
+            raise PatternError("it is closed")
+        return read_stream(sys.stdin.buffer, board=board)
+    except PatternError as error:
+        if isinstance(error.__cause__, FileNotFoundError):
+            raise PatternError(_not_found(name)) from error
+        if repr(name) not in str(error):
+            error.args = (f"{subject(name)}: {error}",)
+        raise
+
+
+def read_and_warn(name: str, board: tuple[int, int] | None = None) -> Pattern:
+    """`read_pattern` for commands with no window: warnings are printed, and no valid pair is an error."""
+    pattern = read_pattern(name, board)
+    warn_of_all(subject(name), pattern.warnings)
+    if pattern.invalid and pattern.cells.size == 0:
+        raise PatternError(f"{subject(name)}: none of its lines is a valid row and column pair")
+    return pattern
+
+
+def subject(name: str) -> str:
+    """What to call FILE in a message."""
+    return "standard input" if name == "-" else name
+
+
+def _bundled(name: str) -> Pattern | None:
+    entry = None if os.sep in name else library.find(name)
+    return entry.pattern if entry else None
+
+
+def _not_found(name: str) -> str:
+    close = get_close_matches(name.lower(), [entry.key for entry in library.catalogue()], n=1, cutoff=0.75)
+    hint = f"; did you mean {close[0]}?" if close else ""
+    return f"{name}: no such file or bundled pattern{hint}"

@@ -1,0 +1,16 @@
+"""Pattern files: reading every format by its content, and writing ours."""
+
+from game.formats.reading import load, parse, read_stream
+from game.formats.writing import SAVE_SUFFIXES, losses, rle_text, save
+from game.life.pattern import UnsupportedPatternError
+
+__all__ = [
+    "SAVE_SUFFIXES",
+    "UnsupportedPatternError",
+    "load",
+    "losses",
+    "parse",
+    "read_stream",
+    "rle_text",
+    "save",
+]

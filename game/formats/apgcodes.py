@@ -1,0 +1,48 @@
+"""Reading an apgcode, such as `xq4_153`, perhaps with its rule as in a Catagolue address."""
+
+import re
+
+import numpy as np
+
+from game.formats.canvas import Box
+from game.formats.draft import Draft
+from game.formats.lines import Line, lines, too_long
+from game.formats.text import Bytes, excerpt
+from game.life.pattern import Pattern, PatternError
+
+APGCODE = re.compile(r"(?:https?://\S{1,200}/)?(x[spq][0-9]+_\w*)(?:/([\w-]+))?/?", re.IGNORECASE)
+
+
+def read_apgcode(data: Bytes) -> Pattern:
+    """The object that the file's one line of code spells out."""
+    draft = Draft("apgcode")
+    for line in lines(data):
+        if line.text[0] in "#!":
+            draft.notes.add_line(line.text)
+        elif draft.canvas.box is None and (match := APGCODE.fullmatch(line.text)):
+            cells = _decode(match[1].lower(), line)
+            draft.canvas.claim(Box(0, 0, max(cells.shape[0], 1), max(cells.shape[1], 1)), line.number)[
+                : cells.shape[0], : cells.shape[1]
+            ] = cells
+            draft.state_rule(match[2] or "", line.number)
+        else:
+            raise PatternError(
+                f"'{excerpt(line.text)}' follows the apgcode; give one code alone", line.number
+            )
+    return draft.finish()
+
+
+def _decode(code: str, line: Line) -> np.ndarray:
+    from game.life.apgcode import decode
+
+    if not line.whole:
+        raise too_long(line.number)
+    try:
+        cells = decode(code)
+    except ValueError as error:
+        raise PatternError(str(error), line.number) from error
+    prefix, population = code.partition("_")[0], np.count_nonzero(cells)
+    if prefix.startswith("xs") and prefix[2:].lstrip("0") != str(population).lstrip("0"):
+        cause = f"the apgcode is damaged: it starts {excerpt(prefix)}, but spells out {population} cells"
+        raise PatternError(cause, line.number)
+    return cells

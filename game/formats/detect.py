@@ -1,0 +1,97 @@
+"""Telling a file's format from its content, as suffixes lie."""
+
+import re
+from itertools import islice
+
+from game.formats.apgcodes import APGCODE, read_apgcode
+from game.formats.life106 import read_life106
+from game.formats.lines import Line, lines
+from game.formats.macrocell import read_macrocell
+from game.formats.mcell import read_mcell
+from game.formats.pairs import read_pairs
+from game.formats.pictures import ROW, read_life105, read_plaintext
+from game.formats.rle import HEADER, read_rle
+from game.formats.text import Bytes
+from game.life.pattern import Pattern, PatternError
+
+_LINES_SEARCHED = 200  # how much prose may come before an RLE header
+_MARKS = re.compile(
+    r"(?P<macrocell>\[M2\])|(?P<mcell>(?i:#\s?MCell\b\s*[\d.]*$)|#GAME\s|#L\s+[\d.$A-Xa-j]+$)"
+    r"|(?P<life>(?i:#\s*Life\s*1\.0[56]))|(?P<block>#P(?:[\s\d,+-]*$))"
+)
+_RUNS = re.compile(r"(?:[0-9bo.$A-Xxyz]|[p-y][A-X])+")
+_CONTROLS = bytes([*range(0x09), *range(0x0E, 0x1A), *range(0x1C, 0x20)])
+
+
+def read_any(data: Bytes, board: tuple[int, int] | None) -> Pattern:
+    """The pattern in narrowed text of any format. `board` concerns only row and column pairs."""
+    _refuse_binary(data)
+    marks = set()
+    content = lines(data)
+    first = None
+    for line in content:
+        if mark := _MARKS.match(line.text):
+            marks.add(mark.lastgroup)
+        if "macrocell" in marks:
+            return read_macrocell(data)
+        if "mcell" in marks:
+            return read_mcell(data)
+        if line.text[0] not in "#!":
+            first = line
+            break
+    if first is None:
+        return read_life106(data) if "life" in marks else read_pairs(data, board)
+
+    opening = [first, *islice((line for line in content if line.text[0] != "#"), _LINES_SEARCHED)]
+    if APGCODE.fullmatch(first.text):
+        return read_apgcode(data)
+    if header := next((line for line in opening if _is_header(line, first)), None):
+        return read_rle(data, header)
+    if _are_runs(opening):
+        return read_rle(data, first)
+    if "life" in marks and re.match(r"[-+]?\d", first.text):
+        return read_life106(data)
+    if marks:
+        return read_life105(data)
+    if _are_rows(opening):
+        return read_plaintext(data)
+    return read_pairs(data, board)
+
+
+def _refuse_binary(data: Bytes) -> None:
+    start = data[:4096]
+    controls = len(start) - len(start.translate(None, _CONTROLS))
+    if start.startswith((b"\x89PNG", b"GIF8", b"\xff\xd8\xff")):
+        raise PatternError("this is a picture, not a pattern file")
+    if controls * 25 > len(start):
+        raise PatternError("this is no pattern: the file holds binary data, not text")
+
+
+def _is_header(line: Line, first: Line) -> bool:
+    """After other text, such as a forum post, only a full header counts."""
+    if line is first:
+        return bool(HEADER.match(line.text))
+    return bool(re.match(r"x\s*=\s*\d+\s*,\s*y\s*=\s*\d", line.text))
+
+
+def _are_runs(opening: list[Line]) -> bool:
+    """Whether this is RLE with no header."""
+    text, mark, _ = "\n".join(line.text[:2000] for line in opening).partition("!")
+    symbols = "".join(text.split())[:20_000].rstrip("pqrstuvw")
+    if not _RUNS.fullmatch(symbols) or not re.search(r"[a-zA-Z]", symbols):
+        return False
+    if "$" in symbols:
+        return True
+    if mark and not text.endswith("\n"):
+        return bool(re.fullmatch(r"[0-9boxyz]+|[0-9.A-Xp-y]*[0-9.A][0-9.A-Xp-y]*", "".join(text.split("\n"))))
+    return bool(re.fullmatch(r"(?:\d*[bo]\n?)+\d*", text) and re.search(r"[\db]", text))
+
+
+def _are_rows(opening: list[Line]) -> bool:
+    """Whether most of this is plaintext; its reader then points at any line that is not."""
+    rows = [line.text[:200] for line in opening if line.text[0] != "!"]
+    drawn = sum(
+        bool(ROW.fullmatch(row) and re.search(r"[.*Oo]|XX", row)) or row.count(".") * 2 > len(row)
+        for row in rows
+    )
+    return drawn * 2 >= len(rows) and not re.match(r"[-+]?\d", rows[0])

@@ -1,0 +1,140 @@
+"""What a reader has found in a file, and how that becomes a Pattern whichever the format was."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from game.formats.canvas import Canvas
+from game.formats.notes import MOST_COMMENTS, Notes
+from game.formats.text import excerpt
+from game.formats.topology import corner, split_topology
+from game.life.pattern import Board, Pattern, UnsupportedPatternError, crop
+from game.life.rules import LIFE, Rule, parse_rule
+
+_ANNOTATED = re.compile(r"(.+?)\s*(?:History|Super)", re.IGNORECASE)
+_BOUNDARY_STATE = 6
+_GENERATION_DIGITS = 18
+
+
+@dataclass
+class Draft:
+    """A reader fills this in, then calls `finish`."""
+
+    format: str
+    canvas: Canvas = field(default_factory=Canvas)
+    notes: Notes = field(default_factory=Notes)
+    warnings: list[str] = field(default_factory=list)
+    rule: str = ""  # as it was written, with any topology
+    rule_line: int | None = None
+    generation: int = 0
+    # Where the canvas's (0, 0) is on Golly's plane. None centres the cells on a stated board.
+    position: tuple[int, int] | None = (0, 0)
+    highest_state: int = 1
+    highest_state_line: int | None = None
+
+    def state_rule(self, text: str, line: int) -> None:
+        """Note the rule that this line gives."""
+        if text.strip():
+            self.rule, self.rule_line = text.strip(), line
+
+    def state_generation(self, text: str, line: int) -> None:
+        """Note the generation that this line gives, or warn that it is of no use."""
+        digits = text.strip().replace(",", "")
+        if digits.isdecimal() and len(digits) <= _GENERATION_DIGITS:
+            self.generation = int(digits)
+        else:
+            self.warnings.append(
+                f"line {line}: generation {excerpt(text.strip())} is unusable; counting from 0"
+            )
+
+    def saw_state(self, state: int, line: int) -> None:
+        """Note where the highest state is, in case the rule turns out to lack it."""
+        if state > self.highest_state:
+            self.highest_state, self.highest_state_line = state, line
+
+    def finish(self) -> Pattern:
+        """The Pattern, or UnsupportedPatternError when its cells cannot run as the file asks."""
+        cells = self.canvas.cells()
+        annotated = _ANNOTATED.fullmatch(self.rule.partition(":")[0].strip()[:500])
+        if annotated:
+            self._keep_odd_states(cells)
+        cells, top, left = crop(cells)
+        if self.notes.dropped:
+            self.warnings.append(f"only the first {MOST_COMMENTS:,} lines of comments were kept")
+        try:
+            spelling, board = split_topology(self.rule)
+            rule = parse_rule(annotated[1] if annotated else spelling) if spelling else LIFE
+            origin = self._origin(cells, top, left, board) if board else None
+        except ValueError as error:
+            cause = str(error)
+            if not cause.startswith(self.rule[:20]):
+                cause = f"{excerpt(self.rule)}: {cause}"
+            raise self.refusal(f"rule {cause}", self.rule_line, cells) from error
+        if self.highest_state >= rule.states:
+            cause = (
+                f"a cell has state {self.highest_state}, but {rule} has only states 0 to {rule.states - 1}"
+            )
+            cause += "" if spelling else ", and the file names no other rule"
+            raise self.refusal(cause, self.highest_state_line, cells)
+        self._warn_of_differences(rule, board)
+        return replace(
+            self._pattern(cells),
+            rule=rule,
+            states_rule=bool(spelling),
+            board=board,
+            origin=origin,
+            generation=self.generation,
+        )
+
+    def refusal(self, cause: str, line: int | None, cells: np.ndarray) -> UnsupportedPatternError:
+        """The error that offers these cropped cells to be run under some other rule."""
+        return UnsupportedPatternError(cause, line, self._pattern(np.minimum(cells, 1)))
+
+    def _pattern(self, cells: np.ndarray) -> Pattern:
+        notes = self.notes
+        return Pattern(
+            cells,
+            name=notes.name,
+            author=notes.author,
+            comments=tuple(notes.comments),
+            warnings=tuple(self.warnings),
+            format=self.format,
+        )
+
+    def _keep_odd_states(self, cells: np.ndarray) -> None:
+        """In a History or Super rule the odd states are alive, and the even ones are only marks."""
+        if self.highest_state >= _BOUNDARY_STATE and (cells == _BOUNDARY_STATE).any():
+            self.warnings.append(
+                f"{excerpt(self.rule)} has boundary cells (state 6), which kill their neighbours; "
+                "they are left out, so the pattern may run differently"
+            )
+        cells &= 1
+        self.highest_state = 1
+
+    def _origin(self, cells: np.ndarray, top: int, left: int, board: Board) -> tuple[int, int]:
+        height, width = cells.shape
+        if height > board.height or width > board.width:
+            raise ValueError(
+                f"the pattern is {width:,} × {height:,}, which does not fit its board of "
+                f"{board.width:,} × {board.height:,}"
+            )
+        if self.canvas.box is None or cells.size == 0:
+            return 0, 0
+        if self.position is None:
+            top, left = corner(width, height)
+        else:
+            top += self.canvas.box.top + self.position[0]
+            left += self.canvas.box.left + self.position[1]
+        board_top, board_left = corner(board.width, board.height)
+        row, column = top - board_top, left - board_left
+        origin = min(max(row, 0), board.height - height), min(max(column, 0), board.width - width)
+        if origin != (row, column):
+            self.warnings.append("the file puts cells outside its own board; the pattern was moved onto it")
+        return origin
+
+    def _warn_of_differences(self, rule: Rule, board: Board | None) -> None:
+        if rule.dimensions == 1 and board is None:
+            self.warnings.append(
+                f"{rule} runs here as a 1D rule: one row is alive, and each generation is drawn below it"
+            )

@@ -1,0 +1,47 @@
+"""Reading Life 1.06: after `#Life 1.06`, one live cell a line as signed `x y`."""
+
+import numpy as np
+
+from game.formats.draft import Draft
+from game.formats.integers import scan
+from game.formats.lines import Line, blocks, is_cut, too_long, visible
+from game.formats.pair_lines import HUGE, Layout
+from game.formats.pictures import read_life_tag
+from game.formats.text import Bytes, excerpt
+from game.life.pattern import Pattern, PatternError
+
+
+def read_life106(data: Bytes) -> Pattern:
+    """The pattern in a Life 1.06 file. Unlike our pairs, it is refused for one bad line."""
+    draft = Draft("life106")
+    for block in blocks(data):
+        if is_cut(block):
+            raise too_long(block.line)
+        found = scan(block.data)
+        texts = block.data.split(b"\n") if found.other.size else []
+        tolerated = [
+            (*cell, block.line + index)
+            for index in found.other.tolist()
+            if (cell := _read_line(draft, visible(texts[index]).strip(), block.line + index))
+        ]
+        plain = np.column_stack((found.values, block.line + found.plain))
+        columns, rows, numbers = np.concatenate((plain, np.array(tolerated, np.int64).reshape(-1, 3))).T
+        draft.canvas.dot(rows, columns, numbers)
+    return draft.finish()
+
+
+def _read_line(draft: Draft, text: str, number: int) -> tuple[int, int] | None:
+    """The x and y on a line that is not plainly two integers, or None for a comment."""
+    if not text:
+        return None
+    if text.startswith("#P") and Layout().pair(text[2:]) not in (None, (0, 0)):
+        raise PatternError("#P places a block of Life 1.05, and has no meaning among coordinates", number)
+    if text[0] in "#!":
+        read_life_tag(draft, Line(number, 0, text, 0, True))
+        return None
+    cell = Layout().pair(text)
+    if cell is None:
+        raise PatternError(f"'{excerpt(text)}' should be two integers, x and y", number)
+    if max(map(abs, cell)) >= HUGE:
+        raise PatternError(f"'{excerpt(text)}' is too far away: a coordinate is too large", number)
+    return cell

@@ -1,0 +1,129 @@
+"""Reading Golly's macrocell format: a quadtree, one node a line, each made of earlier ones."""
+
+import re
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from game.formats.canvas import Box
+from game.formats.draft import Draft
+from game.formats.lines import Line, lines
+from game.formats.text import Bytes, excerpt
+from game.life.pattern import Pattern, PatternError
+
+_DEEPEST = 200
+_MOST_NODES = 1_500_000  # a random 8192 × 8192 board has 1,398,101
+_LEAF_LEVEL, _LEAF_SIDE = 3, 8
+_LEAF = re.compile(r"(?:[.*]{0,8}\$){0,8}|(?:[.*]{0,8}\$){0,7}[.*]{1,8}")
+_BRANCH = re.compile(r"\s+".join(["([0-9]{1,10})"] * 5))
+_STATE_OF = bytes(code == ord("*") for code in range(256))
+
+
+class _Node(NamedTuple):
+    level: int  # its side is 2 ** level
+    box: Box | None  # around its non-dead cells, so that the size is known before anything is expanded
+    content: bytes | tuple[int, ...]  # a leaf's states, or the numbers of the four quarters
+
+
+def read_macrocell(data: Bytes) -> Pattern:
+    """The pattern whose root is the last node of the file."""
+    draft = Draft("macrocell")
+    nodes = [_Node(0, None, b"")]  # node 0 is empty space of any size
+    unused: set[int] = set()
+    last = 1
+    for line in lines(data):
+        if line.text[0] in "#[":
+            _read_tag(draft, line)
+            continue
+        node, last = _read_node(draft, line, nodes), line.number
+        if len(nodes) > _MOST_NODES:
+            raise PatternError(f"the tree is too large: it has over {_MOST_NODES:,} nodes", last)
+        if isinstance(node.content, tuple):
+            unused.difference_update(node.content)
+        unused.add(len(nodes))
+        nodes.append(node)
+    if len(unused) > 1:
+        draft.warnings.append("some nodes are no part of the last one, so the file may have been cut short")
+
+    root = nodes[-1]
+    if root.box:
+        cells = draft.canvas.claim(root.box, last)
+        _paint(nodes, len(nodes) - 1, -root.box.top, -root.box.left, cells, {})
+        half = 1 << (root.level - 1)
+        draft.position = 1 - half, -half  # Golly's tree is centred one row low
+    return draft.finish()
+
+
+def _read_tag(draft: Draft, line: Line) -> None:
+    tag, rest = line.text[:2], line.text[2:]
+    if tag == "#R":
+        draft.state_rule(rest, line.number)
+    elif tag == "#G":
+        draft.state_generation(rest, line.number)
+    elif tag[0] == "#" and not line.text.startswith("#FRAME"):
+        draft.notes.add_line(line.text)
+
+
+def _read_node(draft: Draft, line: Line, nodes: list[_Node]) -> _Node:
+    if _LEAF.fullmatch(line.text):
+        rows = line.text.encode().split(b"$")[:_LEAF_SIDE]
+        symbols = b"".join([row.ljust(_LEAF_SIDE) for row in rows]).ljust(_LEAF_SIDE**2)
+        return _leaf(_LEAF_LEVEL, symbols.translate(_STATE_OF))
+    if not (branch := _BRANCH.fullmatch(line.text)):
+        raise PatternError(f"'{excerpt(line.text)}' is not a macrocell node", line.number)
+    level, *quarters = map(int, branch.groups())
+    if level == 1:
+        if max(quarters) > 255:
+            raise PatternError(f"state {max(quarters)} is over the highest, 255", line.number)
+        draft.saw_state(max(quarters), line.number)
+        return _leaf(1, bytes(quarters))
+    if level > _DEEPEST:
+        raise PatternError(f"the tree is too large: it is over {_DEEPEST} levels deep", line.number)
+
+    boxes = []
+    for place, number in enumerate(quarters):
+        if number >= len(nodes):
+            raise PatternError(f"node {number} is used before it is defined", line.number)
+        quarter = nodes[number]
+        if number and quarter.level != level - 1:
+            raise PatternError(f"node {number} has level {quarter.level}, not {level - 1}", line.number)
+        if quarter.box:
+            boxes.append(quarter.box.moved(*_offset(place, quarter.level)))
+    box = reduce(Box.joined, boxes) if boxes else None
+    if box:
+        box.check(line.number)
+    return _Node(level, box, tuple(quarters))
+
+
+def _leaf(level: int, states: bytes) -> _Node:
+    side = 1 << level
+    columns = [column for column in range(side) if any(states[column::side])]
+    if not columns:
+        return _Node(level, None, states)
+    first, last = len(states) - len(states.lstrip(b"\0")), len(states.rstrip(b"\0")) - 1
+    return _Node(level, Box(first // side, columns[0], last // side + 1, columns[-1] + 1), states)
+
+
+def _offset(place: int, level: int) -> tuple[int, int]:
+    """Where a quarter of that level is in its parent. They go NW, NE, SW, SE."""
+    return place // 2 << level, place % 2 << level
+
+
+def _paint(
+    nodes: list[_Node], number: int, top: int, left: int, cells: np.ndarray, painted: dict[int, Box]
+) -> None:
+    """Draw a node with its corner at (top, left). One that was drawn before is copied from there."""
+    level, box, content = nodes[number]
+    if box is None:
+        return
+    here = box.moved(top, left)
+    if number in painted:
+        cells[here.slices] = cells[painted[number].slices]
+    elif isinstance(content, bytes):
+        cells[here.slices] = np.frombuffer(content, np.uint8).reshape(1 << level, -1)[box.slices]
+    else:
+        for place, quarter in enumerate(content):
+            down, across = _offset(place, level - 1)
+            _paint(nodes, quarter, top + down, left + across, cells, painted)
+        painted[number] = here

@@ -1,0 +1,70 @@
+"""Reading MCell files: `#` lines for the game, rule and board, and runs on `#L` lines."""
+
+import re
+
+import numpy as np
+
+from game.formats.draft import Draft
+from game.formats.lines import Line, lines, too_long
+from game.formats.runs import RunReader
+from game.formats.text import Bytes, excerpt
+from game.life.pattern import Pattern, PatternError, crop
+
+_SETTINGS = {"GAME", "RULE", "GOLLY", "BOARD", "WRAP"}
+_LOOKS = {"MCELL", "SPEED", "CCOLORS", "COLORING", "PALETTE"}
+_GAMES = {"life", "generations"}
+
+
+def read_mcell(data: Bytes) -> Pattern:
+    """The pattern in an MCell file, centred on its board."""
+    draft = Draft("mcell", position=None)
+    settings: dict[str, Line] = {}
+    runs = bytearray()  # the #L lines alone, each still on its own line number
+    last = 0
+    for line in lines(data):
+        if not (tagged := re.match(r"#(L(?![a-zA-Z]{2})|[a-zA-Z]*)\s?(.*)", line.text)):
+            raise PatternError(
+                f"'{excerpt(line.text)}' should start with #, as all MCell lines do", line.number
+            )
+        tag = tagged[1].upper()
+        if tag == "L":
+            if not line.whole:
+                raise too_long(line.number)
+            runs += b"\n" * (line.number - last) + tagged[2].encode()
+            last = line.number
+        elif tag in _SETTINGS:
+            # A long rule goes on over several lines.
+            settings.setdefault(tag, line._replace(text=tagged[2].strip()))
+        elif tag == "DIV":
+            if "act=1" in line.text and "#SYSTEM" not in line.text:
+                draft.warnings.append(
+                    f"line {line.number}: MCell's diversities are not supported, and were left out"
+                )
+        elif tag not in _LOOKS:
+            draft.notes.add_line(line.text)
+    if not last:
+        draft.warnings.append("there is no #L line of cells, so the file may have been cut short")
+    RunReader(draft, prefix="a").read(runs, line=0)
+    _settle_rule(draft, settings)
+    return draft.finish()
+
+
+def _settle_rule(draft: Draft, settings: dict[str, Line]) -> None:
+    game, rule = settings.get("GAME"), settings.get("GOLLY") or settings.get("RULE")
+    cells = draft.canvas.cells()
+    if rule:
+        draft.state_rule(rule.text, rule.number)
+    if "GOLLY" not in settings:
+        if game and game.text.lower() not in _GAMES:
+            cause = f"rule {excerpt(draft.rule)}: MCell's game {excerpt(game.text)} is not supported"
+            raise draft.refusal(cause, game.number, crop(cells)[0])
+        if draft.rule.count("/") < 2:
+            # In a two-state game the other states only colour live cells by age.
+            np.minimum(cells, 1, out=cells)
+            draft.highest_state = 1
+    if (board := settings.get("BOARD")) and ":" not in draft.rule:
+        if not (size := re.fullmatch(r"(\d+)\s*[xX]\s*(\d+)", board.text)):
+            raise PatternError(f"'{excerpt(board.text)}' is not a board size such as 200x200", board.number)
+        wraps = "WRAP" in settings and settings["WRAP"].text != "0"
+        draft.rule += f":{'T' if wraps else 'P'}{size[1]},{size[2]}"
+        draft.rule_line = draft.rule_line or board.number

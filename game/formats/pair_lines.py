@@ -1,0 +1,106 @@
+"""What one line of a pairs file means, however it was typed or exported."""
+
+import csv
+import re
+import unicodedata
+from dataclasses import dataclass
+
+COMMENT = re.compile(r"[\"']?(?:#|//|%|!|--(?!\d)|;+\s*[^\W\d]\w+\s+\w)")
+
+HUGE = 10**12  # stands for any number too large to matter
+_FIELD = re.compile(r"[^\s,;|\"'()\[\]{}]+")
+_NUMBER = r"[-+]?(?:\d{1,400}(?:\.\d{0,400})?|\.\d{1,400})(?:[eE][-+]?\d{1,3})?"
+_IS_NUMBER = re.compile(_NUMBER, re.ASCII).fullmatch
+_GAP = r"[\s,;|\"'()\[\]{}]"
+_REMARK = r"(?:(?:#|//|%|!|--|;\s*[^\W\d]\w).*)?"
+_PAIR = re.compile(rf"{_GAP}*+({_NUMBER}){_GAP}++({_NUMBER}){_GAP}*?{_REMARK}", re.ASCII)
+# Where the decimal mark is a comma, a spreadsheet writes 3,0;4,0.
+_COMMA_PAIR = re.compile(r"""[\s;"]*+(-?\d{1,9}),0++(?:",|[\s;])[\s;"]*+(-?\d{1,9}),0++[\s;"]*+""", re.ASCII)
+_TYPOGRAPHY = str.maketrans("“”„‘’−–", '"""\'\'--')
+_ROW_NAMES = {"r", "row", "rows"}
+_COLUMN_NAMES = {"c", "col", "cols", "column", "columns"}
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Which fields are the row and the column. Only a table with further columns has a delimiter."""
+
+    row: int = 0
+    column: int = 1
+    delimiter: str = ""
+
+    def pair(self, text: str) -> tuple[int, int] | None:
+        """The row and column on a line, or None unless it is two integers."""
+        if self.delimiter:
+            fields = _table_fields(text, self.delimiter)
+            if len(fields) <= max(self.row, self.column):
+                return None
+            return _two_integers(f"{fields[self.row]}\t{fields[self.column]}")
+        pair = _two_integers(text)
+        return (pair[self.row], pair[self.column]) if pair else None
+
+
+def read_heading(text: str) -> tuple[Layout, str] | None:
+    """The layout that a heading such as `row,column` announces, with any warning; None for other lines."""
+    names = _FIELD.findall(text.lower())
+    if names in (["x", "y"], ["y", "x"], ["i", "j"]):
+        doubt = (
+            "the heading says x, y, but each pair was read as row, column; head them `column, row` to swap"
+        )
+        return Layout(), doubt if names[0] == "x" else ""
+    if len(names) == 2 and not re.match(r'"*\s*[,;]', text):
+        places = _places(names)
+        return (Layout(*places), "") if places else None
+    for delimiter in ",;\t|":
+        fields = _table_fields(text.lower(), delimiter)
+        if places := _places([next(iter(re.findall("[a-z]+", field)), "") for field in fields]):
+            others = sum(bool(field.strip()) for field in fields) > 2
+            return Layout(
+                *places, delimiter
+            ), "only the columns `row` and `column` were read" if others else ""
+    return None
+
+
+def is_attempt(text: str) -> bool:
+    """Whether the line looks like a try at a pair, as opposed to a title or prose."""
+    fields = _FIELD.findall(text[:200])
+    if len(fields) == 2 and all(len(field) == 1 and field.isalnum() for field in fields):
+        return True
+    numbers = sum(bool(_IS_NUMBER(field)) for field in fields)
+    if len(fields) == 1:
+        return bool(numbers or re.fullmatch(r"\d+\D\d+", fields[0]))
+    titled = bool(fields) and len(fields[0]) > 2 and fields[0][0].isupper()
+    return numbers > 0 and numbers * 3 >= len(fields) and not titled
+
+
+def is_wordy(text: str) -> bool:
+    """Whether the line is too long to have been meant as a pair."""
+    return len(_FIELD.findall(text[:200])) > 4
+
+
+def title_text(text: str) -> str:
+    """A title without the quotes and empty fields that a spreadsheet puts around it."""
+    return text.strip(' \t,;"')
+
+
+def _two_integers(text: str) -> tuple[int, int] | None:
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
+    match = _PAIR.fullmatch(text) or _COMMA_PAIR.fullmatch(text)
+    if not match:
+        return None
+    first, second = (max(-HUGE, min(float(number), HUGE)) for number in match.groups())
+    return None if first % 1 or second % 1 else (int(first), int(second))
+
+
+def _table_fields(text: str, delimiter: str) -> list[str]:
+    try:
+        return next(csv.reader([text], delimiter=delimiter), [])
+    except csv.Error:
+        return []
+
+
+def _places(names: list[str]) -> tuple[int, int] | None:
+    rows = [place for place, name in enumerate(names) if name in _ROW_NAMES]
+    columns = [place for place, name in enumerate(names) if name in _COLUMN_NAMES]
+    return (rows[0], columns[0]) if len(rows) == len(columns) == 1 else None

@@ -1,0 +1,203 @@
+"""Reading our own format: one live cell a line, `row column`, the top left being `1 1`."""
+
+import re
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from game.formats.draft import Draft
+from game.formats.integers import scan
+from game.formats.lines import BLOCK_BYTES, Block, blocks, is_cut, lines, too_long, visible
+from game.formats.listing import listing
+from game.formats.pair_lines import COMMENT, Layout, is_attempt, is_wordy, read_heading, title_text
+from game.formats.text import Bytes, excerpt
+from game.life.limits import MAX_CELLS, MAX_SIDE
+from game.life.pattern import Invalid, Pattern, PatternError
+
+_MOST_TITLES = 5
+_JUDGED_AFTER = 2 << 20  # bytes that are enough to tell pairs from prose
+_JUDGED_LINES = 1000
+_BLANK = re.compile(r"[\s,;|\"']*")
+
+
+def read_pairs(data: Bytes, board: tuple[int, int] | None) -> Pattern:
+    """The valid pairs, with a list of every other line. Pairs beyond `board` (width, height) are invalid."""
+    return _PairsReader(data, board).read()
+
+
+class _PairsReader:
+    def __init__(self, data: Bytes, board: tuple[int, int] | None) -> None:
+        self._data = data
+        self._board = board
+        self._draft = Draft("pairs")
+        self._layout = Layout()
+        self._headed = False
+        self._pairs = 0  # lines of two integers, on the board or not
+        self._first_pair_line = 0
+        self._needs = board or (0, 0)
+        # The line numbers and offsets of invalid lines: their text and reason are worked out on demand.
+        self._invalid: list[np.ndarray] = [np.zeros((0, 2), np.int32)]
+
+    def read(self) -> Pattern:
+        judged = False
+        offset, line = self._read_preamble()
+        for block in blocks(self._data, offset, line):
+            if is_cut(block):
+                raise too_long(block.line)
+            self._read_block(block)
+            if not judged and block.offset > _JUDGED_AFTER and (self._pairs or len(self._invalid[-1])):
+                self._refuse_prose()
+                judged = True
+        if not judged:
+            self._refuse_prose()
+
+        box = self._draft.canvas.box
+        pattern = self._draft.finish()
+        places = np.concatenate(self._invalid)
+        invalid = listing(len(places), lambda index: self._describe(*places[index].tolist()))
+        general = pattern.warnings
+        warnings = listing(
+            len(general) + len(invalid),
+            lambda index: general[index] if index < len(general) else str(invalid[index - len(general)]),
+        )
+        enlargeable = self._board and self._needs != self._board and np.prod(self._needs) <= MAX_CELLS
+        return replace(
+            pattern,
+            origin=(box.top, box.left) if box else (0, 0),
+            invalid=invalid,
+            warnings=warnings,
+            needs=self._needs if enlargeable else None,
+        )
+
+    def _read_preamble(self) -> tuple[int, int]:
+        """Take in the titles, comments and heading. Gives the offset and line of what follows them."""
+        preamble: list[str] = []
+        titles = 0
+        for line in lines(self._data):
+            text = line.text
+            heading = read_heading(self._text_at(line.offset).lstrip("#% ")) if line.whole else None
+            if heading and not (heading[0].delimiter and COMMENT.match(text)):
+                self._layout, warning = heading
+                self._draft.warnings += [f"line {line.number}: {warning}"] if warning else []
+                self._headed = True
+            elif _BLANK.fullmatch(text) or re.fullmatch(r"\"?sep=.?\"?", text):
+                continue
+            elif COMMENT.match(text):
+                preamble.append(text)
+            elif self._headed or self._layout.pair(text) or is_attempt(text):
+                self._note(preamble)
+                return line.offset, line.number
+            elif (titles := titles + 1) > _MOST_TITLES:
+                return 0, 1
+            else:
+                preamble.append(f"#N {title_text(text)}")
+            if len(preamble) > _JUDGED_LINES:
+                break
+        else:
+            if self._headed:
+                self._note(preamble)
+                return len(self._data), 1
+        return 0, 1
+
+    def _note(self, comments: list[str]) -> None:
+        for comment in comments:
+            self._draft.notes.add_line(comment if comment[0] in "#!" else comment.lstrip("\"'/%;- "))
+
+    def _read_block(self, block: Block) -> None:
+        found = scan(block.data)
+        plain, values, other = found.plain, found.values, found.other
+        if self._layout.delimiter:
+            plain, values, other = plain[:0], values[:0], np.union1d(plain, other)
+        else:
+            values = values[:, [self._layout.row, self._layout.column]]
+
+        texts = block.data.split(b"\n") if other.size else []
+        tolerated, rejected = [], []
+        for index in other.tolist():
+            text = visible(texts[index])
+            if pair := self._layout.pair(text):
+                tolerated.append((index, *pair))
+            elif COMMENT.match(text := text.strip()):
+                self._note([text])
+            elif not _BLANK.fullmatch(text):
+                rejected.append(index)
+        if tolerated:
+            both = np.concatenate((np.column_stack((plain, values)), tolerated))
+            both = both[both[:, 0].argsort(kind="stable")]
+            plain, values = both[:, 0], both[:, 1:]
+
+        valid = self._draw(values[:, 0], values[:, 1], block.line + plain)
+        invalid = np.sort(np.concatenate((plain[~valid], np.array(rejected, np.int64))))
+        places = np.column_stack((block.line + invalid, block.offset + found.starts[invalid]))
+        self._invalid.append(places.astype(np.int32))
+
+    def _draw(self, rows: np.ndarray, columns: np.ndarray, numbers: np.ndarray) -> np.ndarray:
+        """Draw the pairs that are on the board, and say which those are."""
+        if rows.size and not self._pairs:
+            self._first_pair_line = int(numbers[0])
+        self._pairs += rows.size
+        valid = (rows > 0) & (columns > 0)
+        reachable = valid & _is_reachable(rows, columns)
+        if self._board:
+            valid &= (rows <= self._board[1]) & (columns <= self._board[0])
+        elif (valid != reachable).any():
+            raise _too_far(int(numbers[np.argmax(valid != reachable)]))
+        widths = np.maximum.accumulate(np.append(self._needs[0], columns * reachable))
+        heights = np.maximum.accumulate(np.append(self._needs[1], rows * reachable))
+        self._needs = int(widths[-1]), int(heights[-1])
+        if not self._board and widths[-1] * heights[-1] > MAX_CELLS:
+            raise _too_far(int(numbers[np.argmax(widths * heights > MAX_CELLS) - 1]))
+        self._draft.canvas.dot(rows[valid] - 1, columns[valid] - 1, numbers[valid])
+        return valid
+
+    def _refuse_prose(self) -> None:
+        """Anything that is no other format ends up here, and must not pass for pairs with many mistakes."""
+        places = list(islice((place for places in self._invalid for place in places.tolist()), _JUDGED_LINES))
+        if not places:
+            if not (self._pairs or self._headed) and self._draft.notes:
+                raise PatternError("the file has comments but no cells, so it may have been cut short", 1)
+            return
+        texts = [self._text_at(offset).strip() for _, offset in places]
+        attempts = sum(bool(self._layout.pair(text)) or is_attempt(text) for text in texts)
+        starts_well = self._headed or 0 < self._first_pair_line <= places[0][0]
+        if starts_well or attempts * 2 >= len(texts) or self._pairs > sum(map(is_wordy, texts)):
+            return
+        raise PatternError(
+            f"this is no pattern: '{excerpt(texts[0])}' is not a row and column pair, "
+            "nor RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode",
+            places[0][0],
+        )
+
+    def _text_at(self, offset: int) -> str:
+        end = self._data.find(b"\n", offset, offset + BLOCK_BYTES)
+        return visible(self._data[offset : end if end >= 0 else offset + BLOCK_BYTES])
+
+    def _describe(self, line: int, offset: int) -> Invalid:
+        text = self._text_at(offset)
+        pair, shown = self._layout.pair(text), excerpt(text.strip())
+        if pair is None:
+            return Invalid(line, shown, "not two integers")
+        if min(pair) < 1:
+            part, value = ("row", pair[0]) if pair[0] < 1 else ("column", pair[1])
+            return Invalid(
+                line, shown, f"the {part} is {'negative' if value else 'zero'}; counting starts at 1"
+            )
+        if not _is_reachable(*map(np.int64, pair)):
+            return Invalid(line, shown, "off the board, and beyond the largest that there can be")
+        width, height = self._board or self._needs
+        cell = pair[0] - 1, pair[1] - 1
+        return Invalid(line, shown, f"off the board, which has {height:,} rows and {width:,} columns", cell)
+
+
+def _is_reachable(rows: np.ndarray | np.int64, columns: np.ndarray | np.int64) -> np.ndarray:
+    """Whether some board within the limits has a cell at each of these places."""
+    return (np.maximum(rows, columns) <= MAX_SIDE) & (np.multiply(rows, columns, dtype=float) <= MAX_CELLS)
+
+
+def _too_far(line: int) -> PatternError:
+    return PatternError(
+        f"this pair needs a board that is too large: the limit is {MAX_CELLS:,} cells (8192 × 8192), "
+        f"with no side over {MAX_SIDE:,}",
+        line,
+    )

@@ -1,0 +1,48 @@
+"""The one way in for patterns, from a path, a stream, bytes or text."""
+
+import os
+from typing import IO
+
+from game.formats.detect import read_any
+from game.formats.text import Bytes, narrowed
+from game.formats.unpack import check_length, read_limited, unpacked
+from game.life.pattern import Pattern, PatternError
+
+
+def load(path: str | os.PathLike[str], *, board: tuple[int, int] | None = None) -> Pattern:
+    """The pattern in a file of any format, whatever its suffix. Raises PatternError, saying why.
+
+    Row and column pairs beyond `board` (width, height) are left out and listed in `invalid`.
+    """
+    path = os.fspath(path)
+    try:
+        stream = open(path, "rb")  # noqa: SIM115
+    except (OSError, ValueError) as error:
+        raise _unreadable(repr(path), error) from error
+    with stream:
+        check_length(os.fstat(stream.fileno()).st_size)
+        return read_stream(stream, board=board)
+
+
+def read_stream(stream: IO[bytes], *, board: tuple[int, int] | None = None) -> Pattern:
+    """The pattern in an open binary file, such as standard input."""
+    try:
+        data = narrowed(unpacked(read_limited(stream)))
+    except OSError as error:
+        raise _unreadable("the file", error) from error
+    return read_any(data, board)
+
+
+def parse(text: str | Bytes, *, board: tuple[int, int] | None = None) -> Pattern:
+    """The pattern in a file's text or bytes, as `load` would read it."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise TypeError(
+            f"parse takes a pattern's text or bytes, not {type(text).__name__}; load takes a path"
+        )
+    check_length(len(text))
+    data = text.encode("utf-8", "replace") if isinstance(text, str) else unpacked(text)
+    return read_any(narrowed(data), board)
+
+
+def _unreadable(what: str, error: Exception) -> PatternError:
+    return PatternError(f"cannot read {what}: {getattr(error, 'strerror', None) or error}")

@@ -1,0 +1,43 @@
+"""Golly's way of stating a board after the rule, as in `B3/S23:T30,20`."""
+
+import re
+
+from game.formats.text import excerpt
+from game.life.limits import check_size
+from game.life.pattern import Board
+
+_OTHER_SURFACES = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
+
+
+def split_topology(text: str) -> tuple[str, Board | None]:
+    """The rule's spelling and the board that it states, if any. ValueError names what is unsupported."""
+    rule, _, suffix = text.partition(":")
+    suffix = "".join(suffix.split()).upper()
+    if not suffix:
+        return rule.strip(), None
+    if sized := re.fullmatch(r"([TP])([0-9]{1,18})(?:,([0-9]{1,18}))?", suffix):
+        width, height = int(sized[2]), int(sized[3] or sized[2])
+        if width == height == 0:
+            return rule.strip(), None
+        if width and height:
+            check_size(height, width)
+            return rule.strip(), Board(width, height, wrap=sized[1] == "T")
+        surface = "an endless cylinder (tube)" if sized[1] == "T" else "an endless strip"
+    elif re.fullmatch(r"T[0-9,]+[+-][0-9,+-]+", suffix):
+        surface = "a torus with a shift"
+    else:
+        surface = _OTHER_SURFACES.get(suffix[0], "unknown")
+    raise ValueError(
+        f"the topology :{excerpt(suffix)} is {surface}, which is not supported; "
+        "a board has dead edges (:P30,20) or wraps (:T30,20)"
+    )
+
+
+def topology_text(board: Board) -> str:
+    """The suffix that states this board."""
+    return f":{'T' if board.wrap else 'P'}{board.width},{board.height}"
+
+
+def corner(width: int, height: int) -> tuple[int, int]:
+    """The (row, column) on Golly's plane of the top left cell of a centred box, such as a board."""
+    return -(height // 2), -(width // 2)

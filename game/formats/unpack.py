@@ -1,0 +1,89 @@
+"""Getting a file's bytes, out of gzip or zip if need be, and never more of them than the limit."""
+
+import gzip
+import io
+import zipfile
+import zlib
+from pathlib import PurePosixPath
+from typing import IO
+
+from game.formats.text import Bytes, excerpt
+from game.life.pattern import PatternError
+
+MAX_FILE_BYTES = 128 << 20
+FILE_LIMIT = f"{MAX_FILE_BYTES >> 20} MiB"
+
+_CHUNK = 1 << 20
+_DEEPEST_PACKING = 3
+_LARGEST_ZIP = 16 << 20  # zipfile reads the whole list of members at once, at ten times its size
+_PATTERN_SUFFIXES = {".cells", ".lif", ".life", ".mc", ".mcl", ".rle"}
+_OTHER_PACKINGS = {
+    b"BZh91": "bzip2",
+    b"\xfd7zXZ": "xz",
+    b"7z\xbc\xaf": "7-Zip",
+    b"\x28\xb5\x2f\xfd": "Zstandard",
+}
+
+
+def read_limited(stream: IO[bytes] | gzip.GzipFile) -> bytearray:
+    """All of a stream, which is refused as soon as it passes the limit."""
+    data = bytearray()
+    while chunk := stream.read(_CHUNK):
+        data += chunk
+        check_length(len(data))
+    return data
+
+
+def check_length(length: int) -> None:
+    """Raise PatternError for a file of more bytes than the limit."""
+    if length > MAX_FILE_BYTES:
+        raise PatternError(f"the file is too large: the limit is {FILE_LIMIT} once unpacked")
+
+
+def unpacked(data: Bytes) -> Bytes:
+    """What is inside a gzip or zip file; any other bytes as they are."""
+    for _ in range(_DEEPEST_PACKING):
+        if data.startswith(b"\x1f\x8b"):
+            data = _from_gzip(data)
+        elif data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            data = _from_zip(data)
+    for magic, packing in _OTHER_PACKINGS.items():
+        if data.startswith(magic):
+            raise PatternError(f"the file is packed with {packing}; unpack it first, or use gzip")
+    return data
+
+
+def _from_gzip(data: Bytes) -> bytearray:
+    try:
+        return read_limited(gzip.GzipFile(fileobj=io.BytesIO(data)))
+    except (OSError, EOFError, zlib.error) as error:
+        raise PatternError(f"the gzip file is damaged: {error}") from error
+
+
+def _from_zip(data: Bytes) -> bytearray:
+    if len(data) > _LARGEST_ZIP:
+        raise PatternError(f"the zip file is over {_LARGEST_ZIP >> 20} MiB; unpack it first")
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, archive.open(_only_pattern(archive)) as member:
+            return read_limited(member)
+    except PatternError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError) as error:
+        raise PatternError(f"the zip file cannot be unpacked: {error}") from error
+
+
+def _only_pattern(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
+    members = [
+        member
+        for member in archive.infolist()
+        if PurePosixPath(member.filename.lower().removesuffix(".gz")).suffix in _PATTERN_SUFFIXES
+        and not member.filename.startswith("__MACOSX/")
+    ]
+    if not members:
+        raise PatternError("this zip file holds no pattern file; if it is a spreadsheet, save it as CSV")
+    if len(members) > 1:
+        raise PatternError(f"this zip file holds {len(members):,} pattern files; unpack it and open one")
+    # Only deflate is unpacked a piece at a time, which the limit depends on.
+    if members[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise PatternError(f"{excerpt(members[0].filename)} is zipped in an unusual way; unpack it first")
+    return members[0]
