@@ -18,7 +18,7 @@ _TOKEN = re.compile(r"(?P<columns>[1-9a-v]+)|(?P<gap>[0wx]|y[0-9a-z])|(?P<strip>
 
 
 def decode(code: str) -> np.ndarray:
-    """Return the cropped cells of an apgcode, with or without its prefix. Raises ValueError when it is bad."""
+    """The cropped cells of an apgcode, with or without its prefix. Raises ValueError when it is bad."""
     prefix = _PREFIX.match(code)
     body = code[prefix.end() :] if prefix else code
     if not body:

@@ -1,0 +1,1 @@
+"""The machinery behind `identify` and `census`; docs/objects.md explains the method."""

@@ -1,0 +1,93 @@
+"""Patterns running on the unbounded plane, and the cycles that they fall into."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.life.objects.meter import SLICE, Meter
+from game.life.rules import Rule
+
+NOTHING = np.zeros(0, np.int64)
+
+
+def require_two_states(rule: Rule, task: str) -> None:
+    """Raise ValueError unless the rule is a two-state 2D one; `task` is what needs that."""
+    if rule.dimensions != 2:
+        raise ValueError(f"{task} needs a two-state 2D rule, but {rule} is one-dimensional")
+    if rule.states != 2:
+        raise ValueError(f"{task} needs a two-state 2D rule, but {rule} has {rule.states} states")
+
+
+class Plane:
+    """The unbounded plane under a two-state 2D rule. Time passes in ticks.
+
+    A tick is one generation. Under B0 it is two: the empty plane is alive at odd generations, which are
+    therefore held as their dead cells.
+    """
+
+    def __init__(self, rule: Rule, meter: Meter) -> None:
+        table = rule.table
+        if table[0] and table[-1]:
+            raise ValueError(f"{rule} has B0 and S8, so it fills an unbounded plane at once and for good")
+        self.rule = rule
+        self.meter = meter
+        self.tables = np.array([1 - table, table[::-1]] if table[0] else [table])
+        self.generations_per_tick = len(self.tables)
+
+    def run_slice(
+        self, cells: np.ndarray, ticks: int, first: np.ndarray = NOTHING, second: np.ndarray = NOTHING
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Run for a moment, up to `ticks` or either shape. Returns the cells and each tick's population."""
+        from game.life.objects.plane_kernel import advance
+
+        later, populations = advance(cells, self.tables, min(ticks, SLICE), SLICE, first, second)
+        self.meter.spend(int(populations.sum()))
+        return later, populations
+
+    def run(self, cells: np.ndarray, ticks: int) -> np.ndarray:
+        """The cells `ticks` later."""
+        while ticks and len(cells):
+            cells, populations = self.run_slice(cells, ticks)
+            ticks -= len(populations)
+        return cells
+
+    def cycle(self, cells: np.ndarray, ticks: int) -> "Cycle | None":
+        """The cycle that these cells are in, if they come back within `ticks`."""
+        later, done = cells, 0
+        while done < ticks and len(later):
+            later, populations = self.run_slice(later, ticks - done, cells)
+            done += len(populations)
+            if same_shape(later, cells):
+                return Cycle(self, cells, done, int(later[0] - cells[0]))
+        return None
+
+
+def same_shape(first: np.ndarray, second: np.ndarray) -> bool:
+    """Whether one list of cells is the other, moved or not."""
+    from game.life.objects import plane_kernel
+
+    return plane_kernel.same_shape(first, second)
+
+
+@dataclass(frozen=True, eq=False)
+class Cycle:
+    """Cells that come back every `period` ticks, moved by the packed `shift`."""
+
+    plane: Plane
+    cells: np.ndarray
+    period: int
+    shift: int
+
+    def phases(self) -> Iterator[np.ndarray]:
+        """The cells at each tick of one period."""
+        cells = self.cells
+        yield cells
+        for _ in range(self.period - 1):
+            cells = self.plane.run_slice(cells, 1)[0]
+            yield cells
+
+    def after(self, ticks: int) -> np.ndarray:
+        """The cells some ticks later, or earlier when that is negative."""
+        laps, rest = divmod(ticks, self.period)
+        return self.plane.run(self.cells, rest) + laps * self.shift

@@ -1,0 +1,115 @@
+"""Split a repeating set of cells into the objects in it that do not affect each other."""
+
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from game.life.objects.cells import ROW, Area, members, picture, unpack
+from game.life.objects.identity import Identity, identity_of
+from game.life.objects.lineage import Lineage
+from game.life.objects.plane import Cycle, Plane
+
+# Shapes already worked out. What it holds is private; a caller only has to keep it.
+Cache = dict[Any, Any]
+
+_CACHE_SIZE = 4096
+_LONGEST_PERIOD = 1 << 20  # only a bound: what is split is known to repeat
+_MOST_PARTITIONS = 2000
+_BITS = 1 << np.arange(9)
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """One object of a set."""
+
+    identity: Identity
+    indices: np.ndarray  # of its cells within the set
+    picture: np.ndarray
+    corner: int  # the picture's top left, relative to the set's first cell
+
+
+def split(cells: np.ndarray, plane: Plane, cache: Cache) -> tuple[Part, ...]:
+    """The objects that make up cells which are known to repeat."""
+    shape = cells - cells[0]
+    key = (plane.rule, shape.tobytes())
+    parts = cache.get(key)
+    if parts is None:
+        choices = [_parts(shape, groups, plane, cache) for groups in _finest_partitions(_cycle(shape, plane))]
+        # Equally fine splits are ranked by apgcode, so that phase and orientation do not matter.
+        parts = min(choices, key=lambda parts: sorted(str(part.identity.apgcode) for part in parts))
+        if len(cache) >= _CACHE_SIZE:
+            cache.clear()
+        cache[key] = parts
+    return parts
+
+
+def _cycle(cells: np.ndarray, plane: Plane) -> Cycle:
+    cycle = plane.cycle(cells, _LONGEST_PERIOD)
+    assert cycle is not None
+    return cycle
+
+
+def _parts(shape: np.ndarray, groups: np.ndarray, plane: Plane, cache: Cache) -> tuple[Part, ...]:
+    parts = []
+    for indices in members(groups):
+        cells = shape[indices]
+        known = cache.get((plane.rule, (cells - cells[0]).tobytes()), ())
+        identity = known[0].identity if len(known) == 1 else identity_of(_cycle(cells, plane))
+        array, top, left = picture(cells)
+        array.flags.writeable = False  # every object of this shape shares it
+        parts.append(Part(identity, indices, array, top * ROW + left))
+    return tuple(parts)
+
+
+def _finest_partitions(cycle: Cycle) -> list[np.ndarray]:
+    """Each way, as a group for every cell, of having the most groups that run alone as they do together."""
+    # By custom, still things that touch are one object (the ship-tie); ships whose sparks brush are not.
+    lineage = Lineage(_room(cycle), cycle.plane, touching_joins=not cycle.shift)
+    lineage.follow(cycle.period)
+    lineage.close_cycle(cycle.shift)
+    groups = lineage.groups(most=2)
+    if not len(lineage.contacts()):
+        return [groups]
+    names = np.union1d(groups, [0])
+    contacts = np.searchsorted(names, np.unique(lineage.contacts(), axis=0))
+    merges = _fewest_merges(contacts, len(names), cycle.plane.tables[0])
+    return [merge[np.searchsorted(names, groups)] for merge in merges] or [lineage.groups()]
+
+
+def _room(cycle: Cycle) -> Area:
+    """The cycle's cells on a board large enough for one whole period."""
+    rows, columns = [], []
+    for phase in chain(cycle.phases(), [cycle.cells + cycle.shift]):
+        phase_rows, phase_columns = unpack(phase)
+        rows += [int(phase_rows[0]), int(phase_rows[-1])]
+        columns += [int(phase_columns.min()), int(phase_columns.max())]
+    top, left = min(rows) - 1, min(columns) - 1
+    return Area(cycle.cells - (top * ROW + left), max(rows) - top + 2, max(columns) - left + 2)
+
+
+def _fewest_merges(contacts: np.ndarray, count: int, table: np.ndarray) -> list[np.ndarray]:
+    """Search, breadth first, for renamings of the groups under which no contact's centre comes alive.
+
+    A group that would give birth there needs a neighbour to crowd it, but any one of them may do.
+    Gives none when there are too many ways to try.
+    """
+    level, tried = [np.arange(count)], 0
+    while (tried := tried + len(level)) * (1 + len(contacts) // 100) <= _MOST_PARTITIONS:
+        valid, next_level = [], {}
+        for merge in level:
+            squares = merge[contacts]
+            lives = table[(squares[:, :, None] == squares[:, None, :]) @ _BITS] * (squares != 0)
+            if not lives.any():
+                valid.append(merge)
+                continue
+            contact, place = np.argwhere(lives)[0]
+            needy = squares[contact, place]
+            for helper in set(squares[contact].tolist()) - {0, needy}:
+                merged = np.where(merge == max(needy, helper), min(needy, helper), merge)
+                next_level[merged.tobytes()] = merged
+        if valid:
+            return valid
+        level = list(next_level.values())
+    return []
