@@ -60,7 +60,7 @@ class PackedCells:
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """Everything in a World. Only cells that are not dead have an age, in as few bytes as the oldest needs."""
+    """Everything in a World. Dead cells have no age; the rest take as few bytes as the oldest needs."""
 
     cells: PackedCells
     ages: bytes
@@ -89,8 +89,13 @@ class Snapshot:
             occupied = cells != 0
             plain = _inflate(self.ages, int(np.count_nonzero(occupied)) * self.age_bytes)
             ages[occupied] = plain.view(f"<u{self.age_bytes}")
-        world = World(cells, self.rule, self.wrap, generation=self.generation)
-        return world.replace(ages=ages, births=self.births, deaths=self.deaths)
+        blank = World(np.zeros((1, 1), np.uint8), self.rule, self.wrap, generation=self.generation)
+        return blank.replace(cells=cells, ages=ages, births=self.births, deaths=self.deaths)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The board's height and width."""
+        return self.cells.shape
 
     @property
     def nbytes(self) -> int:
@@ -128,3 +133,24 @@ class Snapshot:
         rule = parse_rule(body[start:cells_start].decode())
         cells = PackedCells((height, width), rule.states == 2, body[cells_start:ages_start])
         return cls(cells, body[ages_start:], age_bytes, rule, wrap, *totals)
+
+
+@dataclass(frozen=True, slots=True)
+class Unpacked:
+    """Stands in for a Snapshot until a worker has had time to pack the world."""
+
+    world: World
+
+    def restore(self) -> World:
+        """The world itself."""
+        return self.world
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The board's height and width."""
+        return self.world.cells.shape
+
+    @property
+    def nbytes(self) -> int:
+        """The memory that the world takes."""
+        return self.world.cells.nbytes + self.world.ages.nbytes

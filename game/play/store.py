@@ -46,14 +46,15 @@ class Store:
 
     def read(self, convert: Callable[[Fields], T]) -> T | None:
         """What `convert` makes of the file; None if it is absent, unreadable, newer or damaged."""
-        if not os.path.exists(self.path):
+        if self._protected or not os.path.exists(self.path):
             return None
         try:
             fields = read_toml(self.path)
             fields.version(self._version, required=True)
             return convert(fields)
         except (NewerVersionError, UnreadableError) as error:
-            self._protect(error)
+            self._protected = True
+            self._notify(f"{error}. The file is left alone, so changes will not be saved.")
         except ValueError as error:
             self._protected = not set_aside_damaged(self.path, str(error), self._notify)
         return None
@@ -61,8 +62,7 @@ class Store:
     def write(self, data: Mapping[str, Any]) -> bool:
         """Save `data` with the version added. On failure, say why once and return False."""
         # Another copy or an editor may have changed the file since it was read.
-        if not self._protected:
-            self.read(lambda fields: None)
+        self.read(lambda fields: None)
         if self._protected:
             return False
         try:
@@ -73,8 +73,3 @@ class Store:
             self._complained = True
             return False
         return True
-
-    def _protect(self, error: Exception) -> None:
-        if not self._protected:
-            self._notify(f"{error}. The file is left alone, so changes will not be saved.")
-        self._protected = True

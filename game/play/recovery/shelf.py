@@ -1,0 +1,91 @@
+"""The folder of saved boards, which several running copies may share."""
+
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from game.formats.atomic import write_atomically
+from game.play.recovery.boardfile import SUFFIX, Header, SavedTable, read_header, read_table
+from game.play.snapshot import NewerSnapshotError
+from game.play.store import Notify, reason, set_aside_damaged
+
+T = TypeVar("T")
+
+Listing = dict[Path, Header]
+
+_ABANDONED_SECONDS = 3600
+
+
+def distinct(listing: Listing) -> Listing:
+    """One file for each content: the newest, except that a drawing beats its untouched twin."""
+    best: dict[str, Path] = {}
+    for path in sorted(listing, key=lambda path: not listing[path].is_drawing):
+        best.setdefault(listing[path].digest, path)
+    return {path: header for path, header in listing.items() if best[header.digest] == path}
+
+
+class Shelf:
+    """Reads, writes and prunes the files. Those that it cannot understand are never written or removed."""
+
+    def __init__(self, folder: Path, notify: Notify) -> None:
+        self.folder = folder
+        self._notify = notify
+        self._passed_over: set[Path] = set()
+
+    def new_path(self) -> Path:
+        """A name that no other copy will choose."""
+        return self.folder / f"{secrets.token_hex(8)}{SUFFIX}"
+
+    def listing(self) -> Listing:
+        """The sound files, the newest first."""
+        paths = [path for path in self._files(f"*{SUFFIX}") if path not in self._passed_over]
+        found = [(path, header) for path in paths if (header := self._read(read_header, path, self._notify))]
+        return dict(sorted(found, key=lambda item: (item[1].sequence, item[1].saved), reverse=True))
+
+    def read(self, path: Path, notify: Notify) -> SavedTable | None:
+        """A file's table; or None, with a message unless the file has simply gone."""
+        return self._read(read_table, path, notify)
+
+    def write(self, path: Path, content: bytes) -> None:
+        """Write a file atomically, or raise OSError."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, content)
+
+    def remove(self, path: Path) -> None:
+        """Delete a file, if that is possible."""
+        with suppress(OSError):
+            path.unlink()
+
+    def prune(self, listing: Listing, keep: int) -> None:
+        """Of the listed files keep the newest drawings and, counted apart, the newest untouched boards."""
+        worthwhile = [path for path, header in distinct(listing).items() if header.occupied]
+        drawings = [path for path in worthwhile if listing[path].is_drawing]
+        others = [path for path in worthwhile if path not in drawings]
+        for path in listing.keys() - {*drawings[:keep], *others[:keep]}:
+            self.remove(path)
+        # A kill in the middle of a save leaves its temporary file behind.
+        for path in self._files(".gliderbox-*.tmp"):
+            with suppress(OSError):
+                if time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
+                    path.unlink()
+
+    def _files(self, pattern: str) -> list[Path]:
+        try:
+            return [path for path in self.folder.glob(pattern) if path.is_file()]
+        except OSError:
+            return []
+
+    def _read(self, reader: Callable[[Path], T], path: Path, notify: Notify) -> T | None:
+        try:
+            return reader(path)
+        except FileNotFoundError:
+            return None
+        except (NewerSnapshotError, OSError, MemoryError) as error:
+            notify(f"The saved board {path} cannot be opened and is left alone: {reason(error)}.")
+        except ValueError as error:
+            set_aside_damaged(path, f"{path}: {error}.", notify)
+        self._passed_over.add(path)
+        return None

@@ -1,0 +1,6 @@
+"""A game in progress: the only way in which the interface changes a world."""
+
+from game.play.history import Timeline
+from game.play.session.session import Session
+
+__all__ = ["Session", "Timeline"]

@@ -1,0 +1,231 @@
+"""The world on show with its history, and the tasks that change the two together."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from game.life.world import World
+from game.play.history import History
+from game.play.history.work import checkpoint_spacing, generation_work, move_work
+from game.play.moves import Advance, Load, Move, SetRule, SetWrap
+from game.play.session.orders import Task
+from game.play.session.slicer import Slicer
+from game.play.snapshot import Snapshot, Unpacked
+from game.play.worker import Report
+
+SMALL_BOARD_CELLS = 1 << 20
+"""Up to this size, an edit fits in a frame."""
+
+# Each population sample costs a call to the engine, so a stretch takes only as many as are cheap and visible.
+_SAMPLING_WORK = 1 << 22
+_SAMPLE_OVERHEAD = 1 << 15
+_SAMPLES_ACROSS = 512
+_WAYPOINT_SHARE = 8
+
+Change = tuple[Move, World, Snapshot | None]
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """The result of plain running."""
+
+    world: World
+    samples: list[tuple[int, int]]
+    snapshot: Snapshot | None
+
+
+class Recorder:
+    """Makes tasks from the present state. A task must land before that state changes, or not at all."""
+
+    def __init__(self, world: World, clock: Callable[[], float], budget: int, source: Any) -> None:
+        self.world = world
+        self.history = History(world, budget, source)
+        self.revision = 0
+        self.edits = 0
+        self.before_reset: int | None = None
+        """Where Undo returns to, straight after a Reset that was only a seek."""
+        self._slicer = Slicer(world, clock)
+
+    @property
+    def slicer(self) -> Slicer:
+        """The slicer for the present board."""
+        self._slicer = self._slicer.suited_to(self.world)
+        return self._slicer
+
+    def _show(self, world: World, edited: bool) -> None:
+        self.world, self.before_reset = world, None
+        self.revision += 1
+        self.edits += edited
+
+    def first_checkpoint(self) -> Task[Snapshot]:
+        """Pack the world that the session began with."""
+        world = self.world
+        return Task(
+            lambda report: Snapshot.of(world),
+            lambda snapshot: self.history.offer_checkpoint(0, snapshot),
+            quick=world.cells.size <= SMALL_BOARD_CELLS,
+        )
+
+    def edit(self, move: Move) -> Task[Change | None]:
+        """Make any move but plain running. It is not logged if it changes nothing."""
+        before, source = self.world, self.history.present.source
+        same_source = move.source_after(source) is source or move.source_after(source) == source
+        checkpoint = move.starts_game or self.history.wants_checkpoint(
+            move_work(move, before.cells.size), move.nbytes
+        )
+
+        def work(report: Report) -> Change | None:
+            after = move.apply(before)
+            return None if same_source and after == before else _change(move, after, checkpoint)
+
+        quick = not move.generations_run and max(before.cells.size, move.extent) <= SMALL_BOARD_CELLS
+        return Task(work, self._land_change, quick)
+
+    def _land_change(self, change: Change | None) -> None:
+        if change:
+            self.history.record(*change)
+            self._show(change[1], edited=True)
+
+    def advance(self, move: Advance) -> Task[Stretch]:
+        """Run generations as an undo step of their own."""
+        world = self.world
+        checkpoint = self.history.wants_checkpoint(move.generations * generation_work(world.cells.size))
+        run = self.stretch(move.generations, checkpoint)
+        return Task(
+            lambda report: run(world, report), lambda done: self.land(done, move.label, ongoing=False)
+        )
+
+    def stretch(self, generations: int, checkpoint: bool) -> Callable[[World, Report], Stretch]:
+        """Work that runs on from the present world, or from one that follows it by plain running."""
+        slicer, first = self.slicer, self.history.log.ends_of(self.history.present.game)[0].generation
+
+        def work(world: World, report: Report) -> Stretch:
+            start, samples = world.generation, []
+            affordable = max(1, _SAMPLING_WORK // (world.cells.size + _SAMPLE_OVERHEAD))
+            stride = max(-(-generations // affordable), (start - first) // _SAMPLES_ACROSS)
+
+            def watch(reached: World) -> None:
+                samples.append((reached.generation, reached.population))
+                report((reached.generation - start) / generations)
+
+            report(0.0)
+            world = slicer.run(world, generations, watch, stride)
+            return Stretch(world, samples, Snapshot.of(world) if checkpoint else None)
+
+        return work
+
+    def land(self, stretch: Stretch, label: str, ongoing: bool) -> None:
+        """Log and show a stretch that began at the present."""
+        self.history.record_run(stretch.samples, label, stretch.snapshot, ongoing)
+        self._show(stretch.world, edited=False)
+
+    def seek(self, point: int) -> Task[tuple[World, Snapshot | None]] | None:
+        """Make another point the present."""
+        if point == self.history.point:
+            return None
+        start, moves = self._route(point)
+        cells, tail = self.history.log.at(point).cells, 0
+        # A long replay leaves a checkpoint shortly before its end, as the next seek is likely to be nearby.
+        if moves and moves[-1].generations_run * generation_work(cells) > checkpoint_spacing(cells):
+            tail = moves[-1].generations_run // _WAYPOINT_SHARE
+            moves[-1:] = [Advance(moves[-1].generations_run - tail), Advance(tail)]
+        slicer = self.slicer
+
+        def land(result: tuple[World, Snapshot | None]) -> None:
+            world, waypoint = result
+            self.history.move_to(point)
+            if waypoint:
+                self.history.offer_checkpoint(point - tail, waypoint)
+            self._show(world, edited=True)
+
+        return Task(
+            lambda report: _replay(start, moves, slicer, report, bool(tail)), land, _quick(start, moves)
+        )
+
+    def undo(self) -> Task[Any] | None:
+        """Go to the start of the undo step that leads here."""
+        if self.before_reset is not None:
+            return self.seek(self.before_reset)
+        entry = self.history.log.before(self.history.point)
+        return self.seek(entry.point) if entry else None
+
+    def redo(self) -> Task[Any] | None:
+        """Go to the end of the undo step that leads on from here."""
+        entry = self.history.log.after(self.history.point)
+        return self.seek(entry.point) if entry else None
+
+    def seek_generation(self, generation: int) -> Task[Any] | None:
+        """Go as near to a generation as the timeline allows. Edits undone at this one stay undone."""
+        timeline = self.history.timeline
+        generation = min(max(generation, timeline.first), timeline.last)
+        if generation == self.world.generation:
+            return None
+        return self.seek(self.history.log.point_of(self.history.present.game, generation))
+
+    def reset(self) -> Task[Any] | None:
+        """Return to the board after the latest edit, under the present rule and edges."""
+        history, world = self.history, self.world
+        left, source = history.point, history.present.source
+        anchor = max(history.present.anchor, history.log.first)
+        if any(not move.generations_run for move in history.log.moves_between(anchor, left)):
+            # The rule or edges have changed since, so the result is a board that history does not hold.
+            start, moves = self._route(anchor)
+            moves += [SetRule(world.rule), SetWrap(world.wrap)]
+            slicer = self.slicer
+
+            def work(report: Report) -> Change | None:
+                after = _replay(start, moves, slicer, report)[0]
+                return None if after == world else _change(Load(after, "Reset", source), after, True)
+
+            return Task(work, self._land_change, _quick(start, moves))
+        if (seek := self.seek(anchor)) is None:
+            return None
+
+        def land(result: tuple[World, Snapshot | None]) -> None:
+            seek.land(result)
+            self.before_reset = left
+
+        return Task(seek.work, land, seek.quick)
+
+    def _route(self, point: int) -> tuple[Snapshot | Unpacked, list[Move]]:
+        history = self.history
+        checkpoint = history.checkpoints.before(point)
+        if checkpoint.point <= history.point <= point:
+            return Unpacked(self.world), history.log.moves_between(history.point, point)
+        return checkpoint.snapshot, history.log.moves_between(checkpoint.point, point)
+
+
+def _change(move: Move, after: World, checkpoint: bool) -> Change:
+    kept = move.packed()
+    if isinstance(kept, Load) and isinstance(kept.content, Snapshot):
+        return kept, after, kept.content
+    return kept, after, Snapshot.of(after) if checkpoint else None
+
+
+def _quick(start: Snapshot | Unpacked, moves: Sequence[Move]) -> bool:
+    cells = max([start.shape[0] * start.shape[1], *(move.extent for move in moves)])
+    if cells > SMALL_BOARD_CELLS or any(move.generations_run for move in moves):
+        return False
+    return sum(move_work(move, cells) for move in moves) <= checkpoint_spacing(cells)
+
+
+def _replay(
+    start: Snapshot | Unpacked, moves: Sequence[Move], slicer: Slicer, report: Report, waypoint: bool = False
+) -> tuple[World, Snapshot | None]:
+    """The world after the moves and, if `waypoint` is set, a snapshot from before the last of them."""
+    world, snapshot = start.restore(), None
+    done, total = 0, sum(move.generations_run or 1 for move in moves)
+
+    def watch(reached: World) -> None:
+        report((done + reached.generation - world.generation) / total)
+
+    for number, move in enumerate(moves, 1):
+        report(done / total)
+        if waypoint and number == len(moves):
+            snapshot = Snapshot.of(world)
+        if isinstance(move, Advance):
+            world = slicer.suited_to(world).run(world, move.generations, watch)
+        else:
+            world = move.apply(world)
+        done += move.generations_run or 1
+    return world, snapshot

@@ -1,0 +1,83 @@
+"""Plain running on the worker. Unlike an order, it can be dropped at any moment without loss."""
+
+from collections import deque
+from concurrent.futures import Executor
+from dataclasses import dataclass
+
+from game.play.history.work import generation_work
+from game.play.session.recorder import Recorder, Stretch
+from game.play.worker import Job, Report
+
+# With a second stretch queued behind the first, the worker need not wait for the next frame.
+_STRETCHES_AHEAD = 2
+_SHORT_WORK = 1 << 26
+
+
+@dataclass(frozen=True)
+class _Sent:
+    job: Job[Stretch]
+    generations: int
+    label: str
+    checkpoint: bool
+
+
+class Runner:
+    """The stretches that are on their way, each starting where the one before ends."""
+
+    def __init__(self, recorder: Recorder, executor: Executor) -> None:
+        self._recorder = recorder
+        self._executor = executor
+        self._sent: deque[_Sent] = deque()
+
+    @property
+    def idle(self) -> bool:
+        """Whether nothing is on its way."""
+        return not self._sent
+
+    @property
+    def short(self) -> int:
+        """The most generations that are worth waiting for without seeing any of them."""
+        recorder = self._recorder
+        return max(recorder.slicer.size, _SHORT_WORK // generation_work(recorder.world.cells.size))
+
+    @property
+    def _ahead(self) -> int:
+        return sum(sent.generations for sent in self._sent)
+
+    def hurry(self, until: int | None, label: str) -> None:
+        """Keep the worker busy, up to a generation if one is given."""
+        while len(self._sent) < _STRETCHES_AHEAD:
+            generations = self._recorder.slicer.size
+            if until is not None:
+                generations = min(generations, until - self._recorder.world.generation - self._ahead)
+            if generations <= 0:
+                return
+            self.send(generations, label, hurried=True)
+
+    def send(self, generations: int, label: str, hurried: bool = False) -> None:
+        """Start one more stretch."""
+        recorder, world = self._recorder, self._recorder.world
+        work = (self._ahead + generations) * generation_work(world.cells.size)
+        one_is_coming = any(sent.checkpoint for sent in self._sent)
+        checkpoint = not one_is_coming and recorder.history.wants_checkpoint(work, hurried=hurried)
+        run = recorder.stretch(generations, checkpoint)
+        previous = self._sent[-1].job if self._sent else None
+
+        def follow(report: Report) -> Stretch:
+            return run(previous.result().world if previous else world, report)
+
+        self._sent.append(_Sent(Job(self._executor, follow), generations, label, checkpoint))
+
+    def collect(self) -> int:
+        """Land the finished stretches and count their generations; raise what a failed one raised."""
+        generations = 0
+        while self._sent and self._sent[0].job.done:
+            sent = self._sent.popleft()
+            self._recorder.land(sent.job.result(), sent.label, ongoing=True)
+            generations += sent.generations
+        return generations
+
+    def drop(self) -> None:
+        """Forget whatever is on its way."""
+        while self._sent:
+            self._sent.pop().job.cancel()

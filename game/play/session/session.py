@@ -1,0 +1,339 @@
+"""The session: moves, running and travel through history, none of which stalls a frame."""
+
+import math
+from collections.abc import Callable
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import Any
+
+from game.life.world import World
+from game.play.history import DEFAULT_BUDGET, Timeline
+from game.play.moves import Advance, Feed, Move
+from game.play.scheduler import RateMeter, Scheduler
+from game.play.session.orders import MOMENT_SECONDS, Kind, Orders, Plan, Task
+from game.play.session.recorder import Recorder
+from game.play.session.runner import Runner
+
+_SHORTEST_CYCLE_SECONDS = 1e-9
+
+
+@dataclass(frozen=True)
+class _Jump:
+    start: int
+    end: int
+    since: float
+
+
+class Session:
+    """One board with its history. Use it from one thread; `executor` must run its calls in order."""
+
+    def __init__(
+        self,
+        world: World,
+        executor: Executor,
+        clock: Callable[[], float],
+        *,
+        budget: int = DEFAULT_BUDGET,
+        source: Any = None,
+    ) -> None:
+        self.error: str | None = None
+        """Why a move or the run failed, for the window to show and clear."""
+        self._clock = clock
+        self._recorder = Recorder(world, clock, budget, source)
+        self._history = self._recorder.history
+        self._orders = Orders(executor, clock, self._fail)
+        self._runner = Runner(self._recorder, executor)
+        self._scheduler = Scheduler()
+        self._meter = RateMeter()
+        self._running = self._frozen = self._held = self._armed = False
+        self._stop_at: int | None = None
+        self._jump: _Jump | None = None
+        self._orders.add(Kind.EDIT, self._recorder.first_checkpoint)
+
+    @property
+    def world(self) -> World:
+        """The world to show."""
+        return self._recorder.world
+
+    @property
+    def revision(self) -> int:
+        """Goes up whenever `world` changes."""
+        return self._recorder.revision
+
+    @property
+    def edits(self) -> int:
+        """Goes up whenever `world` changes other than by plain running, stepping or jumping."""
+        return self._recorder.edits
+
+    @property
+    def source(self) -> Any:
+        """The source of the latest Load at or before the present."""
+        return self._history.present.source
+
+    @property
+    def timeline(self) -> Timeline:
+        """The present game's reachable generations and population graph."""
+        return self._history.timeline
+
+    @property
+    def history_bytes(self) -> int:
+        """The memory that history takes."""
+        return self._history.nbytes
+
+    @property
+    def busy(self) -> bool:
+        """Whether a move, seek or jump has yet to land. Plain running does not count."""
+        return self._orders.busy or self._jump is not None
+
+    @property
+    def progress(self) -> float | None:
+        """The share done of a jump or seek that has lasted a moment."""
+        jump = self._jump
+        if jump and self._clock() - jump.since >= MOMENT_SECONDS:
+            return (self.world.generation - jump.start) / (jump.end - jump.start)
+        return self._orders.progress
+
+    def apply(self, move: Move) -> None:
+        """Make a move after those already asked for: at once if it is an edit to a small, idle board."""
+        if not move.generations_run and not isinstance(move, Advance):
+            self._order(Kind.EDIT, lambda: self._recorder.edit(move))
+        elif not (self._frozen or self._held):
+            self._order(Kind.STEP, lambda: self._plan_generations(move))
+
+    def tick(self) -> None:
+        """Collect the worker's results and give it what is due. Call this once a frame."""
+        self._collect()
+        self._orders.pump()
+        self._send()
+        self._collect()
+
+    def cancel(self) -> None:
+        """Give up any seek, and end a jump where it has got to. Edits still land."""
+        self._end_jump()
+        self._orders.cancel(Kind.STEP, Kind.SEEK, Kind.GO_TO)
+        self._orders.pump()
+
+    def flush(self) -> None:
+        """Block until everything asked for has landed, except a long jump, which ends where it is."""
+        if self._orders.progress is not None:
+            self._orders.supersede(Kind.GO_TO)
+        self._orders.finish()
+        self._end_jump()
+
+    # Running
+
+    @property
+    def running(self) -> bool:
+        """Whether it has been started. It stays so while frozen or held."""
+        return self._running
+
+    def start(self) -> None:
+        """Run. Everything up to the next stop or edit is one undo step."""
+        if not self._running:
+            self._end_jump()
+            self._running = True
+            self._history.close_run()
+            self._scheduler.start(self._clock())
+
+    def stop(self) -> None:
+        """Stop at the generation on show."""
+        self._running = False
+        self._end_jump()
+        self._runner.drop()
+        self._meter.clear()
+
+    def step(self) -> None:
+        """Stop, and run one generation."""
+        if not (self._frozen or self._held):
+            self.stop()
+            fed, self._armed = self.feed_armed, False
+            self.apply(Feed() if fed else Advance(1))
+
+    @property
+    def feed_armed(self) -> bool:
+        """Whether the next generation, running or stepped, will be fed."""
+        return self._armed and self.world.rule.can_feed
+
+    def feed(self) -> None:
+        """Arm Feed, or disarm it."""
+        self._armed = not self._armed and self.world.rule.can_feed
+        self._runner.drop()
+
+    @property
+    def generations_per_second(self) -> float:
+        """The measured rate."""
+        return self._meter.rate
+
+    @property
+    def cycle_seconds(self) -> float:
+        """The time from one generation to the next; 0 is as fast as possible."""
+        return self._scheduler.cycle_seconds
+
+    @cycle_seconds.setter
+    def cycle_seconds(self, seconds: float) -> None:
+        if not 0 <= seconds < math.inf:
+            raise ValueError(f"The cycle time must be zero or more, not {seconds}.")
+        if seconds != self.cycle_seconds:
+            self._scheduler.change_cycle(seconds if seconds >= _SHORTEST_CYCLE_SECONDS else 0.0)
+            self._meter.clear()
+
+    @property
+    def frozen(self) -> bool:
+        """While set, no new generation runs by any route. Edits and history still work."""
+        return self._frozen
+
+    @frozen.setter
+    def frozen(self, frozen: bool) -> None:
+        if frozen and not self._frozen:
+            self._end_jump()
+            self._runner.drop()
+            self._orders.cancel(Kind.STEP, Kind.GO_TO)
+        self._frozen = frozen
+
+    @property
+    def held(self) -> bool:
+        """While set, the board holds still for a stroke."""
+        return self._held
+
+    @held.setter
+    def held(self, held: bool) -> None:
+        if held:
+            self._runner.drop()
+        elif self._held:
+            self._scheduler.idle(self._clock())
+        self._held = held
+
+    @property
+    def stop_at(self) -> int | None:
+        """A generation at which the run stops, and beyond which it does not start."""
+        return self._stop_at
+
+    @stop_at.setter
+    def stop_at(self, generation: int | None) -> None:
+        if generation != self._stop_at:
+            self._stop_at = generation
+            self._runner.drop()
+
+    # History
+
+    @property
+    def undo_label(self) -> str | None:
+        """The name of what Undo would take back."""
+        if self._recorder.before_reset is not None:
+            return "Reset"
+        return self._history.present.label if self._history.point > self._history.log.first else None
+
+    @property
+    def redo_label(self) -> str | None:
+        """The name of what Redo would do again."""
+        entry = self._history.log.after(self._history.point)
+        return entry.label if entry else None
+
+    @property
+    def can_step_back(self) -> bool:
+        """Whether the generation before this one is kept."""
+        return self.world.generation > self.timeline.first
+
+    def undo(self) -> None:
+        """Stop, and take back the latest move or run."""
+        self._travel(Kind.SEEK, self._recorder.undo)
+
+    def redo(self) -> None:
+        """Stop, and do the next move or run again."""
+        self._travel(Kind.SEEK, self._recorder.redo)
+
+    def step_back(self) -> None:
+        """Stop, and go to the generation before."""
+        self._travel(Kind.SEEK, lambda: self._recorder.seek_generation(self.world.generation - 1))
+
+    def reset(self) -> None:
+        """Stop, and return to the board after the latest edit, keeping the present rule and edges."""
+        self._travel(Kind.SEEK, self._recorder.reset)
+
+    def go_to(self, generation: int) -> None:
+        """Stop, and go to a generation of this game, running on past the timeline's end if need be."""
+        timeline = self.timeline
+        if generation < timeline.first:
+            lost = (
+                "is no longer kept" if timeline.dropped and generation >= 0 else "is before this game began"
+            )
+            raise ValueError(f"Generation {generation:,} {lost}. The earliest is {timeline.first:,}.")
+        if generation > timeline.last and self._frozen:
+            raise ValueError(f"The board is frozen, so it cannot run past generation {timeline.last:,}.")
+
+        def run_on() -> Task[Any] | None:
+            return self._plan_generations(Advance(max(0, generation - self.world.generation), "Jump"))
+
+        self._orders.supersede(Kind.GO_TO)
+        self._travel(Kind.GO_TO, lambda: self._recorder.seek_generation(generation), run_on)
+
+    def _travel(self, kind: Kind, *plans: Plan) -> None:
+        self.stop()
+        self._order(kind, *plans)
+
+    def _order(self, kind: Kind, *plans: Plan) -> None:
+        self._end_jump()
+        self._runner.drop()
+        self._orders.add(kind, *plans)
+
+    def _plan_generations(self, move: Move) -> Task[Any] | None:
+        if self._frozen or not move.generations_run:
+            return None
+        if not isinstance(move, Advance):
+            return self._recorder.edit(move)
+        if move.generations <= self._runner.short:
+            return self._recorder.advance(move)
+        # A long jump lands piece by piece, and gives way to anything asked for after it.
+        if not self._orders.busy:
+            self._history.close_run()
+            self._jump = _Jump(self.world.generation, self.world.generation + move.generations, self._clock())
+        return None
+
+    def _end_jump(self) -> None:
+        if self._jump:
+            self._jump = None
+            self._runner.drop()
+            self._history.close_run()
+
+    def _fail(self, error: Exception) -> None:
+        self.error = "There is not enough memory for that." if isinstance(error, MemoryError) else str(error)
+        self.stop()
+
+    def _collect(self) -> None:
+        try:
+            if generations := self._runner.collect():
+                self._meter.count(self._clock(), generations)
+        except (MemoryError, ValueError) as error:
+            self._fail(error)
+        if self._jump:
+            if self.world.generation >= self._jump.end:
+                self._end_jump()
+                self._meter.clear()
+        elif self._running and self._generations_left <= 0 and not self._orders.busy:
+            self.stop()
+
+    @property
+    def _generations_left(self) -> float:
+        return math.inf if self._stop_at is None else self._stop_at - self.world.generation
+
+    def _send(self) -> None:
+        now = self._clock()
+        if self._frozen or self._held or self._orders.busy or not (self._running or self._jump):
+            self._scheduler.idle(now)
+            self._meter.clear()
+        elif self._jump:
+            self._runner.hurry(self._jump.end, "Jump")
+        elif not self.cycle_seconds and not self.feed_armed:
+            self._scheduler.idle(now)
+            self._runner.hurry(self._stop_at, "Run")
+        else:
+            due = self._scheduler.due(now) if self.cycle_seconds else 1
+            generations = int(min(due, self._generations_left, 1 if self.feed_armed else self._runner.short))
+            if generations <= 0 or not self._runner.idle:
+                return
+            self._scheduler.take(generations)
+            if self.feed_armed:
+                self._armed = False
+                self.apply(Feed())
+            else:
+                self._runner.send(generations, "Run")
