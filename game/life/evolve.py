@@ -1,67 +1,91 @@
-"""Run a board for some generations, by the fastest kernel that suits its rule."""
+"""Run a board for some generations: alone, or keeping its ages and totals."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from game.life.arguments import as_cells, as_count, as_wrap
+from game.life.crew import Crew
+from game.life.packed import PackedBoard
 from game.life.rules import LIFE, Rule, parse_rule
 
-__all__ = ["Outcome", "as_cells", "evolve", "evolve_with_stats", "warm_up"]
+__all__ = ["MAX_AGE", "Outcome", "as_cells", "evolve", "evolve_with_stats", "warm_up"]
+
+MAX_AGE = 2**32 - 1  # ages stop here
+LINE_CELLS = 1 << 27  # 1D work between looks at Ctrl+C
 
 
 class Outcome(NamedTuple):
-    """A board after a run, and how many cells were born on the way."""
+    """A board after a run, the births on the way, and the totals of its living rows."""
 
     cells: np.ndarray
     ages: np.ndarray
     births: int
-
-
-def _step(cells: np.ndarray, rule: Rule, wrap: bool) -> np.ndarray:
-    from game.life.kernels.simple import step
-
-    padded = np.zeros((cells.shape[0] + 2, cells.shape[1] + 2), np.uint8)
-    padded[1:-1, 1:-1] = cells
-    if wrap:
-        padded[0], padded[-1] = padded[-2], padded[1]
-        padded[:, 0], padded[:, -1] = padded[:, -2], padded[:, 1]
-    out = np.empty_like(cells)
-    step(padded, rule.table, rule.states, out)
-    return out
+    population: int
+    total_age: int
 
 
 def evolve(cells: Any, n: int, rule: Rule | str = LIFE, wrap: bool = False) -> np.ndarray:
     """A new array of the cells `n` generations on. Under a 1D rule it is the diagram that grows from row 0."""
     rule, n, wrap = parse_rule(rule), as_count(n, "the number of generations"), as_wrap(wrap)
-    board = as_cells(cells, rule)
-    if n == 0 or board.size == 0:
-        return board.copy()
+    cells = as_cells(cells, rule)
+    if n == 0 or cells.size == 0:
+        return cells.copy()
     if rule.dimensions == 1:
-        return evolve_with_stats(board, np.zeros(board.shape, np.uint32), n, rule, wrap, 0).cells
-    for _ in range(n):
-        board = _step(board, rule, wrap)
-    return board
+        return _run_line(cells, None, n, rule, wrap, 0).cells
+    with Crew() as crew:
+        board = PackedBoard(cells, rule, wrap, n, stats=False)
+        board.run(crew)
+    return board.cells()
 
 
 def evolve_with_stats(
     cells: np.ndarray, ages: np.ndarray, n: int, rule: Rule, wrap: bool, generation: int
 ) -> Outcome:
-    """Run checked arrays for one generation or more, keeping ages and counting births."""
-    cells, ages, births = cells.copy(), ages.copy(), 0
-    for now in range(generation, generation + n):
-        rows, next_rows = rule.living_rows(now, len(cells)), rule.living_rows(now + 1, len(cells))
-        new = _step(cells[rows], rule, wrap)
-        was, stays = cells[rows] != 0, new != 0
-        births += int(np.count_nonzero(stays & ~was))
-        new_ages = (ages[rows] + 1) * (was & stays)
-        if rule.dimensions == 1 and rows == next_rows:
-            cells[:-1], ages[:-1] = cells[1:], ages[1:]
-        cells[next_rows], ages[next_rows] = new, new_ages
-    cells[next_rows.stop :] = ages[next_rows.stop :] = 0
-    return Outcome(cells, ages, births)
+    """Run a World's arrays for one generation or more, keeping ages and counting births."""
+    if rule.dimensions == 1:
+        return _run_line(cells, ages, n, rule, wrap, generation)
+    births = 0
+    with Crew() as crew:
+        while n:
+            count = min(n, MAX_AGE)  # a generation of birth must fit in a lane
+            board = PackedBoard(cells, rule, wrap, count, stats=True)
+            board.run(crew)
+            births += board.births
+            cells = board.cells()
+            ages, population, total_age = board.ages(ages, crew)
+            n = min(n - count, MAX_AGE) if board.settled else n - count
+    return Outcome(cells, ages, births, population, total_age)
 
 
 def warm_up(rule: Rule | str = LIFE) -> None:
-    """Load or compile the kernels that `World.advance` needs for this rule."""
-    evolve(np.zeros((4, 4), np.uint8), 1, rule)
+    """Load or compile the kernels that `World.advance` and `World.feed` need for this rule."""
+    evolve_with_stats(np.zeros((1, 1), np.uint8), np.zeros((1, 1), np.uint32), 1, parse_rule(rule), True, 0)
+
+
+def _run_line(
+    cells: np.ndarray, ages: np.ndarray | None, n: int, rule: Rule, wrap: bool, generation: int
+) -> Outcome:
+    """Add `n` rows to a 1D diagram, scrolling it once it is full. Rows below the newest end up blank."""
+    from game.life.kernels.line import run_line
+
+    height, width = cells.shape
+    was_newest = rule.living_rows(generation, height).start
+    stop = rule.living_rows(generation + n, height).stop
+    start = stop - n  # where the first new row ends up, which may be above the board
+    kept = slice(was_newest + 1 - max(start, 0), was_newest + 1)
+    new_cells = np.zeros((height, width), np.uint8)
+    new_ages = np.zeros((0 if ages is None else height, width), np.uint32)
+    new_cells[: max(start, 0)] = cells[kept]
+    pair, row_ages = np.zeros((2, width + 2), np.uint8), np.zeros(width, np.uint32)
+    pair[~start & 1, 1:-1] = cells[was_newest]
+    if ages is not None:
+        new_ages[: max(start, 0)] = ages[kept]
+        row_ages[:] = ages[was_newest]
+    births, rows = 0, LINE_CELLS // max(width, 64)
+    for first in range(start, stop, rows):
+        births += run_line(
+            pair, row_ages, rule.number, wrap, first, min(first + rows, stop), new_cells, new_ages
+        )
+    population = int(np.count_nonzero(new_cells[stop - 1]))
+    return Outcome(new_cells, new_ages, births, population, int(row_ages.sum(dtype=np.uint64)))

@@ -44,3 +44,8 @@ def kernel(signature: Any = None, **options: Any) -> Callable[[Callable[..., Any
         return compiled
 
     return compile_function
+
+
+def helper(function: Callable[..., Any]) -> Any:
+    """Compile a function that only kernels call, and that allocates nothing, into each kernel that does."""
+    return njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False)(function)

@@ -1,5 +1,6 @@
 """The World: a board with its rule, edges, generation and totals, as one immutable value."""
 
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,8 +37,9 @@ class World:
         rule = parse_rule(rule)
         board = as_cells(cells, rule)
         check_size(*board.shape)
-        ages = np.zeros(board.shape, np.uint32)
-        self._fill(board.copy(), ages, rule, as_wrap(wrap), as_count(generation, "the generation"), 0, 0, 0)
+        generation = as_count(generation, "the generation")
+        self._set(rule=rule, wrap=as_wrap(wrap), generation=generation, births=0, deaths=0)
+        self._set_board(board.copy(), np.zeros(board.shape, np.uint32), self._population_of(board), 0)
 
     @classmethod
     def from_pattern(
@@ -117,15 +119,15 @@ class World:
         ages = self._ages_kept_in(cells) if ages is None else np.ascontiguousarray(ages, np.uint32)
         if ages.shape != cells.shape:
             raise ValueError(f"the ages have shape {ages.shape}, but the cells {cells.shape}")
-        return object.__new__(World)._fill(
-            cells,
-            ages,
-            rule,
-            self.wrap if wrap is None else as_wrap(wrap),
-            self.generation if generation is None else as_count(generation, "the generation"),
-            self.births if births is None else as_count(births, "births"),
-            self.deaths if deaths is None else as_count(deaths, "deaths"),
-        )
+        changed = copy(self)
+        changed._set(rule=rule, wrap=self.wrap if wrap is None else as_wrap(wrap))
+        for name, count in (("generation", generation), ("births", births), ("deaths", deaths)):
+            if count is not None:
+                changed._set(**{name: as_count(count, name)})
+        if cells is not self.cells or ages is not self.ages or changed.living_rows != self.living_rows:
+            total_age = int(ages[rule.living_rows(changed.generation, len(ages))].sum(dtype=np.uint64))
+            changed._set_board(cells, ages, changed._population_of(cells), total_age)
+        return changed
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, World):
@@ -147,7 +149,7 @@ class World:
         )
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
-        vars(self).update(fields)
+        self._set(**fields)
         self.cells.flags.writeable = self.ages.flags.writeable = False  # copies of arrays come back writeable
 
     def _summary(self) -> tuple[object, ...]:
@@ -169,35 +171,26 @@ class World:
         return self.ages * (cells == self.cells)
 
     def _run(self, n: int, rule: Rule) -> "World":
-        outcome = evolve_with_stats(self.cells, self.ages, n, rule, self.wrap, self.generation)
-        births = self.births + outcome.births
-        later = object.__new__(World)._fill(
-            outcome.cells, outcome.ages, self.rule, self.wrap, self.generation + n, births, 0
+        cells, ages, births, population, total_age = evolve_with_stats(
+            self.cells, self.ages, n, rule, self.wrap, self.generation
         )
-        vars(later).update(deaths=self.deaths + self.population + outcome.births - later.population)
+        later = copy(self)
+        deaths = self.population + births - population
+        later._set(generation=self.generation + n, births=self.births + births, deaths=self.deaths + deaths)
+        later._set_board(cells, ages, population, total_age)
         return later
 
-    def _fill(
-        self,
-        cells: np.ndarray,
-        ages: np.ndarray,
-        rule: Rule,
-        wrap: bool,
-        generation: int,
-        births: int,
-        deaths: int,
-        total_age: int | None = None,
-    ) -> "World":
-        """Set the fields of a World under construction, from values that have been checked."""
+    def _set(self, **fields: object) -> None:
+        """Only for a World that is still being made."""
+        vars(self).update(fields)
+
+    def _set_board(self, cells: np.ndarray, ages: np.ndarray, population: int, total_age: int) -> None:
         cells.flags.writeable = ages.flags.writeable = False
-        rows = rule.living_rows(generation, len(cells))
-        population = int(np.count_nonzero(cells[rows]))
-        if total_age is None:
-            total_age = int(ages[rows].sum(dtype=np.uint64))
-        vars(self).update(cells=cells, ages=ages, rule=rule, wrap=wrap, generation=generation)
-        vars(self).update(births=births, deaths=deaths, population=population)
-        vars(self).update(mean_age=total_age / population if population else 0.0)
-        return self
+        mean_age = total_age / population if population else 0.0
+        self._set(cells=cells, ages=ages, population=population, mean_age=mean_age)
+
+    def _population_of(self, cells: np.ndarray) -> int:
+        return int(np.count_nonzero(cells[self.rule.living_rows(self.generation, len(cells))]))
 
 
 def _within_states(cells: np.ndarray, rule: Rule) -> np.ndarray:

@@ -1,0 +1,136 @@
+"""Run a 2D board packed to bits: packing, the plan for the cache and the cores, and unpacking.
+
+A big board is cut into bands that fit a core's cache, and each band runs many generations before the next
+starts. Without news from its neighbours a band loses a row at each end every generation, so in time it is a
+trapezium. The wedges left between the bands are then filled in, each growing from its seam. Both kinds of
+piece work in place and are independent of their own kind, so threads meet only twice in a round, and nothing
+is copied or worked out twice.
+
+    time ↑   \\wedge/ band \\wedge/ band \\wedge/
+              \\   /        \\   /        \\   /
+               \\ /          \\ /          \\ /      rows →
+"""
+
+from functools import lru_cache
+
+import numpy as np
+
+from game.life.crew import Crew, cores
+from game.life.layout import FIRST_DIGIT, HERE, LANES, STRIP, TILE, Layout
+from game.life.rules import LIFE, Rule
+
+BAND_VECTORS = 4096  # in one plane of a band: 256 KiB, so that both planes of live cells fit a level 2 cache
+SHARED_VECTORS = 1 << 17  # the least work, in vectors stepped, that repays waking another thread
+ROUND_VECTORS = 1 << 20  # work between looks at Ctrl+C, for a board that is not cut up
+SHARED_CELLS = 1 << 21  # the smallest board whose ages are worth sharing out
+
+
+class PackedBoard:
+    """A board as planes of bits, for one run of `generations` generations."""
+
+    def __init__(self, cells: np.ndarray, rule: Rule, wrap: bool, generations: int, stats: bool) -> None:
+        self.layout = layout = Layout.of(*cells.shape, wrap, rule.states, generations.bit_length() * stats)
+        self.births = 0
+        self.settled = False  # whether the run ended early, having nothing left to change
+        self._generations = generations
+        self._logic = _logic(rule, stats)
+        self._inside = _inside(layout.width)
+        planes = FIRST_DIGIT + layout.state_digits + layout.birth_digits
+        self._words = _aligned_zeros(planes * layout.plane)
+        rows = self._words.view(np.uint8).reshape(planes, layout.height + 3, -1)
+        self._bytes = rows[:, 1 : layout.height + 1, 4 * LANES : 4 * LANES + (layout.width + 7) // 8]
+        self._bytes[:FIRST_DIGIT] = _pack(cells == 1 if layout.state_digits else cells)
+        for digit in range(layout.state_digits):
+            self._bytes[FIRST_DIGIT + digit] = _pack(cells & 1 << digit)
+
+    def run(self, crew: Crew) -> None:
+        """Run all the generations, in rounds short enough for Ctrl+C to be heard."""
+        from game.life.kernels.sweep import join_edges, run_pieces
+
+        layout = self.layout
+        if layout.wrap:
+            join_edges(self._words, layout)
+        depth, phases = _plan(layout.height, layout.strips, self._generations)
+        latest = np.full((-(-layout.height // TILE), 3), -1, np.int64)  # every tile starts awake
+        awake = layout.height * layout.strips
+        done = 0
+        while done < self._generations and not self.settled:
+            count = min(depth, self._generations - done)
+            wakes = np.zeros((count + 1, *latest.shape), np.int64)
+            wakes[0] = latest
+            for pieces in phases:
+                arguments = (self._words, layout, self._inside, *self._logic, wakes, done, pieces)
+                threads = len(pieces) if awake * count >= SHARED_VECTORS else 1
+                self.births += sum(crew.share(run_pieces, arguments, threads))
+            done += count
+            latest = wakes[-1]
+            if done < self._generations:
+                awake = TILE * int(np.bitwise_count(latest[:, HERE].view(np.uint64)).sum())
+                self.settled = not awake
+
+    def cells(self) -> np.ndarray:
+        """The board after the run, as a new uint8 array."""
+        if not self.layout.state_digits:
+            return self._unpack(self._generations & 1)
+        cells = self._unpack(FIRST_DIGIT + self.layout.state_digits - 1)
+        for digit in reversed(range(self.layout.state_digits - 1)):
+            cells += cells
+            cells |= self._unpack(FIRST_DIGIT + digit)
+        return cells
+
+    def ages(self, old_ages: np.ndarray, crew: Crew) -> tuple[np.ndarray, int, int]:
+        """The ages after a run with stats, given those before it; then the population, and its total age."""
+        from game.life.kernels.ages import write_ages
+
+        ages = np.zeros(old_ages.shape, np.uint32)
+        old_ages = old_ages.view()
+        old_ages.flags.writeable = False  # or numba would compile a second kernel for writeable arrays
+        arguments = (self._words, self.layout, self._inside, self._generations, old_ages, ages)
+        shares = crew.share(write_ages, arguments, 1 + ages.size // SHARED_CELLS)
+        return ages, sum(population for population, _ in shares), sum(age for _, age in shares)
+
+    def _unpack(self, plane: int) -> np.ndarray:
+        return np.unpackbits(self._bytes[plane], axis=1, count=self.layout.width, bitorder="little")
+
+
+def _plan(height: int, strips: int, generations: int) -> tuple[int, list[np.ndarray]]:
+    """How many generations make a round, and the pieces (top, bottom, slope) for each of its phases."""
+    vectors = height * strips
+    pairs = height // (2 * TILE)  # a band is at least two tiles high, so that its wedges share no tile
+    bands = 1
+    if vectors * generations >= SHARED_VECTORS:
+        threads = cores()
+        bands = min(-(-vectors // (BAND_VECTORS * threads)) * threads, pairs)
+    if bands < 2:
+        return min(ROUND_VECTORS // vectors + 1, 4096), [np.array([(0, height, 0)])]
+    seams = [band * pairs // bands * 2 * TILE for band in range(bands)]
+    trapezia = [(top, bottom, 1) for top, bottom in zip(seams, [*seams[1:], height], strict=True)]
+    return pairs // bands * TILE, [np.array(trapezia), np.array([(seam, seam, -1) for seam in seams])]
+
+
+@lru_cache(maxsize=64)
+def _logic(rule: Rule, stats: bool) -> tuple[np.ndarray | None, np.ndarray | None]:
+    """The rule as `next_alive` takes it. With stats, Life's own gates would not repay their compile."""
+    if rule == LIFE and not stats:
+        return None, None
+    if not rule.totalistic:
+        return None, -rule.table.astype(np.uint32)
+    outcomes = [(total in rule.birth, total - 1 in rule.survival) for total in range(10)]
+    return -np.array(outcomes, np.uint32).ravel(), None
+
+
+@lru_cache(maxsize=256)
+def _inside(width: int) -> np.ndarray:
+    """A row's vectors, with the bits set that are on the board."""
+    return _pack(np.arange(-(-width // STRIP) * STRIP) < width).view(np.uint32)
+
+
+def _pack(cells: np.ndarray) -> np.ndarray:
+    return np.packbits(cells, axis=-1, bitorder="little")
+
+
+def _aligned_zeros(size: int) -> np.ndarray:
+    """Words that start on a cache line, so that no vector straddles two."""
+    words = np.zeros(size + LANES, np.uint32)
+    start = -words.ctypes.data // words.itemsize % LANES
+    return words[start : start + size]
