@@ -1,0 +1,60 @@
+"""`gliderbox levels`: check puzzle levels, or search for their pars."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from tqdm import tqdm
+
+from game.play.puzzle.audit import Audit, audit
+from game.play.puzzle.level import Level
+from game.play.puzzle.level_file import bundled_levels, find_level, par_text
+from game.play.puzzle.search import search
+
+
+def levels(args: Namespace) -> int:
+    """Report on the named levels, or all the bundled ones. Returns 1 if any is unsound or has no solution."""
+    chosen = [find_level(str(name)) for name in args.files] or bundled_levels()
+    if args.search:
+        return _search(chosen, args.json)
+    audits = [audit(level) for level in tqdm(chosen, unit="level", delay=1, leave=False, disable=None)]
+    print(json.dumps([asdict(each) for each in audits], indent=2) if args.json else _table(audits))
+    for each in audits:
+        for fault in each.faults:
+            print(f"{each.key}: {fault}", file=sys.stderr)
+    return int(any(each.faults for each in audits))
+
+
+def _table(audits: Sequence[Audit]) -> str:
+    width = max(len("Level"), *(len(each.name) for each in audits))
+    row = f"{{:{width}}}  {{:7}}  {{:>6}}  {{:>11}}  {{:>15}}  {{:>11}}  {{}}"
+    lines = [row.format("Level", "Goal", "Budget", "Par gliders", "Par generations", "Random wins", "Sound")]
+    for each in audits:
+        rate = "-" if each.random_par_rate is None else f"{each.random_par_rate:.1%}"
+        pars = each.par_gliders or "-", each.par_generations or "-"
+        lines.append(
+            row.format(each.name, each.goal, each.budget, *pars, rate, "no" if each.faults else "yes")
+        )
+    return "\n".join(lines)
+
+
+def _search(chosen: Sequence[Level], as_json: bool) -> int:
+    reports = []
+    for level in chosen:
+        with tqdm(desc=level.name, unit=" games", unit_scale=True, delay=1, leave=False, disable=None) as bar:
+            found = search(level, progress=bar.update)
+        toml = found and par_text(found.par, [found.shots])
+        pars = {
+            "par_gliders": found and found.par.gliders,
+            "par_generations": found and found.par.generations,
+        }
+        reports.append({"name": level.name, **pars, "toml": toml})
+        if not toml:
+            print(f"{level.key}: The search found no way to win within the budget.", file=sys.stderr)
+        elif not as_json:
+            print(f"# {level.key}\n{toml}" if len(chosen) > 1 else toml, flush=True)
+    if as_json:
+        print(json.dumps(reports, indent=2))
+    return int(not all(report["toml"] for report in reports))

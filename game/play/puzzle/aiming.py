@@ -1,0 +1,218 @@
+"""Help with aiming: lines of flight, where a glider will meet something, and a look at what follows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from game.play.puzzle.course import shot_array
+from game.play.puzzle.level import LAUNCH_CLEARANCE, MAX_PERIOD, Level, Shot
+from game.play.puzzle.referee import Film, Verdict, contacts, film, judge, play_games
+from game.play.puzzle.shapes import (
+    DIAGONALS,
+    Cell,
+    Cells,
+    Heading,
+    bounds,
+    glider_phases,
+    grown,
+    shifted,
+    step,
+)
+from game.play.puzzle.wording import Message
+
+
+class Target(StrEnum):
+    """What a glider meets first."""
+
+    SHIP = "ship"
+    GUN = "gun"
+    OBSTACLE = "obstacle"
+    PROTECTED = "protected"
+    DEBRIS = "debris"
+    BLOCKED = "blocked"
+
+
+@dataclass(frozen=True)
+class Line:
+    """A straight course from one cell to the field's edge."""
+
+    start: Cell
+    end: Cell
+    heading: Heading
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """The glider's last undisturbed generation, and where its centre is then."""
+
+    target: Target
+    generation: int
+    cell: Cell
+
+
+@dataclass(frozen=True)
+class LookAhead:
+    """The part of the future that the level shows: `film` from generation `first` to its end.
+
+    `verdict` is that of all the shots together, if it falls within that part.
+    """
+
+    film: Film
+    first: int
+    verdict: Verdict | None
+
+    @property
+    def cells(self) -> np.ndarray:
+        """The field as far ahead as may be seen."""
+        return self.film.cells(self.film.last)
+
+
+@dataclass(frozen=True)
+class Aim:
+    """All that the player is told about one shot. An illegal one has only its `objection` and its line."""
+
+    shot: Shot
+    line: Line
+    objection: Message | None = None
+    meeting: Meeting | None = None
+    look_ahead: LookAhead | None = None
+    # For a miss, the smallest change of delay that would meet the convoy; 0 if there is none.
+    correction: int = 0
+
+    @property
+    def on_target(self) -> bool:
+        """Whether it meets a ship or a gun."""
+        return self.meeting is not None and self.meeting.target in (Target.SHIP, Target.GUN)
+
+    @property
+    def message(self) -> Message:
+        """One line for the status bar."""
+        if self.objection:
+            return self.objection
+        if self.meeting:
+            return Message(f"aim_{self.meeting.target}", {"generation": self.meeting.generation})
+        if self.correction:
+            key = "aim_early" if self.correction > 0 else "aim_late"
+            return Message(key, {"generations": abs(self.correction)})
+        return Message("aim_miss")
+
+
+class Sight:
+    """Aims one more shot among others that stay put. Make one per change of those, and aim it often."""
+
+    def __init__(self, level: Level, others: Sequence[Shot] = ()) -> None:
+        self.level = level
+        self.others = tuple(others)
+
+    @cached_property
+    def scene(self) -> Film:
+        """What happens without the shot: `scene.cells(shot.delay)` is the field at its launch."""
+        return film(self.level, self.others)
+
+    def aim(self, shot: Shot) -> Aim:
+        """Where the shot goes and what it does."""
+        line = line_from(self.level, (shot.row, shot.column), shot.heading)
+        if objection := self.level.objection(shot, self.others):
+            return Aim(shot, line, objection)
+        if self._is_blocked(shot):
+            return Aim(shot, line, meeting=Meeting(Target.BLOCKED, shot.delay, line.start))
+        generation = _contact(self.scene, shot)
+        if generation < 0:
+            return Aim(shot, line, correction=self._correction(shot))
+        top, left, bottom, right = bounds(shot.cells(generation))
+        meeting = Meeting(
+            self._target(shot, generation), generation, ((top + bottom) // 2, (left + right) // 2)
+        )
+        return Aim(shot, line, meeting=meeting, look_ahead=self._look_ahead(shot, generation))
+
+    def _is_blocked(self, shot: Shot) -> bool:
+        top, left = max(shot.row - LAUNCH_CLEARANCE, 0), max(shot.column - LAUNCH_CLEARANCE, 0)
+        bottom, right = shot.row + LAUNCH_CLEARANCE + 1, shot.column + LAUNCH_CLEARANCE + 1
+        return bool(self.scene.cells(shot.delay)[top:bottom, left:right].any())
+
+    def _target(self, shot: Shot, generation: int) -> Target:
+        ships, guns = _convoy_films(self.level)
+        for target, alone in ((Target.SHIP, ships), (Target.GUN, guns)):
+            if self._intact_contacts(alone, shot_array([shot]))[0] == generation:
+                return target
+        near = grown(shot.cells(generation), 2)
+        for structure in self.level.structures:
+            if not near.isdisjoint(structure.footprint):
+                return Target.PROTECTED if structure.protected else Target.OBSTACLE
+        return Target.DEBRIS
+
+    def _intact_contacts(self, alone: Film, shots: np.ndarray) -> np.ndarray:
+        """Contacts with part of the convoy, where the other shots have left it there to be met."""
+        met = contacts(self.scene, shots)
+        return np.where(met == contacts(alone, shots), met, -1)
+
+    def _correction(self, shot: Shot) -> int:
+        longest = self.level.max_delay
+        # A negative delay stands for starting closer.
+        delays = np.arange(-longest, longest + 1)
+        shots = np.repeat(shot_array([shot]), len(delays), axis=0)
+        shots[:, 0] = delays
+        ships, guns = (self._intact_contacts(alone, shots) >= 0 for alone in _convoy_films(self.level))
+        changes = delays[ships | guns] - shot.delay
+        return int(min(changes, key=abs, default=0))
+
+    def _look_ahead(self, shot: Shot, contact: int) -> LookAhead:
+        level, shots = self.level, (*self.others, shot)
+        verdict = judge(level, shots)
+        if level.look_ahead is None:
+            # Ships that are still to be aimed at must not cut the collision short by escaping.
+            outcome = play_games(level, shot_array(shots)[None], spare=len(level.ships) + 1)[0]
+            return LookAhead(film(level, shots, max(int(outcome["generation"]), contact)), contact, verdict)
+        last = min(contact + level.look_ahead, level.time_limit)
+        return LookAhead(film(level, shots, last), contact, verdict if verdict.generation <= last else None)
+
+
+def _contact(scene: Film, shot: Shot) -> int:
+    return int(contacts(scene, shot_array([shot]))[0])
+
+
+@lru_cache(maxsize=4)
+def _convoy_films(level: Level) -> tuple[Film, Film]:
+    """The ships alone, and the guns alone."""
+    bare = replace(level, structures=())
+    return film(replace(bare, guns=()), ()), film(replace(bare, ships=()), ())
+
+
+def line_from(level: Level, start: Cell, heading: Heading) -> Line:
+    """The course from a cell to the field's edge."""
+    (row, column), (down, right) = start, heading.value
+    while level.contains(row + down, column + right):
+        row, column = row + down, column + right
+    return Line(start, (row, column), heading)
+
+
+@lru_cache(maxsize=4)
+def convoy_lines(level: Level) -> tuple[Line, ...]:
+    """The course of each ship, and then each gun's line of fire."""
+    courses = [(ship.centre, ship.heading) for ship in level.ships]
+    courses += [muzzle for gun in level.guns for muzzle in _muzzles(gun)]
+    return tuple(line_from(level, start, heading) for start, heading in courses)
+
+
+def _muzzles(gun: Cells) -> Iterator[tuple[Cell, Heading]]:
+    """For each heading in which a gun fires, where a glider first stands clear of it."""
+    top, left, bottom, right = bounds(gun)
+    headings, cells = list(DIAGONALS), gun
+    for _ in range(2 * MAX_PERIOD):
+        cells = step(cells)
+        outside = [
+            (row, column) for row, column in cells if not (top <= row <= bottom and left <= column <= right)
+        ]
+        for heading in tuple(headings):
+            glider = glider_phases(heading)[0]
+            first_row, first_column = min(glider)
+            for row, column in outside:
+                centre = row - first_row, column - first_column
+                shape = shifted(glider, *centre)
+                if shape <= cells and cells & grown(shape, 2) == shape:
+                    headings.remove(heading)
+                    yield centre, heading
+                    break

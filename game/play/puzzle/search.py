@@ -1,0 +1,152 @@
+"""The search that sets pars: the fewest gliders that it can win with, and the soonest that they can.
+
+It is a beam search. One glider is tried every way. After that, the most promising attempts are each
+given every further shot that meets something, until the effort for that many gliders is spent. Wins are
+then sped up by taking out a shot and trying every replacement. So a par of one glider is exact, and
+the others can perhaps be beaten.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import product
+
+import numpy as np
+
+from game.play.puzzle.course import Ending, shot_array, shots_from
+from game.play.puzzle.level import Goal, Level, Par, Shot
+from game.play.puzzle.referee import contacts, film, in_firing_order, judge, play_games
+from game.play.puzzle.shapes import DIAGONALS, PERIOD
+
+EFFORT = 100_000
+"""Games to play for each number of gliders, and again to speed the wins up."""
+
+# The par for generations is rounded up to this, so that it does not demand the one best shot.
+_PAR_STEP = 5
+# Longer periods hardly arise by chance, and waiting for them would slow every game that times out.
+_PATIENCE = 30
+_KEPT_FROM_EACH = 400
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A par, and shots that meet both halves of it."""
+
+    par: Par
+    shots: tuple[Shot, ...]
+
+
+def distinct_shots(level: Level) -> np.ndarray:
+    """A shot array with the earliest launch of each possible flight.
+
+    A glider launched four generations later and a cell further on makes the same flight.
+    """
+    launches = []
+    for zone in level.zones:
+        headings = [DIAGONALS.index(heading) for heading in zone.headings]
+        axes = np.meshgrid(range(level.max_delay + 1), zone.rows, zone.columns, headings, indexing="ij")
+        launches.append(np.stack(axes, axis=-1).reshape(-1, 4))
+    shots = in_firing_order(np.concatenate(launches)).astype(np.int64)
+    delay, row, column, heading = shots.T
+    down, right = np.array([each.value for each in DIAGONALS])[heading].T
+    flights = np.stack([heading, row * down - column * right, delay - PERIOD * row * down])
+    flights -= flights.min(axis=1, keepdims=True)
+    _, earliest = np.unique(np.ravel_multi_index(flights, flights.max(axis=1) + 1), return_index=True)
+    return shots[np.sort(earliest)]
+
+
+def search(
+    level: Level, effort: int = EFFORT, progress: Callable[[int], object] | None = None
+) -> Finding | None:
+    """The best that can be found within the budget, or None. `progress` is told of each batch of games."""
+    hunt = _Hunt(level, effort, progress or (lambda games: None), distinct_shots(level))
+    beam = [shot_array(())]
+    for _ in range(level.budget):
+        beam = hunt.widen(beam)
+        if hunt.wins:
+            hunt.hasten()
+            generations, shots = min(hunt.wins.values(), key=lambda win: win[0])
+            rounded = min(-(-generations // _PAR_STEP) * _PAR_STEP, level.time_limit)
+            return Finding(Par(len(shots), rounded), shots_from(shots))
+    return None
+
+
+@dataclass
+class _Hunt:
+    level: Level
+    effort: int
+    progress: Callable[[int], object]
+    shots: np.ndarray
+    wins: dict[bytes, tuple[int, np.ndarray]] = field(default_factory=dict)
+    extended: set[bytes] = field(default_factory=set)
+
+    @property
+    def deadline(self) -> int:
+        """Once there is a win, slower games are of no interest."""
+        return min((generation for generation, _ in self.wins.values()), default=self.level.time_limit)
+
+    def extend(self, attempts: Iterable[np.ndarray]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Each attempt's games with one more shot, and their outcomes, until the effort is spent."""
+        played = 0
+        for attempt in attempts:
+            if played >= self.effort:
+                return
+            if attempt.tobytes() in self.extended:
+                continue
+            self.extended.add(attempt.tobytes())
+            met = contacts(film(self.level, shots_from(attempt), self.deadline), self.shots)
+            useful = self.shots[met >= 0, None]
+            before = np.broadcast_to(attempt, (len(useful), *attempt.shape))
+            games = in_firing_order(np.concatenate([before, useful], axis=1))
+            spare = 0 if self.wins or len(attempt) + 1 == self.level.budget else len(self.level.ships) + 1
+            outcomes = play_games(self.level, games, self.deadline, _PATIENCE, spare)
+            self._note_wins(games, outcomes)
+            # Finding that nothing is worth playing is work too.
+            cost = max(len(games), len(self.shots) // 10, 100)
+            played += cost
+            self.progress(cost)
+            yield games, outcomes
+
+    def _note_wins(self, games: np.ndarray, outcomes: np.ndarray) -> None:
+        won = np.flatnonzero((outcomes["ending"] == Ending.WON) & (outcomes["faults"] == 0))
+        for index in won[np.argsort(outcomes["generation"][won], kind="stable")][:8]:
+            shots = shots_from(games[index])
+            if not self.level.first_objection(shots) and (verdict := judge(self.level, shots)).won:
+                self.wins[games[index].tobytes()] = verdict.generation, games[index].copy()
+
+    def widen(self, beam: list[np.ndarray]) -> list[np.ndarray]:
+        """Attempts with one more shot, the most promising first."""
+        ranked = []
+        for games, outcomes in self.extend(beam):
+            costs = self._costs(outcomes)
+            # The same collision a little further along the lane is worth less than a new one.
+            kinds = outcomes[["ending", "faults", "population"]].tolist()
+            seen: dict[tuple[int, ...], int] = {}
+            for index in np.argsort(costs, kind="stable"):
+                seen[kinds[index]] = seen.get(kinds[index], 0) + 1
+                costs[index] += 15 * seen[kinds[index]]
+            best = np.argsort(costs, kind="stable")[:_KEPT_FROM_EACH]
+            ranked += [(costs[i], games[i].copy()) for i in best if outcomes["ending"][i] != Ending.BLOCKED]
+        return [game for _, game in sorted(ranked, key=lambda entry: entry[0])]
+
+    def _costs(self, outcomes: np.ndarray) -> np.ndarray:
+        """How far from a quick win each game looks."""
+        unsettled = np.isin(outcomes["ending"], (Ending.TIMEOUT, Ending.SPILLED))
+        firing = outcomes["ending"] == Ending.FIRING
+        untidiness = 12 if self.level.goal is Goal.EMPTY else 1
+        faults = 1000 * outcomes["faults"] - outcomes["first_fault"]
+        time = np.where(outcomes["faults"], 0.2, 1) * outcomes["generation"]
+        return faults + 300 * unsettled + 1000 * firing + untidiness * outcomes["population"] + time
+
+    def hasten(self) -> None:
+        """Try every replacement for each shot of the quickest wins."""
+        for _ in self.extend(self._wins_less_one_shot()):
+            pass
+
+    def _wins_less_one_shot(self) -> Iterator[np.ndarray]:
+        while True:
+            quickest = [shots for _, shots in sorted(self.wins.values(), key=lambda win: win[0])]
+            rests = (np.delete(shots, i, axis=0) for shots, i in product(quickest, range(len(quickest[0]))))
+            fresh = next((rest for rest in rests if rest.tobytes() not in self.extended), None)
+            if fresh is None:
+                return
+            yield fresh

@@ -1,0 +1,107 @@
+"""Gliders and spaceships in every heading and phase, as sets of cells."""
+
+from collections import Counter
+from collections.abc import Iterable
+from enum import Enum
+from functools import cache
+
+Cell = tuple[int, int]
+Cells = frozenset[Cell]
+
+PERIOD = 4
+"""Of the glider and of all three ships."""
+
+_GLIDER = ".O./..O/OOO"
+_SHIPS = {
+    "lwss": "O..O./....O/O...O/.OOOO",
+    "mwss": "..O.../O...O./.....O/O....O/.OOOOO",
+    "hwss": "..OO.../O....O./......O/O.....O/.OOOOOO",
+}
+SHIP_KINDS = tuple(_SHIPS)
+
+
+class Heading(Enum):
+    """A direction of travel, as (rows, columns). Ships go straight and gliders diagonally."""
+
+    NORTH = (-1, 0)
+    NORTH_EAST = (-1, 1)
+    EAST = (0, 1)
+    SOUTH_EAST = (1, 1)
+    SOUTH = (1, 0)
+    SOUTH_WEST = (1, -1)
+    WEST = (0, -1)
+    NORTH_WEST = (-1, -1)
+
+    @property
+    def label(self) -> str:
+        """The spelling in level files, such as "north-east"."""
+        return self.name.lower().replace("_", "-")
+
+
+DIAGONALS = tuple(heading for heading in Heading if all(heading.value))
+STRAIGHTS = tuple(heading for heading in Heading if not all(heading.value))
+
+
+def shifted(cells: Iterable[Cell], rows: int, columns: int) -> Cells:
+    """The cells, moved down and right."""
+    return frozenset((row + rows, column + columns) for row, column in cells)
+
+
+def bounds(cells: Iterable[Cell]) -> tuple[int, int, int, int]:
+    """The first row, first column, last row and last column."""
+    rows, columns = zip(*cells, strict=True)
+    return min(rows), min(columns), max(rows), max(columns)
+
+
+def cornered(cells: Cells, row: int = 0, column: int = 0) -> Cells:
+    """The cells, moved so that their bounding box starts at that row and column."""
+    top, left, _, _ = bounds(cells)
+    return shifted(cells, row - top, column - left)
+
+
+def grown(cells: Iterable[Cell], reach: int) -> Cells:
+    """Every cell within `reach` king's moves of these."""
+    steps = range(-reach, reach + 1)
+    return frozenset(
+        (row + down, column + right) for row, column in cells for down in steps for right in steps
+    )
+
+
+def step(cells: Cells) -> Cells:
+    """One generation of Life. Small shapes are stepped here so that listing levels needs no compiler."""
+    around = (-1, 0, 1)
+    counts = Counter(
+        (row + down, column + right) for row, column in cells for down in around for right in around
+    )
+    return frozenset(cell for cell, count in counts.items() if count == 3 or (count == 4 and cell in cells))
+
+
+def _drawn(art: str) -> Cells:
+    lines = enumerate(art.split("/"))
+    return frozenset((row, column) for row, line in lines for column, mark in enumerate(line) if mark == "O")
+
+
+def _phases(cells: Cells) -> tuple[Cells, ...]:
+    phases = [cells]
+    while len(phases) < PERIOD:
+        phases.append(step(phases[-1]))
+    return tuple(phases)
+
+
+@cache
+def glider_phases(heading: Heading) -> tuple[Cells, ...]:
+    """A glider's first four generations, launched with its centre on (0, 0)."""
+    down, right = heading.value
+    return _phases(
+        frozenset((row * down, column * right) for row, column in shifted(_drawn(_GLIDER), -1, -1))
+    )
+
+
+@cache
+def ship_phases(kind: str, heading: Heading) -> tuple[Cells, ...]:
+    """A ship's first four generations. The last two are mirror images of the first two."""
+    down, right = heading.value
+    eastward = _drawn(_SHIPS[kind])
+    return _phases(
+        frozenset((row, column * right) if right else (column * down, row) for row, column in eastward)
+    )
