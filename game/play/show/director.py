@@ -1,0 +1,140 @@
+"""The director chooses the scenes, has them set up off the frame loop, and keeps the show going."""
+
+import logging
+import math
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from datetime import datetime
+
+import numpy as np
+
+from game.play.show.camera import Size
+from game.play.show.performance import CROSS_FADE, Occasion, Performance
+from game.play.show.playlist import Playlist
+from game.play.show.scene import Scene
+from game.play.show.sowing import Soup
+
+_log = logging.getLogger(__name__)
+
+# After a longer gap, such as a suspend, the show resumes where it was.
+LONGEST_STEP = 2.0
+_UNDERSTUDY = Scene("Conway's Life", Soup(symmetry="quarters"))
+_RETRY_SECONDS = 30.0
+_FAILURES_BEFORE_UNDERSTUDY = 8
+_RESHAPE_SECONDS = 1.0
+_RESHAPE_RATIO = 1.15
+
+
+class Director:
+    """Runs a playlist for ever. Call `update` once a frame, then draw `outgoing`, and `current` over it."""
+
+    def __init__(
+        self,
+        playlist: Playlist,
+        *,
+        seed: int,
+        executor: Executor,
+        wall_time: Callable[[], datetime] = datetime.now,
+        title: str = "Gliderbox",
+        reduced_motion: bool = False,
+    ) -> None:
+        self.playlist = playlist
+        self.reduced_motion = reduced_motion
+        self.current: Performance | None = None
+        self.outgoing: Performance | None = None
+        self._seed = abs(seed), int(seed < 0)
+        self._executor = executor
+        self._wall_time = wall_time
+        self._title = title
+        self._random = np.random.default_rng(self._seed)
+        self._recent: deque[int] = deque(maxlen=len(playlist.scenes) * 2 // 3)
+        self._takes = 0
+        self._failures = 0
+        self._coming: tuple[Scene, Future[Performance]] | None = None
+        self._last_update: float | None = None
+        self._wait = 0.0
+        self._size: Size = (0, 0)
+        self._size_age = 0.0
+
+    @property
+    def fade(self) -> float:
+        """How far `current` has faded in, from 0 to 1."""
+        return min(1.0, self.current.seconds / CROSS_FADE) if self.current else 0.0
+
+    def update(self, now: float, size: Size) -> None:
+        """Bring the show up to `now`, in seconds on any steady clock, for a screen of this size."""
+        elapsed = 0.0 if self._last_update is None else min(max(now - self._last_update, 0.0), LONGEST_STEP)
+        self._last_update = now
+        size = max(1, size[0]), max(1, size[1])
+        self._size_age = self._size_age + elapsed if size == self._size else 0.0
+        self._size = size
+        self._wait -= elapsed
+        self.outgoing = self._played(self.outgoing, elapsed)
+        self.current = self._played(self.current, elapsed)
+        if self.current and self.fade >= 1:
+            self.outgoing = None
+            if self.current.seconds < self.current.ends_at:
+                self._failures = 0
+        if self._coming is None and self._wait <= 0:
+            self._call_next()
+        if self._coming and self._coming[1].done():
+            self._raise_curtain(*self._coming, elapsed)
+
+    def _played(self, performance: Performance | None, elapsed: float) -> Performance | None:
+        if performance is None:
+            return None
+        try:
+            performance.play_until(performance.seconds + elapsed)
+        except Exception as error:
+            self._note_failure(performance.scene, error)
+            return None
+        return performance
+
+    def _call_next(self) -> None:
+        current = self.current
+        if current is None or current.seconds >= current.ends_at:
+            self._set_up(self._choose())
+        elif self._size_age >= _RESHAPE_SECONDS and self.fade >= 1 and self._misshapen(current):
+            self._set_up(current.scene)
+
+    def _misshapen(self, performance: Performance) -> bool:
+        width, height = performance.occasion.size
+        return abs(math.log(self._size[0] / self._size[1] * height / width)) > math.log(_RESHAPE_RATIO)
+
+    def _choose(self) -> Scene:
+        scenes = self.playlist.scenes
+        if self._failures >= min(len(scenes), _FAILURES_BEFORE_UNDERSTUDY):
+            self._failures = 0
+            return _UNDERSTUDY
+        rested = sorted(set(range(len(scenes))) - set(self._recent))
+        if self._recent:
+            last_kind = type(scenes[self._recent[-1]].layout)
+            rested = [index for index in rested if type(scenes[index].layout) is not last_kind] or rested
+        choice = rested[self._random.integers(len(rested))]
+        self._recent.append(choice)
+        return scenes[choice]
+
+    def _set_up(self, scene: Scene) -> None:
+        self._takes += 1
+        seed = (*self._seed, self._takes)
+        occasion = Occasion(seed, self._size, self._wall_time(), self._title, self.reduced_motion)
+        self._coming = scene, self._executor.submit(Performance, scene, occasion)
+
+    def _raise_curtain(self, scene: Scene, ready: Future[Performance], elapsed: float) -> None:
+        self._coming = None
+        if error := ready.exception():
+            self._note_failure(scene, error)
+            return
+        # A scene starts when the last one ended, not at this frame, so that the frame rate causes no drift.
+        late = self.current.seconds - self.current.ends_at if self.current else 0.0
+        self.outgoing = self.current
+        self.current = self._played(ready.result(), late if 0 <= late <= elapsed else 0.0)
+
+    def _note_failure(self, scene: Scene, error: BaseException) -> None:
+        # A bad file needs one line; anything else is a fault of ours, and needs its traceback.
+        trace = None if isinstance(error, ValueError | OSError) else error
+        _log.error("Skipped the scene %s: %s", scene.title or scene.layout, error, exc_info=trace)
+        self._failures += 1
+        if scene is _UNDERSTUDY:
+            self._wait = _RETRY_SECONDS

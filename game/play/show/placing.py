@@ -1,0 +1,119 @@
+"""Turning, mirroring and placing patterns: the tools that layouts share."""
+
+from collections.abc import Callable
+from functools import reduce
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.life.evolve import evolve
+from game.life.pattern import crop
+from game.life.rules import LIFE, Rule
+from game.life.world import World
+from game.play.show.scene import Brief, Cells, Setting, Shot
+
+# The show steps on the frame loop, which stays smooth up to about this many cells.
+MAX_SHOW_CELLS = 1 << 21
+_WINGS = 60
+
+_Copy = Callable[[Cells], Cells]
+_MIRRORS: tuple[_Copy, ...] = (np.fliplr, np.flipud)
+# Each step doubles the copies. Those that turn or transpose need a square.
+SYMMETRIES: dict[str, tuple[_Copy, ...]] = {
+    "none": (),
+    "mirror": _MIRRORS[:1],
+    "quarters": _MIRRORS,
+    "pinwheel": (np.rot90, np.flip),
+    "kaleidoscope": (np.transpose, *_MIRRORS),
+}
+
+
+def blank(height: int, width: int) -> Cells:
+    """An empty board, unless it would be too big to play smoothly."""
+    if height * width > MAX_SHOW_CELLS:
+        raise ValueError(f"a board of {width} × {height} is over the show's {MAX_SHOW_CELLS:,} cells")
+    return np.zeros((height, width), np.uint8)
+
+
+def symmetric(cells: Cells, symmetry: str, combine: np.ufunc = np.maximum) -> Cells:
+    """The cells combined with their images under a symmetry."""
+    return reduce(lambda whole, copy: combine(whole, copy(whole)), SYMMETRIES[symmetry], cells)
+
+
+def stamp(board: Cells, cells: Cells, top: int, left: int) -> None:
+    """Add the cells to the board, if they fit whole."""
+    place = board[max(top, 0) : top + cells.shape[0], max(left, 0) : left + cells.shape[1]]
+    if top >= 0 and left >= 0 and place.shape == cells.shape:
+        np.maximum(place, cells, out=place)
+
+
+def _prospects(cells: Cells, rule: Rule) -> tuple[NDArray[np.float64], int]:
+    """How far (down, across) the middle of a pattern's box moves in a while, and how much the box grows."""
+    room = 160
+    board = blank(cells.shape[0] + 2 * room, cells.shape[1] + 2 * room)
+    stamp(board, cells, room, room)
+    later, top, left = crop(evolve(board, 2 * room - 20, rule, False))
+    growth = np.array(later.shape) - cells.shape
+    return (np.array([top, left]) - room + growth / 2) * later.any(), int(growth.max())
+
+
+def heading_of(cells: Cells, rule: Rule) -> tuple[int, int]:
+    """Which way (dx, dy) a pattern travels or fires; (0, 0) if it stays or spreads evenly."""
+    moved, _ = _prospects(cells, rule)
+    dy, dx = np.sign(moved) * (np.abs(moved) > max(2, np.abs(moved).max() / 3))
+    return int(dx), int(dy)
+
+
+def travels(cells: Cells, rule: Rule) -> bool:
+    """Whether a pattern moves off and leaves nothing behind, as a spaceship does."""
+    moved, growth = _prospects(cells, rule)
+    return bool(np.abs(moved).max() > 15 > growth)
+
+
+def facing(cells: Cells, heading: tuple[int, int], wanted: tuple[int, int]) -> Cells:
+    """A pattern that heads (dx, dy), mirrored to head as wanted. Both are diagonal, or neither is."""
+    if bool(heading[0]) != bool(wanted[0]):
+        cells, heading = cells.T, (heading[1], heading[0])
+    return cells[:: -1 if heading[1] != wanted[1] else 1, :: -1 if heading[0] != wanted[0] else 1]
+
+
+def with_elbow_room(cells: Cells, period: int, rule: Rule = LIFE) -> Cells:
+    """A periodic pattern in the smallest box that holds all of its phases."""
+    first = phase = reach = np.pad(cells, min(period, 24))
+    for _ in range(period):
+        phase = evolve(phase, 1, rule, False)
+        reach = np.maximum(reach, phase)
+    box, top, left = crop(reach)
+    return first[top : top + box.shape[0], left : left + box.shape[1]]
+
+
+def centred(cells: Cells, brief: Brief, shot: Shot = "wide", *, wrap: bool = False) -> Setting:
+    """The cells in the middle of an arena that has the screen's shape and grows if they need it to."""
+    room = 1.0 if wrap else 1.25
+    growth = max(1.0, room * cells.shape[0] / brief.height, room * cells.shape[1] / brief.width)
+    return framed(cells, round(brief.height * growth), round(brief.width * growth), brief, shot, wrap=wrap)
+
+
+def framed(
+    cells: Cells, height: int, width: int, brief: Brief, shot: Shot = "wide", *, wrap: bool = False
+) -> Setting:
+    """The cells centred on an arena of this size, with wings all round unless the board wraps."""
+    # Equal space on both sides keeps a symmetric pattern symmetric when it meets the edges.
+    height += (height - cells.shape[0]) % 2
+    width += (width - cells.shape[1]) % 2
+    wings = 0 if wrap else _WINGS
+    board = blank(max(height, cells.shape[0]) + 2 * wings, max(width, cells.shape[1]) + 2 * wings)
+    stamp(board, cells, (board.shape[0] - cells.shape[0]) // 2, (board.shape[1] - cells.shape[1]) // 2)
+    top, left = (board.shape[0] - height) // 2, (board.shape[1] - width) // 2
+    arena = slice(top, top + height), slice(left, left + width)
+    return Setting(World(board, brief.rule or LIFE, wrap), arena, shot)
+
+
+def descent(row: Cells, brief: Brief) -> Setting:
+    """A 1D automaton that fills the screen from the top. Scrolling would flicker, so the scene ends there."""
+    # Wings as wide as the screen is tall keep what wraps round the sides out of sight.
+    board = blank(3 * brief.height, max(len(row), brief.width + 2 * brief.height))
+    stamp(board, row[np.newaxis], 0, (board.shape[1] - len(row)) // 2)
+    left = (board.shape[1] - brief.width) // 2
+    arena = slice(0, brief.height), slice(left, left + brief.width)
+    return Setting(World(board, brief.rule or LIFE, True), arena, "descend", parade=True)

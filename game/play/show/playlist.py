@@ -1,0 +1,179 @@
+"""Reading a playlist: a versioned TOML file, or a folder of patterns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.formats.palette import Colour, parse_colour
+from game.life.rules import Rule, parse_rule
+from game.play import library
+from game.play.show.formations import Collision, Fleet, Garden, Guns, Solo
+from game.play.show.placing import SYMMETRIES
+from game.play.show.scene import Layout, Scene
+from game.play.show.sowing import Line, Soup, Writing
+from game.play.tomlfile import Fields, SettingsError, read_toml
+from game.resources import ASSETS
+
+VERSION = 1
+BUNDLED = ASSETS / "playlist.toml"
+FEEDING = "The board had settled, so it is being fed: one generation under a kinder rule."
+
+_PATTERN_SUFFIXES = (".rle", ".lif", ".life", ".cells", ".mc", ".mcl", ".gz")
+_MAX_TEXT = 200
+
+
+@dataclass(frozen=True)
+class Playlist:
+    """The scenes of a show, and the words that announce a feed."""
+
+    scenes: tuple[Scene, ...]
+    feeding: str = FEEDING
+
+
+def load_playlist(path: Path | str | None = None) -> Playlist:
+    """Read a playlist file or a folder of patterns; the bundled playlist by default. Raises SettingsError."""
+    path = Path(path) if path else BUNDLED
+    if path.is_dir():
+        return Playlist(_scenes_in(path))
+    fields = read_toml(path)
+    fields.version(VERSION)
+    scenes = tuple(_read_scene(table, path.parent) for table in fields.tables("scene", required=True))
+    if not scenes:
+        fields.fail("scene", "a playlist needs at least one [[scene]]")
+    feeding = _words(fields, "feeding", FEEDING)
+    if not feeding:
+        fields.fail("feeding", "must not be blank, since a feed is always announced")
+    fields.finish()
+    return Playlist(scenes, feeding)
+
+
+def _scenes_in(folder: Path) -> tuple[Scene, ...]:
+    files = sorted(
+        file
+        for file in folder.rglob("*")
+        if file.suffix.lower() in _PATTERN_SUFFIXES and not file.name.startswith(".") and file.is_file()
+    )
+    if not files:
+        raise SettingsError(f"{folder}: holds no pattern files ({', '.join(_PATTERN_SUFFIXES)})")
+    return tuple(Scene("", Solo(file)) for file in files)
+
+
+def _read_scene(fields: Fields, folder: Path) -> Scene:
+    kind = fields.choice("kind", _LAYOUTS, "pattern")
+    return Scene(
+        layout=_LAYOUTS[kind](fields, folder),
+        title=_words(fields, "title", ""),
+        caption=_words(fields, "caption", ""),
+        rule=_read_rule(fields, kind),
+        seconds=fields.number("seconds", Scene.seconds, 5, 600),
+        speed=fields.number("speed", Scene.speed, 1, 60),
+        span=fields.integer("span", Scene.span, 24, 400),
+        feeds=fields.integer("feeds", Scene.feeds, 0, 20),
+        colours=_read_colours(fields),
+    )
+
+
+def _words(fields: Fields, key: str, default: str) -> str:
+    text = " ".join(fields.text(key, default).split())
+    if len(text) > _MAX_TEXT:
+        fields.fail(key, f"must be at most {_MAX_TEXT} characters, not {len(text)}")
+    return text
+
+
+def _read_rule(fields: Fields, kind: str) -> Rule | None:
+    if kind != "line" and not fields.has("rule"):
+        return None
+    if kind not in ("pattern", "soup", "line", "text"):
+        fields.fail("rule", f"a scene of kind {kind} always runs Conway's Life")
+    text = fields.text("rule")
+    try:
+        rule = parse_rule(text)
+    except ValueError as error:
+        fields.fail("rule", str(error))
+    if kind == "line" and rule.dimensions != 1:
+        fields.fail("rule", f"a scene of kind line needs a 1D rule such as W30, not {rule}")
+    if kind in ("soup", "text") and rule.dimensions == 1:
+        fields.fail("rule", f'{rule} is a 1D rule, which needs kind = "line"')
+    return rule
+
+
+def _read_colours(fields: Fields) -> tuple[Colour, ...] | None:
+    texts = fields.texts("colours", None)
+    if texts is None:
+        return None
+    if len(texts) != 3:
+        fields.fail("colours", f"must hold 3 colours, for new, young and old cells, not {len(texts)}")
+    try:
+        return tuple(map(parse_colour, texts))
+    except ValueError as error:
+        fields.fail("colours", str(error))
+
+
+def _entry(fields: Fields, key: str, name: str, *kinds: str) -> library.Entry:
+    entry = library.find(name)
+    if entry is None:
+        fields.fail(key, f"the library has no pattern called {name!r}")
+    if kinds and entry.kind not in kinds:
+        fields.fail(key, f"{entry.name} is no {' or '.join(kinds)}")
+    return entry
+
+
+def _entries(fields: Fields, *kinds: str) -> tuple[library.Entry, ...]:
+    entries = tuple(_entry(fields, "patterns", name, *kinds) for name in fields.texts("patterns"))
+    if not entries:
+        fields.fail("patterns", "must name at least one pattern")
+    return entries
+
+
+def _read_solo(fields: Fields, folder: Path) -> Layout:
+    source: library.Entry | Path
+    if fields.has("file"):
+        if fields.has("pattern"):
+            fields.fail("file", "give a pattern or a file, not both")
+        source = folder / fields.text("file")
+        try:
+            source.open("rb").close()
+        except (OSError, ValueError) as error:
+            fields.fail("file", f"cannot read {str(source)!r}: {getattr(error, 'strerror', error)}")
+    else:
+        source = _entry(fields, "pattern", fields.text("pattern"))
+    symmetry = fields.choice("symmetry", SYMMETRIES, Solo.symmetry)
+    return Solo(source, symmetry, fields.integer("distance", Solo.distance, 1, 200))
+
+
+def _read_guns(fields: Fields, _folder: Path) -> Layout:
+    gun = _entry(fields, "pattern", fields.text("pattern"), "gun")
+    return Guns(gun, fields.choice("symmetry", ("none", "mirror", "quarters"), Guns.symmetry))
+
+
+def _read_fleet(fields: Fields, _folder: Path) -> Layout:
+    ships = _entries(fields, "spaceship")
+    if any(all(ship.heading) for ship in ships) and len({ship.speed for ship in ships}) > 1:
+        fields.fail("patterns", "a diagonal spaceship can sail only with others of the same speed and course")
+    return Fleet(ships)
+
+
+def _read_soup(fields: Fields, _folder: Path) -> Layout:
+    return Soup(
+        fields.number("density", Soup.density, 0.001, 1),
+        fields.choice("symmetry", SYMMETRIES, Soup.symmetry),
+        fields.integer("size", None, 3, 400),
+    )
+
+
+def _read_writing(fields: Fields, _folder: Path) -> Layout:
+    if not _words(fields, "text", fields.text("text")):
+        fields.fail("text", "must not be blank")
+    return Writing(fields.text("text"))
+
+
+_LAYOUTS: dict[str, Callable[[Fields, Path], Layout]] = {
+    "pattern": _read_solo,
+    "guns": _read_guns,
+    "fleet": _read_fleet,
+    "collision": lambda fields, _: Collision(_entries(fields, "spaceship")),
+    "garden": lambda fields, _: Garden(_entries(fields, "oscillator", "still life")),
+    "soup": _read_soup,
+    "line": lambda fields, _: Line(fields.number("density", None, 0.001, 1)),
+    "text": _read_writing,
+}

@@ -1,0 +1,80 @@
+"""A scene as the playlist describes it, and the board that is set up for it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.formats.palette import Colour
+from game.life.rules import Rule
+from game.life.world import World
+
+Cells = NDArray[np.uint8]
+Shot = Literal["follow", "wide", "descend"]
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What a layout is asked to fill. `height` and `width` are the cells on screen in the widest shot."""
+
+    height: int
+    width: int
+    rule: Rule | None
+    generations: int
+    random: np.random.Generator
+    wall_time: datetime
+    title: str
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A pattern that is planted while the scene plays."""
+
+    top: int
+    left: int
+    cells: Cells
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A board that is ready to play."""
+
+    world: World
+    # The rows and columns that the audience may see. Beyond them ships wait, leave and crash unseen.
+    arena: tuple[slice, slice]
+    shot: Shot = "wide"
+    # What the layout knows the scene to be called, for when the playlist gives no title.
+    name: str = ""
+    # Seconds for which the first generation stands, so that it can be read.
+    hold: float = 0.0
+    # Whether passing ships are the attraction, so that a steady population is not boring.
+    parade: bool = False
+    arrivals: Mapping[int, Arrival] = field(default_factory=dict)
+
+
+class Layout(Protocol):
+    """One kind of scene, with its options."""
+
+    def build(self, brief: Brief) -> Setting:
+        """Set up a board that fills the brief."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """One entry of a playlist."""
+
+    title: str
+    layout: Layout
+    caption: str = ""
+    # None leaves the choice to the layout: a pattern's own rule, or Life.
+    rule: Rule | None = None
+    seconds: float = 45.0
+    speed: float = 10.0
+    # Cells across the short side of the screen in the widest shot.
+    span: int = 90
+    feeds: int = 1
+    # New, young and old cells; None keeps the theme's.
+    colours: tuple[Colour, ...] | None = None

@@ -1,0 +1,69 @@
+"""Words over the show. They fade in, drift, and fade out again, so that they cannot burn in."""
+
+import math
+
+import pygame
+
+from game.play.themes import Theme
+from game.ui.text import plain, render, wrap
+
+_FADE = 1.0
+_MOST_LINES = 6
+_SMALLEST_TEXT = 11
+_SMALLEST_SCREEN = 240
+
+
+class Caption:
+    """A title and a sentence on a soft card, shown from `start` to `end` seconds into a scene."""
+
+    def __init__(
+        self, title: str, sentence: str, start: float, end: float, place: tuple[float, float]
+    ) -> None:
+        """`place` runs from (0, 0) for the top left corner of the area to (1, 1) for the bottom right."""
+        self.start, self.end = start, end
+        self._title, self._sentence = plain(title), plain(sentence)
+        self._place = place
+        self._card: tuple[tuple[int, int], pygame.Surface] | None = None
+
+    def draw(
+        self, surface: pygame.Surface, area: pygame.Rect, theme: Theme, seconds: float, drifting: bool
+    ) -> None:
+        """Draw within the area, if it is time to and there is room."""
+        strength = min(1.0, (seconds - self.start) / _FADE, (self.end - seconds) / _FADE)
+        if strength <= 0 or min(area.size) < _SMALLEST_SCREEN or not (self._title or self._sentence):
+            return
+        if self._card is None or self._card[0] != area.size:
+            self._card = area.size, self._render(area.size, theme)
+        card = self._card[1]
+        unit = min(area.size)
+        room = area.inflate(-0.09 * unit, -0.09 * unit)
+        x = room.x + self._place[0] * (room.width - card.width)
+        y = room.y + self._place[1] * (room.height - card.height)
+        if drifting:
+            x += math.copysign(0.004 * unit, 0.5 - self._place[0]) * (seconds - self.start)
+        card.set_alpha(round(255 * strength))
+        surface.blit(card, (x, y))
+
+    def _render(self, size: tuple[int, int], theme: Theme) -> pygame.Surface:
+        height = max(_SMALLEST_TEXT, round(min(size) / 38))
+        width = min(int(0.76 * size[0]), 30 * height)
+        lines = [
+            render(line, pixels, colour, bold)
+            for text, pixels, colour, bold in (
+                (self._title, round(1.4 * height), theme.text, True),
+                (self._sentence, height, theme.dim if self._title else theme.pointer, False),
+            )
+            if text
+            for line in wrap(text, pixels, width, bold)[:_MOST_LINES]
+        ]
+        pad = round(0.8 * height)
+        inked = max(line.width for line in lines)
+        card = pygame.Surface(
+            (inked + 2 * pad, sum(line.height for line in lines) + 3 * pad // 2), pygame.SRCALPHA
+        )
+        pygame.draw.rect(card, (*theme.palette.tank, 225), card.get_rect(), border_radius=pad)
+        top = 3 * pad // 4
+        for line in lines:
+            card.blit(line, (pad, top))
+            top += line.height
+        return card

@@ -1,0 +1,151 @@
+"""Paints a World as glowing buttons that fade in and out, through a camera that can stop anywhere."""
+
+import math
+from importlib import import_module
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.formats.palette import Palette, shades
+from game.life.world import World
+from game.play.show.camera import Camera
+from game.ui.show.pixels import canvas, packed_pixels
+
+_GLOW_REACH = 3  # cells beyond the screen that can light it
+_GAP = 0.09  # of a cell
+_CORNER = 0.27
+_SMALLEST_BUTTON = 3.0  # pixels
+_OVERSAMPLED_PIXELS = 1 << 19
+_FADE_GENERATIONS = 0.33
+_SLOWEST_FADE = 0.11  # seconds
+_TRAIL_GENERATIONS = 5.0
+_LONGEST_TRAIL = 0.8
+_ROWS_AN_AGE = 2
+
+
+def load_painter() -> None:
+    """Compile or load the painter's kernels, which takes seconds at first. Call it on a worker."""
+    import_module("game.ui.show.paint_kernels")
+
+
+def _axis(pixels: int, centre: float, cell_size: float) -> tuple[range, NDArray[np.int32]]:
+    """The cells along one side of the screen, and four rows that say how to draw each pixel.
+
+    The rows are: its cell; its half of the button's coverage, in 256ths; the cell whose centre comes
+    before it; and how far it is towards the next centre, in 256ths.
+    """
+    # Cells that are smaller than a pixel are sampled.
+    stride = math.ceil(1 / cell_size)
+    size = cell_size * stride
+    along = centre / stride + (np.arange(pixels) + 0.5 - pixels / 2) / size
+    first = math.floor(along[0]) - _GLOW_REACH
+    along -= first
+    cells, before = np.floor(along), np.floor(along - 0.5)
+    cover = np.full(pixels, 256.0)
+    if size >= _SMALLEST_BUTTON:
+        # Near a rounded edge, the depth inside it is about (r² - x² - y²) / 2r: a sum of x's part and y's.
+        half = (size - max(1.0, _GAP * size)) / 2
+        radius = max(1.0, _CORNER * size)
+        past = np.maximum(np.abs(along - cells - 0.5) * size - (half - radius), 0)
+        cover = 256 * ((radius**2 / 2 - past**2) / (2 * radius) + 0.25)
+    table = np.array([cells, cover, before, 256 * (along - 0.5 - before)], np.int32)
+    return range(first * stride, (first + int(cells[-1]) + _GLOW_REACH + 1) * stride, stride), table
+
+
+def _overlap(old: range, new: range) -> tuple[slice, slice]:
+    """Where the cells that two ranges share are in each."""
+    start, stop = max(old.start, new.start), min(old.stop, new.stop)
+    count = max(0, stop - start) // new.step if old.step == new.step else 0
+    in_old, in_new = (start - old.start) // old.step, (start - new.start) // new.step
+    return slice(in_old, in_old + count), slice(in_new, in_new + count)
+
+
+class Painter:
+    """Remembers how the cells on screen looked a frame ago, so use one for each board."""
+
+    def __init__(self, palette: Palette) -> None:
+        self.palette = palette
+        self.forget()
+
+    def forget(self) -> None:
+        """Drop every fade and trail."""
+        self._world: World | None = None
+        self._window = range(0), range(0)
+        self._shades = np.zeros((0, 0), np.int16)
+        self._state = np.zeros((5, 0, 0), np.float32)
+        self._painted_at = -math.inf
+        self._colours_key: tuple[Palette, int] | None = None
+
+    def paint(
+        self, surface: pygame.Surface, world: World, camera: Camera, now: float, speed: float = 10.0
+    ) -> None:
+        """Fill the surface. `now` is in seconds; `speed`, in generations a second, paces fades and trails."""
+        if not surface.width or not surface.height:
+            return
+        scale = math.ceil(_SMALLEST_BUTTON / camera.cell_size)
+        if scale > 1 and surface.width * surface.height * scale**2 <= _OVERSAMPLED_PIXELS:
+            # In a small preview, cells of a pixel or two would shimmer as the camera moves.
+            large = canvas((surface.width * scale, surface.height * scale))
+            self._paint(large, world, Camera(camera.row, camera.column, camera.cell_size * scale), now, speed)
+            surface.blit(pygame.transform.smoothscale(large, surface.size))
+        else:
+            self._paint(surface, world, camera, now, speed)
+
+    def _paint(self, surface: pygame.Surface, world: World, camera: Camera, now: float, speed: float) -> None:
+        from game.ui.show import paint_kernels
+
+        rows, down = _axis(surface.height, camera.row, camera.cell_size)
+        columns, across = _axis(surface.width, camera.column, camera.cell_size)
+        self._mix_colours(world.rule.states)
+        if world is not self._world or (rows, columns) != self._window:
+            self._world, self._shades = world, self._shades_in(world, rows, columns)
+        if (rows, columns) != self._window:
+            self._move_window(rows, columns)
+        elapsed, self._painted_at = abs(now - self._painted_at), now
+        generation = 1 / max(speed, 1e-3)
+        share = 1 - math.exp(-elapsed / min(_FADE_GENERATIONS * generation, _SLOWEST_FADE))
+        kept = math.exp(-elapsed / min(_TRAIL_GENERATIONS * generation, _LONGEST_TRAIL))
+        paint_kernels.ease(self._state, self._shades, self._colours, self._trail, share, kept)
+        faces, glows = np.empty((2, *self._shades.shape), np.uint32)
+        paint_kernels.light(self._state, self._tank, faces, glows)
+        with packed_pixels(surface) as (pixels, pitch):
+            paint_kernels.paint(pixels, pitch, faces, glows, across, down)
+
+    def _mix_colours(self, states: int) -> None:
+        if self._colours_key == (self.palette, states):
+            return
+        self._colours_key = self.palette, states
+        self._tank = np.array(self.palette.tank, np.float32)
+        self._colours = np.vstack([self.palette.colours(states), self._tank]) - self._tank
+        # A quieter grid than the desktop's suits a picture that is watched, not edited.
+        self._colours[0] *= 0.55
+        self._trail = np.array(self.palette.trail, np.float32) - self._tank - self._colours[0]
+
+    @staticmethod
+    def _shades_in(world: World, rows: range, columns: range) -> NDArray[np.int16]:
+        down, across = (
+            np.arange(rows.start, rows.stop, rows.step),
+            np.arange(columns.start, columns.stop, columns.step),
+        )
+        on_rows, on_columns = down[:, np.newaxis] % world.height, across % world.width
+        places = on_rows * world.width + on_columns
+        # The past rows of a 1D automaton age as they recede.
+        receded = np.maximum(world.living_rows.start - on_rows, 0) // _ROWS_AN_AGE
+        ages = world.ages.take(places) + receded.astype(np.uint32)
+        found = shades(world.cells.take(places), ages, world.rule.states).astype(np.int16)
+        if not world.wrap:
+            found[down != on_rows[:, 0]] = -1
+            found[:, across != on_columns] = -1
+        return found
+
+    def _move_window(self, rows: range, columns: range) -> None:
+        """Keep the fades of cells that stay on screen. Cells that come into view are fully there at once."""
+        from game.ui.show import paint_kernels
+
+        state = np.zeros((5, len(rows), len(columns)), np.float32)
+        paint_kernels.ease(state, self._shades, self._colours, self._trail, 1.0, 0.0)
+        old_rows, new_rows = _overlap(self._window[0], rows)
+        old_columns, new_columns = _overlap(self._window[1], columns)
+        state[:, new_rows, new_columns] = self._state[:, old_rows, old_columns]
+        self._state, self._window = state, (rows, columns)
