@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
+from game.formats import load
 from game.life.pattern import Pattern
 from game.resources import ASSETS
 
@@ -51,8 +52,6 @@ class Entry:
     @cached_property
     def pattern(self) -> Pattern:
         """The pattern, parsed on first use."""
-        from game.formats import load
-
         pattern = load(self.path)
         # Every caller shares this array.
         pattern.cells.flags.writeable = False
@@ -116,17 +115,18 @@ def search(text: str) -> list[Entry]:
     words = text.casefold().split()
     if not words:
         return list(catalogue())
-    exact, squeezed = find(text), _squeezed(text)
+    exact, squeezed = find(text) or by_apgcode(words[0]), _squeezed(text)
 
     def named(entry: Entry) -> bool:
-        return bool(squeezed) and any(squeezed in _squeezed(name) for name in _names(entry))
+        in_a_name = bool(squeezed) and any(squeezed in _squeezed(name) for name in _names(entry))
+        return in_a_name or entry is exact
 
     matches = [entry for entry in catalogue() if named(entry) or _mentions(entry, words)]
     return sorted(matches, key=lambda entry: (entry is not exact, not named(entry)))
 
 
 def _mentions(entry: Entry, words: list[str]) -> bool:
-    about = (*_names(entry), KINDS[entry.kind], entry.summary, entry.sentence, entry.credit, entry.apgcode)
+    about = (*_names(entry), KINDS[entry.kind], entry.summary, entry.sentence, entry.credit)
     text = " ".join(about).casefold()
     # A number must match whole, so that "period 3" does not bring up period 30.
     numbers = re.findall(r"\b\d+\b", text)

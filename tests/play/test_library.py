@@ -112,10 +112,13 @@ def test_a_gun_first_recurs_after_its_period_with_gliders_added(entry):
 def test_a_puffer_grows_as_claimed(entry):
     growth = entry.facts["growth"]
     if growth in ("linear", "quadratic"):
-        span = {"linear": 1200, "quadratic": 100}[growth]
-        early = plane.run(plane.place(entry.cells), span)
-        ratio = len(plane.run(early, 2 * span)) / len(early)
-        assert round(np.log(ratio) / np.log(3)) == {"linear": 1, "quadratic": 2}[growth]
+        # Slow, diagonal engines take a long time to get clear of the mess that they start in.
+        span = 40 if growth == "quadratic" else 420 if entry.heading == (1, 0) else 1300
+        states = [plane.run(plane.place(entry.cells), span)]
+        for generations in (span, 2 * span):
+            states.append(plane.run(states[-1], generations))
+        earlier_gain, later_gain = np.diff([len(state) for state in states])
+        assert round(np.log2(later_gain / earlier_gain)) == {"linear": 1, "quadratic": 2}[growth]
         return
     populations = np.array([len(state) for state in states_of(entry, 3 * entry.period, start=600)])
     gains = [set(populations[gap:] - populations[:-gap]) for gap in range(1, entry.period + 1)]
@@ -152,6 +155,13 @@ def test_the_catalogue_is_complete_and_unambiguous():
     assert len({entry.sentence for entry in entries}) == len(entries)
     for entry in entries:
         assert all(find(name) is entry for name in (entry.key, entry.name.upper(), *entry.aliases))
+
+
+def test_the_classics_are_there():
+    still = "block beehive pond"
+    moving = "blinker pulsar pentadecathlon glider lwss mwss hwss"
+    growing = "r-pentomino acorn ten-cell-row gosper-glider-gun"
+    assert set(f"{still} {moving} {growing}".split()) <= {entry.key for entry in catalogue()}
 
 
 def test_whatever_commonly_arises_from_a_soup_has_an_entry():
