@@ -111,14 +111,16 @@ def test_a_gun_first_recurs_after_its_period_with_gliders_added(entry):
 @each("puffer")
 def test_a_puffer_grows_as_claimed(entry):
     growth = entry.facts["growth"]
-    if growth in ("linear", "quadratic"):
+    if not growth.isdigit():
         # Slow, diagonal engines take a long time to get clear of the mess that they start in.
-        span = 40 if growth == "quadratic" else 420 if entry.heading == (1, 0) else 1300
+        span = {"linear": 1300, "quadratic": 40, "irregular": 200}[growth]
         states = [plane.run(plane.place(entry.cells), span)]
         for generations in (span, 2 * span):
             states.append(plane.run(states[-1], generations))
         earlier_gain, later_gain = np.diff([len(state) for state in states])
-        assert round(np.log2(later_gain / earlier_gain)) == {"linear": 1, "quadratic": 2}[growth]
+        assert later_gain > earlier_gain > 0
+        if growth != "irregular":
+            assert round(np.log2(later_gain / earlier_gain)) == {"linear": 1, "quadratic": 2}[growth]
         return
     populations = np.array([len(state) for state in states_of(entry, 3 * entry.period, start=600)])
     gains = [set(populations[gap:] - populations[:-gap]) for gap in range(1, entry.period + 1)]
