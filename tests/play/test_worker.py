@@ -1,0 +1,51 @@
+"""Workers and jobs."""
+
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from game.play.worker import Cancelled, InlineExecutor, Job, background
+
+
+def test_calls_run_in_order_on_another_thread():
+    seen = []
+    with background("tester") as worker:
+        for number in range(3):
+            worker.submit(lambda number: seen.append((number, threading.current_thread().name)), number)
+    assert seen == [(0, "tester"), (1, "tester"), (2, "tester")]
+    with pytest.raises(RuntimeError, match="shut down"):
+        worker.submit(print)
+
+
+def test_a_busy_worker_does_not_delay_exit():
+    script = "import time; from game.play.worker import background; background('x').submit(time.sleep, 999)"
+    assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 0
+
+
+def test_a_job_gives_its_result_or_its_error():
+    assert Job(InlineExecutor(), lambda report: 7).result() == 7
+    with pytest.raises(ZeroDivisionError):
+        Job(InlineExecutor(), lambda report: 1 / 0).result()
+
+
+def test_a_job_can_be_cancelled_before_or_after_it_starts():
+    started, resume = threading.Event(), threading.Event()
+
+    def work(report):
+        report(0.5)
+        started.set()
+        resume.wait()
+        report(0.9)
+
+    with background("tester") as worker:
+        jobs = [Job(worker, work), Job(worker, work)]
+        started.wait()
+        for job in jobs:
+            job.cancel()
+        resume.set()
+    assert [(job.done, job.progress) for job in jobs] == [(True, 0.5), (True, 0)]
+    for job in jobs:
+        with pytest.raises(Cancelled):
+            job.result()
