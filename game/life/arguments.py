@@ -10,7 +10,7 @@ from game.life.rules import Rule, parse_rule
 
 
 def as_cells(array: Any, rule: Rule | str) -> np.ndarray:
-    """Any 2-D array of the rule's states, as C-ordered uint8. It may be the caller's own: never write to it."""
+    """Any 2-D array of the rule's states as C-ordered uint8: perhaps the caller's own, so only read it."""
     rule = parse_rule(rule)
     try:
         cells = np.asarray(array)

@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
 
 
 def evolve(cells: Any, n: int, rule: Rule | str = LIFE, wrap: bool = False) -> np.ndarray:
-    """A new array of the cells `n` generations on. Under a 1D rule it is the diagram that grows from row 0."""
+    """A new array of the cells `n` generations on. A 1D rule grows a diagram from row 0."""
     rule, n, wrap = parse_rule(rule), as_count(n, "the number of generations"), as_wrap(wrap)
     cells = as_cells(cells, rule)
     if n == 0 or cells.size == 0:

@@ -1,5 +1,7 @@
 """The decorator for every numba kernel. It imports numba, so only kernel modules import it."""
 
+import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -10,6 +12,15 @@ from numba.core.caching import FunctionCache
 
 class _ForgivingCache(FunctionCache):
     """numba's disk cache, for which a damaged file or a full disk costs a compile and nothing more."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        # numba watches only the kernel's own file, but what that imports is compiled in as well.
+        homes = {str(getattr(value, "__module__", "")) for value in function.__globals__.values()}
+        homes.discard(function.__module__)
+        imported = [sys.modules[home].__file__ or "" for home in sorted(homes) if home.startswith("game.")]
+        files = [os.stat(path) for path in (function.__code__.co_filename, *imported)]
+        self._cache_file._source_stamp = [(file.st_mtime, file.st_size) for file in files]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:

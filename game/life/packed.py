@@ -19,9 +19,10 @@ from game.life.crew import Crew, cores
 from game.life.layout import FIRST_DIGIT, HERE, LANES, STRIP, TILE, Layout
 from game.life.rules import LIFE, Rule
 
-BAND_VECTORS = 4096  # in one plane of a band: 256 KiB, so that both planes of live cells fit a level 2 cache
+BAND_BYTES = 1 << 19  # all the planes of a band should fit a core's level 2 cache
 SHARED_VECTORS = 1 << 17  # the least work, in vectors stepped, that repays waking another thread
 ROUND_VECTORS = 1 << 20  # work between looks at Ctrl+C, for a board that is not cut up
+DEEPEST_ROUND = 512  # generations; a board is seen to have settled only between rounds
 SHARED_CELLS = 1 << 21  # the smallest board whose ages are worth sharing out
 
 
@@ -50,13 +51,13 @@ class PackedBoard:
         layout = self.layout
         if layout.wrap:
             join_edges(self._words, layout)
-        depth, phases = _plan(layout.height, layout.strips, self._generations)
-        latest = np.full((-(-layout.height // TILE), 3), -1, np.int64)  # every tile starts awake
+        depth, phases = _plan(layout, self._bands())
+        latest: np.ndarray | int = -1  # every tile starts awake
         awake = layout.height * layout.strips
         done = 0
         while done < self._generations and not self.settled:
             count = min(depth, self._generations - done)
-            wakes = np.zeros((count + 1, *latest.shape), np.int64)
+            wakes = np.zeros((count + 1, -(-layout.height // TILE), 3), np.int64)
             wakes[0] = latest
             for pieces in phases:
                 arguments = (self._words, layout, self._inside, *self._logic, wakes, done, pieces)
@@ -65,7 +66,7 @@ class PackedBoard:
             done += count
             latest = wakes[-1]
             if done < self._generations:
-                awake = TILE * int(np.bitwise_count(latest[:, HERE].view(np.uint64)).sum())
+                awake = TILE * int(np.bitwise_count(wakes[-1, :, HERE].view(np.uint64)).sum())
                 self.settled = not awake
 
     def cells(self) -> np.ndarray:
@@ -89,23 +90,29 @@ class PackedBoard:
         shares = crew.share(write_ages, arguments, 1 + ages.size // SHARED_CELLS)
         return ages, sum(population for population, _ in shares), sum(age for _, age in shares)
 
+    def _bands(self) -> int:
+        """Enough bands for each to fit the cache, in equal shares for the cores; or one, for little work."""
+        if self.layout.height * self.layout.strips * self._generations < SHARED_VECTORS:
+            return 1
+        threads = cores()
+        return -(-self._words.nbytes // (BAND_BYTES * threads)) * threads
+
     def _unpack(self, plane: int) -> np.ndarray:
         return np.unpackbits(self._bytes[plane], axis=1, count=self.layout.width, bitorder="little")
 
 
-def _plan(height: int, strips: int, generations: int) -> tuple[int, list[np.ndarray]]:
+@lru_cache(maxsize=64)
+def _plan(layout: Layout, bands: int) -> tuple[int, list[np.ndarray]]:
     """How many generations make a round, and the pieces (top, bottom, slope) for each of its phases."""
-    vectors = height * strips
-    pairs = height // (2 * TILE)  # a band is at least two tiles high, so that its wedges share no tile
-    bands = 1
-    if vectors * generations >= SHARED_VECTORS:
-        threads = cores()
-        bands = min(-(-vectors // (BAND_VECTORS * threads)) * threads, pairs)
+    pairs = layout.height // (2 * TILE)  # a band is at least two tiles high, so that its wedges share no tile
+    bands = min(bands, pairs)
     if bands < 2:
-        return min(ROUND_VECTORS // vectors + 1, 4096), [np.array([(0, height, 0)])]
+        depth = min(ROUND_VECTORS // (layout.height * layout.strips) + 1, DEEPEST_ROUND)
+        return depth, [np.array([(0, layout.height, 0)])]
     seams = [band * pairs // bands * 2 * TILE for band in range(bands)]
-    trapezia = [(top, bottom, 1) for top, bottom in zip(seams, [*seams[1:], height], strict=True)]
-    return pairs // bands * TILE, [np.array(trapezia), np.array([(seam, seam, -1) for seam in seams])]
+    trapezia = [(top, bottom, 1) for top, bottom in zip(seams, [*seams[1:], layout.height], strict=True)]
+    depth = min(pairs // bands * TILE, DEEPEST_ROUND)
+    return depth, [np.array(trapezia), np.array([(seam, seam, -1) for seam in seams])]
 
 
 @lru_cache(maxsize=64)

@@ -29,7 +29,7 @@ class World:
     births: int  # dead cells that the rule has brought to life, in total; edits do not count
     deaths: int
     population: int  # non-dead cells
-    mean_age: float
+    _total_age: int
 
     def __init__(
         self, cells: Any, rule: Rule | str = LIFE, wrap: bool = False, *, generation: int = 0
@@ -85,6 +85,11 @@ class World:
         """The number of dead cells."""
         return self.cells[self.living_rows].size - self.population
 
+    @property
+    def mean_age(self) -> float:
+        """The mean age of the non-dead cells, or 0 if there are none."""
+        return self._total_age / self.population if self.population else 0.0
+
     def advance(self, n: int = 1) -> "World":
         """The World `n` generations on."""
         n = as_count(n, "the number of generations")
@@ -124,9 +129,13 @@ class World:
         for name, count in (("generation", generation), ("births", births), ("deaths", deaths)):
             if count is not None:
                 changed._set(**{name: as_count(count, name)})
-        if cells is not self.cells or ages is not self.ages or changed.living_rows != self.living_rows:
+        same_rows = cells.shape == self.cells.shape and changed.living_rows == self.living_rows
+        population, total_age = self.population, self._total_age
+        if cells is not self.cells or not same_rows:
+            population = changed._population_of(cells)
+        if ages is not self.ages or not same_rows:
             total_age = int(ages[rule.living_rows(changed.generation, len(ages))].sum(dtype=np.uint64))
-            changed._set_board(cells, ages, changed._population_of(cells), total_age)
+        changed._set_board(cells, ages, population, total_age)
         return changed
 
     def __eq__(self, other: object) -> bool:
@@ -164,11 +173,19 @@ class World:
         )
 
     def _ages_kept_in(self, cells: np.ndarray) -> np.ndarray:
+        """These ages, but 0 where the cells differ. Drawing on dead cells shares the array, for speed."""
         if cells is self.cells:
             return self.ages
         if cells.shape != self.cells.shape:
             return np.zeros(cells.shape, np.uint32)
-        return self.ages * (cells == self.cells)
+        edited = cells != self.cells
+        rows = np.flatnonzero(edited.any(axis=1))
+        span = slice(rows[0], rows[-1] + 1) if rows.size else slice(0)
+        if not np.logical_and(self.ages[span], edited[span]).any():
+            return self.ages
+        ages = self.ages.copy()
+        ages[span] *= ~edited[span]
+        return ages
 
     def _run(self, n: int, rule: Rule) -> "World":
         cells, ages, births, population, total_age = evolve_with_stats(
@@ -186,8 +203,7 @@ class World:
 
     def _set_board(self, cells: np.ndarray, ages: np.ndarray, population: int, total_age: int) -> None:
         cells.flags.writeable = ages.flags.writeable = False
-        mean_age = total_age / population if population else 0.0
-        self._set(cells=cells, ages=ages, population=population, mean_age=mean_age)
+        self._set(cells=cells, ages=ages, population=population, _total_age=total_age)
 
     def _population_of(self, cells: np.ndarray) -> int:
         return int(np.count_nonzero(cells[self.rule.living_rows(self.generation, len(cells))]))

@@ -39,8 +39,26 @@ class _LanesModel(models.PrimitiveModel):
 _LANES = _LanesType()
 
 
-def _define(function: Any, result: Any, parameters: tuple[Any, ...], emit: Callable[..., Any]) -> None:
-    """Teach numba that calling `function` with these types means the code that `emit` writes."""
+def gate(function: Callable[[Lanes, Lanes, Lanes], Lanes]) -> Any:
+    """Let kernels call a bitwise function of three Lanes.
+
+    AVX-512 does any such function in one instruction, given its truth table, but LLVM finds only some.
+    """
+    truth_table = _WORD(function(0b11110000, 0b11001100, 0b10101010) & 0xFF)
+    _declare(function, _LANES, (_LANES,) * 3)
+
+    @lower_builtin(function, _LANES, _LANES, _LANES)
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        *_, features = context.codegen().magic_tuple()
+        if "+avx512f" in features.split(","):
+            return _call(builder, "llvm.x86.avx512.pternlog.d.512", _VECTOR, *values, truth_table)
+        return context.compile_internal(builder, function, signature, values)
+
+    return function
+
+
+def _declare(function: Any, result: Any, parameters: tuple[Any, ...]) -> None:
+    """Teach numba the types that a function takes and gives."""
 
     class Typing(AbstractTemplate):
         key = function
@@ -53,6 +71,13 @@ def _define(function: Any, result: Any, parameters: tuple[Any, ...], emit: Calla
                 return None
             return result(*(actual if kind is types.Array else kind for kind, actual in pairs))
 
+    infer_global(function, types.Function(Typing))
+
+
+def _define(function: Any, result: Any, parameters: tuple[Any, ...], emit: Callable[..., Any]) -> None:
+    """Teach numba that calling a function means the code that `emit(builder, *values)` writes."""
+    _declare(function, result, parameters)
+
     @lower_builtin(function, *parameters)
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         values = [
@@ -61,8 +86,6 @@ def _define(function: Any, result: Any, parameters: tuple[Any, ...], emit: Calla
         ]
         made = emit(builder, *values)
         return context.get_dummy_value() if result is types.none else made
-
-    infer_global(function, types.Function(Typing))
 
 
 def _instruction(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], Any]:
@@ -95,6 +118,14 @@ def _splat(builder: Any, word: Any) -> Any:
 @_instruction(_LANES, types.uint32)
 def splat(builder: Any, word: Any) -> Any:
     """The same word in every lane."""
+    return _splat(builder, word)
+
+
+@_instruction(_LANES, types.Array, types.int64)
+def constant(builder: Any, words: Any, index: Any) -> Any:
+    """One word in every lane, from an array that never changes, so that LLVM may keep it in a register."""
+    word = builder.load(builder.gep(words, [index]), typ=_WORD)
+    word.set_metadata("invariant.load", builder.module.add_metadata([]))
     return _splat(builder, word)
 
 

@@ -12,7 +12,7 @@ rule and by its nine cells for an isotropic one. So no rule needs a compile of i
 import numpy as np
 
 from game.life.jit import helper
-from game.life.kernels.lanes import Lanes, load, splat
+from game.life.kernels.lanes import Lanes, constant, gate, load, splat
 from game.life.layout import WORD
 
 Row = tuple[Lanes, Lanes, Lanes, Lanes, Lanes]  # left, centre, right, and the two digits of their sum
@@ -43,12 +43,10 @@ def next_alive(
     if totals is not None:
         return _by_total(row[1], ones, twos ^ more_twos, twos & more_twos, fours, totals)
     # Life: the square holds 3, or 4 with the centre alive.
-    one_pair = (twos ^ more_twos) & ~fours
-    two_pairs = (twos ^ fours) & (more_twos ^ fours)
-    return choose(ones, two_pairs & row[1], one_pair)
+    return choose(ones, _make_four(twos, more_twos, fours) & row[1], _make_two(twos, more_twos, fours))
 
 
-@helper
+@gate
 def choose(which: Lanes, clear: Lanes, marked: Lanes) -> Lanes:
     """Each bit from `marked` where `which` is set, and otherwise from `clear`."""
     return clear ^ which & (clear ^ marked)
@@ -60,10 +58,29 @@ def digit_mask(number: int, digit: int) -> Lanes:
     return splat(-(number >> digit & 1))
 
 
+@gate
+def _odd(a: Lanes, b: Lanes, c: Lanes) -> Lanes:
+    return a ^ b ^ c
+
+
+@gate
+def _majority(a: Lanes, b: Lanes, c: Lanes) -> Lanes:
+    return a & b | (a ^ b) & c
+
+
+@gate
+def _make_two(twos: Lanes, more_twos: Lanes, fours: Lanes) -> Lanes:
+    return (twos ^ more_twos) & ~fours
+
+
+@gate
+def _make_four(twos: Lanes, more_twos: Lanes, fours: Lanes) -> Lanes:
+    return (twos ^ fours) & (more_twos ^ fours)
+
+
 @helper
 def _add(a: Lanes, b: Lanes, c: Lanes) -> tuple[Lanes, Lanes]:
-    odd = a ^ b ^ c
-    return odd, choose(a ^ b, a, c)
+    return _odd(a, b, c), _majority(a, b, c)
 
 
 @helper
@@ -76,8 +93,8 @@ def _pick(masks: np.ndarray, first: int, low: Lanes, middle: Lanes, high: Lanes)
 
 @helper
 def _pick_of_four(masks: np.ndarray, first: int, low: Lanes, high: Lanes) -> Lanes:
-    lower = choose(low, splat(masks[first]), splat(masks[first + 1]))
-    return choose(high, lower, choose(low, splat(masks[first + 2]), splat(masks[first + 3])))
+    lower = choose(low, constant(masks, first), constant(masks, first + 1))
+    return choose(high, lower, choose(low, constant(masks, first + 2), constant(masks, first + 3)))
 
 
 @helper

@@ -55,7 +55,7 @@ def _plane_rule(text: str) -> Rule:
 
 
 def _labelled_parts(text: str) -> dict[str, str]:
-    """Split a rule into its b, s and c parts. Those without a label go in the order survival, birth, states."""
+    """Split a rule into its b, s and c parts. Unlabelled ones go in the order survival, birth, states."""
     pieces = [piece for part in text.split("/") for piece in re.split(r"(?<=.)(?=[bsg])", part)]
     if len(pieces) > 2 and not pieces[-1]:
         pieces.pop()  # a stray closing slash
