@@ -23,5 +23,5 @@ def checkpoint_spacing(cells: int, hurried: bool = False) -> int:
     At top speed, the time spent on checkpoints is taken from the run, so they lie further apart.
     """
     if hurried:
-        return max(1 << 27, 1024 * cells)
+        return max(1 << 27, 512 * cells)
     return max(1 << 24, 32 * cells)

@@ -76,7 +76,11 @@ class Recovery:
         self._load_expected_until = self._clock() + _LOAD_SECONDS
 
     def close(self, table: SavedTable) -> None:
-        """Save now, on this thread, after anything that is still queued."""
+        """Save for the last time."""
+        self.save_now(table)
+
+    def save_now(self, table: SavedTable) -> None:
+        """Save on this thread, after anything that is still queued."""
         self._carries_on(table)
         self._chores.append(self._saving(table))
         self._do_chores()

@@ -17,9 +17,9 @@ SMALL_BOARD_CELLS = 1 << 20
 """Up to this size, an edit fits in a frame."""
 
 # Each population sample costs a call to the engine, so a stretch takes only as many as are cheap and visible.
-_SAMPLING_WORK = 1 << 22
-_SAMPLE_OVERHEAD = 1 << 15
-_SAMPLES_ACROSS = 512
+_SAMPLING_WORK = 1 << 19
+_SAMPLE_OVERHEAD = 1 << 12
+_SAMPLES_ACROSS = 256
 _WAYPOINT_SHARE = 8
 
 Change = tuple[Move, World, Snapshot | None]
