@@ -27,7 +27,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
         "gliderbox",
         usage="%(prog)s [FILE] [options]\n       %(prog)s COMMAND [options]",
         description="Conway's Game of Life and its relatives. With no command, opens the window to play in.",
-        epilog=f"commands:\n{commands}\n\nThe last four need no display. `gliderbox COMMAND --help` tells more.",
+        epilog=f"commands:\n{commands}\n\nThe last four need no display. Each has its own --help.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     _play(parser)
@@ -63,9 +63,8 @@ def _demo(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--playlist", type=Path, metavar="FILE", help="play your own list of scenes")
     parser.add_argument("--fps", type=_count(1, 240), metavar="N", help="draw at most N frames a second")
     parser.add_argument("--reduced-motion", action="store_true", help="hold the camera still")
-    host = parser.add_mutually_exclusive_group()
-    host.add_argument("--root", "-root", action="store_true", help="draw in XScreenSaver's window")
-    host.add_argument(
+    parser.add_argument("--root", "-root", action="store_true", help="draw in XScreenSaver's window")
+    parser.add_argument(
         "--window-id",
         "-window-id",
         type=_window_id,

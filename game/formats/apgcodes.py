@@ -8,6 +8,7 @@ from game.formats.canvas import Box
 from game.formats.draft import Draft
 from game.formats.lines import Line, lines, too_long
 from game.formats.text import Bytes, excerpt
+from game.life.apgcode import decode
 from game.life.pattern import Pattern, PatternError
 
 APGCODE = re.compile(r"(?:https?://\S{1,200}/)?(x[spq][0-9]+_\w*)(?:/([\w-]+))?/?", re.IGNORECASE)
@@ -20,10 +21,8 @@ def read_apgcode(data: Bytes) -> Pattern:
         if line.text[0] in "#!":
             draft.notes.add_line(line.text)
         elif draft.canvas.box is None and (match := APGCODE.fullmatch(line.text)):
-            cells = _decode(match[1].lower(), line)
-            draft.canvas.claim(Box(0, 0, max(cells.shape[0], 1), max(cells.shape[1], 1)), line.number)[
-                : cells.shape[0], : cells.shape[1]
-            ] = cells
+            if (cells := _decode(match[1].lower(), line)).size:
+                draft.canvas.claim(Box(0, 0, *cells.shape), line.number)[:] = cells
             draft.state_rule(match[2] or "", line.number)
         else:
             raise PatternError(
@@ -33,14 +32,12 @@ def read_apgcode(data: Bytes) -> Pattern:
 
 
 def _decode(code: str, line: Line) -> np.ndarray:
-    from game.life.apgcode import decode
-
     if not line.whole:
         raise too_long(line.number)
     try:
         cells = decode(code)
     except ValueError as error:
-        raise PatternError(str(error), line.number) from error
+        raise PatternError(f"{excerpt(code)}: {error}", line.number) from error
     prefix, population = code.partition("_")[0], np.count_nonzero(cells)
     if prefix.startswith("xs") and prefix[2:].lstrip("0") != str(population).lstrip("0"):
         cause = f"the apgcode is damaged: it starts {excerpt(prefix)}, but spells out {population} cells"

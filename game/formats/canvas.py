@@ -46,6 +46,15 @@ class Box(NamedTuple):
             raise PatternError(f"the cells are too far apart: {error}", line) from None
 
 
+def bounds(cells: np.ndarray) -> Box | None:
+    """The smallest box around the non-zero cells, if there are any."""
+    rows = np.flatnonzero(cells.any(axis=1))
+    if rows.size == 0:
+        return None
+    columns = np.flatnonzero(cells[rows[0] : rows[-1] + 1].any(axis=0))
+    return Box(int(rows[0]), int(columns[0]), int(rows[-1]) + 1, int(columns[-1]) + 1)
+
+
 class Canvas:
     """Cells drawn at any coordinates. `box` is the part that has been claimed, if any."""
 

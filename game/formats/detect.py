@@ -49,7 +49,7 @@ def read_any(data: Bytes, board: tuple[int, int] | None) -> Pattern:
         return read_rle(data, header)
     if _are_runs(opening):
         return read_rle(data, first)
-    if "life" in marks and re.match(r"[-+]?\d", first.text):
+    if "life" in marks and first.text[0] not in ".*Oo":
         return read_life106(data)
     if marks:
         return read_life105(data)

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.formats.canvas import Canvas
 from game.formats.notes import MOST_COMMENTS, Notes
-from game.formats.text import excerpt
+from game.formats.text import excerpt, printable
 from game.formats.topology import corner, split_topology
 from game.life.pattern import Board, Pattern, UnsupportedPatternError, crop
 from game.life.rules import LIFE, Rule, parse_rule
@@ -36,7 +36,7 @@ class Draft:
     def state_rule(self, text: str, line: int) -> None:
         """Note the rule that this line gives."""
         if text.strip():
-            self.rule, self.rule_line = text.strip(), line
+            self.rule, self.rule_line = printable(text.strip()), line
 
     def state_generation(self, text: str, line: int) -> None:
         """Note the generation that this line gives, or warn that it is of no use."""

@@ -27,6 +27,8 @@ def scan(block: bytes) -> Scan:
     """Sort the lines of a block into plain pairs of integers and everything else."""
     codes = np.frombuffer(b"\n" + block.removesuffix(b"\n") + b"\n", np.uint8)
     kinds = _KIND_OF.take(codes)
+    if b".0" in block:
+        _blank_out_point_zero(codes, kinds)
     starts = np.flatnonzero(kinds == _END)  # each is one short in `codes`, and so right in `block`
     is_digit = kinds == _DIGIT
     edges = np.flatnonzero(is_digit[1:] != is_digit[:-1])
@@ -53,3 +55,10 @@ def scan(block: bytes) -> Scan:
         values += digits.astype(np.int64) * 10**place
     values[kinds[before] == _MINUS] *= -1
     return Scan(starts, plain, values.reshape(-1, 2), np.flatnonzero(~is_plain & (faulty | (numbers > 0))))
+
+
+def _blank_out_point_zero(codes: np.ndarray, kinds: np.ndarray) -> None:
+    """Make the end of a spreadsheet's `3.0` count as a gap."""
+    points = np.flatnonzero((codes[:-1] == ord(".")) & (codes[1:] == ord("0")))
+    points = points[(kinds[points - 1] == _DIGIT) & np.isin(kinds[points + 2], (_GAP, _END))]
+    kinds[points] = kinds[points + 1] = _GAP

@@ -9,7 +9,7 @@ COMMENT = re.compile(r"[\"']?(?:#|//|%|!|--(?!\d)|;+\s*[^\W\d]\w+\s+\w)")
 
 HUGE = 10**12  # stands for any number too large to matter
 _FIELD = re.compile(r"[^\s,;|\"'()\[\]{}]+")
-_NUMBER = r"[-+]?(?:\d{1,400}(?:\.\d{0,400})?|\.\d{1,400})(?:[eE][-+]?\d{1,3})?"
+_NUMBER = r"[-+]?+(?>\d++\.?+\d*+|\.\d++)(?:[eE][-+]?\d{1,3})?+"
 _IS_NUMBER = re.compile(_NUMBER, re.ASCII).fullmatch
 _GAP = r"[\s,;|\"'()\[\]{}]"
 _REMARK = r"(?:(?:#|//|%|!|--|;\s*[^\W\d]\w).*)?"
@@ -69,8 +69,10 @@ def is_attempt(text: str) -> bool:
     numbers = sum(bool(_IS_NUMBER(field)) for field in fields)
     if len(fields) == 1:
         return bool(numbers or re.fullmatch(r"\d+\D\d+", fields[0]))
-    titled = bool(fields) and len(fields[0]) > 2 and fields[0][0].isupper()
-    return numbers > 0 and numbers * 3 >= len(fields) and not titled
+    if len(fields) > 3:
+        return numbers * 2 > len(fields)
+    titled = bool(fields) and fields[0][0].isupper() and max(map(len, fields)) > 2
+    return numbers > 0 and not titled
 
 
 def is_wordy(text: str) -> bool:
@@ -86,10 +88,12 @@ def title_text(text: str) -> str:
 def _two_integers(text: str) -> tuple[int, int] | None:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
-    match = _PAIR.fullmatch(text) or _COMMA_PAIR.fullmatch(text)
+    match = _PAIR.fullmatch(text) or (",0" in text and _COMMA_PAIR.fullmatch(text))
     if not match:
         return None
-    first, second = (max(-HUGE, min(float(number), HUGE)) for number in match.groups())
+    first, second = float(match[1]), float(match[2])
+    if abs(first) > HUGE or abs(second) > HUGE:
+        first, second = max(-HUGE, min(first, HUGE)), max(-HUGE, min(second, HUGE))
     return None if first % 1 or second % 1 else (int(first), int(second))
 
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
@@ -183,16 +184,16 @@ class _PairsReader:
             return Invalid(
                 line, shown, f"the {part} is {'negative' if value else 'zero'}; counting starts at 1"
             )
-        if not _is_reachable(*map(np.int64, pair)):
+        if not _is_reachable(*pair):
             return Invalid(line, shown, "off the board, and beyond the largest that there can be")
         width, height = self._board or self._needs
         cell = pair[0] - 1, pair[1] - 1
         return Invalid(line, shown, f"off the board, which has {height:,} rows and {width:,} columns", cell)
 
 
-def _is_reachable(rows: np.ndarray | np.int64, columns: np.ndarray | np.int64) -> np.ndarray:
-    """Whether some board within the limits has a cell at each of these places."""
-    return (np.maximum(rows, columns) <= MAX_SIDE) & (np.multiply(rows, columns, dtype=float) <= MAX_CELLS)
+def _is_reachable(rows: Any, columns: Any) -> Any:
+    """Whether some board within the limits has a cell there. Takes numbers or arrays."""
+    return (rows <= MAX_SIDE) & (columns <= MAX_SIDE) & (rows * columns <= MAX_CELLS)
 
 
 def _too_far(line: int) -> PatternError:

@@ -66,7 +66,7 @@ def read_life_tag(draft: Draft, line: Line) -> None:
 
 def _read_remark(draft: Draft, line: Line) -> None:
     """Plaintext has no place for a rule, so people put it in a comment."""
-    if rule := re.fullmatch(r"[!#]\s*rule\s*[:=]\s*(\S+)|#[Rr]\s+(\S*/\S*)", line.text, re.IGNORECASE):
+    if rule := re.fullmatch(r"(?:!|#\s*)rule\s*[:=]\s*(\S+)|#[Rr]\s+(\S*/\S*)", line.text, re.IGNORECASE):
         draft.state_rule(rule[1] or rule[2], line.number)
     else:
         draft.notes.add_line(line.text)

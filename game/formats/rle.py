@@ -3,7 +3,7 @@
 import re
 
 from game.formats.draft import Draft
-from game.formats.lines import BLOCK_BYTES, Line, lines
+from game.formats.lines import BLOCK_BYTES, Line, lines, visible
 from game.formats.runs import RunReader
 from game.formats.text import Bytes
 from game.formats.topology import corner
@@ -30,7 +30,7 @@ def read_rle(data: Bytes, start: Line) -> Pattern:
         if joined := _RUNS_AFTER_HEADER.match(header):
             header = joined[0]
         offset += len(header)
-        stated = header.decode("utf-8", "ignore")
+        stated = visible(header)
     for line in lines(data):
         if line.number == start.number:
             break

@@ -1,14 +1,14 @@
 """Reading the runs of RLE and MCell, such as `bo$2bo$3o!`, a block at a time with numpy."""
 
 import re
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 import numpy as np
 
 from game.formats.canvas import Box
 from game.formats.draft import Draft
 from game.formats.lines import Block, blocks, is_cut, plain_spaces, too_long, visible
-from game.formats.text import Bytes, decode_narrow, excerpt
+from game.formats.text import Bytes, excerpt
 from game.life.limits import MAX_SIDE
 from game.life.pattern import PatternError
 
@@ -19,13 +19,23 @@ _DIGITS = b"0123456789"
 _LETTERS = bytes(range(ord("a"), ord("z") + 1)) + bytes(range(ord("A"), ord("Z") + 1))
 _KNOWN = _DIGITS + _LETTERS + b".$*"
 _COMMENT = re.compile(rb"^[ \t]*#.*", re.MULTILINE)
-_LONGEST_COUNT = len(str(MAX_SIDE))
+_MOST_DIGITS = 9
 _PREFIXES = 10
 
 _STATE_OF = np.zeros(256, np.uint8)
 _STATE_OF[list(_LETTERS + b"*")] = 1
 _STATE_OF[ord("A") : ord("A") + LETTER_STATES] = np.arange(1, LETTER_STATES + 1)
 _STATE_OF[ord("b")] = 0
+
+
+class _Runs(NamedTuple):
+    """Runs of non-dead cells, one in each element of the arrays."""
+
+    rows: np.ndarray
+    starts: np.ndarray
+    ends: np.ndarray
+    states: np.ndarray
+    places: np.ndarray  # among the symbols, to find the line to blame
 
 
 class RunReader:
@@ -69,12 +79,12 @@ class RunReader:
         symbols = self._carried + fresh
         if strangers := symbols.translate(None, _KNOWN):
             at = symbols.index(strangers[:1])
-            character = decode_narrow(re.match(rb"(?s).[\x80-\xbf]{0,3}", symbols[at:])[0])[0]  # type: ignore[index]
+            character = symbols[at : at + 4].decode("utf-8", "replace")[0]
             self._fail(at, f"'{excerpt(character)}' has no place among the runs of cells")
         may_be_prefix = not last and 0 <= symbols[-1] - self._prefix < _PREFIXES
         whole = len(symbols[: -1 if may_be_prefix else None].rstrip(_DIGITS))
         self._carried = symbols[whole:]
-        if len(self._carried) > 2 * _LONGEST_COUNT:
+        if len(self._carried) > _MOST_DIGITS + 1:
             self._refuse_count(whole, symbols)
         if whole:
             self._draw(symbols[:whole])
@@ -86,47 +96,40 @@ class RunReader:
         counts = self._counts(symbols, digits, places)
 
         # Each run's row and column follow from running totals, the columns starting afresh at each `$`.
-        breaks = np.flatnonzero(codes[places] == ord("$"))
+        breaks = np.searchsorted(places, np.flatnonzero(codes == ord("$")))
         rows = self._row + np.concatenate(([0], np.cumsum(counts[breaks])))
         counts[breaks] = 0
-        ends = np.cumsum(counts)
+        ends = np.cumsum(counts, dtype=np.int32)
         row_starts = np.concatenate(([-self._column], ends[breaks]))
         self._row, self._column = int(rows[-1]), int(ends[-1] - row_starts[-1])
 
         live = np.flatnonzero(states != 0)
-        if live.size == 0:
-            return
-        states, counts, ends = states[live], counts[live], ends[live]
-        bounds = np.concatenate(([0], np.searchsorted(live, breaks), [live.size]))
-        used = np.flatnonzero(np.diff(bounds))
-        first, last = bounds[used], bounds[used + 1] - 1
-        rows, row_starts = rows[used], row_starts[used]
-        lefts, rights = ends[first] - counts[first] - row_starts, ends[last] - row_starts
-        box = Box(int(rows[0]), int(lefts.min()), int(rows[-1]) + 1, int(rights.max()))
+        if live.size:
+            runs_in_row = np.diff(np.searchsorted(live, breaks), prepend=0, append=live.size)
+            rows, ends = np.repeat(rows, runs_in_row), ends.take(live) - np.repeat(row_starts, runs_in_row)
+            self._paint(_Runs(rows, ends - counts.take(live), ends, states.take(live), places.take(live)))
+
+    def _paint(self, runs: _Runs) -> None:
+        box = Box(int(runs.rows[0]), int(runs.starts.min()), int(runs.rows[-1]) + 1, int(runs.ends.max()))
         try:
             view = self._draft.canvas.claim(box, None)
         except PatternError:
-            self._blame_size(
-                np.repeat(rows, last - first + 1),
-                ends - np.repeat(row_starts, last - first + 1),
-                counts,
-                places[live],
-            )
+            self._blame_size(runs)
             raise
-        if states.max() > self._draft.highest_state:
-            self._draft.saw_state(int(states.max()), self._line_of(int(places[live[states.argmax()]])))
+        if (highest := int(runs.states.max())) > self._draft.highest_state:
+            self._draft.saw_state(highest, self._line_of(int(runs.places[runs.states.argmax()])))
 
         # Mark each run's start with its state and its end with minus that; a running total fills them in.
-        ends += np.repeat((rows - box.top) * view.shape[1] - box.left - row_starts, last - first + 1)
+        row_offsets = (runs.rows - box.top) * view.shape[1] - box.left
         marks = np.zeros(view.size + 1, np.uint8)
-        marks[ends] = -states
-        marks[ends - counts] += states
+        marks[row_offsets + runs.ends] = -runs.states
+        marks[row_offsets + runs.starts] += runs.states
         view |= np.cumsum(marks, dtype=np.uint8, out=marks)[:-1].reshape(view.shape)
 
     def _tags(self, codes: np.ndarray, digits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Where each run's first letter is, and its state."""
         places = np.flatnonzero(digits > 9)
-        states = _STATE_OF.take(codes[places])
+        states = _STATE_OF.take(codes.take(places))
         capital = codes[1:] - np.uint8(ord("A")) < LETTER_STATES
         if not capital.any():
             return places, states
@@ -142,29 +145,28 @@ class RunReader:
 
     def _counts(self, symbols: bytes, digits: np.ndarray, places: np.ndarray) -> np.ndarray:
         """The number before each of those places, or 1 where there is none."""
-        before = np.concatenate(([255], digits), dtype=np.uint8, casting="unsafe")
-        units = before[places]
+        before = np.insert(digits, 0, 255)
+        units = before.take(places)
         counted = units < 10
-        counts = (units * counted + ~counted).astype(np.int64)
-        longer = np.flatnonzero(counted & (before[places - 1] < 10))
-        for place in range(1, 2 * _LONGEST_COUNT + 1):
+        counts = (units * counted + ~counted).astype(np.int32)
+        longer = np.searchsorted(places, np.flatnonzero((before[1:] < 10) & (before[:-1] < 10)))
+        longer = longer[np.diff(longer, prepend=-1) != 0]
+        for power in range(1, _MOST_DIGITS):
             if longer.size == 0:
                 break
-            counts[longer] += before[places[longer] - place].astype(np.int64) * 10**place
-            longer = longer[before[places[longer] - place - 1] < 10]
+            counts[longer] += before[places[longer] - power].astype(np.int32) * 10**power
+            longer = longer[before[places[longer] - power - 1] < 10]
         counts[longer] = MAX_SIDE + 1
         if counts.max() > MAX_SIDE:
             place = int(places[np.argmax(counts > MAX_SIDE)])
             self._refuse_count(len(symbols[:place].rstrip(_DIGITS)), symbols)
         return np.maximum(counts, 1, out=counts)  # Golly reads a count of 0 as 1
 
-    def _blame_size(self, rows: np.ndarray, ends: np.ndarray, counts: np.ndarray, places: np.ndarray) -> None:
+    def _blame_size(self, runs: _Runs) -> None:
         """Raise the size error again for the first run that passes the limit, with its line."""
         box = self._draft.canvas.box
-        for row, end, count, place in zip(
-            *(part.tolist() for part in (rows, ends, counts, places)), strict=True
-        ):
-            run = Box(row, end - count, row + 1, end)
+        for row, start, end, _, place in np.column_stack(runs).tolist():
+            run = Box(row, start, row + 1, end)
             box = run.joined(box or run)
             try:
                 box.check(None)

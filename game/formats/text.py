@@ -59,10 +59,14 @@ def narrowed(data: Bytes) -> bytearray:
 
 def excerpt(text: str) -> str:
     """A short, printable piece of somebody's text, fit to quote in a message."""
-    shown = text[:_SHOWN].replace("\t", " ")
-    if not shown.isprintable():
-        shown = "".join(character if character.isprintable() else "\ufffd" for character in shown)
-    return shown + "…" if len(text) > _SHOWN else shown
+    return printable(text if len(text) <= _SHOWN else text[:_SHOWN] + "…")
+
+
+def printable(text: str) -> str:
+    """The text with a space or a replacement mark for each character that does not show."""
+    if text.isprintable():
+        return text
+    return "".join(each if each.isprintable() else " " if each.isspace() else "\ufffd" for each in text)
 
 
 def _narrow_chunks(data: Bytes) -> Iterator[bytes]:

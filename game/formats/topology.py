@@ -1,10 +1,11 @@
-"""Golly's way of stating a board after the rule, as in `B3/S23:T30,20`."""
+"""Golly's way of stating a rule, and a board after it, as in `B3/S23:T30,20`."""
 
 import re
 
 from game.formats.text import excerpt
 from game.life.limits import check_size
 from game.life.pattern import Board
+from game.life.rules import Rule
 
 _OTHER_SURFACES = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
 
@@ -33,9 +34,13 @@ def split_topology(text: str) -> tuple[str, Board | None]:
     )
 
 
-def topology_text(board: Board) -> str:
-    """The suffix that states this board."""
-    return f":{'T' if board.wrap else 'P'}{board.width},{board.height}"
+def rule_text(rule: Rule, board: Board | None) -> str:
+    """The rule and any board, in a spelling that every version of Golly reads."""
+    text = str(rule)
+    if rule.states > 2:
+        birth, survival, states = (part[1:] for part in rule.split("/"))
+        text = f"{survival}/{birth}/{states}"
+    return f"{text}:{'T' if board.wrap else 'P'}{board.width},{board.height}" if board else text
 
 
 def corner(width: int, height: int) -> tuple[int, int]:

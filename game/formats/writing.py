@@ -13,7 +13,7 @@ import numpy as np
 from game.formats.atomic import replacing
 from game.formats.encode import as_coordinates, as_rows, as_runs
 from game.formats.notes import Notes
-from game.formats.topology import corner, topology_text
+from game.formats.topology import corner, rule_text
 from game.formats.unpack import FILE_LIMIT, MAX_FILE_BYTES
 from game.life.arguments import as_cells
 from game.life.limits import check_size
@@ -57,7 +57,7 @@ def _write_rle(contents: _Contents) -> Iterator[bytes]:
         generation = f" Gen={contents.generation}" if contents.generation else ""
         yield f"#CXRLE Pos={left},{top}{generation}\n".encode()
     yield "".join(contents.notes.lines("#N", "#O", "#C")).encode()
-    yield f"x = {width}, y = {height}, rule = {contents.rule}{topology_text(board) if board else ''}\n".encode()
+    yield f"x = {width}, y = {height}, rule = {rule_text(contents.rule, board)}\n".encode()
     yield from as_runs(cells, contents.rule.states)
 
 

@@ -1,0 +1,147 @@
+"""`gliderbox run`: run a pattern with no window, then print or save the result."""
+
+import argparse
+import json
+import os
+import sys
+
+from game.cli.report import warn
+from game.cli.runner import is_open_plane, stages, with_room
+from game.cli.source import read_and_warn
+from game.formats import SAVE_SUFFIXES, UnsupportedPatternError, rle_text, save
+from game.formats.canvas import Box, bounds
+from game.formats.encode import as_rows
+from game.formats.text import excerpt
+from game.formats.topology import split_topology
+from game.life.pattern import Pattern, crop
+from game.life.rules import parse_rule
+from game.life.world import World
+
+_PICTURE_SUFFIXES = (".png", ".gif")
+_PRINTED_ROWS, _PRINTED_COLUMNS = 60, 78
+_BORDER = 8  # cells around the action in a picture of an open plane
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Carry out the command, and return its exit status."""
+    output, generations = arguments.output, arguments.generations
+    if output is not None:
+        _check_output(output, arguments)
+    pattern, start, watched = _prepare(arguments)
+    filming = output is not None and output.lower().endswith(".gif")
+
+    action: Box | None = None
+    for world in stages(start, generations, watched, _BORDER if filming and watched else None):
+        if filming and watched and (box := bounds(world.cells)):
+            action = box.joined(action or box)
+
+    if output == "-":
+        sys.stdout.write(rle_text(world.cells, world.rule, pattern.name, pattern.author, pattern.comments))
+    elif output and output.lower().endswith(_PICTURE_SUFFIXES):
+        from game.cli.pictures import save_picture  # Pillow is slow to import
+
+        shown = start if filming else world
+        if watched:
+            shown = _close_up(shown, action or bounds(shown.cells))
+        save_picture(shown, output, generations if filming else None, arguments.cell_size)
+    elif output and (
+        lost := save(world, output, name=pattern.name, author=pattern.author, comments=pattern.comments)
+    ):
+        warn(f"{output} cannot hold {'; '.join(lost)}. RLE (.rle) keeps everything")
+
+    if arguments.json:
+        print(json.dumps(_facts(world, pattern)))
+    elif output is None:
+        print(_summary(world, pattern))
+    return 0
+
+
+def _check_output(output: str, arguments: argparse.Namespace) -> None:
+    """Refuse now what could otherwise only be refused after a long run."""
+    if output == "-":
+        if arguments.json:
+            raise ValueError("-o - and --json would both use standard output; choose one")
+        return
+    name = output.lower()
+    if not (name.endswith(_PICTURE_SUFFIXES) or name.removesuffix(".gz").endswith(tuple(SAVE_SUFFIXES))):
+        known = ", ".join([*SAVE_SUFFIXES, *_PICTURE_SUFFIXES])
+        raise ValueError(f"the suffix of {output!r} names no format; use one of {known}")
+    if not os.path.isdir(folder := os.path.dirname(output) or "."):
+        raise ValueError(f"cannot write {output}: there is no folder {folder}")
+    if name.endswith(".gif"):
+        from game.formats.images import check_film_length
+
+        check_film_length(arguments.generations)
+
+
+def _prepare(arguments: argparse.Namespace) -> tuple[Pattern, World, str]:
+    """The pattern, its World, and those edges of the board that nobody asked for."""
+    size, margin = arguments.size, arguments.margin
+    wrap = None if arguments.edges is None else arguments.edges == "wrap"
+    rule = None
+    if arguments.rule is not None:
+        spelling, board = split_topology(arguments.rule)
+        rule = parse_rule(spelling)
+        if board:
+            if size or margin is not None:
+                raise ValueError(
+                    f"the rule {arguments.rule} states a board, so leave out --size and --margin"
+                )
+            size, wrap = (board.width, board.height), board.wrap if wrap is None else wrap
+    try:
+        pattern = read_and_warn(arguments.file, size)
+    except UnsupportedPatternError as error:
+        if rule is None:
+            raise ValueError(f"{error}\nTo run its cells under another rule, add --rule.") from error
+        warn(f"{error}\nIts cells run under {rule} instead.")
+        pattern = error.pattern
+
+    rule = rule or pattern.rule
+    if pattern.cells.max(initial=0) >= rule.states:
+        warn(f"{rule} has only {rule.states} states, so cells in higher states were left out")
+    if pattern.board and margin is not None:
+        warn("the file states its own board, so --margin has no effect; use --size for another")
+    if size is None and margin is None and is_open_plane(pattern, rule, bool(wrap)):
+        # Pairs count from the top and left edges, so the file did ask for those.
+        return pattern, with_room(pattern, rule, arguments.generations), "br" if pattern.origin else "tblr"
+    return pattern, World.from_pattern(pattern, margin, size=size, rule=rule, wrap=wrap), ""
+
+
+def _close_up(world: World, box: Box | None) -> World:
+    """The part of the board around a box."""
+    top, left, bottom, right = box or Box(0, 0, _BORDER, _BORDER)
+    part = Box(max(top - _BORDER, 0), max(left - _BORDER, 0), bottom + _BORDER, right + _BORDER).slices
+    return world.replace(cells=world.cells[part].copy(), ages=world.ages[part].copy())
+
+
+def _facts(world: World, pattern: Pattern) -> dict[str, object]:
+    return {
+        "name": pattern.name,
+        "generation": world.generation,
+        "population": world.population,
+        "births": world.births,
+        "deaths": world.deaths,
+        "mean_age": world.mean_age,
+        "width": world.width,
+        "height": world.height,
+        "rule": str(world.rule),
+        "edges": "wrap" if world.wrap else "dead",
+    }
+
+
+def _summary(world: World, pattern: Pattern) -> str:
+    """The figures in words, and the cells as well if they fit a terminal."""
+    lines = [excerpt(pattern.name)] if pattern.name else []
+    edges = "wrapping" if world.wrap else "dead"
+    lines += [
+        f"Generation {world.generation:,}: population {world.population:,}, "
+        f"births {world.births:,}, deaths {world.deaths:,}",
+        f"Rule {world.rule} on a board of {world.width:,} x {world.height:,} with {edges} edges",
+    ]
+    cells = crop(world.cells)[0]
+    height, width = cells.shape
+    if height > _PRINTED_ROWS or width > _PRINTED_COLUMNS:
+        lines.append(f"The cells span {width:,} x {height:,}; save them with -o out.rle or -o out.png")
+    elif cells.size:
+        lines.append(b"".join(as_rows(cells)).decode().rstrip())
+    return "\n".join(lines)

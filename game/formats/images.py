@@ -1,0 +1,138 @@
+"""Pictures of a board: a PNG of one generation, or an animated GIF of a run."""
+
+import os
+from collections.abc import Callable
+from typing import BinaryIO
+
+import numpy as np
+from PIL import GifImagePlugin, Image
+
+from game.formats.atomic import replacing
+from game.formats.canvas import Box, bounds
+from game.formats.palette import Palette, shades
+from game.life.limits import MAX_CELLS, MAX_SIDE
+from game.life.world import World
+
+MOST_FRAMES = 10_000
+
+_PNG_SIDE, _GIF_SIDE = 1600, 800  # the pixels that a picture's longer side aims for
+_LARGEST_CELL = 24
+_GRID_FROM, _ROUNDED_FROM = 4, 10
+_GRID_SHADE = 255
+_SHORTEST_FRAME, _LONGEST_FRAME = 0.02, 600.0  # browsers slow down anything faster
+
+Progress = Callable[[float], None]
+
+
+def export_png(
+    world: World,
+    path: str | os.PathLike[str],
+    palette: Palette,
+    cell_size: int | None = None,
+    grid: bool = True,
+    progress: Progress | None = None,
+) -> None:
+    """Save a picture of the board. If `progress` raises, no file is left."""
+    painter = _Painter(world, palette, cell_size, grid, _PNG_SIDE)
+    report = progress or _ignore
+    with replacing(path) as file:
+        report(0.0)
+        picture = painter.paint(painter.shades(world))
+        report(0.25)
+        picture.save(file, "PNG", compress_level=3)
+        report(1.0)
+
+
+def export_gif(
+    world: World,
+    path: str | os.PathLike[str],
+    palette: Palette,
+    generations: int,
+    seconds_per_frame: float,
+    cell_size: int | None = None,
+    grid: bool = True,
+    progress: Progress | None = None,
+) -> None:
+    """Save a looping film of the board and its next generations. If `progress` raises, no file is left."""
+    check_film_length(generations)
+    painter = _Painter(world, palette, cell_size, grid, _GIF_SIDE)
+    report = progress or _ignore
+    milliseconds = 10 * round(100 * min(max(seconds_per_frame, _SHORTEST_FRAME), _LONGEST_FRAME))
+    # Pillow's own writer keeps every frame in memory, so frames go to the file one by one.
+    with replacing(path) as file:
+        report(0.0)
+        shown = painter.shades(world)
+        first = painter.paint(shown)
+        file.writelines(GifImagePlugin.getheader(first, info={"loop": 0, "optimize": False})[0])
+        _write_frame(file, first, (0, 0), milliseconds)
+        for done in range(1, generations + 1):
+            report(done / (generations + 1))
+            world = world.advance(1)
+            previous, shown = shown, painter.shades(world)
+            changed = bounds(shown != previous) or Box(0, 0, 1, 1)
+            offset = changed.left * painter.cell_size, changed.top * painter.cell_size
+            _write_frame(file, painter.paint(shown[changed.slices]), offset, milliseconds)
+        file.write(b";")
+        report(1.0)
+
+
+def check_film_length(generations: int) -> None:
+    """Raise ValueError unless a GIF may have that many generations."""
+    if not 0 <= generations <= MOST_FRAMES:
+        raise ValueError(f"a GIF holds from 0 to {MOST_FRAMES:,} generations, not {generations:,}")
+
+
+class _Painter:
+    """Turns a board's shades into a paletted picture."""
+
+    def __init__(self, world: World, palette: Palette, cell_size: int | None, grid: bool, side: int) -> None:
+        longest = max(world.cells.shape)
+        size = min(max(side // longest, 1), _LARGEST_CELL) if cell_size is None else cell_size
+        if size < 1:
+            raise ValueError(f"a cell needs at least 1 pixel, not {size}")
+        if longest * size > MAX_SIDE or world.cells.size * size**2 > MAX_CELLS:
+            raise ValueError(
+                f"a picture of {world.width * size:,} × {world.height * size:,} pixels is too large; "
+                "use smaller cells"
+            )
+        self.cell_size = size
+        self._gaps = _gaps(size) if grid and size >= _GRID_FROM else None
+        self._colours = palette.colours(world.rule.states)
+        if self._gaps is not None:
+            self._colours[_GRID_SHADE] = palette.tank
+
+    def shades(self, world: World) -> np.ndarray:
+        """Each cell's place in the picture's palette."""
+        result = shades(world.cells, world.ages, world.rule.states)
+        return result if self._gaps is None else np.minimum(result, _GRID_SHADE - 1, out=result)
+
+    def paint(self, cell_shades: np.ndarray) -> Image.Image:
+        """A picture of these cells."""
+        size = self.cell_size
+        pixels = cell_shades.repeat(size, axis=1).repeat(size, axis=0) if size > 1 else cell_shades
+        if self._gaps is not None:
+            for row, column in np.argwhere(self._gaps):
+                pixels[row::size, column::size] = _GRID_SHADE
+        picture = Image.fromarray(np.ascontiguousarray(pixels))
+        picture.putpalette(self._colours.tobytes())
+        return picture
+
+
+def _gaps(size: int) -> np.ndarray:
+    """The pixels of a cell's square that show the tank: two sides, and the corners of a big cell."""
+    gaps = np.ones((size, size), bool)
+    face = size - max(1, size // 12)
+    gaps[:face, :face] = False
+    if size >= _ROUNDED_FROM:
+        gaps[: face : face - 1, : face : face - 1] = True
+    return gaps
+
+
+def _write_frame(file: BinaryIO, picture: Image.Image, offset: tuple[int, int], milliseconds: int) -> None:
+    keep_previous_frame = 1
+    pieces = GifImagePlugin.getdata(picture, offset, duration=milliseconds, disposal=keep_previous_frame)
+    file.writelines(pieces)
+
+
+def _ignore(share: float) -> None:
+    """Progress that nobody watches."""
