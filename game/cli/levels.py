@@ -1,13 +1,13 @@
 """`gliderbox levels`: check puzzle levels, or search for their pars."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import asdict
 
 from tqdm import tqdm
 
+from game.cli.report import say
 from game.play.puzzle.audit import Audit, audit
 from game.play.puzzle.level import Level
 from game.play.puzzle.level_file import bundled_levels, find_level, par_text
@@ -23,7 +23,7 @@ def levels(args: Namespace) -> int:
     print(json.dumps([asdict(each) for each in audits], indent=2) if args.json else _table(audits))
     for each in audits:
         for fault in each.faults:
-            print(f"{each.key}: {fault}", file=sys.stderr)
+            say(f"{each.key}: {fault}")
     return int(any(each.faults for each in audits))
 
 
@@ -52,7 +52,7 @@ def _search(chosen: Sequence[Level], as_json: bool) -> int:
         }
         reports.append({"name": level.name, **pars, "toml": toml})
         if not toml:
-            print(f"{level.key}: The search found no way to win within the budget.", file=sys.stderr)
+            say(f"{level.key}: The search found no way to win within the budget.")
         elif not as_json:
             print(f"# {level.key}\n{toml}" if len(chosen) > 1 else toml, flush=True)
     if as_json:

@@ -1,5 +1,6 @@
 """Reading level files, in which rows and columns count from 1, and writing the part that the search finds."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
@@ -96,7 +97,7 @@ def par_text(par: Par, solutions: Sequence[Sequence[Shot]]) -> str:
 
 def _read_line(fields: Fields, key: str) -> str:
     text = fields.text(key).strip()
-    if not text or len(text.splitlines()) > 1:
+    if not text or any(unicodedata.category(character) in ("Cc", "Zl", "Zp") for character in text):
         fields.fail(key, "must be one line of text")
     return text
 
@@ -121,9 +122,9 @@ def _read_settings(fields: Fields, key: str) -> Level:
     )
 
 
-def _read_place(table: Fields, level: Level) -> tuple[int, int]:
-    row = table.integer("row", minimum=1, maximum=level.height)
-    return row - 1, table.integer("column", minimum=1, maximum=level.width) - 1
+def _read_place(table: Fields, level: Level, room: int = 0) -> tuple[int, int]:
+    row = table.integer("row", minimum=1, maximum=level.height - room)
+    return row - 1, table.integer("column", minimum=1, maximum=level.width - room) - 1
 
 
 def _read_heading(table: Fields, headings: Mapping[str, Heading]) -> Heading:
@@ -141,7 +142,7 @@ def _check_fit(table: Fields, level: Level, cells: Cells) -> None:
 
 
 def _read_zone(table: Fields, level: Level) -> Zone:
-    row, column = _read_place(table, level)
+    row, column = _read_place(table, level, room=2)
     height = table.integer("height", minimum=3, maximum=level.height - row)
     width = table.integer("width", minimum=3, maximum=level.width - column)
     labels = table.texts("headings", list(_DIAGONALS))

@@ -7,7 +7,7 @@ the others can perhaps be beaten.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 
 import numpy as np
@@ -17,7 +17,7 @@ from game.play.puzzle.level import Goal, Level, Par, Shot
 from game.play.puzzle.referee import contacts, film, in_firing_order, judge, play_games
 from game.play.puzzle.shapes import DIAGONALS, PERIOD
 
-EFFORT = 100_000
+EFFORT = 50_000
 """Games to play for each number of gliders, and again to speed the wins up."""
 
 # The par for generations is rounded up to this, so that it does not demand the one best shot.
@@ -117,7 +117,7 @@ class _Hunt:
         """Attempts with one more shot, the most promising first."""
         ranked = []
         for games, outcomes in self.extend(beam):
-            costs = self._costs(outcomes)
+            costs = self._costs(games, outcomes)
             # The same collision a little further along the lane is worth less than a new one.
             kinds = outcomes[["ending", "faults", "population"]].tolist()
             seen: dict[tuple[int, ...], int] = {}
@@ -128,12 +128,18 @@ class _Hunt:
             ranked += [(costs[i], games[i].copy()) for i in best if outcomes["ending"][i] != Ending.BLOCKED]
         return [game for _, game in sorted(ranked, key=lambda entry: entry[0])]
 
-    def _costs(self, outcomes: np.ndarray) -> np.ndarray:
+    def _costs(self, games: np.ndarray, outcomes: np.ndarray) -> np.ndarray:
         """How far from a quick win each game looks."""
+        level = self.level
+        faults = 1000 * outcomes["faults"] - outcomes["first_fault"]
+        if level.protected and not self.wins and games.shape[1] < level.budget:
+            # Wrecking a protected structure, or a ship on it, would otherwise look like tidying up.
+            open_sea = replace(level, structures=tuple(each for each in level.structures if not each.protected))
+            outcomes = play_games(open_sea, games, None, _PATIENCE, len(level.ships))
+            faults += 1000 * outcomes["faults"]
         unsettled = np.isin(outcomes["ending"], (Ending.TIMEOUT, Ending.SPILLED))
         firing = outcomes["ending"] == Ending.FIRING
-        untidiness = 12 if self.level.goal is Goal.EMPTY else 1
-        faults = 1000 * outcomes["faults"] - outcomes["first_fault"]
+        untidiness = 12 if level.goal is Goal.EMPTY else 1
         time = np.where(outcomes["faults"], 0.2, 1) * outcomes["generation"]
         return faults + 300 * unsettled + 1000 * firing + untidiness * outcomes["population"] + time
 
