@@ -1,0 +1,144 @@
+"""The frame loop, and the stack of shells that it drives."""
+
+import signal
+import sys
+import time
+from types import FrameType
+
+import pygame
+
+from game.ui.crash import report_crash
+from game.ui.services import Services
+from game.ui.shells.shell import Shell
+from game.ui.text import plain
+from game.ui.window import Window
+
+_IDLE_AFTER_SECONDS = 0.5
+_IDLE_FRAME_SECONDS = 0.04
+_ERRORS_IN_A_ROW = 3
+_INTERRUPTED = 130
+
+
+class App:
+    """Feeds events and frames to the top shell until the last one is gone."""
+
+    def __init__(self, window: Window, services: Services) -> None:
+        self.window = window
+        self.services = services
+        self.shells: list[Shell] = []
+        self.running = True
+        self.status = 0
+        # Seconds of work in the latest frame that was drawn.
+        self.frame_seconds = 0.0
+        self._laid_out: tuple[Shell, tuple[int, int]] | None = None
+        self._held_keys: set[int] = set()
+        self._minimised = False
+
+    @property
+    def shell(self) -> Shell:
+        """The shell on top."""
+        return self.shells[-1]
+
+    def push(self, shell: Shell) -> None:
+        """Put `shell` on top. The one below waits untouched."""
+        if self.shells:
+            self.shell.suspend()
+        self.shells.append(shell)
+        self._follow_window()
+
+    def pop(self) -> None:
+        """Close the top shell and return to the one below, or quit if there is none."""
+        if len(self.shells) == 1:
+            self.quit()
+        else:
+            self.shells.pop().close()
+            self._follow_window()
+
+    def quit(self, status: int = 0) -> None:
+        """End after this frame."""
+        self.running, self.status = False, status
+
+    def frame(self) -> bool:
+        """Handle events, update, and draw if anything changed; say whether it did."""
+        started = time.perf_counter()
+        events = pygame.event.get()
+        changed = self._follow_window()
+        for event in events:
+            # pygame_gui announces what its elements do, but they have already called back.
+            if self.running and event.type < pygame.USEREVENT:
+                self._handle(event)
+                changed = True
+        if not self.running:
+            return False
+        changed |= self.shell.update()
+        self.window.set_title(plain(self.shell.title)[:200])
+        if changed and not self._minimised:
+            self.shell.draw(self.window.surface)
+            self.window.flip()
+            self.frame_seconds = time.perf_counter() - started
+        return changed
+
+    def run(self) -> int:
+        """Run frames until the end, close everything and return the exit status."""
+        signal.signal(signal.SIGTERM, self._on_signal)
+        signal.signal(signal.SIGINT, self._on_signal)
+        # While a worker imports or compiles, each wait for the interpreter lasts this long.
+        sys.setswitchinterval(0.0005)
+        errors = 0
+        due = last_change = time.perf_counter()
+        try:
+            while self.running:
+                try:
+                    if self.frame() or self.shell.working:
+                        last_change = time.perf_counter()
+                    errors = 0
+                except Exception as error:
+                    errors += 1
+                    message = report_crash(error, self.services.folders)
+                    if errors >= _ERRORS_IN_A_ROW or not self.shell.recover(message):
+                        self.quit(1)
+                now = time.perf_counter()
+                idle = now - last_change > _IDLE_AFTER_SECONDS
+                due = max(now, due + max(1 / self.shell.frame_rate, _IDLE_FRAME_SECONDS if idle else 0))
+                time.sleep(due - now)
+        finally:
+            self.close()
+        return self.status
+
+    def close(self) -> None:
+        """Close every shell, then the window."""
+        try:
+            if self.shells:
+                self.shells.pop().close()
+        finally:
+            # One shell's failure must not stop those below it from saving.
+            self.close() if self.shells else self.window.close()
+
+    def _on_signal(self, number: int, _frame: FrameType | None) -> None:
+        self.quit(_INTERRUPTED if number == signal.SIGINT else 0)
+
+    def _follow_window(self) -> bool:
+        wanted = (self.shell, self.window.size)
+        if wanted == self._laid_out:
+            return False
+        self._laid_out = wanted
+        self.shell.layout()
+        return True
+
+    def _handle(self, event: pygame.Event) -> None:
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                self.shell.close_requested()
+                return
+            case pygame.WINDOWMINIMIZED:
+                self._minimised = True
+            case pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED | pygame.WINDOWEXPOSED:
+                self._minimised = False
+            case pygame.WINDOWFOCUSLOST:
+                self._held_keys.clear()
+            case pygame.KEYDOWN:
+                event.repeated = event.key in self._held_keys
+                self._held_keys.add(event.key)
+            case pygame.KEYUP:
+                self._held_keys.discard(event.key)
+        self.shell.handle(event)

@@ -1,0 +1,199 @@
+"""A shell's controls: a stack of layers on one pygame_gui manager, and the routing of input to them."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import pygame
+import pygame_gui
+
+from game.ui import paint
+from game.ui.style import RADIUS, Style
+
+if TYPE_CHECKING:
+    from game.ui.widgets.control import Control
+    from game.ui.widgets.layer import Layer
+
+_TOOLTIP_SECONDS = 0.6
+_KEY_REPEAT_MS = (400, 40)
+_NOWHERE = (-10_000, -10_000)
+
+
+class _Manager(pygame_gui.UIManager):
+    def _update_mouse_position(self) -> None:
+        """Keep the position that `Gui` takes from events, which also suits touch and tests."""
+
+
+class Gui:
+    """The bottom layer holds a shell's panels. Menus and dialogs open above it and take all input."""
+
+    manager: pygame_gui.UIManager
+    style: Style
+    # The window, in points.
+    bounds: pygame.Rect
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self.clock = clock
+        self.layers: list[Layer] = []
+        self.pointer = _NOWHERE
+        self.hovered: Control | None = None
+        self.held: Control | None = None
+        # The focus ring shows only to someone who is using the keyboard.
+        self.show_focus = False
+        self._hovered_since = self._updated = clock()
+        self._tooltip = ""
+        self._key_was_typing = False
+        self._changed = True
+
+    @property
+    def top(self) -> "Layer":
+        """The layer that gets the input."""
+        return self.layers[-1]
+
+    @property
+    def covered(self) -> bool:
+        """Whether a menu or a dialog is open."""
+        return len(self.layers) > 1
+
+    def layout(self, size: tuple[int, int], style: Style) -> None:
+        """Build every layer afresh for a new window size or style."""
+        if style != getattr(self, "style", None):
+            self.manager = _Manager(size, style.controls(), enable_live_theme_updates=False)
+        else:
+            self.manager.set_window_resolution(size)
+        self.style = style
+        self.bounds = pygame.Rect(0, 0, -(-size[0] // style.scale), -(-size[1] // style.scale))
+        for layer in self.layers:
+            layer.rebuild()
+        self.repeat_keys()
+
+    @staticmethod
+    def repeat_keys() -> None:
+        """Make held keys repeat. pygame_gui's text fields switch this off when they lose the focus."""
+        pygame.key.set_repeat(*_KEY_REPEAT_MS)
+
+    def open(self, layer: "Layer") -> None:
+        """Put a layer on top. Before the first `layout` it waits there unbuilt."""
+        self.release()
+        layer.depth = self.top.depth + 1 if self.layers else 0
+        self.layers.append(layer)
+        if hasattr(self, "style"):
+            layer.rebuild()
+
+    def close(self, layer: "Layer") -> None:
+        """Take a layer away, if it is open."""
+        if layer in self.layers:
+            self.layers.remove(layer)
+            layer.clear()
+
+    def forget(self, control: "Control") -> None:
+        """A control is gone."""
+        self._changed = True
+        if control is self.held:
+            self.release()
+        if control is self.hovered:
+            self.hovered = None
+
+    def release(self) -> None:
+        """End the press or drag on a control without acting on it."""
+        held, self.held = self.held, None
+        if held is not None:
+            held.abandon()
+
+    def handle(self, event: pygame.Event) -> bool:
+        """Give an event to the controls, and say whether they took it."""
+        covered = self.covered
+        match event.type:
+            case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
+                return self._mouse(event) or covered or self.covered
+            case pygame.MOUSEWHEEL:
+                control = self._control_at(self.pointer)
+                if control is not None:
+                    control.scroll(event.y or event.precise_y)
+                return control is not None or covered
+            case pygame.KEYDOWN:
+                self._hovered_since = float("inf")
+                typing = self.top.focused
+                taken = self.top.press_key(event)
+                # A letter that opens a dialog must not also be typed into it.
+                self._key_was_typing = typing is not None and typing is self.top.focused
+                return taken or covered
+            case pygame.TEXTINPUT | pygame.KEYUP:
+                if self.top.focused is not None and (self._key_was_typing or event.type == pygame.KEYUP):
+                    self.top.focused.process_event(event)
+                self._key_was_typing |= event.type == pygame.KEYUP
+            case pygame.WINDOWLEAVE:
+                self._point(_NOWHERE)
+            case pygame.WINDOWFOCUSLOST:
+                self.release()
+        return False
+
+    def update(self) -> bool:
+        """Bring every control up to date, and say whether any looks different."""
+        now = self.clock()
+        for layer in list(self.layers):
+            layer.update()
+        self._point(self.pointer)
+        self.manager.update(min(now - self._updated, 0.1))
+        self._updated = now
+        changed, self._changed = self._changed, False
+        for layer in self.layers:
+            for control in layer.controls:
+                changed |= control.refresh()
+        resting = self.held is None and now - self._hovered_since > _TOOLTIP_SECONDS
+        tooltip = self.hovered.tip if self.hovered is not None and resting else ""
+        changed |= tooltip != self._tooltip
+        self._tooltip = tooltip
+        return changed
+
+    def draw(self, surface: pygame.Surface) -> None:
+        """Draw the controls, the focus ring and the tooltip."""
+        style = self.style
+        # Otherwise a control painted since the manager's update would show a frame late.
+        self.manager.ui_group.update_visibility()
+        self.manager.draw_ui(surface)
+        focused = self.top.focused
+        if focused is not None and (self.show_focus or focused.takes_text):
+            ring = pygame.Rect(focused.rect).inflate(style.px(2) * 2, style.px(2) * 2)
+            colour = style.theme.accent if focused.takes_text else style.theme.pointer
+            paint.box(surface, colour, ring, style.px(RADIUS + 1), style.px(2))
+        if self._tooltip and self.hovered is not None:
+            bubble = style.bubble(self._tooltip, width=300)
+            place = bubble.get_rect(midtop=(self.pointer[0], self.hovered.rect.bottom + style.px(6)))
+            if place.bottom > surface.height - style.px(30):
+                place.bottom = int(self.hovered.rect.top) - style.px(6)
+            surface.blit(bubble, place.clamp(surface.get_rect().inflate(-8, -8)))
+
+    def _control_at(self, position: tuple[int, int]) -> "Control | None":
+        for layer in reversed(self.layers):
+            control = layer.control_at(position)
+            if control is not None or not layer.lets_through(position):
+                return control
+        return None
+
+    def _point(self, position: tuple[int, int]) -> None:
+        self.pointer = self.manager.mouse_position = position
+        control = self._control_at(position)
+        if control is not self.hovered:
+            self.hovered, self._hovered_since = control, self.clock()
+
+    def _mouse(self, event: pygame.Event) -> bool:
+        self._point(event.pos)
+        control = self.held or self.hovered
+        if event.type == pygame.MOUSEMOTION:
+            if control is not None:
+                control.process_event(event)
+        elif event.button != pygame.BUTTON_LEFT:
+            pass
+        elif event.type == pygame.MOUSEBUTTONDOWN:
+            self.release()
+            self.show_focus, self._hovered_since = False, float("inf")
+            control = self.hovered
+            self.top.press_at(control)
+            # Leaving a field applies it, which may have opened a dialog over the control.
+            if control is not None and control is self._control_at(event.pos) and control.usable():
+                self.held = control
+                control.process_event(event)
+        elif self.held is not None:
+            held, self.held = self.held, None
+            held.process_event(event)
+        return control is not None

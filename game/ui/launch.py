@@ -1,0 +1,19 @@
+"""Opening the window on the desktop."""
+
+from collections import deque
+
+from game.play.profile import ProfileKeeper
+from game.ui.app import App
+from game.ui.services import Services
+from game.ui.shells.desktop import DesktopShell
+from game.ui.window import Window
+
+
+def open_desktop(services: Services, welcome: bool = True, size: tuple[int, int] | None = None) -> tuple[App, DesktopShell]:
+    """The app with the desktop on it, where and as the user left it."""
+    notices: deque[str] = deque()
+    keeper = ProfileKeeper(services.folders, notices.append, services.executor("profile"), services.clock)
+    app = App(Window(size or keeper.profile.window_size, keeper.profile.window_position), services)
+    desktop = DesktopShell(app, keeper, notices, welcome)
+    app.push(desktop)
+    return app, desktop

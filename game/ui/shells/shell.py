@@ -1,0 +1,58 @@
+"""What the app asks of whichever shell is on top."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+import pygame
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class Shell(ABC):
+    """One way of using the window. Only the top shell gets events and frames."""
+
+    frame_rate: float = 60
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    @property
+    def title(self) -> str:
+        """The window's title."""
+        return "Gliderbox"
+
+    @abstractmethod
+    def layout(self) -> None:
+        """Lay out afresh: the shell has come to the top, or the window has a new size."""
+
+    @abstractmethod
+    def handle(self, event: pygame.Event) -> None:
+        """Act on one event."""
+
+    @abstractmethod
+    def update(self) -> bool:
+        """Move on to the present, and say whether the picture has changed."""
+
+    @abstractmethod
+    def draw(self, surface: pygame.Surface) -> None:
+        """Draw the whole window."""
+
+    @property
+    def working(self) -> bool:
+        """Whether frames must keep their full rate even while the picture stands still."""
+        return False
+
+    def close_requested(self) -> None:
+        """The window's close button, or Alt+F4."""
+        self.app.quit()
+
+    def suspend(self) -> None:  # noqa: B027
+        """Another shell is about to cover this one."""
+
+    def close(self) -> None:  # noqa: B027
+        """Save and release whatever the shell holds."""
+
+    def recover(self, message: str) -> bool:
+        """After an unexpected error, which `message` reports: carry on if that is possible, and say so."""
+        return False
