@@ -1,0 +1,163 @@
+"""Draws what the camera sees of a World. It needs no compiled kernel, so the first frame is whole."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.formats.palette import AGE_SHADES, TRAIL_SHADES, Colour, Palette, shades
+from game.life.world import World
+from game.ui.board import sprites
+from game.ui.board.camera import Camera
+
+Bytes = NDArray[np.uint8]
+_JUST_ALIVE = TRAIL_SHADES + 1
+
+
+@dataclass(frozen=True)
+class BoardLook:
+    """How a board is drawn."""
+
+    palette: Palette
+    grid: bool = True
+    trails: bool = True
+
+
+def pooled(cells: Bytes, block: int) -> Bytes:
+    """The highest state in each square of `block` × `block` cells, so that no lone cell is lost."""
+    if block == 1:
+        return cells
+    rows = cells[::block].copy()
+    for offset in range(1, block):
+        part = cells[offset::block]
+        np.maximum(rows[: len(part)], part, out=rows[: len(part)])
+    # Whole shifted rows are many times quicker to combine than every n-th column.
+    covered = 1
+    while covered < block:
+        shift = min(covered, block - covered)
+        rows[:, :-shift] = np.maximum(rows[:, :-shift], rows[:, shift:])
+        covered += shift
+    return np.ascontiguousarray(rows[:, ::block])
+
+
+def _block(camera: Camera) -> int:
+    """How many cells share a pixel along each side."""
+    return max(1, round(1 / camera.size))
+
+
+def _overlap(start: int, length: int, within: slice) -> tuple[slice, slice]:
+    """What a span shares with `within`, counted from the span's start and from `within`'s."""
+    first = max(start, within.start)
+    last = max(first, min(start + length, within.stop))
+    return slice(first - start, last - start), slice(first - within.start, last - within.start)
+
+
+class _Trails:
+    """How lately each cell in view was alive."""
+
+    def __init__(self) -> None:
+        self._warmth: Bytes = np.zeros((0, 0), np.uint8)
+        self._corner = (0, 0)
+        self._run: tuple[int, int, int] | None = None
+
+    def add_to(self, faces: Bytes, world: World, rows: slice, columns: slice, edits: int) -> None:
+        warmth = np.zeros_like(faces)
+        if self._run is not None:
+            last_edits, generation, births = self._run
+            ran_on = edits == last_edits and world.generation > generation
+            if ran_on or (world.generation > 0 and (world.generation, world.births) == (generation, births)):
+                old_rows, new_rows = _overlap(self._corner[0], self._warmth.shape[0], rows)
+                old_columns, new_columns = _overlap(self._corner[1], self._warmth.shape[1], columns)
+                warmth[new_rows, new_columns] = self._warmth[old_rows, old_columns]
+            if ran_on:
+                warmth -= warmth > 0
+            else:
+                warmth *= warmth < _JUST_ALIVE  # An erased cell did not die, and leaves no trail.
+        alive = world.cells[rows, columns]
+        np.maximum(warmth, alive * np.uint8(_JUST_ALIVE), out=warmth)
+        faces += (warmth + np.uint8(AGE_SHADES)) * ((warmth > 0) & (alive == 0))
+        self._warmth, self._corner = warmth, (rows.start, columns.start)
+        self._run = (edits, world.generation, world.births)
+
+
+class Renderer:
+    """Keeps the latest picture, and makes a new one when the World, the camera or the look has changed."""
+
+    def __init__(self) -> None:
+        self._trails = _Trails()
+        self._world: World | None = None
+        self._shown: tuple[object, ...] = ()
+        self._picture = pygame.Surface((0, 0))
+
+    def draw(
+        self, surface: pygame.Surface, world: World, camera: Camera, look: BoardLook, edits: int = 0
+    ) -> None:
+        """Fill the viewport. `edits` changes when the World changed by other means than running on."""
+        block = _block(camera)
+        rows, columns = (slice(span.start - span.start % block, span.stop) for span in camera.visible())
+        shown = (rows, columns, camera.size, look)
+        if world is not self._world or shown != self._shown:
+            self._world, self._shown = world, shown
+            self._picture = self._paint(world, rows, columns, camera, look, edits)
+        place = self._picture.get_rect(topleft=camera.rect_of((rows.start, columns.start, 1, 1)).topleft)
+        view = camera.viewport
+        for bare in (
+            (view.left, view.top, view.width, place.top - view.top),
+            (view.left, place.bottom, view.width, view.bottom - place.bottom),
+            (view.left, place.top, place.left - view.left, place.height),
+            (place.right, place.top, view.right - place.right, place.height),
+        ):
+            if bare[2] > 0 and bare[3] > 0:
+                surface.fill(look.palette.tank, view.clip(bare))
+        seen = place.clip(view)
+        surface.blit(self._picture, seen, seen.move(-place.x, -place.y))
+
+    def _paint(
+        self, world: World, rows: slice, columns: slice, camera: Camera, look: BoardLook, edits: int
+    ) -> pygame.Surface:
+        states, size = world.rule.states, max(1, int(camera.size))
+        if camera.size < 1:
+            faces = pooled(world.cells[rows, columns], _block(camera))
+        else:
+            faces = shades(world.cells[rows, columns], world.ages[rows, columns], states)
+        # Where only some rows live, the others are history already.
+        all_alive = world.living_rows.indices(world.height)[:2] == (0, world.height)
+        if look.trails and states == 2 and size > 1 and all_alive:
+            self._trails.add_to(faces, world, rows, columns, edits)
+        else:
+            self._trails = _Trails()
+        if size >= sprites.SMALLEST_BUTTON:
+            return sprites.tile(sprites.cell_atlas(size, look.palette, states, look.grid), faces)
+        picture = pygame.image.frombuffer(faces.data, faces.shape[::-1], "P")
+        picture.set_palette(look.palette.colours(states).tolist())
+        return picture if size == 1 else pygame.transform.scale_by(picture, size)
+
+
+def veil(
+    surface: pygame.Surface,
+    camera: Camera,
+    mask: NDArray[np.generic],
+    corner: tuple[int, int],
+    colour: Colour,
+    alpha: int = 255,
+    scale: float = 1,
+) -> None:
+    """Lay translucent buttons over the cells where `mask`, with its top left at `corner`, is set."""
+    rows, columns = camera.visible()
+    down, across = _overlap(corner[0], mask.shape[0], rows)[0], _overlap(corner[1], mask.shape[1], columns)[0]
+    part = mask[down, across]
+    if part.size:
+        faces = pooled((part != 0).view(np.uint8), _block(camera))
+        atlas = sprites.veil_atlas(max(1, int(camera.size)), colour, alpha, scale)
+        place = camera.rect_of((corner[0] + down.start, corner[1] + across.start, 1, 1))
+        surface.blit(sprites.tile(atlas, faces, translucent=True), place)
+
+
+def thumbnail(cells: Bytes, size: tuple[int, int], colour: Colour, largest: int = 12) -> pygame.Surface:
+    """A pattern on a clear ground, as large as fits `size` with cells of at most `largest` pixels."""
+    if not cells.size:
+        return pygame.Surface((0, 0))
+    fit = min(size[0] / cells.shape[1], size[1] / cells.shape[0], largest)
+    faces = pooled((cells != 0).view(np.uint8), max(1, int(np.ceil(1 / fit))))
+    return sprites.tile(sprites.veil_atlas(max(1, int(fit)), colour, 255), faces, translucent=True).copy()

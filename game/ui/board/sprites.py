@@ -1,0 +1,96 @@
+"""Cells as button sprites: an atlas of faces, and the tiling of it.
+
+A sprite object for each cell would take longer than a frame, so the faces of one size sit in an array,
+and one `take` copies them out, a scanline of a cell at a time.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.formats.palette import AGE_SHADES, TRAIL_SHADES, Colour, Palette, mix
+from game.ui.paint import coverage
+
+# Below this many pixels a cell is a plain square.
+SMALLEST_BUTTON = 4
+_ROUNDING = 0.26
+
+Atlas = NDArray[np.uint32]
+
+
+def _outline(size: int, inset: float = 0) -> NDArray[np.float32]:
+    """A button's shape within its cell."""
+    if size < SMALLEST_BUTTON:
+        return np.ones((size, size), np.float32)
+    gap = max(1, round(size / 10))
+    shape = np.zeros((size, size), np.float32)
+    inner = slice(gap // 2, gap // 2 + size - gap)
+    shape[inner, inner] = coverage(
+        size - gap, size - gap, (size - gap) * _ROUNDING * (size > 5) - inset, inset
+    )
+    return shape
+
+
+def _packed(colours: NDArray[np.floating], alpha: NDArray[np.floating] | int = 255) -> Atlas:
+    """Faces of red, green and blue as 32-bit pixels in the order that windows use."""
+    pixels = np.empty((*colours.shape[:-1], 4), np.uint8)
+    pixels[..., 2::-1] = colours.round().clip(0, 255)
+    pixels[..., 3] = alpha
+    return pixels.view(np.uint32)[..., 0]
+
+
+@lru_cache(maxsize=6)
+def cell_atlas(size: int, palette: Palette, states: int, grid: bool) -> Atlas:
+    """A face for each shade. Live faces are lit from above; dead ones are flat."""
+    count = states if states > 2 else 1 + AGE_SHADES + TRAIL_SHADES
+    live = slice(1, states if states > 2 else 1 + AGE_SHADES)
+    shape = _outline(size)
+    faces = np.empty((count, size, size, 3), np.float32)
+    faces[:] = palette.colours(states)[:count, None, None]
+    if size >= 8:
+        lip = np.clip(shape - np.roll(shape, -max(1, size // 12), axis=0), 0, 1)
+        faces[live] *= ((1 - 0.28 * lip) * np.linspace(1.03, 0.96, size)[:, None])[..., None]
+    ground = np.array(palette.tank if grid else palette.dead, np.float32)
+    return _packed(ground + (faces - ground) * shape[..., None])
+
+
+@lru_cache(maxsize=16)
+def veil_atlas(size: int, colour: Colour, alpha: int, scale: float = 1) -> Atlas:
+    """Two faces to lay over the board: a clear one, and a translucent button `scale` times as wide."""
+    colours = np.broadcast_to(np.array(colour, np.float32), (2, size, size, 3))
+    shape = _outline(size, size * (1 - scale) / 2)
+    return _packed(colours, np.stack([shape * 0, shape * alpha]))
+
+
+def tile(atlas: Atlas, faces: NDArray[np.uint8], translucent: bool = False) -> pygame.Surface:
+    """A picture with the atlas's face for each number in `faces`."""
+    size, (rows, columns) = atlas.shape[1], faces.shape
+    scanlines = (faces.astype(np.intp) * size)[:, None, :] + np.arange(size)[None, :, None]
+    pixels = atlas.reshape(-1, size).take(scanlines, axis=0, mode="clip")
+    picture = pygame.image.frombuffer(pixels.data, (columns * size, rows * size), "BGRA")
+    if not translucent:
+        picture.set_alpha(None)
+    return picture
+
+
+@lru_cache(maxsize=8)
+def hover_face(size: int, pointer: Colour) -> pygame.Surface:
+    """A ring to lay over the cell under the pointer."""
+    size = max(size, 5)
+    ring = _outline(size) - _outline(size, max(1, size / 12))
+    colours = np.broadcast_to(np.array(pointer, np.float32), (1, size, size, 3))
+    return tile(_packed(colours, ring[None].clip(0, 1) * 255), np.zeros((1, 1), np.uint8), True).copy()
+
+
+@lru_cache(maxsize=8)
+def pressed_face(size: int, palette: Palette, pointer: Colour) -> pygame.Surface:
+    """The cell under a held button: sunk, within its ring."""
+    size = max(size, 5)
+    face = pygame.Surface((size, size))
+    face.fill(palette.tank)
+    sunk = veil_atlas(size, mix(palette.young, pointer, 0.5), 255, 0.7)
+    face.blit(tile(sunk, np.ones((1, 1), np.uint8), True))
+    face.blit(hover_face(size, pointer))
+    return face
