@@ -1,0 +1,166 @@
+"""Free play: the 2D and the 1D game, each with its own board and history. Every move is legal."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from game.formats import load
+from game.life.limits import MAX_CELLS, MAX_SIDE
+from game.life.pattern import Pattern
+from game.life.rules import Rule
+from game.life.world import World
+from game.play.moves import Load, SetRule
+from game.play.recovery import SavedTable
+from game.play.session import Session
+from game.play.typed import SMALLEST_SIDE
+from game.resources import ASSETS
+
+GAME_2D, GAME_1D = "2D", "1D"
+_FIRST_LINE_RULE = "W30"
+# The 2D game has the larger share of the 256 MiB that history may take.
+_HISTORY_BYTES = {GAME_2D: 208 * 2**20, GAME_1D: 48 * 2**20}
+_LEAST_ROOM, _MOST_ROOM = 12, 512
+
+
+@dataclass
+class Document:
+    """What is known of the board's origin: its file, and the notes that a save keeps."""
+
+    title: str = ""
+    path: Path | None = None
+    name: str = ""
+    author: str = ""
+    comments: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, pattern: Pattern, title: str, path: Path | None = None) -> "Document":
+        """The notes of a pattern that is being opened."""
+        return cls(title, path, pattern.name, pattern.author, tuple(pattern.comments))
+
+    @property
+    def has_notes(self) -> bool:
+        """Whether it has a name, an author or comments."""
+        return bool(self.name or self.author or self.comments)
+
+
+def game_of(rule: Rule) -> str:
+    """Which game a rule belongs to."""
+    return f"{rule.dimensions}D"
+
+
+def empty_world(size: tuple[int, int], wrap: bool = False) -> World:
+    """A dead Life board of that width and height."""
+    return World(np.zeros(size[::-1], np.uint8), wrap=wrap)
+
+
+def one_cell_row(size: tuple[int, int], rule: str = _FIRST_LINE_RULE, wrap: bool = False) -> World:
+    """A 1D board that starts from one cell in the middle."""
+    cells = np.zeros(size[::-1], np.uint8)
+    cells[0, size[0] // 2] = 1
+    return World(cells, rule, wrap)
+
+
+def size_with_room(shape: tuple[int, ...], size: tuple[int, int], room: int | None = None) -> tuple[int, int]:
+    """`size`, grown if cells of `shape` would have less than `room` around them, but within the limits."""
+    height, width = shape
+    room = min(max(_LEAST_ROOM, max(shape) // 2), _MOST_ROOM) if room is None else room
+    for least in (size, (SMALLEST_SIDE, SMALLEST_SIDE)):
+        for margin in range(room, -1, -1):
+            across, down = max(least[0], width + 2 * margin), max(least[1], height + 2 * margin)
+            if across * down <= MAX_CELLS and max(across, down) <= MAX_SIDE:
+                return across, down
+            if least is size:
+                break
+    return width, height
+
+
+def welcome_world(size: tuple[int, int]) -> World:
+    """The first launch's board: a gun, with an eater to catch its gliders for ever."""
+    pattern = load(ASSETS / "welcome.rle")
+    return World.from_pattern(pattern, size=size_with_room(pattern.cells.shape, size, room=4))
+
+
+class Sandbox:
+    """Speed and Freeze belong to the table, and hold for whichever game is on."""
+
+    def __init__(self, table: SavedTable, executor: Executor, clock: Callable[[], float]) -> None:
+        self._executor, self._clock = executor, clock
+        self.game = table.active
+        self.sessions: dict[str, Session] = {}
+        for game, world in table.worlds.items():
+            self._begin(game, world, table.name if game == table.active else "")
+        self._switches = 0
+
+    @property
+    def session(self) -> Session:
+        """The game that is on."""
+        return self.sessions[self.game]
+
+    @property
+    def world(self) -> World:
+        """Its board."""
+        return self.session.world
+
+    @property
+    def document(self) -> Document:
+        """Where its board came from."""
+        source = self.session.source
+        return source if isinstance(source, Document) else Document()
+
+    @property
+    def edits(self) -> int:
+        """Changes whenever a board changes by other means than running on, or the other game is chosen."""
+        return self._switches + sum(session.edits for session in self.sessions.values())
+
+    @property
+    def revision(self) -> int:
+        """Changes whenever what is to be shown does."""
+        return self._switches + sum(session.revision for session in self.sessions.values())
+
+    def switch(self, game: str) -> None:
+        """Choose a game. The other one stops and waits as it is."""
+        if game == self.game:
+            return
+        leaving, world = self.session, self.world
+        if game not in self.sessions:
+            size = (world.width, world.height)
+            self._begin(game, one_cell_row(size) if game == GAME_1D else empty_world(size))
+        leaving.stop()
+        self.game = game
+        self._switches += 1
+        self.session.cycle_seconds, self.session.frozen = leaving.cycle_seconds, leaving.frozen
+
+    def load(self, world: World, label: str, document: Document | None = None) -> None:
+        """Start a new game on `world`, in the game that its rule belongs to."""
+        self.switch(game_of(world.rule))
+        self.session.apply(Load(world, label, document or Document()))
+
+    def set_rule(self, rule: Rule) -> None:
+        """Change the rule, in the game that it belongs to."""
+        self.switch(game_of(rule))
+        self.session.apply(SetRule(rule))
+
+    def tick(self) -> None:
+        """Move both games on by a frame; the waiting one may still have edits to land."""
+        for session in self.sessions.values():
+            session.tick()
+
+    def saved(self) -> SavedTable:
+        """Both boards, as they are to be recovered."""
+        worlds = {game: session.world for game, session in self.sessions.items()}
+        return SavedTable(worlds, self.game, self.document.title)
+
+    def finish(self) -> SavedTable:
+        """Stop, let every edit land, and give the boards."""
+        for session in self.sessions.values():
+            session.stop()
+            session.flush()
+        return self.saved()
+
+    def _begin(self, game: str, world: World, title: str = "") -> None:
+        self.sessions[game] = Session(
+            world, self._executor, self._clock, budget=_HISTORY_BYTES[game], source=Document(title)
+        )

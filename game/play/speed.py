@@ -1,0 +1,39 @@
+"""One speed, as a cycle time in milliseconds, and the ways it is shown and set. 0 is top speed."""
+
+import math
+
+TOP_SPEED = 0.0
+SLOWEST_MS = 60_000
+_SLIDER_SLOW_MS, _SLIDER_FAST_MS = 2000, 50
+_LADDER_MS = (2000, 1000, 500, 200, 100, 50, 1000 / 30, 1000 / 60, 10, 5, 2, 1, TOP_SPEED)
+_SLIDER_SPAN = math.log(_SLIDER_SLOW_MS / _SLIDER_FAST_MS)
+
+
+def slider_share(cycle_ms: float) -> float:
+    """Where a speed lies along the logarithmic slider, from 0 to 1."""
+    return min(1.0, max(0.0, math.log(_SLIDER_SLOW_MS / max(cycle_ms, _SLIDER_FAST_MS)) / _SLIDER_SPAN))
+
+
+def from_slider(share: float) -> float:
+    """The cycle time at a place on the slider."""
+    return float(round(_SLIDER_SLOW_MS / math.exp(share * _SLIDER_SPAN)))
+
+
+def faster(cycle_ms: float) -> float:
+    """The next round speed up."""
+    return next((rung for rung in _LADDER_MS if rung < cycle_ms * 0.99), TOP_SPEED)
+
+
+def slower(cycle_ms: float) -> float:
+    """The next round speed down."""
+    return next((rung for rung in reversed(_LADDER_MS) if rung > cycle_ms * 1.01), cycle_ms)
+
+
+def describe(cycle_ms: float) -> str:
+    """A speed in words."""
+    if cycle_ms == TOP_SPEED:
+        return "Top speed"
+    if cycle_ms > 1000:
+        return f"1 every {round(cycle_ms / 1000, 1):g} s"
+    rate = 1000 / cycle_ms
+    return f"{rate:,.0f} per second" if rate >= 10 else f"{round(rate, 1):g} per second"

@@ -1,0 +1,108 @@
+"""How the desktop looks: themes, colours, scale, zoom and full screen."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from game.formats.palette import Colour
+from game.play.themes import themes
+from game.ui.commands import Command, marked
+from game.ui.desktop.table import Feature
+from game.ui.widgets.colour_picker import ColourPicker
+
+_SCALES = (0.85, 1.0, 1.25, 1.5, 2.0, 3.0)
+
+
+class Appearance(Feature):
+    """Its commands change the profile, which the shell follows each frame."""
+
+    def commands(self) -> Iterable[Command]:
+        """The options of the Config and View menus that change no cell."""
+        table, view, window = self.table, self.table.view, self.table.app.window
+        yield table.option("look.grid", "Show &grid", "Draw dead cells as buttons too", "show_grid", ("G",))
+        yield table.option("look.age", "Colour by &age", "Shade live cells from new to old", "colour_by_age")
+        yield table.option("look.trails", "Fading t&rails", "Let cells that die fade away", "trails")
+        yield table.option(
+            "look.names",
+            "&Name objects",
+            "Label the objects that emerge on the board",
+            "name_objects",
+            ("L",),
+        )
+        yield table.option(
+            "look.calm",
+            "Reduced &motion",
+            "Soften flashing, and hold the demo's camera still",
+            "reduced_motion",
+        )
+        yield Command(
+            "look.tank",
+            "Tan&k colour…",
+            "Choose the board's background",
+            partial(self._pick, "tank", "Tank colour"),
+        )
+        yield Command(
+            "look.cell",
+            "Ce&ll colour…",
+            "Choose the colour of live cells",
+            partial(self._pick, "cell", "Cell colour"),
+        )
+        for label, name in zip(marked(themes()), themes(), strict=True):
+            yield Command(
+                f"theme.{name}",
+                label,
+                f"Use the {name} theme",
+                partial(self._use_theme, name),
+                checked=partial(self._is, "theme", name),
+            )
+        labels = marked(["Follow the display", *(f"{scale:.0%}" for scale in _SCALES)])
+        for label, scale in zip(labels, (None, *_SCALES), strict=True):
+            yield Command(
+                f"scale.{scale}",
+                label,
+                "Set the size of text and controls, as far as the window has room",
+                partial(setattr, table.profile, "scale", scale),
+                checked=partial(self._is, "scale", scale),
+            )
+        yield Command(
+            "view.in",
+            "Zoom &in",
+            "Make the cells larger",
+            lambda: view.zoom(1),
+            ("Ctrl++", "Ctrl+=", "]"),
+            repeats=True,
+        )
+        yield Command(
+            "view.out",
+            "Zoom &out",
+            "Make the cells smaller",
+            lambda: view.zoom(-1),
+            ("Ctrl+-", "["),
+            repeats=True,
+        )
+        yield Command("view.fit", "&Fit the board", "Show the whole board", view.camera.fit, ("F", "Ctrl+0"))
+        yield Command(
+            "view.fullscreen",
+            "Full &screen",
+            "Fill the display",
+            lambda: window.set_fullscreen(not window.fullscreen),
+            ("F11",),
+            checked=lambda: window.fullscreen,
+        )
+
+    def colour(self, role: str) -> Colour:
+        """The "tank" or "cell" colour on show."""
+        palette = self.table.view.style.theme.palette
+        return palette.tank if role == "tank" else palette.young
+
+    def _is(self, name: str, value: object) -> bool:
+        return bool(getattr(self.table.profile, name) == value)
+
+    def _use_theme(self, name: str) -> None:
+        profile = self.table.profile
+        profile.theme, profile.tank_colour, profile.cell_colour = name, None, None
+
+    def _pick(self, role: str, title: str) -> None:
+        profile, name = self.table.profile, f"{role}_colour"
+        ColourPicker(
+            self.table.gui, title, self.colour(role), getattr(profile, name), partial(setattr, profile, name)
+        ).show()

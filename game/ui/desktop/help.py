@@ -1,0 +1,115 @@
+"""Help and About."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import pygame
+
+from game import __version__
+from game.ui import keys
+from game.ui.commands import Command, CommandTable
+from game.ui.desktop.table import Feature
+from game.ui.gui import Gui
+from game.ui.widgets.dialogs import Dialog
+from game.ui.widgets.long_list import ListPlace, LongList
+
+_HOW_TO = (
+    (
+        "The rules",
+        "Each cell is alive or dead, and has eight neighbours. In every generation, all at once:\n"
+        "• a live cell with 2 or 3 live neighbours survives;\n"
+        "• with fewer it dies of loneliness, and with more of overcrowding;\n"
+        "• a dead cell with exactly 3 live neighbours is born.",
+    ),
+    (
+        "How to play",
+        "Click or drag on the board to draw, then press Start. The Patterns tab has creatures to place, and "
+        "the Why? tool tells what will become of any cell. Drag the timeline to go back. Your board is kept "
+        "when you leave, and everything can be undone.",
+    ),
+)
+# What the board and the controls do by themselves, which is not in the command table.
+GESTURES = (
+    ("Click, drag", "Flip a cell, draw"),
+    ("Right-drag", "Erase"),
+    ("Wheel", "Zoom at the pointer"),
+    ("Middle-drag, arrows", "Pan"),
+    ("Shift+arrows", "Point at a cell without a mouse"),
+    ("Enter", "Click the cell pointed at"),
+    ("Alt+letter, F10", "Open a menu"),
+    ("Tab", "Go from control to control"),
+    ("Esc", "Close what is on top, or put the tool down"),
+)
+_ABOUT = f"""Version {__version__}
+Conway's Game of Life, to play with, exhibit or leave running.
+
+John Conway devised Life in 1970, and Stephen Wolfram numbered the elementary automata. The names and \
+discoverers of patterns are as LifeWiki records them.
+
+Made with pygame-ce, pygame_gui, numba, NumPy and Pillow. The typeface is Noto Sans."""
+_KEY_COLUMN = 190
+
+
+def shortcuts(commands: CommandTable) -> list[tuple[str, str]]:
+    """Each command's keys, with its help line."""
+    return [
+        (", ".join(map(keys.shown, command.keys[:2])), command.help) for command in commands if command.keys
+    ]
+
+
+class _Line(NamedTuple):
+    words: str
+    key: str = ""
+    heading: bool = False
+
+
+class HelpDialog(Dialog):
+    """The rules, how to play, and every key."""
+
+    title = "Help"
+    width, height = 660, 520
+
+    def __init__(self, gui: Gui, commands: CommandTable) -> None:
+        super().__init__(gui)
+        self._commands, self._place = commands, ListPlace()
+
+    def build_body(self, area: pygame.Rect) -> None:
+        """One page that scrolls."""
+        lines = []
+        for heading, words in _HOW_TO:
+            paragraph = self.gui.style.lines(words, area.width - 48)
+            lines += [_Line(heading, heading=True), *map(_Line, paragraph), _Line("")]
+        lines.append(_Line("Mouse and keys", heading=True))
+        lines += [_Line(words, key) for key, words in (*GESTURES, *shortcuts(self._commands))]
+        LongList(self, area, lambda: lines, self._paint_line, self._place, row_height=23)
+
+    def _paint_line(self, surface: pygame.Surface, rect: pygame.Rect, line: _Line) -> None:
+        style = self.gui.style
+        rect = rect.inflate(-style.px(20), 0)
+        if line.key:
+            style.write(surface, line.key, rect, style.theme.dim)
+            rect = rect.clip(rect.move(style.px(_KEY_COLUMN), 0))
+        style.write(
+            surface, line.words, rect, style.theme.accent if line.heading else None, bold=line.heading
+        )
+
+
+class Help(Feature):
+    """The keys on the Help page come from the command table, so they cannot go stale."""
+
+    def commands(self) -> Iterable[Command]:
+        """Help and About."""
+        table = self.table
+        yield Command(
+            "help.help",
+            "He&lp",
+            "The rules, how to play, and every key",
+            lambda: HelpDialog(table.gui, table.commands).show(),
+            ("F1",),
+        )
+        yield Command(
+            "help.about",
+            "&About",
+            "The version, and who to thank",
+            lambda: table.tell("About Gliderbox", _ABOUT),
+        )

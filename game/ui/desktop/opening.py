@@ -1,0 +1,196 @@
+"""Opening patterns: from the picker, a drop, the recent files or the command line."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from game.formats import UnsupportedPatternError, load
+from game.life.pattern import Pattern
+from game.life.rules import Rule
+from game.life.world import World
+from game.play.profile import Profile
+from game.play.recovery import RecentBoard, SavedTable
+from game.play.sandbox import Document, size_with_room
+from game.play.worker import Report
+from game.ui.board.camera import Area
+from game.ui.commands import Command, Menu, marked
+from game.ui.desktop.table import Feature, sentence
+from game.ui.widgets.buttons import action
+from game.ui.widgets.dialogs import Message
+from game.ui.widgets.file_picker import FilePicker
+
+Size = tuple[int, int]
+# With cells smaller than this many points, the view goes in on the pattern and leaves the board's rim out.
+_READABLE_CELL = 6
+
+
+@dataclass(frozen=True)
+class Source:
+    """Something to open. `read` takes the board's size, which row and column pairs must fit."""
+
+    title: str
+    read: Callable[[Size], Pattern]
+    path: Path | None = None
+    # What the command line insists on.
+    size: Size | None = None
+    rule: Rule | None = None
+    wrap: bool | None = None
+
+    @classmethod
+    def file(cls, path: Path) -> "Source":
+        """A file on disk."""
+        return cls(path.name, lambda board: load(path, board=board), path)
+
+
+def starting_folder(profile: Profile) -> Path:
+    """Where a file picker opens."""
+    try:
+        return Path(profile.last_folder or Path.cwd())
+    except OSError:
+        return Path(os.path.expanduser("~"))
+
+
+def _board_for(pattern: Pattern, source: Source, board: Size, now: World) -> World:
+    """A stated board is kept, pairs keep their places and the present rule, and the rest is centred."""
+    if pattern.board is not None:
+        return World.from_pattern(pattern, size=source.size, rule=source.rule, wrap=source.wrap)
+    is_pairs = pattern.origin is not None or (not pattern.cells.size and not pattern.states_rule)
+    keeps_rule = is_pairs and now.rule.dimensions == pattern.rule.dimensions
+    size = board if is_pairs else source.size or size_with_room(pattern.cells.shape, board)
+    wrap = now.wrap if source.wrap is None else source.wrap
+    return World.from_pattern(
+        pattern, size=size, rule=source.rule or (now.rule if keeps_rule else None), wrap=wrap
+    )
+
+
+def _surroundings(world: World) -> Area | None:
+    """The live cells with some room around them."""
+    rows, columns = (np.flatnonzero(world.cells.any(axis=axis)) for axis in (1, 0))
+    if not rows.size:
+        return None
+    height, width = int(rows[-1] - rows[0]) + 1, int(columns[-1] - columns[0]) + 1
+    room = max(12, max(height, width) // 10)
+    return int(rows[0]) - room, int(columns[0]) - room, height + 2 * room, width + 2 * room
+
+
+class Opening(Feature):
+    """A failed open leaves the board as it was, and one that works can be undone."""
+
+    def commands(self) -> Iterable[Command]:
+        """Open, and the notes of what was opened."""
+        yield Command(
+            "file.open", "&Open…", "Open a pattern file of any common format", self._pick, ("Ctrl+O",)
+        )
+        yield Command("file.notes", "Pattern &notes…", "The pattern's name, author and comments", self._notes)
+
+    def recent_menu(self) -> Menu:
+        """Recent files, then recent boards."""
+
+        def items() -> Sequence[Command | None]:
+            paths = [Path(name) for name in self.table.profile.recent_files]
+            boards = self.table.recovery.recent()
+            labels = marked([*(path.name for path in paths), *(board.label for board in boards)])
+            runs = [partial(self.open, Source.file(path)) for path in paths]
+            runs += [partial(self._recover, board) for board in boards]
+            tips = [*map(str, paths), *["Bring this board back"] * len(boards)]
+            rows: list[Command | None] = [action(*row) for row in zip(labels, runs, tips, strict=True)]
+            if paths and boards:
+                rows.insert(len(paths), None)
+            return rows or [action("Nothing yet", lambda: None, enabled=lambda: False)]
+
+        return Menu("&Recent", items)
+
+    def open(self, source: Source, board: Size | None = None) -> None:
+        """Read a source off the frame loop and put it on the board, stopped."""
+        now, size = self.table.world, board or source.size or self.table.size
+
+        def read(_report: Report) -> Callable[[], None]:
+            try:
+                pattern = source.read(size)
+            except UnsupportedPatternError as error:
+                return partial(self._offer_cells, source, error)
+            world = _board_for(pattern, source, size, now)
+            return partial(self._show, source, pattern, world, _surroundings(world))
+
+        self.table.work(
+            f"Opening {source.title}", read, lambda then: then(), f"Could not open {source.title}"
+        )
+
+    def _pick(self) -> None:
+        folder = starting_folder(self.table.profile)
+        FilePicker(self.table.gui, "Open a pattern", folder, lambda path: self.open(Source.file(path))).show()
+
+    def _offer_cells(self, source: Source, error: UnsupportedPatternError) -> None:
+        rule = source.rule or self.table.world.rule
+        anyway = partial(self.open, replace(source, read=lambda _board: error.pattern, rule=rule))
+        words = f"{sentence(error)}\nYou can still open its cells under the current rule, {rule.name}."
+        Message(self.table.gui, f"Cannot run {source.title}", words, [("&Open the cells", anyway)]).show()
+
+    def _show(self, source: Source, pattern: Pattern, world: World, live: Area | None) -> None:
+        table = self.table
+        # A file with nothing valid in it does not wipe the board.
+        if pattern.cells.size or not pattern.invalid:
+            table.replace_board(
+                world, f"Open {source.title}", Document.of(pattern, source.title, source.path)
+            )
+            table.session.stop()
+            table.once_landed(partial(self._frame, live))
+            if source.path is not None:
+                table.profile.remember(source.path)
+        if pattern.invalid:
+            self._list_invalid(source, pattern, world)
+        elif pattern.warnings:
+            Message(
+                table.gui, f"About {source.title}", "It opened, but note this:", details=pattern.warnings
+            ).show()
+
+    def _frame(self, live: Area | None) -> None:
+        camera = self.table.view.camera
+        camera.fit()
+        readable = self.table.gui.style.px(_READABLE_CELL)
+        if live is not None and camera.size < min(readable, camera.fitting_size(*live[2:])):
+            camera.fit(live, 3 * readable)
+
+    def _list_invalid(self, source: Source, pattern: Pattern, world: World) -> None:
+        count = len(pattern.invalid)
+        lines = "1 line was" if count == 1 else f"{count:,} lines were"
+        loaded = (
+            f"{world.population:,} loaded"
+            if world.population
+            else "none was valid, so the board is as it was"
+        )
+        words = f"{lines} left out. Of the pairs in {source.title}, {loaded}."
+        choices = []
+        if pattern.needs is not None:
+            size = (max(world.width, pattern.needs[0]), max(world.height, pattern.needs[1]))
+            label = f"&Enlarge the board to {size[0]:,} × {size[1]:,}"
+            choices.append((label, partial(self.open, replace(source, size=None), size)))
+        Message(
+            self.table.gui, "Invalid pairs", words, choices, details=pattern.warnings, dismiss="Close"
+        ).show()
+
+    def _recover(self, board: RecentBoard) -> None:
+        table = self.table
+
+        def show(saved: SavedTable) -> None:
+            table.keep_board()
+            for game in sorted(saved.worlds, key=lambda game: game == saved.active):
+                table.sandbox.load(saved.worlds[game], "Open a recent board", Document(saved.name))
+            table.session.stop()
+
+        table.work(
+            "Opening the board", lambda _report: table.recovery.open(board), show, "Could not open the board"
+        )
+
+    def _notes(self) -> None:
+        table = self.table
+        document = table.sandbox.document
+        credit = f"By {document.author}" if document.author else "No author is named."
+        words = credit if document.has_notes else "This board has no name, author or comments."
+        Message(
+            table.gui, document.name or document.title or "Pattern notes", words, details=document.comments
+        ).show()

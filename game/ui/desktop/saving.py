@@ -1,0 +1,127 @@
+"""Saving the board, and exporting pictures of it."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from pathlib import Path
+
+from game.formats import SAVE_SUFFIXES, losses, save
+from game.formats.images import MOST_FRAMES, export_gif, export_png
+from game.life.world import World
+from game.play import typed
+from game.play.worker import Report
+from game.ui.commands import Command
+from game.ui.desktop.opening import starting_folder
+from game.ui.desktop.table import Feature, Table
+from game.ui.widgets.dialogs import Message, Prompt
+from game.ui.widgets.file_picker import SavePicker
+
+_FORMATS = {suffix: f"{label} ({suffix})" for suffix, label in (SAVE_SUFFIXES | {".lif": "Pairs"}).items()}
+_FRAME_SECONDS = (0.04, 2.0)
+
+
+class Saving(Feature):
+    """What is saved is the board as it stood when the user asked, even if it runs on meanwhile."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._accepted_losses: set[tuple[str, ...]] = set()
+
+    def commands(self) -> Iterable[Command]:
+        """Save as, and the two exports."""
+        yield Command(
+            "file.save", "&Save as…", "Save the board to a file", self._save_as, ("Ctrl+S", "Ctrl+Shift+S")
+        )
+        yield Command("export.png", "&PNG picture…", "Save a picture of the board", self._export_png)
+        yield Command(
+            "export.gif", "Animated &GIF…", "Save a film of the coming generations", self._export_gif
+        )
+
+    def _board_now(self) -> World:
+        self.table.view.end_gesture()
+        self.table.session.flush()
+        return self.table.world
+
+    def _pick(
+        self, title: str, name: str, formats: Mapping[str, str], chosen: Callable[[Path], object]
+    ) -> None:
+        SavePicker(self.table.gui, title, starting_folder(self.table.profile), chosen, name, formats).show()
+
+    def _stem(self) -> str:
+        return os.path.splitext(self.table.sandbox.document.title)[0]
+
+    def _save_as(self) -> None:
+        path = self.table.sandbox.document.path
+        name = path.name if path is not None and path.suffix.lower() in SAVE_SUFFIXES else self._stem()
+        self._pick("Save as", name, _FORMATS, partial(self._check, self._board_now()))
+
+    def _check(self, world: World, path: Path) -> None:
+        with self.table.refusing(f"Could not save {path.name}"):
+            lost = tuple(losses(world, path, self.table.sandbox.document.has_notes))
+            if not lost or lost in self._accepted_losses:
+                self._write(world, path)
+                return
+
+            def anyway() -> None:
+                self._accepted_losses.add(lost)
+                self._write(world, path)
+
+            words = f"{path.name} cannot hold {'; '.join(lost)}. RLE keeps the whole board."
+            choices: list[tuple[str, Callable[[], object]]] = [("Save &anyway", anyway), ("Save as &RLE", partial(self._as_rle, world, path))]
+            Message(self.table.gui, "This format leaves something out", words, choices).show()
+
+    def _as_rle(self, world: World, path: Path) -> None:
+        path = path.with_suffix(".rle")
+        SavePicker.confirm(self.table.gui, path, partial(self._write, world, path))
+
+    def _write(self, world: World, path: Path) -> None:
+        table = self.table
+        document = table.sandbox.document
+
+        def write(_report: Report) -> None:
+            save(world, path, name=document.name, author=document.author, comments=document.comments)
+
+        def saved(_nothing: None) -> None:
+            document.title, document.path = path.name, path
+            table.profile.remember(path)
+            table.say(f"Saved {path.name}")
+
+        table.work(f"Saving {path.name}", write, saved, f"Could not save {path.name}")
+
+    def _export_png(self) -> None:
+        world, profile = self._board_now(), self.table.profile
+        palette, grid = profile.current_theme().palette, profile.show_grid
+        self._export("PNG", lambda path, report: export_png(world, path, palette, grid=grid, progress=report))
+
+    def _export_gif(self) -> None:
+        world, profile = self._board_now(), self.table.profile
+        palette, grid = profile.current_theme().palette, profile.show_grid
+        seconds = min(max(profile.cycle_ms / 1000, _FRAME_SECONDS[0]), _FRAME_SECONDS[1])
+
+        def pick(text: str) -> None:
+            count = typed.whole_number(text, "The number of generations", 1, MOST_FRAMES)
+            self._export(
+                "GIF",
+                lambda path, report: export_gif(
+                    world, path, palette, count, seconds, grid=grid, progress=report
+                ),
+            )
+
+        question = "How many generations, from this one on?"
+        Prompt(self.table.gui, "Export an animated GIF", question, "60", pick, "Next").show()
+
+    def _export(self, kind: str, write: Callable[[Path, Report], object]) -> None:
+        table, suffix = self.table, f".{kind.lower()}"
+
+        def chosen(path: Path) -> None:
+            def done(_result: object) -> None:
+                table.profile.last_folder = os.path.abspath(path.parent)
+                table.say(f"Exported {path.name}")
+
+            failure = f"Could not export {path.name}"
+            if path.suffix.lower() == suffix:
+                table.work(f"Exporting {path.name}", partial(write, path), done, failure)
+            else:
+                table.tell(failure, f"The name of a {kind} must end in {suffix}.")
+
+        self._pick(f"Export a {kind}", (self._stem() or "board") + suffix, {suffix: kind}, chosen)

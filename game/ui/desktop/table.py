@@ -1,0 +1,225 @@
+"""The play table: what the desktop's features and panels share."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import pygame
+
+from game.life.world import World
+from game.play.profile import Profile
+from game.play.recovery import Recovery
+from game.play.sandbox import Document, Sandbox
+from game.play.session import Session
+from game.play.worker import Cancelled, Job, Report
+from game.ui.app import App
+from game.ui.board.view import BoardView, Tool
+from game.ui.commands import Command, CommandTable
+from game.ui.gui import Gui
+from game.ui.widgets.dialogs import Message, Progress
+from game.ui.widgets.layer import Layer
+
+Result = TypeVar("Result")
+NOTICE_SECONDS = 4.0
+# Work that ends this soon needs no dialog, and keys typed just after it find it done.
+_PATIENCE_SECONDS = 0.08
+
+
+def sentence(error: BaseException) -> str:
+    """Why something failed, as a sentence."""
+    if isinstance(error, MemoryError):
+        return "There is not enough memory for that."
+    words = (error.strerror if isinstance(error, OSError) else None) or str(error)
+    first_word = words.partition(" ")[0]
+    words = words[0].upper() + words[1:] if first_word.isalpha() else words
+    return words if words.endswith((".", "?", "!")) else f"{words}."
+
+
+@dataclass
+class _Work:
+    job: Job[Any]
+    dialog: Progress
+    done: Callable[[Any], object]
+    failure: str
+
+
+class Table:
+    """The game, the board's view, the controls and the commands, with ways to tell the user things."""
+
+    def __init__(self, app: App, profile: Profile, sandbox: Sandbox, recovery: Recovery) -> None:
+        self.app, self.services = app, app.services
+        self.profile, self.sandbox, self.recovery = profile, sandbox, recovery
+        self.gui = Gui(app.services.clock)
+        self.view = BoardView(lambda: sandbox.world, Tool())
+        self.commands = CommandTable()
+        # The side panel's tabs, by the id of the command that shows each, and the one on show.
+        self.tabs: dict[str, Callable[[Layer, pygame.Rect], None]] = {}
+        self.tab = "tab.tank"
+        self._notice = ("", 0.0)
+        self._worker = app.services.executor("files")
+        self._works: list[_Work] = []
+        self._waiting: list[tuple[Session, Callable[[], object]]] = []
+
+    @property
+    def session(self) -> Session:
+        """The game that is on."""
+        return self.sandbox.session
+
+    @property
+    def world(self) -> World:
+        """Its board."""
+        return self.sandbox.world
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The board's width and height."""
+        return self.world.width, self.world.height
+
+    @property
+    def notice(self) -> str:
+        """The line that floats over the board just now."""
+        return self._notice[0] if self.services.clock() < self._notice[1] else ""
+
+    @property
+    def busy(self) -> bool:
+        """Whether some slow work has yet to report."""
+        return bool(self._works or self._waiting)
+
+    def say(self, notice: str, seconds: float = NOTICE_SECONDS) -> None:
+        """Float a line over the board for a while."""
+        self._notice = (notice, self.services.clock() + seconds)
+
+    def tell(self, title: str, words: str) -> None:
+        """Show a message that must be acknowledged."""
+        Message(self.gui, title, words).show()
+
+    @contextmanager
+    def refusing(self, title: str) -> Iterator[None]:
+        """Turn the refusal of bad input, or of the disk, into a message."""
+        try:
+            yield
+        except (ValueError, OSError, MemoryError) as error:
+            self.tell(title, sentence(error))
+
+    def add_tab(
+        self, name: str, label: str, help_line: str, build: Callable[[Layer, pygame.Rect], None], key: str
+    ) -> Command:
+        """Add a tab to the side panel, and return the command that shows it."""
+        tab = f"tab.{name}"
+        self.tabs[tab] = build
+        return Command(
+            tab, label, help_line, lambda: setattr(self, "tab", tab), (key,), checked=lambda: self.tab == tab
+        )
+
+    def tool_command(self, name: str, label: str, help_line: str, tool: Tool, key: str) -> Command:
+        """The command that picks a tool. The rail shows it with the icon called `name`."""
+        view = self.view
+        return Command(
+            f"tool.{name}",
+            label,
+            help_line,
+            lambda: view.use(tool),
+            (key,),
+            checked=lambda: view.tool is tool,
+        )
+
+    def option(
+        self, command_id: str, label: str, help_line: str, name: str, keys: tuple[str, ...] = ()
+    ) -> Command:
+        """The command that switches the profile's option `name`."""
+
+        def is_on() -> bool:
+            return bool(getattr(self.profile, name))
+
+        return Command(
+            command_id,
+            label,
+            help_line,
+            lambda: setattr(self.profile, name, not is_on()),
+            keys,
+            checked=is_on,
+        )
+
+    def keep_board(self) -> None:
+        """Keep the board among the recent ones, before something replaces it."""
+        self.view.end_gesture()
+        self.session.flush()
+        self.recovery.set_aside(self.sandbox.saved())
+
+    def replace_board(self, world: World, label: str, document: Document | None = None) -> None:
+        """Start a new game on `world`."""
+        self.keep_board()
+        self.sandbox.load(world, label, document)
+
+    def once_landed(self, then: Callable[[], object]) -> None:
+        """Call `then` when the moves made so far show on the board."""
+        self._waiting.append((self.session, then))
+
+    def work(
+        self, title: str, work: Callable[[Report], Result], done: Callable[[Result], object], failure: str
+    ) -> None:
+        """Work off the frame loop, behind a dialog that can cancel it; `failure` titles a refusal."""
+        self.view.end_gesture()
+        job = Job(self._worker, work)
+        deadline = time.perf_counter() + _PATIENCE_SECONDS
+        while not job.done and time.perf_counter() < deadline:
+            time.sleep(0.002)
+        pending = _Work(job, Progress(self.gui, title, job), done, failure)
+        if job.done:
+            self._finish(pending)
+        else:
+            pending.dialog.show()
+            self._works.append(pending)
+
+    def update(self) -> None:
+        """Hand over the results of finished work."""
+        for finished in [each for each in self._works if each.job.done]:
+            self._works.remove(finished)
+            # A dialog that is gone was cancelled, even if the work then ran to its end.
+            if finished.dialog in self.gui.layers:
+                finished.dialog.close()
+                self._finish(finished)
+        self.view.follow_shape()
+        while self._waiting and not self._waiting[0][0].busy:
+            self._waiting.pop(0)[1]()
+
+    def end_work(self) -> None:
+        """Cancel what can be cancelled, and give a save that is under way the time to finish."""
+        for each in self._works:
+            each.job.cancel()
+        self._worker.submit(lambda: None).result()
+
+    def _finish(self, work: _Work) -> None:
+        with self.refusing(work.failure):
+            try:
+                result = work.job.result()
+            except Cancelled:
+                return
+            work.done(result)
+
+
+class Feature:
+    """A part of the desktop: some commands, and perhaps work each frame and marks over the board."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    def commands(self) -> Iterable[Command]:
+        """What it adds to the command table."""
+        return ()
+
+    def update(self) -> bool:
+        """Called once a frame; says whether what it draws has changed."""
+        return False
+
+    def draw(self, surface: pygame.Surface) -> None:
+        """Draw over the board."""
+
+    def status(self) -> str:
+        """What it adds to the status line."""
+        return ""
+
+    def close(self) -> None:
+        """The desktop is closing."""

@@ -1,0 +1,263 @@
+"""The Patterns tab: the library and the user's own templates."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import pygame
+
+from game.formats.palette import Colour
+from game.life.pattern import crop
+from game.play import library
+from game.play.shapes import Shape
+from game.play.templates import Template, Templates
+from game.ui.board.renderer import thumbnail
+from game.ui.commands import Command
+from game.ui.desktop.editing import Editing
+from game.ui.desktop.games import Games
+from game.ui.desktop.table import Feature, Table
+from game.ui.style import SMALL
+from game.ui.widgets.buttons import Button, action, columns
+from game.ui.widgets.control import Label
+from game.ui.widgets.dialogs import Message, Prompt
+from game.ui.widgets.field import Field
+from game.ui.widgets.layer import Layer
+from game.ui.widgets.long_list import ListPlace, LongList
+
+Item = library.Entry | Template
+_ALL, _MINE = "All patterns", "My templates"
+# What moves comes first, because that is what a newcomer wants to see.
+_KIND_ORDER = ("spaceship", "gun", "oscillator", "methuselah", "puffer", "seed", "still life")
+_SHELVES = (_ALL, *_KIND_ORDER, _MINE)
+_DETAIL_HEIGHT = 142
+
+
+@lru_cache(maxsize=256)
+def _entry_thumbnail(
+    entry: library.Entry, size: tuple[int, int], colour: Colour, largest: int
+) -> pygame.Surface:
+    return thumbnail(entry.cells, size, colour, largest)
+
+
+class PatternsTab(Feature):
+    """Choosing a pattern takes it in the hand as a template."""
+
+    def __init__(self, table: Table, editing: Editing, games: Games) -> None:
+        super().__init__(table)
+        self._editing, self._games = editing, games
+        self._templates = Templates(table.services.folders)
+        self._query, self._shelf = "", 0
+        self._items: list[Item] = []
+        self._place = ListPlace()
+        self._was_stamping = False
+
+    def commands(self) -> Iterable[Command]:
+        """Its tab, and saving a template."""
+        yield self.table.add_tab(
+            "patterns", "&Patterns", "Browse and search the patterns", self._build, "Ctrl+2"
+        )
+        yield Command(
+            "template.save",
+            "Save as te&mplate…",
+            "Keep the selection among your templates",
+            self._ask_to_save,
+            ("Ctrl+T",),
+            self._editing.selected,
+        )
+
+    def update(self) -> bool:
+        """Come forward when the Template tool is picked."""
+        stamping = self.table.view.tool is self._editing.stamp
+        if stamping and not self._was_stamping and self._editing.stamp.shape is self._editing.first_template:
+            self.table.tab = "tab.patterns"
+        self._was_stamping = stamping
+        return False
+
+    @property
+    def chosen(self) -> Item | None:
+        """The item whose details show."""
+        index = self._place.chosen
+        return self._items[index] if index is not None and index < len(self._items) else None
+
+    def _build(self, layer: Layer, area: pygame.Rect) -> None:
+        self._refill(keep_place=True)
+        dim, commands = layer.gui.style.theme.dim, self.table.commands
+        place = pygame.Rect(area.topleft, (area.width, 30))
+        Field(
+            layer,
+            place,
+            self._query,
+            self._search,
+            entered=self._take_first,
+            label="Search",
+            placeholder="Search",
+        )
+        top = area.top + 36
+        Button(
+            layer,
+            pygame.Rect(area.left, top, 30, 28),
+            action("Previous kind", lambda: self._turn(-1), "Previous kind"),
+            icon="left",
+        )
+        Label(
+            layer,
+            pygame.Rect(area.left + 34, top, area.width - 68, 28),
+            self._shelf_name,
+            align="centre",
+            bold=True,
+        )
+        Button(
+            layer,
+            pygame.Rect(area.right - 30, top, 30, 28),
+            action("Next kind", lambda: self._turn(1), "Next kind"),
+            icon="right",
+        )
+        details = area.bottom - _DETAIL_HEIGHT
+        self._list = LongList(
+            layer,
+            pygame.Rect(area.left, top + 34, area.width, details - top - 40),
+            lambda: self._items,
+            self._paint_item,
+            self._place,
+            row_height=50,
+            chose=self._take,
+            opened=self._to_board,
+            tip_of=lambda item: item.name,
+            empty="Nothing here",
+            label="Patterns",
+        )
+        Label(
+            layer, pygame.Rect(area.left, details, area.width, 104), self._story, dim, size=SMALL, wrap=True
+        )
+        row = pygame.Rect(area.left, area.bottom - 32, area.width, 32)
+        Button(layer, pygame.Rect(row.topleft, (30, 32)), commands["edit.rotate"], icon="rotate")
+        Button(layer, pygame.Rect(row.left + 33, row.top, 30, 32), commands["edit.mirror"], icon="flip")
+        for place, command in zip(columns(row.clip(row.move(66, 0)), 3, 3), self._actions(), strict=True):
+            Button(layer, place, command, size=13)
+
+    def _actions(self) -> list[Command]:
+        def is_mine() -> bool:
+            return isinstance(self.chosen, Template)
+
+        return [
+            action(
+                "Load",
+                self._load,
+                "Start a new game from this pattern",
+                enabled=lambda: isinstance(self.chosen, library.Entry),
+            ),
+            action("Rename", self._ask_to_rename, "Rename your template", enabled=is_mine),
+            action("Delete", self._ask_to_delete, "Delete your template", enabled=is_mine),
+        ]
+
+    def _shelf_name(self) -> str:
+        shelf = _SHELVES[self._shelf]
+        return f"{library.KINDS.get(shelf, shelf)} ({len(self._items)})"
+
+    def _refill(self, keep_place: bool = False) -> None:
+        shelf, words = _SHELVES[self._shelf], self._query.casefold().split()
+        mine = [each for each in self._templates.all() if all(word in each.name.casefold() for word in words)]
+        entries = [entry for entry in library.search(self._query) if shelf in (_ALL, entry.kind)]
+        if not words:
+            entries.sort(key=lambda entry: _KIND_ORDER.index(entry.kind))
+        self._items = [*(mine if shelf in (_ALL, _MINE) else []), *entries]
+        if not keep_place:
+            self._place.scroll, self._place.chosen = 0, None
+
+    def _search(self, query: str) -> None:
+        self._query, self._shelf = query, 0
+        self._refill()
+
+    def _turn(self, step: int) -> None:
+        self._shelf = (self._shelf + step) % len(_SHELVES)
+        self._refill()
+
+    def _take_first(self) -> None:
+        self._list.choose(0)
+        self._list.owner.focus(None)
+
+    def _to_board(self, item: Item) -> None:
+        self._take(item)
+        self._list.owner.focus(None)
+
+    def _take(self, item: Item) -> None:
+        if isinstance(item, library.Entry):
+            self._editing.pick_up(Shape(item.name, item.cells, item.heading))
+        else:
+            self._editing.pick_up_unknown(item.name, item.cells)
+
+    def _story(self) -> str:
+        item = self.chosen
+        if isinstance(item, library.Entry):
+            return f"{item.sentence} {item.credit}{'.' if item.credit else ''}"
+        if item is not None:
+            return "One of your own templates. Click the board to place it."
+        return (
+            "Pick a pattern, then click the board to place it. Edit > Save as template keeps your own here."
+        )
+
+    def _paint_item(self, surface: pygame.Surface, rect: pygame.Rect, item: Item) -> None:
+        style = self.table.gui.style
+        frame = pygame.Rect(
+            rect.left + style.px(6), rect.top + style.px(5), style.px(52), rect.height - style.px(10)
+        )
+        if isinstance(item, library.Entry):
+            picture, caption = (
+                _entry_thumbnail(item, frame.size, style.theme.accent, style.px(8)),
+                item.summary,
+            )
+        else:
+            picture, caption = (
+                thumbnail(item.cells, frame.size, style.theme.pointer, style.px(8)),
+                "My template",
+            )
+        surface.blit(picture, picture.get_rect(center=frame.center))
+        line = pygame.Rect(
+            frame.right + style.px(8), frame.top, rect.right - frame.right - style.px(12), frame.height // 2
+        )
+        style.write(surface, item.name, line)
+        style.write(surface, caption, line.move(0, line.height), style.theme.dim, size=SMALL)
+
+    def _load(self) -> None:
+        if isinstance(self.chosen, library.Entry):
+            self._games.load(self.chosen)
+
+    def _show_mine(self) -> None:
+        self._query, self._shelf, self.table.tab = "", _SHELVES.index(_MINE), "tab.patterns"
+        self._refill()
+        self.table.gui.layers[0].rebuild()
+
+    def _ask_to_save(self) -> None:
+        table = self.table
+        table.view.end_gesture()
+        cells, rule = crop(self._editing.selection.cells())[0], table.world.rule
+
+        def save(name: str) -> None:
+            self._templates.save(name, cells, rule)
+            self._show_mine()
+
+        if cells.size:
+            Prompt(table.gui, "Save as template", "A name for it:", "", save, "Save").show()
+        else:
+            table.tell("Nothing to save", "The selection has no live cells.")
+
+    def _ask_to_rename(self) -> None:
+        if isinstance(template := self.chosen, Template):
+
+            def rename(name: str) -> None:
+                self._templates.rename(template, name)
+                self._refill()
+
+            Prompt(
+                self.table.gui, "Rename the template", "Its new name:", template.name, rename, "Rename"
+            ).show()
+
+    def _ask_to_delete(self) -> None:
+        if isinstance(template := self.chosen, Template):
+
+            def delete() -> None:
+                with self.table.refusing("Could not delete it"):
+                    self._templates.delete(template)
+                self._refill()
+
+            words = f"“{template.name}” will be gone for good."
+            Message(self.table.gui, "Delete the template?", words, [("&Delete", delete)]).show()

@@ -1,0 +1,253 @@
+"""The desktop: menus and panels around a board to play on."""
+
+from collections import deque
+from pathlib import Path
+
+import pygame
+
+from game.life.evolve import warm_up
+from game.play.profile import ProfileKeeper
+from game.play.recovery import Recovery, SavedTable
+from game.play.sandbox import GAME_2D, Sandbox, empty_world, welcome_world
+from game.play.themes import themes
+from game.ui.app import App
+from game.ui.board import overlays
+from game.ui.board.renderer import BoardLook
+from game.ui.desktop.appearance import Appearance
+from game.ui.desktop.editing import Editing
+from game.ui.desktop.games import Games
+from game.ui.desktop.help import Help
+from game.ui.desktop.menus import desktop_menus
+from game.ui.desktop.meter import Meter
+from game.ui.desktop.opening import Opening, Source
+from game.ui.desktop.outings import Outings
+from game.ui.desktop.rules import Rules
+from game.ui.desktop.running import Running
+from game.ui.desktop.saving import Saving
+from game.ui.desktop.sizing import Sizing
+from game.ui.desktop.table import Table
+from game.ui.explain.features import explaining_features
+from game.ui.panels.controls import build_controls
+from game.ui.panels.frame import Frame
+from game.ui.panels.patterns import PatternsTab
+from game.ui.panels.rail import build_rail, build_side
+from game.ui.panels.tank import TankTab
+from game.ui.shells.shell import Shell
+from game.ui.show.flash import FlashLimiter
+from game.ui.style import BODY, Style, style_for
+from game.ui.widgets.layer import Layer
+from game.ui.widgets.menus import MenuBar
+
+_FIRST_CELL_POINTS = 14
+_WELCOME = "This gun fires gliders. Click or drag to add cells, and press Space to stop."
+_WELCOME_SECONDS = 15
+
+
+class DesktopShell(Shell):
+    """Puts the features together, routes events to them, and keeps the profile and the board saved."""
+
+    def __init__(self, app: App, keeper: ProfileKeeper, notices: deque[str], welcome: bool = True) -> None:
+        super().__init__(app)
+        services, self._keeper, self._notices = app.services, keeper, notices
+        recovery = Recovery(services.folders, notices.append, services.executor("recovery"), services.clock)
+        saved = recovery.restore()
+        welcome = welcome and saved is None and keeper.first_launch
+        self._engine = services.executor("engine")
+        sandbox = Sandbox(saved or self._first_table(welcome), self._engine, services.clock)
+        self.table = table = Table(app, keeper.profile, sandbox, recovery)
+        self.gui = table.gui
+        self._assemble(table)
+        self._limiter = FlashLimiter(services.executor("limiter"))
+        self._built: object = None
+        self._drawn: object = None
+        self._warmed = False
+        self._wanted_cell_size = keeper.profile.cell_size
+        if welcome:
+            table.session.start()
+            table.say(_WELCOME, _WELCOME_SECONDS)
+
+    def _first_table(self, welcome: bool) -> SavedTable:
+        profile, size = self._keeper.profile, self.app.window.size
+        scale = style_for(profile, size).scale
+        view = Frame.of(pygame.Rect(0, 0, size[0] / scale, size[1] / scale)).board.inflate(-24, -24)
+        board = profile.board_size or (view.width // _FIRST_CELL_POINTS, view.height // _FIRST_CELL_POINTS)
+        world = welcome_world(board) if welcome else empty_world(board, profile.wrap)
+        return SavedTable({GAME_2D: world}, GAME_2D, "")
+
+    def _assemble(self, table: Table) -> None:
+        self.opening, self.editing, self.running = Opening(table), Editing(table), Running(table)
+        games, rules, sizing, appearance = Games(table), Rules(table), Sizing(table), Appearance(table)
+        self.features = [
+            *(self.running, self.editing, self.opening, Saving(table), games, rules, sizing, appearance),
+            TankTab(table, rules, sizing, self.running, appearance),
+            PatternsTab(table, self.editing, games),
+            *explaining_features(table, self.editing),
+            *(Outings(table), Help(table), Meter(table)),
+        ]
+        for feature in self.features:
+            table.commands.add(feature.commands())
+        self.menu_bar = MenuBar(table.gui, desktop_menus(table.commands, self.opening, games, rules))
+        table.gui.open(Layer(table.gui, self._build_panels))
+
+    @property
+    def title(self) -> str:
+        """With the name of the file or pattern."""
+        name = self.table.sandbox.document.title
+        return f"{name[:150]} – Gliderbox" if name else "Gliderbox"
+
+    @property
+    def working(self) -> bool:
+        """While generations or edits are on their way."""
+        return self.table.session.running or self.table.session.busy or self.table.busy
+
+    def layout(self) -> None:
+        """Build the panels for the window's size and the profile's theme and scale."""
+        table = self.table
+        style = style_for(table.profile, self.app.window.size)
+        # The controls ignore the user's board colours, so a colour picker can stay under the pointer.
+        table.gui.layout(self.app.window.size, Style(themes()[style.theme.name], style.scale))
+        table.view.layout(Frame.of(table.gui.bounds).board, style)
+        self._built = self._layout_key()
+        camera, wanted, self._wanted_cell_size = table.view.camera, self._wanted_cell_size, None
+        if wanted:
+            camera.fit(size=wanted)
+
+    def _layout_key(self) -> object:
+        table = self.table
+        return table.profile.theme, table.profile.scale, table.tab, table.sandbox.game
+
+    def _build_panels(self, layer: Layer) -> None:
+        frame = Frame.of(layer.gui.bounds)
+        self.menu_bar.build(layer)
+        build_controls(layer, frame.bottom, self.table, self.running, self._status)
+        build_rail(layer, frame.rail, self.table)
+        build_side(layer, frame.side, self.table)
+
+    def _status(self) -> tuple[str, str]:
+        table, cell = self.table, self.table.view.pointed
+        parts = [
+            *(feature.status() for feature in self.features),
+            f"row {cell[0] + 1:,}, column {cell[1] + 1:,}" if cell else "",
+            "{:,} × {:,}".format(*table.size),
+            table.world.rule.name,
+        ]
+        return self.menu_bar.help or table.view.tool.hint, " · ".join(filter(None, parts))
+
+    def handle(self, event: pygame.Event) -> None:
+        """Dialogs and menus, then controls, shortcuts and the board."""
+        table, gui, view = self.table, self.table.gui, self.table.view
+        is_mouse = event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+        if event.type in (pygame.DROPFILE, pygame.DROPTEXT):
+            self._drop(event)
+        elif is_mouse and view.gesture is not None:
+            view.handle(event)
+        elif gui.handle(event):
+            if is_mouse:
+                view.lose_pointer()
+        elif event.type != pygame.KEYDOWN:
+            view.handle(event)
+        elif self.menu_bar.press_key(event) or table.commands.press(event) or view.handle(event):
+            pass
+        elif event.key == pygame.K_ESCAPE and not self.editing.put_down():
+            self.app.window.set_fullscreen(False)
+        # The next event of this frame must find the gesture over, and the panels that go with the game.
+        self._follow_table()
+
+    def _drop(self, event: pygame.Event) -> None:
+        self.menu_bar.close()
+        if self.table.gui.covered:
+            self.table.say("Close the dialog, then drop it again.")
+        elif event.type == pygame.DROPFILE:
+            self.opening.open(Source.file(Path(event.file)))
+        else:
+            self.editing.paste(event.text)
+
+    def _follow_table(self) -> None:
+        table = self.table
+        if table.gui.covered:
+            table.view.end_gesture()
+        table.view.follow_shape()
+        if self._layout_key() != self._built:
+            self.layout()
+
+    def update(self) -> bool:
+        """Collect and submit work, let each feature move on, and save what has changed."""
+        table, view = self.table, self.table.view
+        if self._drawn is not None and not self._warmed:
+            self._warmed = True
+            self._engine.submit(warm_up, table.world.rule)
+        if self._warmed:  # Importing numba would hold up the first frame.
+            table.sandbox.tick()
+        table.update()
+        changed = [feature.update() for feature in self.features]
+        if self._notices and not table.gui.covered:
+            table.tell("Your saved files", self._notices.popleft())
+        self._follow_table()
+        self._note_profile()
+        self._keeper.tick()
+        table.recovery.tick(table.sandbox.saved, table.sandbox.edits, table.sandbox.revision)
+        view.style = Style(table.profile.current_theme(), view.style.scale)
+        picture = (table.sandbox.revision, view.camera.state, view.pointed, view.tool.look(), table.notice)
+        changed += [table.gui.update(), picture != self._drawn]
+        self._drawn = picture
+        return any(changed) or (table.profile.reduced_motion and self._limiter.calming)
+
+    def _note_profile(self) -> None:
+        table, profile, window = self.table, self.table.profile, self.app.window
+        profile.board_size, profile.wrap = table.size, table.world.wrap
+        profile.cell_size = int(table.view.camera.size) or None
+        if not window.fullscreen:
+            profile.window_size, profile.window_position = window.size, window.position
+
+    def draw(self, surface: pygame.Surface) -> None:
+        """The board with its marks, then the controls."""
+        table, view, profile = self.table, self.table.view, self.table.profile
+        world, viewport, style = table.world, view.camera.viewport, view.style
+        view.draw(
+            surface, BoardLook(style.theme.palette, profile.show_grid, profile.trails), table.sandbox.edits
+        )
+        if profile.reduced_motion:
+            self._limiter.apply(
+                surface.subsurface(viewport.clip(surface.get_rect())), self.app.services.clock()
+            )
+        surface.set_clip(viewport)
+        rows = range(world.height)[world.living_rows]
+        if len(rows) < world.height:
+            overlays.outline(
+                surface, view.camera, style, (rows.start, 0, len(rows), world.width), style.theme.dim
+            )
+        for feature in self.features:
+            feature.draw(surface)
+        if table.notice:
+            bubble = style.bubble(table.notice, BODY, round(viewport.width / style.scale) - 48)
+            surface.blit(
+                bubble, bubble.get_rect(midbottom=(viewport.centerx, viewport.bottom - style.px(20)))
+            )
+        surface.set_clip(None)
+        table.gui.draw(surface)
+
+    def suspend(self) -> None:
+        """Stop the board, and keep it safe while another shell is on top."""
+        self.table.view.end_gesture()
+        self.table.gui.release()
+        self.table.recovery.save_now(self.table.sandbox.finish())
+
+    def recover(self, message: str) -> bool:
+        """Save the board, put everything down and say what happened."""
+        for layer in self.table.gui.layers[1:]:
+            layer.close()
+        self.table.view.end_gesture(cancel=True)
+        self.suspend()
+        self.table.tell("An unexpected error", f"{message}\nYour board has been saved.")
+        return True
+
+    def close(self) -> None:
+        """Save the board first, then the rest."""
+        try:
+            self.table.view.end_gesture()
+        finally:
+            self.table.recovery.close(self.table.sandbox.finish())
+        self._keeper.close()
+        for feature in self.features:
+            feature.close()
+        self.table.end_work()
