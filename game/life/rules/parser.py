@@ -8,6 +8,7 @@ from game.life.rules.families import MAX_STATES, LineRule, PlaneRule, Rule, Rule
 from game.life.rules.names import ALIASES, NAMED_1D, NAMED_2D, foreign_family, name_key
 
 _SPELLINGS = {name_key(name): spelling for name, spelling in (NAMED_2D | NAMED_1D | ALIASES).items()}
+_STATES_RUN_ON = re.compile(r"^([BS][BS/\d]*[S\d])(C\d+)$")  # in B2S345C4 the capital C is no Hensel letter
 _LONGEST = 400  # well over the longest isotropic rule, with spaces
 _SHOWN = 40
 _EXAMPLES = "such as B3/S23, B2/S345/C4 or W30"
@@ -25,7 +26,8 @@ def parse_rule(text: str) -> Rule:
 
 @lru_cache(maxsize=256)
 def _parse(text: str) -> Rule:
-    compact = _SPELLINGS.get(name_key(text), "".join(text.split())).lower()
+    compact = _SPELLINGS.get(name_key(text), "".join(text.split()))
+    compact = _STATES_RUN_ON.sub(r"\1/\2", compact).lower()
     shown = text if len(text) <= _SHOWN else text[:_SHOWN] + "…"
     if not compact:
         raise RuleError(f"the rule is empty: give one {_EXAMPLES}")
@@ -39,7 +41,7 @@ def _parse(text: str) -> Rule:
         raise RuleError(f"{shown}: this is too long to be a rule")
     if compact.isdecimal():
         raise RuleError(f"{shown}: a number alone is not a rule; give one {_EXAMPLES}")
-    if "/" in compact or re.match(r"[bs]{1,2}([0-9]|$)|[0-9]+_", compact):
+    if "/" in compact or re.match(r"(g[0-9]+)?[bs]{1,2}([0-9]|$)|[0-9]+_", compact):
         return _plane_rule(compact)
     if re.match(r"\w[\w+.'-]+$", compact):
         raise UnsupportedRuleError(
