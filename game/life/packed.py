@@ -30,7 +30,8 @@ class PackedBoard:
     """A board as planes of bits, for one run of `generations` generations."""
 
     def __init__(self, cells: np.ndarray, rule: Rule, wrap: bool, generations: int, stats: bool) -> None:
-        self.layout = layout = Layout.of(*cells.shape, wrap, rule.states, generations.bit_length() * stats)
+        height, width = cells.shape
+        self.layout = layout = Layout.of(height, width, wrap, rule.states, generations.bit_length() * stats)
         self.births = 0
         self.settled = False  # whether the run ended early, having nothing left to change
         self._generations = generations

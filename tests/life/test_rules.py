@@ -23,8 +23,6 @@ SPELLINGS = {
         " B3 / S32 ",
         "B3_S23",
         "23/3/2",
-    ]
-    + [
         "Life",
         "life",
         "LifeHistory",

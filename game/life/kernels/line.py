@@ -36,7 +36,7 @@ def run_line(
             born = word(born + (alive & ~centre))
             older = word(row_ages[x] + 1)
             row_ages[x] = max(older, row_ages[x]) if alive & centre else word(0)
-        births += born
+        births += int(born)
         if row >= 0:
             for x in range(width):
                 cells[row, x] = new[x + 1]
