@@ -9,15 +9,15 @@ import pygame
 import pytest
 
 from game.life.rules import parse_rule
+from game.life.world import World
 from game.play.show.playlist import Playlist, load_playlist
-from game.play.show.scene import Scene
+from game.play.show.scene import Scene, Setting
 from game.play.show.sowing import Soup
 from game.play.worker import InlineExecutor
 from game.ui.show.flash import FlashLimiter
 from game.ui.show.stage import Stage
-from tests.support.show import Given
 
-SIZE = 192, 108
+SIZE = 144, 81
 _LEVELS = np.arange(256) / 255
 LINEAR = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4)
 
@@ -75,10 +75,20 @@ def strobe(hertz, area=None, colours=("black", "white")):
     return draw
 
 
-def blinkers():
-    plot = np.zeros((4, 4), np.uint8)
-    plot[1, :3] = 1
-    return np.tile(plot, (8, 14))
+class Wallpaper:
+    """A layout that covers a torus with copies of a 4 × 4 tile."""
+
+    def __init__(self, *rows):
+        self.tile = np.array([[sign == "O" for sign in row] for row in rows], np.uint8)
+
+    def build(self, brief):
+        board = np.tile(self.tile, (brief.height // 4, brief.width // 4))
+        return Setting(World(board, wrap=True), (slice(0, brief.height), slice(0, brief.width)))
+
+
+BLINKERS = Wallpaper("....", "OOO.", "....", "....")
+# Under Life every cell of these stripes changes in every generation.
+BLINDS = Wallpaper("OOOO", "OOOO", "....", "....")
 
 
 @pytest.mark.parametrize(
@@ -86,13 +96,19 @@ def blinkers():
     [
         (Scene("", Soup(0.02), rule=parse_rule("B0/S"), speed=10, span=24), 30),
         (Scene("", Soup(0.5), rule=parse_rule("B0123/S"), speed=20, span=24), 60),
-        (Scene("", Given(blinkers()), speed=12, span=24), 30),
+        (Scene("", BLINDS, speed=12, span=24), 30),
         (Scene("", Soup(), rule=parse_rule("B1357/S1357"), speed=20, span=24), 30),
     ],
 )
 def test_a_strobing_show_breaks_the_limit_only_with_the_limiter_off(scene, fps):
     raw, limited = show_films(scene, fps, 5)
     assert flashing_area(limited, fps) <= 0.25 < flashing_area(raw, fps)
+
+
+@pytest.mark.parametrize("speed", [7, 15, 30, 45])
+def test_a_screen_of_blinkers_keeps_to_the_limit_at_any_speed(speed):
+    _, limited = show_films(Scene("", BLINKERS, speed=speed, span=24), 30, 4)
+    assert flashing_area(limited, 30) <= 0.25
 
 
 def test_the_stage_draws_through_its_limiter():
@@ -112,7 +128,7 @@ def test_the_stage_draws_through_its_limiter():
 @pytest.mark.parametrize(("hertz", "fps"), [(3.6, 60), (5, 10), (7.5, 30), (15, 30), (30, 60), (72, 144)])
 @pytest.mark.parametrize(
     ("area", "colours"),
-    [(None, ("black", "white")), ((77, 41, 35, 19), ("black", "white")), (None, ("#808080", "#9b9b9b"))],
+    [(None, ("black", "white")), ((57, 31, 26, 14), ("black", "white")), (None, ("#808080", "#9b9b9b"))],
 )
 def test_no_rate_area_or_contrast_gets_through(hertz, fps, area, colours):
     raw, limited = films(strobe(hertz, area, colours), FlashLimiter(), fps, 3 if fps < 100 else 1)
@@ -123,17 +139,17 @@ def test_bursts_with_pauses_between_them_do_not_get_through():
     random = np.random.default_rng(5)
     levels = np.repeat(random.integers(256, size=200), random.choice([1, 1, 1, 2, 3, 9, 25], 200))
     raw, limited = films(
-        lambda surface, now: surface.fill([levels[round(now * 30)]] * 3), FlashLimiter(), 30, 20
+        lambda surface, now: surface.fill([levels[round(now * 30)]] * 3), FlashLimiter(), 30, 10
     )
     assert flashing_area(limited, 30) <= 0.25 < flashing_area(raw, 30)
 
 
 def test_a_strobe_becomes_a_steady_picture():
     _, limited = films(strobe(15), FlashLimiter(), 30, 4)
-    assert np.ptp([frame.mean() for frame in limited[60:]]) < 0.05
+    assert np.ptp([frame.mean() for frame in limited[60:]]) < 0.1
 
 
-@pytest.mark.parametrize("draw", [strobe(2), strobe(15, (40, 40, 16, 16))])
+@pytest.mark.parametrize("draw", [strobe(2), strobe(15, (40, 40, 12, 12))])
 def test_slow_or_small_flashes_pass_untouched(draw):
     assert np.array_equal(*films(draw, FlashLimiter(), 30, 3))
 

@@ -9,7 +9,6 @@ import numpy as np
 from game.play.show.scene import Cells
 
 PATIENCE = 4.5
-_LEAST_GENERATIONS = 8
 
 
 class Boredom:
@@ -21,7 +20,7 @@ class Boredom:
 
     def __init__(self, speed: float, exact: bool) -> None:
         self._exact = exact
-        self._recent: deque[int] = deque(maxlen=max(_LEAST_GENERATIONS, math.ceil(PATIENCE * speed)))
+        self._recent: deque[int] = deque(maxlen=math.ceil(PATIENCE * speed))
         self._stretches: set[int] = set()
 
     def is_bored_by(self, cells: Cells) -> bool:

@@ -9,9 +9,11 @@ from game.life.world import World
 from game.play.show.camera import Camera, Size
 from game.play.show.scene import Setting
 
-_CLOSEST_SPAN = 36
+_CLOSEST_SPAN = 42
 _HEADROOM = 1.45
 _STIFFNESS = 0.55  # radians a second
+_PACE_MEMORY = 0.8  # from one look to the next
+_LONGEST_STRIDE = 4.0  # cells from one look to the next
 _SWAY = 0.035  # of the span
 _BREATH = 0.04
 # Seconds. No two share a factor, so the path does not retrace itself.
@@ -35,6 +37,8 @@ class CameraWork:
         self._since = 0.0
         self._target = self._wide
         self._offset, self._velocity = np.zeros(3), np.zeros(3)
+        self._middle: NDArray[np.float64] | None = None
+        self._pace = np.zeros(2)
         self.look(setting.world, None, 0.0)
         self._offset = np.zeros(3)
 
@@ -43,12 +47,14 @@ class CameraWork:
         if self._still or self._shot == "wide":
             return
         framing, self._velocity = self._glide(seconds)
-        self._since = seconds
+        elapsed, self._since = seconds - self._since, seconds
         if self._shot == "descend":
             self._target = self._below(world)
         else:
             seen = world.cells[self._arena]
-            self._target = self._around(seen if before is None else seen != before.cells[self._arena])
+            self._target = self._around(
+                seen if before is None else seen != before.cells[self._arena], elapsed
+            )
         self._offset = framing - self._target
 
     def camera(self, seconds: float, size: Size) -> Camera:
@@ -69,10 +75,13 @@ class CameraWork:
         return framing, (self._velocity - _STIFFNESS * push * elapsed) * decay
 
     def _below(self, world: World) -> _Framing:
-        share = float(np.clip(0.3 + 1.8 * world.living_rows.start / self._sides[0], 0.45, 1))
+        row = world.living_rows.start
+        live = np.flatnonzero(world.cells[row])
+        breadth = np.ptp(live) / self._sides[1] if len(live) else 1
+        share = float(np.clip(max(0.3 + 1.8 * row / self._sides[0], breadth), 0.45, 1))
         return np.array([0.44 * share * self._sides[0], self._wide[1], self._wide[2] + math.log(share)])
 
-    def _around(self, action: NDArray[np.generic]) -> _Framing:
+    def _around(self, action: NDArray[np.generic], elapsed: float) -> _Framing:
         places = np.argwhere(action)
         if not len(places):
             return self._target
@@ -81,5 +90,14 @@ class CameraWork:
         least = min(1.0, _CLOSEST_SPAN / self._sides.min())
         share = float(np.clip((_HEADROOM * (high - low + 6) / self._sides).max(), least, 1))
         half = share * self._sides / 2
-        centre = self._corner + np.clip((low + high) / 2, half, self._sides - half)
+        centre = self._corner + np.clip(self._ahead_of((low + high) / 2, elapsed), half, self._sides - half)
         return np.array([*centre, self._wide[2] + math.log(share)])
+
+    def _ahead_of(self, middle: NDArray[np.float64], elapsed: float) -> NDArray[np.float64]:
+        """The spring trails whatever travels, so it aims as far ahead as it would fall behind."""
+        if self._middle is not None:
+            # A great leap is not travel, but action that has broken out elsewhere.
+            step = np.clip(middle - self._middle, -_LONGEST_STRIDE, _LONGEST_STRIDE)
+            self._pace = _PACE_MEMORY * self._pace + (1 - _PACE_MEMORY) * step / elapsed
+        self._middle = middle
+        return middle + 2 * self._pace / _STIFFNESS

@@ -98,9 +98,10 @@ class Guns:
     def build(self, brief: Brief) -> Setting:
         """Set up the board."""
         gun = self._aimed()
-        pitch = gun.shape[1] + 8 + int(brief.random.integers(6))
+        # Far enough apart for each stream to pass under the next gun.
+        pitch = sum(gun.shape) + int(brief.random.integers(5))
         short, long = sorted((brief.height, brief.width))
-        growth = max(1.0, 2 * (pitch + 12) / long, 3 * len(gun) / short)
+        growth = max(1.0, 2 * (gun.shape[1] + 21) / long, 3 * len(gun) / short)
         short, long = round(short * growth), round(long * growth)
         board = blank(short + int(brief.random.integers(2)), long + int(brief.random.integers(2)))
         reach = long - 16 if self.symmetry == "none" else long // 2 - 12

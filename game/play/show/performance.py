@@ -20,6 +20,7 @@ _OPENING_HOLD = 1.5
 _LOOKS_A_SECOND = 2
 _WORTH_FEEDING = 8.0  # seconds left
 _WIDEST_SHAPE = 6.0
+_FOOT = 0.88  # of the height: where a 1D automaton is about to leave the screen
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Performance:
         self.fed_at: float | None = None
         self._hold = max(setting.hold, _OPENING_HOLD)
         if setting.shot == "descend":
-            self.ends_at = min(self.ends_at, self._hold + height / scene.speed)
+            self.ends_at = min(self.ends_at, self._hold + _FOOT * height / scene.speed)
         self._steps = 0
         self._feeds = scene.feeds
         self._boredom = Boredom(scene.speed, setting.parade)

@@ -14,7 +14,8 @@ from game.play.show.scene import Brief, Cells, Setting, Shot
 
 # The show steps on the frame loop, which stays smooth up to about this many cells.
 MAX_SHOW_CELLS = 1 << 21
-_WINGS = 60
+# Cells beyond each side of the arena.
+WINGS = 60
 
 _Copy = Callable[[Cells], Cells]
 _MIRRORS: tuple[_Copy, ...] = (np.fliplr, np.flipud)
@@ -35,7 +36,7 @@ def blank(height: int, width: int) -> Cells:
     return np.zeros((height, width), np.uint8)
 
 
-def symmetric(cells: Cells, symmetry: str, combine: np.ufunc = np.maximum) -> Cells:
+def symmetric(cells: np.ndarray, symmetry: str, combine: np.ufunc = np.maximum) -> np.ndarray:
     """The cells combined with their images under a symmetry."""
     return reduce(lambda whole, copy: combine(whole, copy(whole)), SYMMETRIES[symmetry], cells)
 
@@ -101,7 +102,7 @@ def framed(
     # Equal space on both sides keeps a symmetric pattern symmetric when it meets the edges.
     height += (height - cells.shape[0]) % 2
     width += (width - cells.shape[1]) % 2
-    wings = 0 if wrap else _WINGS
+    wings = 0 if wrap else WINGS
     board = blank(max(height, cells.shape[0]) + 2 * wings, max(width, cells.shape[1]) + 2 * wings)
     stamp(board, cells, (board.shape[0] - cells.shape[0]) // 2, (board.shape[1] - cells.shape[1]) // 2)
     top, left = (board.shape[0] - height) // 2, (board.shape[1] - width) // 2
@@ -111,8 +112,7 @@ def framed(
 
 def descent(row: Cells, brief: Brief) -> Setting:
     """A 1D automaton that fills the screen from the top. Scrolling would flicker, so the scene ends there."""
-    # Wings as wide as the screen is tall keep what wraps round the sides out of sight.
-    board = blank(3 * brief.height, max(len(row), brief.width + 2 * brief.height))
+    board = blank(3 * brief.height // 2, max(len(row), brief.width + 2 * WINGS))
     stamp(board, row[np.newaxis], 0, (board.shape[1] - len(row)) // 2)
     left = (board.shape[1] - brief.width) // 2
     arena = slice(0, brief.height), slice(left, left + brief.width)

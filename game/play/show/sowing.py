@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from game.life.pattern import crop
-from game.play.show.placing import centred, descent, symmetric
+from game.play.show.placing import WINGS, centred, descent, symmetric
 from game.play.show.scene import Brief, Cells, Setting
 
 _READING_SECONDS = 4.5
@@ -50,7 +50,7 @@ class Line:
         """Set up the board."""
         if self.density is None:
             return descent(np.ones(1, np.uint8), brief)
-        return descent(_noise((brief.width + 2 * brief.height,), self.density, brief.random), brief)
+        return descent(_noise((brief.width + 2 * WINGS,), self.density, brief.random), brief)
 
 
 @dataclass(frozen=True)

@@ -61,11 +61,6 @@ def _recorded(record: Any, luminance: Any) -> Any:
 
 
 @kernel(inline="always")
-def _aged(record: Any, kept: Any, shift: Any) -> Any:
-    return u32(u32(record & u32(0x7FF)) | u32(u32(record & kept) << shift))
-
-
-@kernel(inline="always")
 def _nearer(shown: Any, wanted: Any, shift: Any, share: Any) -> Any:
     """One channel moved towards another, rounding onwards so that it always arrives."""
     start = i32(u32(shown >> shift) & u32(255))
@@ -89,12 +84,14 @@ def _end_row(tally: Array, y: int, height: int, tiles: Array) -> None:
 def watch(pixels: Array, pitch: int, records: Array, slots: int, spent: Array) -> None:
     """Record a frame, `slots` slots after the last. Count the spent pixels of each tile in `spent`."""
     height, width = records.shape
-    kept, shift = u32(0xFFFFF800 if slots < 7 else 0), u32(3 * min(slots, 7))
+    # Multiplying moves the counts along and drops the oldest. numba would widen a shift to 64 bits.
+    ageing = u32(8**slots if slots < 7 else 0)
     tally = np.zeros(width, i32)
     for y in range(height):
         line, row = pixels[y * pitch : y * pitch + width], records[y]
         for x in range(width):
-            record = _recorded(_aged(row[x], kept, shift), _luminance(line[x]))
+            record = u32(u32(row[x] & u32(0x7FF)) | u32(u32(row[x] & u32(0xFFFFF800)) * ageing))
+            record = _recorded(record, _luminance(line[x]))
             row[x] = record
             tally[x] += i32(_is_spent(record))
         _end_row(tally, y, height, spent)
@@ -127,6 +124,6 @@ def calm(
             line[x] = last[x] = colour
             tally[x] += i32(abs(i32(_luminance(wanted) - luminance)) >= i32(_SWING))
             differing = i32(differing + i32(colour != wanted))
-        behind += differing
+        behind += int(differing)
         _end_row(tally, y, height, restless)
     return behind

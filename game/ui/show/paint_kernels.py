@@ -86,8 +86,8 @@ def _scanline(
     line: Array, faces: Array, upper: Array, lower: Array, covers: Array, cover_y: int, glow_share: int
 ) -> None:
     for x in range(len(line)):
-        cover = i32(covers[x] + cover_y)
-        cover = u32(i32(0) if cover < i32(0) else i32(257) if cover > i32(257) else cover)
+        depth = i32(covers[x] + cover_y)
+        cover = u32(i32(0) if depth < i32(0) else i32(257) if depth > i32(257) else depth)
         share = u32(u32(u32(cover * u32(faces[x] >> u32(24))) + u32(255)) >> u32(8))
         line[x] = _blend(_blend(upper[x], lower[x], glow_share), faces[x], share) | u32(0xFF000000)
 
