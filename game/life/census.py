@@ -42,6 +42,13 @@ def has_objects(rule: Rule | str) -> bool:
     return rule.dimensions == 2 and rule.states == 2 and not rule.table[0]
 
 
+def require_objects(rule: Rule) -> None:
+    """Raise ValueError, saying why, unless `has_objects(rule)`."""
+    require_two_states(rule, "a census")
+    if not has_objects(rule):
+        raise ValueError(f"a census needs a rule in which empty space stays empty, but {rule} has B0")
+
+
 def census(
     cells: Any, rule: Rule | str = LIFE, wrap: bool = False, *, progress: Progress | None = None
 ) -> Counter[str]:
@@ -88,9 +95,7 @@ def _survey(
 ) -> tuple[Area, list[tuple[Part, int]], np.ndarray]:
     """The board, its objects with the first cell of each one's set, and every cell's region of turmoil."""
     rule = parse_rule(rule)
-    require_two_states(rule, "a census")
-    if not has_objects(rule):
-        raise ValueError(f"a census needs a rule in which empty space stays empty, but {rule} has B0")
+    require_objects(rule)
     board = as_cells(cells, rule)
     area = Area(live_cells(board), board.shape[0], board.shape[1], as_wrap(wrap))
     numbers = np.zeros(len(area.cells), np.int32)

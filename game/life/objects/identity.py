@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from math import gcd
 
-from game.life.apgcode import canonical
 from game.life.names import name_of
 from game.life.objects.cells import unpack
 from game.life.objects.plane import Cycle
+from game.life.objects.spelling import canonical_spelling
 from game.life.rules import LIFE
 
 STILL_LIFE, OSCILLATOR, SPACESHIP = "still life", "oscillator", "spaceship"
@@ -73,7 +73,7 @@ def identity_of(cycle: Cycle) -> Identity:
         kind, prefix = OSCILLATOR, f"xp{period}"
     else:
         kind, prefix = STILL_LIFE, f"xs{population}"
-    code = f"{prefix}_{canonical(map(unpack, cycle.phases()))}"
+    code = f"{prefix}_{canonical_spelling(cycle.phases())}"
     dy, dx = unpack(cycle.shift)
     name = name_of(code) if cycle.plane.rule == LIFE else None
     return Identity(kind, period, dx, dy, code, name, population=population)

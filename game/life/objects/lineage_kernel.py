@@ -147,8 +147,8 @@ def step(tracks: Tracks) -> int:
                     counts[CONTACTS] += 1
                 elif groups > 2 or lives:
                     _join_square(square, parents)
-        label = _root(parents, label * alive)
-        if label != _root(parents, next_grid[row, column]):
+        label, before = _root(parents, label) * alive, next_grid[row, column]
+        if label != before and (label * before == 0 or label != _root(parents, before)):
             queued = _wake(next_waiting, next_queue, queued, row, column)
         next_grid[row, column] = label
     counts[side], counts[1 - side] = 0, queued

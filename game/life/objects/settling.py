@@ -9,6 +9,7 @@ from game.life.limits import MAX_CELLS, MAX_SIDE
 from game.life.objects.cells import Area, members, pack, unpack
 from game.life.objects.plane import Cycle, Plane
 from game.life.objects.search import search
+from game.life.objects.split import Cache, split
 
 _LONGEST_SHIP_PERIOD = 256
 _SEARCH_EFFORT = 5_000_000
@@ -31,11 +32,13 @@ def parting_cycles(cells: np.ndarray, plane: Plane, ticks: int) -> tuple[list[Cy
         return None
     claims = search(area, plane, _LONGEST_SHIP_PERIOD, _SEARCH_EFFORT)
     fleets: dict[tuple[Fraction, Fraction], list[Cycle]] = defaultdict(list)
+    cache: Cache = {}
     for indices in members(claims.owners * claims.moving):
-        ship = plane.cycle(cells[indices], 4 * _LONGEST_SHIP_PERIOD)
-        if ship is None:
-            return None
-        fleets[_velocity(ship)].append(ship)
+        for part in split(area.cells[indices], plane, cache):
+            ship = plane.cycle(cells[indices[part.indices]], part.identity.period or 0)
+            if ship is None:
+                return None
+            fleets[_velocity(ship)].append(ship)
     if not fleets:
         return None
     sets = [np.sort(np.concatenate([ship.cells for ship in fleet])) for fleet in fleets.values()]

@@ -14,7 +14,8 @@ from game.life.objects.plane import Cycle, Plane
 # Shapes already worked out. What it holds is private; a caller only has to keep it.
 Cache = dict[Any, Any]
 
-_CACHE_SIZE = 4096
+_CACHE_BYTES = 8 << 20
+_PART_BYTES = 1000  # roughly, for the Python objects around the arrays
 _LONGEST_PERIOD = 1 << 20  # only a bound: what is split is known to repeat
 _MOST_PARTITIONS = 2000
 _BITS = 1 << np.arange(9)
@@ -39,9 +40,10 @@ def split(cells: np.ndarray, plane: Plane, cache: Cache) -> tuple[Part, ...]:
         choices = [_parts(shape, groups, plane, cache) for groups in _finest_partitions(_cycle(shape, plane))]
         # Equally fine splits are ranked by apgcode, so that phase and orientation do not matter.
         parts = min(choices, key=lambda parts: sorted(str(part.identity.apgcode) for part in parts))
-        if len(cache) >= _CACHE_SIZE:
+        if cache.get("bytes", 0) > _CACHE_BYTES:
             cache.clear()
-        cache[key] = parts
+        size = sum(_PART_BYTES + part.picture.nbytes + 2 * part.indices.nbytes for part in parts)
+        cache[key], cache["bytes"] = parts, cache.get("bytes", 0) + size
     return parts
 
 

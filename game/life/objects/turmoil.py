@@ -8,6 +8,7 @@ from game.life.objects.plane import Plane
 
 _GRACE = 16  # an object that turmoil reaches within this many generations is part of it
 _REGION_REACH = 4
+_CROWD = 10_000  # so many cells, all in turmoil, are not followed just to outline their regions better
 
 
 def unsettled_regions(
@@ -15,9 +16,8 @@ def unsettled_regions(
 ) -> np.ndarray:
     """Each cell's region of turmoil, or 0. `objects` numbers each cell's object, with 0 for none."""
     regions = np.zeros(len(objects), np.int32)
-    loose = objects == 0
-    if loose.any() or moving.any():
-        causes = _causes(area, plane, objects, loose | moving, max_period, effort)
+    if not objects.all() or moving.any():
+        causes = _causes(area, plane, objects, moving, max_period, effort)
         unsettled = causes.any(axis=0)
         if unsettled.any():
             lineage = Lineage(area.only(unsettled), plane)
@@ -29,18 +29,21 @@ def unsettled_regions(
 
 
 def _causes(
-    area: Area, plane: Plane, objects: np.ndarray, restless: np.ndarray, max_period: int, effort: int
+    area: Area, plane: Plane, objects: np.ndarray, moving: np.ndarray, max_period: int, effort: int
 ) -> np.ndarray:
     """Run the real board, walls and all. Returns two labels for each cell: its turmoil and its machine."""
     lineage = Lineage(area, plane)
     lineage.join_alike(objects)
+    restless = moving | (objects == 0)
     turmoil, machines = causes = np.zeros((2, len(objects)), np.int32)
-    lineage.watch(_GRACE, restless, machines)
-    groups = lineage.groups()
-    turmoil[:] = groups * (np.bincount(groups, objects == 0) > 0)[groups]
+    for generation in (_GRACE // 4, _GRACE // 2, _GRACE):
+        lineage.watch(generation, restless, machines)
+        groups = lineage.groups()
+        turmoil[:] = groups * (np.bincount(groups, objects == 0) > 0)[groups]
+        if generation < _GRACE and turmoil.all() and len(objects) > _CROWD:
+            return causes
     if not lineage.quiet:
         lineage.watch(max_period, restless, machines, effort)
-    # A gun is not an object, yet all of it comes back, blocks included. So does a lone ship on a torus.
-    several = np.bincount(machines, objects != objects[machines - 1]) > 0
-    machines *= several[machines]
+    # A gun is no object, yet all of it comes back, blocks included. So does its stream, which is still ships.
+    machines[moving] = 0
     return causes

@@ -1,0 +1,31 @@
+"""The canonical apgcode: the shortest over all phases and orientations, then the first in ASCII order."""
+
+from collections.abc import Iterable
+from itertools import product
+
+import numpy as np
+
+from game.life.apgcode import spell
+from game.life.objects.cells import pack, unpack
+
+
+def canonical_spelling(phases: Iterable[np.ndarray]) -> str:
+    """The canonical apgcode, without its prefix, of the object that has these phases."""
+    from game.life.objects.spelling_kernel import spelling_length
+
+    best = ""
+    for phase in phases:
+        down, across = unpack(phase)
+        down -= down[0]
+        across -= across.min()
+        for columns, rows in ((down, across), unpack(np.sort(pack(across, down)))):
+            for flip_rows, flip_columns in product((False, True), repeat=2):
+                length = spelling_length(rows, columns, flip_rows, flip_columns)
+                if not best or length <= len(best):
+                    text = spell(_mirrored(rows, flip_rows), _mirrored(columns, flip_columns))
+                    best = text if not best or length < len(best) else min(best, text)
+    return best
+
+
+def _mirrored(lines: np.ndarray, flip: bool) -> np.ndarray:
+    return lines.max() - lines if flip else lines
