@@ -13,6 +13,7 @@ from game.life.pattern import Pattern, PatternError
 ROW = re.compile(r"[.*OoXx\s]+")
 
 _STATE_OF = bytes(code in b"*OoXx" for code in range(256))
+_TITLE = re.compile(r"(?![.*])(?!.*\.\.).*[^\W\dOoXx]{2}")
 _POSITION = re.compile(r"#P(?:\s*([-+]?\d{1,30})[\s,]+([-+]?\d{1,30}))?")
 
 
@@ -20,11 +21,11 @@ def read_plaintext(data: Bytes) -> Pattern:
     """The pattern in a `.cells` file, where a blank line is an empty row."""
     draft = Draft("cells")
     # With no dot anywhere, spaces must be the dead cells.
-    spaced = not any("." in line.text for line in lines(data) if line.text[0] not in "!#")
+    spaced = not any("." in line.text for line in lines(data) if ROW.fullmatch(line.text))
     comments = 0
     indents = set()
     for line in lines(data):
-        if line.text[0] in "!#":
+        if line.text[0] in "!#" or (not indents and _TITLE.match(line.text)):
             comments += 1
             _read_remark(draft, line)
         else:

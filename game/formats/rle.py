@@ -12,7 +12,8 @@ from game.life.pattern import Pattern, PatternError
 HEADER = re.compile(r"(?:[xy]\s*=\s*-?\d|rule\s*=)", re.IGNORECASE)
 
 _SIDE = re.compile(r"\b([xy])\s*=\s*(-?\d{1,18})", re.IGNORECASE)
-_RULE = re.compile(r"\brules?\s*=(.*?)(?:[,;\s]\s?[a-z]+\s?=|#|$)", re.IGNORECASE)
+# A rule may hold commas and end in =, so only a further key ends it.
+_RULE = re.compile(r"\brules?\s*=\s*+(.*?)(?:[,;\s]\s*+[a-z]\w*+\s*+=|#|$)", re.IGNORECASE)
 _RUNS_AFTER_HEADER = re.compile(rb"[^#]*=[ \t]*[^\s=]+[ \t]+(?=[0-9a-zA-X.$ \t]*[$!])")
 _RULE_TAG = re.compile(r"#r(?:\s|(?=[\dBS/]))(.*)|#R\s(.*/.*)")
 _POSITION = re.compile(r"Pos\s*=\s*(-?\d{1,30})\s*,\s*(-?\d{1,30})")

@@ -71,6 +71,7 @@ def test_every_format_is_known_by_content_in_any_encoding(kind, disguise, tmp_pa
         "Look what I found:\n\nCode: Select all\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\nNice, no?",
         "```\nx = 3, y = 3\nbo$2bo$3o!\n```",
         "\t.*.\n\t..*\n\t***",
+        "A glider, as found in 1969.\n\n.O.\n..O\nOOO",
         ". O .\n. . O\nO O O",
         ".X\n..X\nXXX\n! a comment",
         "#P 5 5\n.*\n#P 5 6\n..*\n#P 5 7\n*\n#P 6 7\n**",
@@ -227,6 +228,7 @@ def test_damage_is_refused_with_line_and_cause(text, line, cause):
     [
         ("WireWorld", "WireWorld"),
         ("B2/S34H", "B2/S34H"),
+        ("MAPAAAAAA==", "MAPAAAAAA=="),
         ("R2,C0,M1,S2..3,B3..3,NM", "R2,C0,M1"),
         ("B3/S23:K10*,10", "Klein bottle"),
         ("B3/S23:T0,10", "cylinder"),
