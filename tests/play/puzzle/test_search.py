@@ -1,0 +1,47 @@
+"""The search for pars."""
+
+from dataclasses import replace
+from itertools import product
+
+from game.play.puzzle.course import shots_from
+from game.play.puzzle.level import Goal, Shot, Zone
+from game.play.puzzle.level_file import find_level
+from game.play.puzzle.referee import judge
+from game.play.puzzle.search import distinct_shots, search
+from game.play.puzzle.shapes import Heading
+from tests.support.puzzles import range_level
+
+SMALL = range_level(goal=Goal.EMPTY, zones=(Zone(18, 28, 5, 6),), max_delay=15)
+
+
+def every_shot(level):
+    (zone,) = level.zones
+    return [
+        Shot(*each) for each in product(zone.rows, zone.columns, zone.headings, range(level.max_delay + 1))
+    ]
+
+
+def test_every_flight_is_tried_once():
+    flights = [shot.cells(100) for shot in shots_from(distinct_shots(SMALL))]
+    assert len(flights) == len(set(flights))
+    assert set(flights) == {shot.cells(100) for shot in every_shot(SMALL)}
+
+
+def test_one_glider_is_as_good_as_brute_force():
+    verdicts = [judge(SMALL, [shot]) for shot in every_shot(SMALL)]
+    best = min(verdict.generation for verdict in verdicts if verdict.won)
+    found = search(SMALL)
+    assert judge(SMALL, found.shots).generation == best
+    assert found.par.gliders == 1 and best <= found.par.generations < best + 5
+
+
+def test_more_gliders_are_used_only_when_needed():
+    level, played = find_level("about-turn"), []
+    found = search(level, effort=2000, progress=played.append)
+    assert found.par.gliders == 2 and judge(level, found.shots).won
+    assert sum(played) >= 2000
+    assert search(replace(level, budget=1), effort=2000) is None
+
+
+def test_a_level_that_cannot_be_won_has_no_finding():
+    assert search(range_level(zones=(Zone(20, 10, 5, 5, (Heading.SOUTH_EAST,)),))) is None
