@@ -52,12 +52,12 @@ def _play(parser: argparse.ArgumentParser) -> None:
 
 
 def _puzzle(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(handler="windows.puzzle")
+    parser.set_defaults(handler="puzzle.puzzle")
     parser.add_argument("level", nargs="?", metavar="LEVEL", help="a level's number, name or file")
 
 
 def _demo(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(handler="windows.demo")
+    parser.set_defaults(handler="shows.demo")
     _add_windowed(parser)
     parser.add_argument("--seed", type=_count(), metavar="N", help="make the show repeatable")
     parser.add_argument("--playlist", type=Path, metavar="FILE", help="play your own list of scenes")
@@ -74,7 +74,7 @@ def _demo(parser: argparse.ArgumentParser) -> None:
 
 
 def _kiosk(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(handler="windows.kiosk")
+    parser.set_defaults(handler="shows.kiosk")
     parser.add_argument("--config", type=Path, metavar="FILE", help="the exhibit's settings")
     _add_windowed(parser)
 

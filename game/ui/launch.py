@@ -9,7 +9,9 @@ from game.ui.shells.desktop import DesktopShell
 from game.ui.window import Window
 
 
-def open_desktop(services: Services, welcome: bool = True, size: tuple[int, int] | None = None) -> tuple[App, DesktopShell]:
+def open_desktop(
+    services: Services, welcome: bool = True, size: tuple[int, int] | None = None
+) -> tuple[App, DesktopShell]:
     """The app with the desktop on it, where and as the user left it."""
     notices: deque[str] = deque()
     keeper = ProfileKeeper(services.folders, notices.append, services.executor("profile"), services.clock)

@@ -46,7 +46,7 @@ class Move(ABC):
 
     def source_after(self, source: Any) -> Any:
         """Where the board came from, given where it came from before this move."""
-        return source
+        return None if self.starts_game else source
 
     def packed(self) -> "Move":
         """The same move in the form to keep. This may be slow."""
@@ -101,7 +101,7 @@ class Compound(Move):
         """That of the last Load among the parts, if there is one."""
         for move in self.moves:
             source = move.source_after(source)
-        return source
+        return None if self.starts_game else source
 
     def packed(self) -> "Compound":
         """Every part packed."""

@@ -134,7 +134,9 @@ class _Hunt:
         faults = 1000 * outcomes["faults"] - outcomes["first_fault"]
         if level.protected and not self.wins and games.shape[1] < level.budget:
             # Wrecking a protected structure, or a ship on it, would otherwise look like tidying up.
-            open_sea = replace(level, structures=tuple(each for each in level.structures if not each.protected))
+            open_sea = replace(
+                level, structures=tuple(each for each in level.structures if not each.protected)
+            )
             outcomes = play_games(open_sea, games, None, _PATIENCE, len(level.ships))
             faults += 1000 * outcomes["faults"]
         unsettled = np.isin(outcomes["ending"], (Ending.TIMEOUT, Ending.SPILLED))

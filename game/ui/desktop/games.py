@@ -54,9 +54,7 @@ class Games(Feature):
             partial(self._soup, GAME_2D),
         )
         for key, label, what in _NEW_GAMES:
-            yield Command(
-                f"new.2D.{key}", label, f"Start from {what}", partial(self.load, bundled(key))
-            )
+            yield Command(f"new.2D.{key}", label, f"Start from {what}", partial(self.load, bundled(key)))
         yield Command("new.1D.cell", "&One cell", "Start the 1D game from one cell", self._one_cell)
         yield Command(
             "new.1D.random",

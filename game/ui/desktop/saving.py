@@ -67,7 +67,10 @@ class Saving(Feature):
                 self._write(world, path)
 
             words = f"{path.name} cannot hold {'; '.join(lost)}. RLE keeps the whole board."
-            choices: list[tuple[str, Callable[[], object]]] = [("Save &anyway", anyway), ("Save as &RLE", partial(self._as_rle, world, path))]
+            choices: list[tuple[str, Callable[[], object]]] = [
+                ("Save &anyway", anyway),
+                ("Save as &RLE", partial(self._as_rle, world, path)),
+            ]
             Message(self.table.gui, "This format leaves something out", words, choices).show()
 
     def _as_rle(self, world: World, path: Path) -> None:

@@ -123,7 +123,7 @@ class PatternsTab(Feature):
             opened=self._to_board,
             tip_of=lambda item: item.name,
             empty="Nothing here",
-            label="Patterns",
+            label="Patterns list",
         )
         Label(
             layer, pygame.Rect(area.left, details, area.width, 104), self._story, dim, size=SMALL, wrap=True
