@@ -7,6 +7,7 @@ import pygame
 from game.resources import ASSETS
 
 MINIMUM_SIZE = (600, 480)
+_SMALLEST_PICTURE = (160, 120)
 _USUAL_SIZE = (1280, 800)
 # So much of a window's top edge must be on a display for the user to get hold of it.
 _GRIP = (120, 40)
@@ -102,6 +103,19 @@ class Window:
         elif self.fullscreen and not fullscreen:
             self.native.set_windowed()
         self.fullscreen = fullscreen
+
+    def allow_any_size(self) -> None:
+        """Let it shrink below what controls need."""
+        self.native.minimum_size = _SMALLEST_PICTURE
+
+    def seize(self) -> None:
+        """Come to the front and take all input, the window manager's shortcuts included."""
+        # SDL reads this at each Alt+Tab, and would otherwise let go and minimise.
+        os.environ["SDL_ALLOW_ALT_TAB_WHILE_GRABBED"] = "0"
+        self.native.restore()
+        self.set_fullscreen(True)
+        self.native.focus()
+        self.native.keyboard_grab = self.native.mouse_grab = True
 
     def flip(self) -> None:
         """Show what has been drawn."""

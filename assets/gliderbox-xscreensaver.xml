@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+
+<!-- Gliderbox's page in xscreensaver-settings. docs/screensaver.md says how to install it. -->
+<screensaver name="gliderbox" _label="Gliderbox">
+
+  <command arg="demo"/>
+  <command arg="--root"/>
+
+  <number id="fps" type="slider" arg="--fps %"
+          _label="Frame rate" _low-label="Thrifty" _high-label="Smooth"
+          low="10" high="60" default="30"/>
+
+  <boolean id="reduced-motion" _label="Hold the camera still" arg-set="--reduced-motion"/>
+
+  <file id="playlist" _label="Playlist or folder of patterns" arg="--playlist %"/>
+
+  <_description>
+Conway's Game of Life and its relatives: glider guns, fleets of spaceships, collisions, gardens of oscillators and
+symmetric soups, with each object named as it appears.
+  </_description>
+</screensaver>

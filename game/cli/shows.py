@@ -1,0 +1,49 @@
+"""`gliderbox demo` and `gliderbox kiosk`. Mistakes in their files are reported before a window opens."""
+
+import argparse
+import os
+import signal
+import sys
+
+
+def _stop_quietly() -> None:
+    """A host may send SIGTERM at any moment, so this comes before the slow imports."""
+    signal.signal(signal.SIGTERM, lambda _number, _frame: sys.exit(0))
+
+
+def _host_window(arguments: argparse.Namespace) -> int | None:
+    """The window that the arguments or XScreenSaver name, if any."""
+    if arguments.window_id is not None:
+        return arguments.window_id
+    text = os.environ.get("XSCREENSAVER_WINDOW", "").strip()
+    if not text or arguments.windowed:
+        return None
+    try:
+        return int(text, 16 if text.lower().startswith("0x") else 10)
+    except ValueError:
+        raise ValueError(f"XSCREENSAVER_WINDOW is {text!r}, not a window id such as 0x1a00007") from None
+
+
+def demo(arguments: argparse.Namespace) -> int:
+    """Play the show: full screen, in a window, or in the window of a host such as XScreenSaver."""
+    _stop_quietly()
+    from game.play.profile import Profile
+    from game.play.show.playlist import load_playlist
+    from game.ui.app import App
+    from game.ui.embedded import EmbeddedWindow
+    from game.ui.services import Services
+    from game.ui.shells import screensaver
+    from game.ui.window import Window
+
+    host = _host_window(arguments)
+    embedded = host is not None or arguments.root
+    if embedded and arguments.windowed:
+        raise ValueError("--windowed opens a window of its own, so it cannot go with --root or --window-id")
+    playlist = load_playlist(arguments.playlist)
+    programme = screensaver.Programme(playlist, arguments.seed, arguments.fps or screensaver.FRAME_RATE)
+    services = Services()
+    profile = Profile(reduced_motion=arguments.reduced_motion)
+    app = App(EmbeddedWindow(host) if embedded else Window(), services)
+    own_shell = screensaver.OrnamentShell if arguments.windowed else screensaver.ScreensaverShell
+    app.push((screensaver.GuestShell if embedded else own_shell)(app, profile, programme))
+    return app.run()
