@@ -5,6 +5,8 @@ import os
 import signal
 import sys
 
+from game.cli import main
+
 
 def _stop_quietly() -> None:
     """A host may send SIGTERM at any moment, so this comes before the slow imports."""
@@ -47,3 +49,8 @@ def demo(arguments: argparse.Namespace) -> int:
     own_shell = screensaver.OrnamentShell if arguments.windowed else screensaver.ScreensaverShell
     app.push((screensaver.GuestShell if embedded else own_shell)(app, profile, programme))
     return app.run()
+
+
+def display_mode() -> int:
+    """`gliderbox-screensaver`, which is `gliderbox demo`: XScreenSaver's settings allow no subcommand."""
+    return main(["demo", *sys.argv[1:]])

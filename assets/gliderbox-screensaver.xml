@@ -1,9 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 
 <!-- Gliderbox's page in xscreensaver-settings. docs/screensaver.md says how to install it. -->
-<screensaver name="gliderbox" _label="Gliderbox">
+<screensaver name="gliderbox-screensaver" _label="Gliderbox">
 
-  <command arg="demo"/>
   <command arg="--root"/>
 
   <number id="fps" type="slider" arg="--fps %"
