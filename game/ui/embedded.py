@@ -49,19 +49,20 @@ class EmbeddedWindow(Window):
         self._id = self._server.root() if window_id is None else window_id
         self.fullscreen = False
         self._server.survive_errors()
-        if self._id >> 32 or self._server.size_of(self._id) is None:
+        size = None if self._id >> 32 else self._server.size_of(self._id)
+        if size is None:
             raise NoDisplayError(f"There is no X window with the id {self._id:#x}.")
         os.environ |= {"SDL_VIDEODRIVER": "x11", "SDL_WINDOWID": str(self._id)}
-        self._attach()
+        self._attach(size)
 
-    def _attach(self) -> None:
+    def _attach(self, size: tuple[int, int]) -> None:
         start_video()
         self._server.survive_errors()
         try:
-            self._surface = pygame.display.set_mode((0, 0))
+            self._surface = pygame.display.set_mode(size)
         except pygame.error as error:
             raise NoDisplayError(f"Cannot draw in the X window {self._id:#x}: {error}") from error
-        self._host_size = self._server.size_of(self._id)
+        self._host_size = size
 
     def follow_host(self) -> bool:
         """Take on the host window's present size; say whether that window still exists."""
@@ -69,7 +70,7 @@ class EmbeddedWindow(Window):
         if size is not None and size != self._host_size:
             # SDL measures a foreign window only when it first meets it.
             pygame.display.quit()
-            self._attach()
+            self._attach(size)
         return size is not None
 
     @property
