@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game.cli.source import read_pattern
 from game.formats import UnsupportedPatternError, parse
+from game.formats.unpack import read_limited
 from game.life.pattern import Pattern
 from game.life.rules import parse_rule
 from game.life.world import World
@@ -46,7 +47,7 @@ def play(arguments: argparse.Namespace) -> int:
 
 def _checked_reader(name: str, size: tuple[int, int] | None) -> Callable[[tuple[int, int]], Pattern]:
     """Read FILE now, so that a bad one ends the command. The window asks again with its board's size."""
-    piped = sys.stdin.buffer.read() if name == "-" else None
+    piped = read_limited(sys.stdin.buffer) if name == "-" and sys.stdin else None
 
     def read(board: tuple[int, int] | None) -> Pattern:
         return read_pattern(name, board) if piped is None else parse(piped, board=board)

@@ -138,14 +138,19 @@ def _profile_path(folders: Folders) -> Path:
     return folders.config / "profile.toml"
 
 
-def load_theme(folders: Folders) -> Theme:
-    """The user's theme, or the default if the profile cannot be read. Nothing is written or moved."""
+def load_profile(folders: Folders) -> Profile:
+    """The user's profile, or the default if it cannot be read. Nothing is written or moved."""
     try:
         fields = read_toml(_profile_path(folders))
         fields.version(VERSION)
-        return _from_fields(fields).current_theme()
+        return _from_fields(fields)
     except SettingsError:
-        return Profile().current_theme()
+        return Profile()
+
+
+def load_theme(folders: Folders) -> Theme:
+    """The user's theme, read as `load_profile` reads it."""
+    return load_profile(folders).current_theme()
 
 
 def _copy(profile: Profile) -> Profile:

@@ -32,19 +32,28 @@ def literal(text: str) -> str:
 
 def marked(names: Iterable[str], taken: str = "") -> list[str]:
     """Labels for `names`, each marking a letter that no other has, as far as the letters go."""
-    used, labels = set(taken), []
-    for name in names:
-        free = [
-            index
-            for index, character in enumerate(name)
-            if character.isascii() and character.isalnum() and character.lower() not in used
-        ]
-        if free:
-            index = min(free, key=lambda index: index > 0 and name[index - 1] != " ")
-            used.add(name[index].lower())
-            labels.append(f"{literal(name[:index])}&{literal(name[index:])}")
-        else:
-            labels.append(literal(name))
+    names = list(names)
+    # For each letter: which name marks it, and where.
+    claims: dict[str, tuple[int, int]] = {}
+
+    def claim(number: int, tried: set[str]) -> bool:
+        """Find a name a letter. If all are taken, an earlier name moves on to another of its own."""
+        name = names[number]
+        places = [index for index, each in enumerate(name) if each.isascii() and each.isalnum()]
+        places.sort(key=lambda index: (name[index].lower() in claims, index > 0 and name[index - 1] != " "))
+        for index in places:
+            if (letter := name[index].lower()) not in tried:
+                tried.add(letter)
+                if letter not in claims or claim(claims[letter][0], tried):
+                    claims[letter] = (number, index)
+                    return True
+        return False
+
+    for number in range(len(names)):
+        claim(number, set(taken))
+    labels = [literal(name) for name in names]
+    for number, index in claims.values():
+        labels[number] = f"{literal(names[number][:index])}&{literal(names[number][index:])}"
     return labels
 
 

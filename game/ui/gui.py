@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 import pygame_gui
 
-from game.ui import paint
+from game.ui import keys, paint
 from game.ui.style import RADIUS, Style
 
 if TYPE_CHECKING:
@@ -114,8 +114,9 @@ class Gui:
                 self._hovered_since = float("inf")
                 typing = self.top.focused
                 taken = self.top.press_key(event)
-                # A letter that opens a dialog must not also be typed into it.
-                self._key_was_typing = typing is not None and typing is self.top.focused
+                # A letter that opens a dialog, or is a mnemonic, must not also be typed.
+                stays = typing is not None and typing is self.top.focused
+                self._key_was_typing = stays and not keys.is_mnemonic(event)
                 return taken or covered
             case pygame.TEXTINPUT | pygame.KEYUP:
                 if self.top.focused is not None and (self._key_was_typing or event.type == pygame.KEYUP):

@@ -28,6 +28,11 @@ def has_alt(event: pygame.Event) -> bool:
     return bool(event.mod & pygame.KMOD_ALT) and not event.mod & pygame.KMOD_CTRL
 
 
+def is_mnemonic(event: pygame.Event) -> bool:
+    """Whether the left Alt is held. On macOS that is Option, which types symbols."""
+    return has_alt(event) and bool(event.mod & pygame.KMOD_LALT) and not _ON_MAC
+
+
 def letter(event: pygame.Event) -> str:
     """The key's letter or digit in lower case, else nothing."""
     if pygame.K_a <= event.key <= pygame.K_z or pygame.K_0 <= event.key <= pygame.K_9:

@@ -110,7 +110,10 @@ class RealWindow:
         self.xdotool("key", "--delay", 80, *keys)
 
     def type(self, text):
-        self.xdotool("type", "--delay", 10, "--", text)
+        """Type text, in which a closing line break is the Enter key."""
+        self.xdotool("type", "--delay", 10, "--", text.removesuffix("\n"))
+        if text.endswith("\n"):
+            self.press("Return")
 
     def move(self, position):
         left, top, _, _ = self.geometry

@@ -47,6 +47,7 @@ def test_only_the_newest_row_can_be_edited(player):
     before = player.alive()
     player.drag_cells((0, 5), (9, 5))
     assert player.alive() - before == {(2, 5)}
+    assert "newest row" in player.table.notice
 
 
 def test_starts_and_scrolling(player):

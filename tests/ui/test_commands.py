@@ -122,6 +122,15 @@ def test_outside_text_marks_no_mnemonic_of_its_own():
     assert [split_mnemonic(label) for label in labels] == [("Day & Night", 0), ("Day", 1), ("…", None)]
 
 
+def test_an_earlier_name_gives_way_to_one_with_no_other_letter():
+    assert marked(["ab", "a"]) == ["a&b", "&a"]
+
+
+def test_a_mnemonic_is_not_typed_into_a_field(player):
+    player.press("Ctrl+G", "7", "Alt+K")
+    assert player.dialog.text == "7"
+
+
 @pytest.mark.parametrize("theme", themes().values(), ids=themes())
 def test_text_has_enough_contrast(theme):
     for ink in (theme.text, theme.dim, theme.accent, theme.danger):

@@ -86,14 +86,23 @@ class Stroke(Gesture):
 
 
 class Pencil(Tool):
-    """The left button paints `state`, and the right one erases."""
+    """The left button paints `state`, and the right one erases. `say` hears why a press can do nothing."""
 
-    def __init__(self, session: Callable[[], Session], state: int, hint: str) -> None:
-        self._session, self._state, self.hint = session, state, hint
+    def __init__(
+        self,
+        session: Callable[[], Session],
+        state: int,
+        hint: str,
+        say: Callable[[str], object] | None = None,
+    ) -> None:
+        self._session, self._state, self.hint, self._say = session, state, hint, say
         self._landing: Stroke | None = None
 
     def press(self, view: BoardView, position: tuple[int, int], button: int) -> Gesture:
         """Start a stroke."""
+        world, cell = view.world(), view.camera.cell_at(position)
+        if self._say and view.camera.holds(cell) and cell[0] not in range(world.height)[world.living_rows]:
+            self._say("Only the newest row can be edited. It is the one in the frame.")
         state = self._state if button == pygame.BUTTON_LEFT else 0
         self._landing = Stroke(view, self._session(), position, state, flips=state == 1)
         return self._landing

@@ -38,10 +38,9 @@ class Editing(Feature):
             return table.session
 
         glider = bundled("glider")
-        self.pencil = Pencil(
-            session, 1, "Click a cell to flip it · drag to draw · right-drag to erase · scroll to zoom"
-        )
-        self.eraser = Pencil(session, 0, "Click or drag to erase · scroll to zoom")
+        hint = "Click a cell to flip it · drag to draw · right-drag to erase · scroll to zoom"
+        self.pencil = Pencil(session, 1, hint, table.say)
+        self.eraser = Pencil(session, 0, "Click or drag to erase · scroll to zoom", table.say)
         self.first_template = Shape(glider.name, glider.cells, glider.heading)
         self.stamp = StampTool(session, self.first_template, self._has_room)
         self.selection = SelectTool(session)

@@ -99,8 +99,7 @@ class Field(Control, UITextEntryLine):
     def process_event(self, event: pygame.Event) -> bool:
         """Edit the text, and report a change."""
         if event.type == pygame.TEXTINPUT:
-            if not pygame.key.get_mods() & pygame.KMOD_LALT or pygame.key.get_mods() & pygame.KMOD_CTRL:
-                self._insert(event.text)
+            self._insert(event.text)
             return True
         before = self.text
         taken = UITextEntryLine.process_event(self, event)

@@ -29,7 +29,7 @@ class ListPlace:
 
 
 class LongList(Widget, Generic[Item]):
-    """Items painted by a function. `chose` hears of clicks and arrows, `opened` of Enter or a double click."""
+    """Items painted by a function. `chose` hears of clicks and arrows, `opened` of Enter or two clicks."""
 
     focusable = True
 
