@@ -1,0 +1,133 @@
+"""The measurements of `window.py` that are taken inside the running program. Each prints JSON."""
+
+import json
+import math
+import resource
+import sys
+import time
+from statistics import median
+
+import pygame
+
+from game.life.world import World
+from game.ui.launch import open_desktop
+from game.ui.services import Services
+from tests.benchmarks.measure import best_time, soup
+
+FRAME_SECONDS = 1 / 60
+CELL_SIZES = (0.25, 0.5, 1, 2, 3, 4, 6, 8, 16, 32, 64)
+
+
+class Probe:
+    """Runs the real frame loop, moving a script on by one `yield` before each frame."""
+
+    def __init__(self, script):
+        self.app, desktop = open_desktop(Services(), size=(1920, 1080))
+        self.app.window.set_fullscreen(True)
+        self.table = desktop.table
+        # For each frame: seconds of work, whether it showed a new board, and whether it was late.
+        self.frames = []
+        self._script, self._frame = script(self), self.app.frame
+        self._due = time.perf_counter()
+        self.app.frame = self._timed_frame
+
+    def _timed_frame(self):
+        try:
+            next(self._script)
+        except StopIteration as end:
+            print(json.dumps(end.value))
+            self.app.quit()
+        start, revision = time.perf_counter(), self.table.sandbox.revision
+        changed = self._frame()
+        now = time.perf_counter()
+        self._due += FRAME_SECONDS
+        self.frames.append((now - start, self.table.sandbox.revision != revision, now > self._due))
+        self._due = max(now, self._due)
+        return changed
+
+    def wait(self, seconds):
+        end = time.perf_counter() + seconds
+        while time.perf_counter() < end:
+            yield
+
+    def run_soup(self, side, cycle_ms):
+        """Start a soup, and wait until it is well under way."""
+        self.table.replace_board(World(soup(side), wrap=True), "Soup")
+        self.table.profile.cycle_ms = cycle_ms
+        self.table.session.start()
+        while self.table.size != (side, side) or self.table.world.generation < 20:
+            yield
+        yield from self.wait(5)
+
+    def drag(self, button, frames):
+        """Move the pointer round a circle with a button down."""
+        (x, y), turn = self.table.view.camera.viewport.center, math.tau / frames
+        path = [
+            (x + round(300 * math.cos(n * turn)), y + round(300 * math.sin(n * turn))) for n in range(frames)
+        ]
+        pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=path[0], button=button))
+        for position in [*path, path[0]]:
+            pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=position))
+            yield
+        pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=path[0], button=button))
+        yield
+
+
+def zooms(probe):
+    """At each zoom, the median of the frames that show a new generation, and of bare frames."""
+    window, found = probe.app.window, {}
+
+    def fill_and_flip():
+        window.surface.fill("#0b0f17")
+        window.flip()
+
+    yield from probe.run_soup(1024, 1000 * FRAME_SECONDS)
+    for size in CELL_SIZES:
+        probe.table.view.camera.centre(size)
+        probe.frames.clear()
+        yield from probe.wait(2)
+        ours = median(seconds for seconds, is_new, _ in probe.frames if is_new)
+        found[size] = ours, median(best_time(fill_and_flip, 1) for _ in range(60))
+    return found
+
+
+def top_speed(probe):
+    """Late frames, all frames, and generations a second, over pans and strokes at three zooms."""
+    yield from probe.run_soup(4096, 0)
+    probe.frames.clear()
+    start, first = time.perf_counter(), probe.table.world.generation
+    for size in (0.2, 1, 8) * 3:
+        probe.table.view.camera.centre(size)
+        yield from probe.drag(pygame.BUTTON_MIDDLE, 150)
+        yield from probe.drag(pygame.BUTTON_LEFT, 50)
+    rate = (probe.table.world.generation - first) / (time.perf_counter() - start)
+    return sum(late for *_, late in probe.frames), len(probe.frames), rate
+
+
+def compiling(probe):
+    """The longest frame after the first few, drawing all the while, until the board runs."""
+    yield from probe.wait(0.5)
+    probe.frames.clear()
+    while probe.table.world.generation < 20:
+        yield from probe.drag(pygame.BUTTON_LEFT, 10)
+        yield from probe.wait(0.5)
+    return max(seconds for seconds, *_ in probe.frames)
+
+
+def memory(probe):
+    """Peak resident bytes and the most bytes of history, over enough edits to fill the history."""
+    yield from probe.run_soup(8192, 0)
+    session, history = probe.table.session, 0
+    for _ in range(20):
+        yield from probe.drag(pygame.BUTTON_LEFT, 20)
+        yield from probe.wait(4)
+        history = max(history, session.history_bytes)
+    for _ in range(4):
+        session.undo()
+        while session.busy:
+            yield
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024, history
+
+
+if __name__ == "__main__":
+    Probe(globals()[sys.argv[1]]).app.run()
