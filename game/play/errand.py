@@ -1,0 +1,52 @@
+"""Background work that is done again and again, and must leave the processor mostly to the game."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+from typing import Generic, TypeVar
+
+from game.play.worker import Job, Report
+
+T = TypeVar("T")
+_REST_FACTOR = 4
+# A first run may have been slow only because it compiled its kernels.
+_LONGEST_REST_SECONDS = 3.0
+
+
+class Errand(Generic[T]):
+    """One job at a time, each followed by a rest four times as long, and of at least `least_rest` seconds."""
+
+    def __init__(self, executor: Executor, least_rest: float) -> None:
+        self._executor, self._least_rest = executor, least_rest
+        self._job: Job[T] | None = None
+        self._sent = self._rested = float("-inf")
+
+    @property
+    def out(self) -> bool:
+        """Whether a job has yet to be collected."""
+        return self._job is not None
+
+    def ready(self, now: float) -> bool:
+        """Whether another job may be sent."""
+        return self._job is None and now >= self._rested
+
+    def send(self, work: Callable[[Report], T], now: float) -> None:
+        """Start a job."""
+        self._job, self._sent = Job(self._executor, work), now
+
+    def collect(self, now: float) -> T | None:
+        """The job's result, once. A job that ran out of memory gives none."""
+        if self._job is None or not self._job.done:
+            return None
+        job, self._job = self._job, None
+        rest = min(_REST_FACTOR * (now - self._sent), _LONGEST_REST_SECONDS)
+        self._rested = now + max(rest, self._least_rest)
+        try:
+            return job.result()
+        except MemoryError:
+            return None
+
+    def cancel(self) -> None:
+        """Give up the job, if there is one."""
+        if self._job is not None:
+            self._job.cancel()
+            self._job = None

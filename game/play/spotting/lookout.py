@@ -1,0 +1,77 @@
+"""Keeps a fresh survey of what is in view, made on a worker."""
+
+import weakref
+from concurrent.futures import Executor
+from functools import partial
+
+from game.life.census import has_objects
+from game.life.world import World
+from game.play.errand import Errand
+from game.play.spotting.sighting import Sighting
+from game.play.spotting.survey import Area, Survey, survey
+
+_REST_SECONDS = 0.3
+_TILE = 64
+
+
+class _Watch:
+    """Surveys an area again whenever it or the World is another."""
+
+    def __init__(self, executor: Executor, cache: dict[object, object]) -> None:
+        self.latest: Survey | None = None
+        self._errand: Errand[Survey] = Errand(executor, _REST_SECONDS)
+        self._cache = cache
+        # Weak, so as not to keep a large board that the game has left behind.
+        self._asked: tuple[weakref.ref[World], Area] | None = None
+
+    def update(self, world: World, area: Area | None, now: float) -> None:
+        fresh = self._asked is not None and self._asked[0]() is world and self._asked[1] == area
+        if area is not None and not fresh and self._errand.ready(now):
+            self._asked = weakref.ref(world), area
+            self._errand.send(partial(survey, world, area, self._cache), now)
+        self.latest = self._errand.collect(now) or self.latest
+
+    def forget(self) -> None:
+        self._errand.cancel()
+        self.latest = self._asked = None
+
+
+class Lookout:
+    """Does no work while the board and the view stand still. `executor` must run its calls in order."""
+
+    def __init__(self, executor: Executor) -> None:
+        cache: dict[object, object] = {}
+        self._view, self._pointer = _Watch(executor, cache), _Watch(executor, cache)
+        self._rule: object = None
+
+    @property
+    def survey(self) -> Survey | None:
+        """The latest survey of the view. Ask `is_in` whether an object of it is still there."""
+        return self._view.latest
+
+    def update(self, world: World, view: Area | None, now: float, pointed: tuple[int, int] | None) -> None:
+        """Follow the World. Round `pointed` it looks even when the view is too large to be taken in whole."""
+        if world.rule != self._rule or not world.population:
+            self._rule = world.rule
+            self.forget()
+        if not (world.population and has_objects(world.rule)):
+            return
+        self._view.update(world, view, now)
+        tile = None
+        if pointed is not None and self.survey is not None and not self.survey.covers(pointed):
+            tile = (pointed[0] - pointed[0] % _TILE, pointed[1] - pointed[1] % _TILE, _TILE, _TILE)
+        self._pointer.update(world, tile, now)
+
+    def object_at(self, world: World, cell: tuple[int, int], reach: float = 0) -> Sighting | None:
+        """The object at a cell of `world`, or within `reach` cells of it, as far as is known."""
+        for seen in (self._view.latest, self._pointer.latest):
+            if seen is not None and seen.covers(cell):
+                return next(
+                    (each for each in seen.near(cell, world.generation, reach) if each.is_in(world)), None
+                )
+        return None
+
+    def forget(self) -> None:
+        """Drop what has been seen, and any work under way."""
+        self._view.forget()
+        self._pointer.forget()

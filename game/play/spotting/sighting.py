@@ -1,0 +1,71 @@
+"""An object that was seen on a board, and so is known at every generation until something disturbs it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.life.world import World
+from game.play.spotting.film import Box, Film, patch
+
+GUN = "gun"
+# From this size up, an object that lacks a third of its cells is still recognisably there.
+_FORGIVING_POPULATION = 7
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """`top` and `left` place the film's first phase at `generation`. They may lie beyond a wrapped edge."""
+
+    name: str | None
+    kind: str
+    apgcode: str  # a gun has none
+    film: Film
+    generation: int
+    top: int
+    left: int
+
+    @property
+    def period(self) -> int:
+        """Generations until it looks the same again."""
+        return len(self.film.phases)
+
+    @property
+    def population(self) -> int:
+        """Its live cells when it was seen."""
+        return int(np.count_nonzero(self.film.phases[0].cells))
+
+    @property
+    def speed(self) -> float:
+        """Cells in a generation."""
+        return max(abs(self.film.dx), abs(self.film.dy)) / self.period
+
+    def box_at(self, generation: int) -> Box:
+        """The room that it takes at a generation, whatever its phase."""
+        top, left, height, width = self.film.box_at(generation - self.generation)
+        return self.top + top, self.left + left, height, width
+
+    def is_in(self, world: World) -> bool:
+        """Whether it is exactly where it should be in `world`, with nothing touching it."""
+        own, seen = self._compare(world.cells, world.generation, world.wrap)
+        if self.kind == GUN:  # Its gliders touch it as they leave.
+            return np.array_equal(own, seen[1:-1, 1:-1])
+        if not np.all(seen[1:-1, 1:-1] >= own):
+            return False
+        others = seen.copy()
+        others[1:-1, 1:-1] -= own
+        rows = others[:-2] | others[1:-1] | others[2:]
+        return not np.any((rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]) & own)
+
+    def was_in(self, cells: np.ndarray, generation: int, wrap: bool) -> bool:
+        """Whether an earlier board already held it, even if crowded or, like an eater at work, dented."""
+        own, seen = self._compare(cells, generation, wrap)
+        population = int(np.count_nonzero(own))
+        missing = int(np.count_nonzero(own > seen[1:-1, 1:-1]))
+        return missing <= (population // 3 if population >= _FORGIVING_POPULATION else 0)
+
+    def _compare(self, cells: np.ndarray, generation: int, wrap: bool) -> tuple[np.ndarray, np.ndarray]:
+        """Its cells at a generation, and the board's in the same place with a border of one."""
+        phase = self.film.at(generation - self.generation)
+        height, width = phase.cells.shape
+        area = (self.top + phase.top - 1, self.left + phase.left - 1, height + 2, width + 2)
+        return phase.cells, patch(cells, area, wrap)

@@ -1,0 +1,122 @@
+"""Finding the objects in one part of a board, at a cost that does not depend on the board's size."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from game.life.census import QUICK, UNSETTLED, find_objects
+from game.life.evolve import warm_up
+from game.life.rules import LIFE
+from game.life.world import World
+from game.play.spotting.figures import find_figures
+from game.play.spotting.film import film_of, patch
+from game.play.spotting.sighting import GUN, Sighting
+from game.play.worker import Report
+
+Area = tuple[int, int, int, int]
+"""Top, left, height and width, in cells."""
+
+MOST_CELLS = 640_000
+MOST_ALIVE = 30_000
+_MARGIN = 32  # taken in as well, so that an object at the rim is seen whole
+_TRUSTED = 6  # what lies nearer than this to a cut may be a mere piece of something
+_GUN_SPARKS = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """What was in `area`. `constellations` are named groups of the objects, such as a traffic light."""
+
+    area: Area
+    objects: list[Sighting]
+    constellations: list[Sighting]
+
+    def covers(self, cell: tuple[int, int]) -> bool:
+        """Whether a cell is in its area."""
+        top, left, height, width = self.area
+        return top <= cell[0] < top + height and left <= cell[1] < left + width
+
+    def near(self, cell: tuple[int, int], generation: int, reach: float) -> list[Sighting]:
+        """The objects whose room is within `reach` of a cell: the nearest, and then the smallest, first."""
+        if not self.objects:
+            return []
+        corners, sizes, speeds = self._courses
+        offsets = np.array(cell) + 0.5 - corners - speeds * (generation - self.objects[0].generation)
+        gaps = np.maximum(np.maximum(-offsets, offsets - sizes), 0).max(axis=1)
+        close = np.flatnonzero(gaps <= reach)
+        return [self.objects[index] for index in close[np.lexsort((sizes[close].prod(axis=1), gaps[close]))]]
+
+    @cached_property
+    def _courses(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        generation = self.objects[0].generation
+        boxes = np.array([each.box_at(generation) for each in self.objects])
+        speeds = [(each.film.dy / each.period, each.film.dx / each.period) for each in self.objects]
+        return boxes[:, :2], boxes[:, 2:], np.array(speeds)
+
+
+def survey(world: World, area: Area, cache: dict[object, object], report: Report) -> Survey:
+    """The objects in an area, or in its middle if it holds more than MOST_CELLS or MOST_ALIVE."""
+    # Kernels compile one at a time, and the run should not wait for those of the census.
+    warm_up(world.rule)
+    area = _middle(area, MOST_CELLS / (area[2] * area[3]))
+    while (alive := np.count_nonzero(patch(world.cells, area, world.wrap))) > MOST_ALIVE:
+        area = _middle(area, 0.9 * MOST_ALIVE / alive)
+    top, left, height, width = cut = _with_margin(area, world)
+    cells = patch(world.cells, cut, world.wrap).copy()
+    figures = list(find_figures(cells, world.generation, top, left)) if alive and world.rule == LIFE else []
+    guns = [each for each in figures if each.kind == GUN]
+    # Without its gun, a stream of gliders is seen for what it is, even where it feeds an eater.
+    for gun in guns:
+        row, column, rows, columns = map(int, gun.box_at(world.generation))
+        row, column = row - top - _GUN_SPARKS, column - left - _GUN_SPARKS
+        cells[
+            max(row, 0) : row + rows + 2 * _GUN_SPARKS, max(column, 0) : column + columns + 2 * _GUN_SPARKS
+        ] = 0
+    # A dead edge is a real wall, and not a cut.
+    first_row, first_column = (0 if start == 0 and not world.wrap else _TRUSTED for start in (top, left))
+    last_row = height - (0 if top + height == world.height and not world.wrap else _TRUSTED)
+    last_column = width - (0 if left + width == world.width and not world.wrap else _TRUSTED)
+    objects = [
+        Sighting(
+            each.name,
+            each.kind,
+            each.apgcode,
+            film_of(each.cells, world.rule, each.period),
+            world.generation,
+            top + each.top,
+            left + each.left,
+        )
+        for each in find_objects(cells, world.rule, effort=QUICK, cache=cache, progress=report)
+        if each.kind != UNSETTLED
+        and first_row <= each.top <= last_row - each.cells.shape[0]
+        and first_column <= each.left <= last_column - each.cells.shape[1]
+    ]
+    if guns:
+        objects = [each for each in objects if each.is_in(world)]
+    return Survey(area, objects + guns, [each for each in figures if each.kind != GUN])
+
+
+def _middle(area: Area, share: float) -> Area:
+    """The middle part of an area, with at most that share of its cells, and as square as can be."""
+    top, left, height, width = area
+    if share >= 1:
+        return area
+    cells = share * height * width
+    rows = max(1, min(height, max(math.isqrt(int(cells)), int(cells / width))))
+    columns = max(1, min(width, int(cells / rows)))
+    return top + (height - rows) // 2, left + (width - columns) // 2, rows, columns
+
+
+def _with_margin(area: Area, world: World) -> Area:
+    top, left, height, width = area
+    top, left, bottom, right = top - _MARGIN, left - _MARGIN, top + height + _MARGIN, left + width + _MARGIN
+    if not world.wrap:
+        top, left, bottom, right = (
+            max(top, 0),
+            max(left, 0),
+            min(bottom, world.height),
+            min(right, world.width),
+        )
+    return top, left, bottom - top, right - left
