@@ -94,6 +94,8 @@ class Aim:
             return self.objection
         if self.meeting:
             return Message(f"aim_{self.meeting.target}", {"generation": self.meeting.generation})
+        if self.shot.delay + self.correction < 0:
+            return Message("aim_far")
         if self.correction:
             key = "aim_early" if self.correction > 0 else "aim_late"
             return Message(key, {"generations": abs(self.correction)})

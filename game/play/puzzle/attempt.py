@@ -1,10 +1,9 @@
-"""A player's go at a level: the shots being arranged, their history, the hints, and the replay."""
+"""A player's go at a level: the shots being arranged, their history, and the hints."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from game.play.puzzle.aiming import Aim, Sight
 from game.play.puzzle.level import Level, Shot
-from game.play.puzzle.referee import Replay, replay
 from game.play.puzzle.shapes import Heading
 from game.play.puzzle.wording import Message
 
@@ -20,21 +19,18 @@ class _Plan:
 class Attempt:
     """Every edit returns None when done, or else changes nothing and returns the reason.
 
-    An edit puts an end to the replay, which would no longer be true. With no shot selected, `turn` and
-    `nudge_time` set the `heading` and `delay` of the next shot to be placed.
+    With no shot selected, `turn` and `nudge_time` set the `heading` and `delay` of the next shot.
     """
 
     def __init__(self, level: Level) -> None:
         self.level = level
         self.heading: Heading = level.zones[0].headings[0]
         self.delay = 0
-        self.replay: Replay | None = None
         self.hints: tuple[Shot, ...] = ()
         self._plan = _Plan()
         self._past: list[_Plan] = []
         self._future: list[_Plan] = []
         self._dragging = False
-        self._sight = Sight(level)
 
     @property
     def shots(self) -> tuple[Shot, ...]:
@@ -59,14 +55,6 @@ class Attempt:
     def ghost(self, row: int, column: int) -> Shot:
         """The shot that `place` would make there."""
         return self._suited(Shot(row, column, self.heading, self.delay))
-
-    def aim(self, row: int, column: int) -> Aim:
-        """The help for a new shot there. Quick enough to call whenever the pointer moves."""
-        return self._sight_among(self.shots).aim(self.ghost(row, column))
-
-    def aim_of(self, index: int) -> Aim:
-        """The help for a shot that is already placed."""
-        return self._sight_among(self._without(index)).aim(self.shots[index])
 
     def shot_at(self, row: int, column: int, reach: int = 1) -> int | None:
         """The index of the nearest shot within `reach` cells. A finger needs more reach than a pointer."""
@@ -102,22 +90,22 @@ class Attempt:
 
     def drag(self, row: int, column: int) -> Message | None:
         """Move the selected shot as near there as the zones allow. Until `drop`, it is one step of undo."""
-        before, merging = self._plan, self._dragging
-        objection = self.move(*self.level.nearest_launch(row, column))
-        if self._plan != before:
-            if merging:
-                self._past.pop()
-            self._dragging = True
-        return objection
+        return self._merged(lambda: self.move(*self.level.nearest_launch(row, column)))
+
+    def drag_time(self, delay: int) -> Message | None:
+        """Set the delay. Until `drop`, it is one step of undo."""
+        shot = self.selected_shot
+        return self._merged(lambda: self.nudge_time(delay - (shot.delay if shot else self.delay)))
 
     def drop(self) -> None:
         """End a drag."""
         self._dragging = False
 
     def nudge(self, rows: int, columns: int) -> Message | None:
-        """Move the selected shot by a cell or so."""
+        """Move the selected shot by a cell or so; from the edge of its zone, to the next zone that way."""
         if shot := self.selected_shot:
-            return self.move(shot.row + rows, shot.column + columns)
+            place = self.level.launch_towards(shot.row, shot.column, rows, columns)
+            return Message("refused_zone") if place == (shot.row, shot.column) else self.move(*place)
         return Message("refused_selection")
 
     def nudge_time(self, generations: int) -> Message | None:
@@ -173,16 +161,6 @@ class Attempt:
         """Redo the last undone edit, if any."""
         self._travel(self._future, self._past)
 
-    def fire(self) -> Replay:
-        """Play the shots. The verdict is known at once; showing it after the frames is the window's job."""
-        self.drop()
-        self.replay = replay(self.level, self.shots)
-        return self.replay
-
-    def retry(self) -> None:
-        """Go back to aiming, with the shots as they were."""
-        self.replay = None
-
     @property
     def hints_left(self) -> int:
         """How many shots of the solution are still hidden."""
@@ -215,10 +193,14 @@ class Attempt:
     def _without(self, index: int) -> tuple[Shot, ...]:
         return self.shots[:index] + self.shots[index + 1 :]
 
-    def _sight_among(self, others: tuple[Shot, ...]) -> Sight:
-        if self._sight.others != others:
-            self._sight = Sight(self.level, others)
-        return self._sight
+    def _merged(self, edit: Callable[[], Message | None]) -> Message | None:
+        before, merging = self._plan, self._dragging
+        objection = edit()
+        if self._plan != before:
+            if merging:
+                self._past.pop()
+            self._dragging = True
+        return objection
 
     def _change(self, shot: Shot) -> Message | None:
         index = self.selected
@@ -232,11 +214,11 @@ class Attempt:
         if plan.shots != self.shots:
             self._past = [*self._past[-_MAX_UNDO:], self._plan]
             self._future.clear()
-            self.replay, self._dragging = None, False
+            self._dragging = False
         self._plan = plan
 
     def _travel(self, source: list[_Plan], destination: list[_Plan]) -> None:
         if source:
             destination.append(self._plan)
             self._plan = source.pop()
-            self.replay, self._dragging = None, False
+            self._dragging = False

@@ -155,7 +155,7 @@ def course_of(level: Level) -> Course:
         width=level.width,
         words=words,
         must_be_empty=level.goal is Goal.EMPTY,
-        start=board(frozenset(map(tuple, np.argwhere(level.cells).tolist()))),
+        start=board(frozenset((row, column) for row, column in np.argwhere(level.cells).tolist())),
         margin=beyond(0),
         rim=beyond(-_LARGEST_SHIP),
         wall=beyond(MARGIN),

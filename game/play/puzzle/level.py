@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, partial
+from math import dist
 
 import numpy as np
 
@@ -203,7 +204,14 @@ class Level:
     def nearest_launch(self, row: int, column: int) -> Cell:
         """The nearest centre at which a glider fits in a zone."""
         places = (zone.nearest(row, column) for zone in self.zones)
-        return min(places, key=lambda place: (place[0] - row) ** 2 + (place[1] - column) ** 2)
+        return min(places, key=partial(dist, (row, column)))
+
+    def launch_towards(self, row: int, column: int, rows: int, columns: int) -> Cell:
+        """The centre nearest to that far away among those that lie that way; (row, column) if none does."""
+        goal = row + rows, column + columns
+        places = (zone.nearest(*goal) for zone in self.zones)
+        ahead = [place for place in places if (place[0] - row) * rows + (place[1] - column) * columns > 0]
+        return min(ahead, key=partial(dist, goal), default=(row, column))
 
     def objection(self, shot: Shot, others: Sequence[Shot] = ()) -> Message | None:
         """Why the shot may not be added to the others, or None if it may."""

@@ -200,7 +200,7 @@ def _read_pattern(table: Fields, level: Level) -> Cells:
     if turn not in (0, 90, 180, 270):
         table.fail("turn", f"must be 0, 90, 180 or 270, not {turn}")
     live = np.argwhere(np.rot90(grid, -turn // 90)).tolist()
-    cells = cornered(frozenset(map(tuple, live)), *_read_place(table, level))
+    cells = cornered(frozenset((row, column) for row, column in live), *_read_place(table, level))
     _check_fit(table, level, cells)
     return cells
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -48,6 +49,11 @@ class Film:
     def last(self) -> int:
         """The last generation."""
         return len(self.boards) - 1
+
+    @cached_property
+    def populations(self) -> np.ndarray:
+        """How many cells of the field are alive at each generation."""
+        return unpack(self.course, self.boards).sum(axis=(1, 2), dtype=np.int64)
 
     def _clamped(self, generation: int) -> int:
         return min(max(generation, 0), self.last)

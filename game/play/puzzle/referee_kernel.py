@@ -24,7 +24,7 @@ _HALF = np.uint64(32)
 
 
 @kernel()
-def _fingerprint(board: np.ndarray, first: int, last: int) -> int:
+def _fingerprint(board: np.ndarray, first: int, last: int) -> np.uint64:
     """A 64-bit hash of the board, to which dead words add nothing."""
     total = ZERO
     for i in range(uint64(first), uint64(last + 1)):

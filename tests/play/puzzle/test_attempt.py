@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from game.play.puzzle.attempt import Attempt
 from game.play.puzzle.level import Shot, Zone
 from game.play.puzzle.level_file import bundled_levels
+from game.play.puzzle.referee import judge
 from game.play.puzzle.shapes import DIAGONALS
 from tests.support.puzzles import range_level
 
@@ -31,7 +32,7 @@ def test_with_nothing_selected_the_next_shot_is_turned_and_delayed(attempt):
     attempt.select(None)
     attempt.turn()
     attempt.nudge_time(9)
-    assert attempt.aim(24, 30).shot == Shot(24, 30, SE, 9)
+    assert attempt.ghost(24, 30) == Shot(24, 30, SE, 9)
     attempt.place(24, 30)
     assert attempt.shots == (Shot(24, 20, NE), Shot(24, 30, SE, 9))
 
@@ -60,7 +61,7 @@ def test_the_budget_is_kept(attempt):
     attempt.place(24, 26)
     attempt.place(24, 32)
     assert attempt.place(24, 13).key == "refused_budget"
-    assert attempt.aim_of(0).objection is None
+    assert attempt.nudge(0, 1) is None
     attempt.take_back()
     assert attempt.place(24, 13) is None
 
@@ -108,12 +109,21 @@ def test_a_drag_stays_in_the_zone_and_is_undone_in_one_step(attempt):
     assert attempt.shots == (Shot(24, 20, NE),)
 
 
-def test_retry_keeps_the_shots_and_an_edit_ends_the_replay(attempt):
-    verdict = attempt.fire().verdict
-    attempt.retry()
-    assert attempt.replay is None and attempt.fire().verdict == verdict
-    attempt.nudge(0, 1)
-    assert attempt.replay is None
+def test_a_dragged_delay_is_undone_in_one_step(attempt):
+    before = attempt.shots
+    for delay in (4, 9, 99):
+        attempt.drag_time(delay)
+    assert attempt.selected_shot.delay == attempt.level.max_delay
+    attempt.undo()
+    assert attempt.shots == before
+
+
+def test_a_nudge_crosses_from_zone_to_zone():
+    attempt = Attempt(range_level(zones=(Zone(20, 10, 3, 9), Zone(27, 14, 3, 9))))
+    attempt.place(21, 11)
+    assert attempt.nudge(1, 0) is None
+    assert (attempt.selected_shot.row, attempt.selected_shot.column) == (28, 15)
+    assert attempt.nudge(1, 0).key == "refused_zone"
 
 
 def test_hints_come_one_at_a_time_and_lead_to_par():
@@ -124,7 +134,7 @@ def test_hints_come_one_at_a_time_and_lead_to_par():
         assert attempt.hints == level.solutions[0][:count]
     assert attempt.hint().key == "refused_hint" and attempt.shots == ()
     attempt.follow_hints()
-    assert attempt.fire().verdict.won
+    assert judge(level, attempt.shots).won
     attempt.undo()
     assert attempt.shots == ()
 

@@ -1,0 +1,47 @@
+"""Which generation of a film is on show, and how fast that moves."""
+
+from collections.abc import Callable
+
+SPEEDS = (2, 5, 10, 20, 40, 80, 160)
+"""Generations a second."""
+
+_USUAL_SPEED = 20
+# After a longer stall, the lost time is dropped so that nothing goes unseen.
+_LONGEST_FRAME_SECONDS = 0.25
+
+
+class Playhead:
+    """It only chooses among frames that are already made, so it cannot change a verdict."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self.speed = _USUAL_SPEED
+        self.running = False
+        self._clock = clock
+        self._position = 0.0
+        self._moved_at = clock()
+
+    @property
+    def generation(self) -> int:
+        """The generation on show."""
+        return int(self._position)
+
+    def seek(self, generation: int) -> None:
+        """Stop at a generation."""
+        self._position, self.running = max(generation, 0), False
+
+    def play(self) -> None:
+        """Run on from here."""
+        self.running, self._moved_at = True, self._clock()
+
+    def change_speed(self, steps: int) -> None:
+        """Go that many speeds up, or down if negative."""
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
+
+    def tick(self, last: int) -> None:
+        """Move on to the present, stopping at generation `last`."""
+        if self.running:
+            now = self._clock()
+            self._position += min(now - self._moved_at, _LONGEST_FRAME_SECONDS) * self.speed
+            self._moved_at = now
+            if self._position >= last:
+                self.seek(last)

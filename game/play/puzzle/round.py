@@ -1,0 +1,137 @@
+"""One level being played: aiming with a forecast, then watching the shots, then the result."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+
+from game.life.world import World
+from game.play.puzzle.aiming import Aim, line_from
+from game.play.puzzle.controls import Controls
+from game.play.puzzle.forecast import Forecast, forecast
+from game.play.puzzle.level import Level, Shot
+from game.play.puzzle.playhead import Playhead
+from game.play.puzzle.referee import Film, Replay, replay
+from game.play.puzzle.scores import Result, Scores
+from game.play.puzzle.wording import Message
+
+
+class Round:
+    """The kernels run only on `worker`, one request at a time, so a moving aim never builds a queue."""
+
+    def __init__(self, level: Level, scores: Scores, worker: Executor, playhead: Playhead) -> None:
+        self.level, self.scores, self.playhead = level, scores, playhead
+        self.controls = Controls(level)
+        self.attempt = self.controls.attempt
+        # Why the last edit was refused.
+        self.refusal: Message | None = None
+        # The latest to arrive, which may be a frame behind the aim.
+        self.forecast: Forecast | None = None
+        self.replay: Replay | None = None
+        # Set once the replay has been seen to its verdict.
+        self.result: Result | None = None
+        self._worker = worker
+        self._asked: object = None
+        self._forecasting: Future[Forecast] | None = None
+        self._firing: Future[Replay] | None = None
+        self._start = World(level.cells)
+        self._shown: tuple[Film | None, World] = (None, self._start)
+        playhead.seek(0)
+
+    @property
+    def fired(self) -> bool:
+        """Whether the shots are on their way or have landed."""
+        return self._firing is not None
+
+    @property
+    def busy(self) -> bool:
+        """Whether the picture is about to change of its own accord."""
+        return self.playhead.running or self._forecasting is not None or (self.fired and not self.replay)
+
+    @property
+    def film(self) -> Film | None:
+        """What the timeline covers: the replay, or else the look-ahead."""
+        source = self.replay if self.fired else self.forecast
+        return source.film if source else None
+
+    @property
+    def generation(self) -> int:
+        """The generation on show."""
+        return min(self.playhead.generation, self.film.last) if self.film else 0
+
+    @property
+    def finished(self) -> bool:
+        """Whether the replay stands at its end."""
+        return self.replay is not None and self.generation == self.replay.film.last
+
+    @property
+    def world(self) -> World:
+        """The field on show."""
+        film, generation = self.film, self.generation
+        if film is None or generation == 0:
+            return self._start
+        if self._shown[0] is not film or self._shown[1].generation != generation:
+            self._shown = film, film.world(generation)
+        return self._shown[1]
+
+    @property
+    def gliders(self) -> tuple[Shot, ...]:
+        """The shots, and then the ghost if there is one."""
+        ghost = self.controls.ghost
+        return (*self.attempt.shots, ghost) if ghost else self.attempt.shots
+
+    @property
+    def aims(self) -> tuple[Aim, ...]:
+        """An aim for each of `gliders`. Until the kernels are loaded it is only the line of flight."""
+        if self.forecast:
+            return self.forecast.aims
+        return tuple(Aim(s, line_from(self.level, (s.row, s.column), s.heading)) for s in self.gliders)
+
+    @property
+    def aim(self) -> Aim | None:
+        """The aim of the glider that is being aimed."""
+        index = len(self.attempt.shots) if self.controls.ghost else self.attempt.selected
+        return None if index is None or not self.aims else self.aims[min(index, len(self.aims) - 1)]
+
+    def edit(self, verb: Callable[[], Message | None]) -> None:
+        """Go back to aiming and do one of the verbs of `controls` or `attempt`, noting any refusal."""
+        if self.fired:
+            self.retry()
+        self.refusal = verb()
+
+    def fire(self) -> None:
+        """Play the shots from generation 0. A ghost that is all there is counts as placed."""
+        if self.controls.ghost and not self.attempt.shots:
+            self.controls.add()
+        self.retry()
+        self.controls.point(None)
+        self._firing = self._worker.submit(replay, self.level, self.attempt.shots)
+
+    def retry(self) -> None:
+        """Go back to aiming, with the shots as they were."""
+        self._firing = self.replay = self.result = self.refusal = None
+        self.playhead.seek(0)
+
+    def seek(self, generation: int) -> None:
+        """Stop at a generation of the film."""
+        self.playhead.seek(min(generation, self.film.last if self.film else 0))
+
+    def update(self) -> None:
+        """Ask for what the aim needs, collect what is ready, and move the replay on."""
+        self._collect_forecast()
+        wanted = self.attempt.shots, self.controls.ghost
+        if self._forecasting is None and wanted != self._asked:
+            self._asked, self._forecasting = wanted, self._worker.submit(forecast, self.level, *wanted)
+            self._collect_forecast()
+        if self._firing and self._firing.done() and not self.replay:
+            self.replay = self._firing.result()
+            self.playhead.play()
+        if self.replay:
+            self.playhead.tick(self.replay.film.last)
+            if self.result is None and self.generation >= min(
+                self.replay.verdict.generation, self.replay.film.last
+            ):
+                self.result = self.scores.submit(self.level, self.replay.verdict)
+
+    def _collect_forecast(self) -> None:
+        if self._forecasting and self._forecasting.done():
+            done, self._forecasting = self._forecasting, None
+            self.forecast = done.result()

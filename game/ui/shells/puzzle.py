@@ -1,0 +1,138 @@
+"""Convoy in the window: the level screen, and the play screen for one level at a time.
+
+`PuzzleShell(app, profile)` is all that the desktop needs. An exhibit passes a `Host` as well:
+
+    Host(
+        levels=bundled_levels()[:6],    # which levels
+        scores=Scores(),                # records that are never stored
+        texts={"fire": "Feu"},          # any of game.play.puzzle.wording.every_text(levels)
+        scale=math.inf,                 # controls as large as the screen allows
+        leave=back_to_the_exhibit,      # what the Back button does
+        commands=lambda app: (),        # no full screen key and no exit
+    )
+
+The puzzle then has no route to files, the clipboard, settings or exit, and never changes the profile. A host
+that must see every event first can keep this shell off the app's stack and call its `layout`, `handle`,
+`update`, `draw` and `close` itself. The controls are in `gui`.
+"""
+
+from collections import deque
+from collections.abc import Hashable
+
+import pygame
+
+from game.play.profile import Profile
+from game.play.puzzle.level import Level
+from game.play.puzzle.playhead import Playhead
+from game.play.puzzle.referee import warm_up
+from game.play.puzzle.round import Round
+from game.play.puzzle.scores import Scores
+from game.play.puzzle.wording import Words
+from game.ui.app import App
+from game.ui.gui import Gui
+from game.ui.puzzle.chooser import Chooser
+from game.ui.puzzle.host import Host
+from game.ui.puzzle.play import Play
+from game.ui.puzzle.screen import LAYOUT, Campaign, Screen
+from game.ui.shells.shell import Shell
+from game.ui.style import Style, fitting_scale
+from game.ui.widgets.dialogs import Message
+from game.ui.window import display_scale
+
+
+class PuzzleShell(Shell):
+    """Owns the worker and the records, and swaps one screen for another."""
+
+    screen: Screen
+
+    def __init__(self, app: App, profile: Profile, host: Host | None = None) -> None:
+        super().__init__(app)
+        host, services = host or Host(), app.services
+        self.gui = Gui(services.clock)
+        self._scale = host.scale or profile.scale or display_scale()
+        self._notices: deque[str] = deque()
+        self._worker = services.executor("puzzle")
+        self._playhead = Playhead(services.clock)
+        # Each level's round is kept, so that a look at the level screen does not lose the shots.
+        self._rounds: dict[Level, Round] = {}
+        self._drawn: Hashable = None
+        self._warmed = False
+        scores = host.scores or Scores.for_user(services.folders, self._notices.append)
+        self.campaign = Campaign(
+            host.levels,
+            scores,
+            Words(host.texts),
+            profile,
+            host.commands(app),
+            self.play,
+            self.choose,
+            host.leave or app.pop,
+        )
+        self.play(host.start) if host.start else self.choose()
+
+    @property
+    def title(self) -> str:
+        """With the name of the level."""
+        return f"{self.screen.title[:150]} – Gliderbox"
+
+    @property
+    def working(self) -> bool:
+        """While a replay runs or a look-ahead is on its way."""
+        return self.screen.busy
+
+    def choose(self) -> None:
+        """Show the level screen."""
+        self._show(Chooser(self.gui, self.campaign))
+
+    def play(self, level: Level) -> None:
+        """Show a level, ready for aiming."""
+        if level not in self._rounds:
+            self._rounds[level] = Round(level, self.campaign.scores, self._worker, self._playhead)
+        self._rounds[level].retry()
+        self._show(Play(self.gui, self.campaign, self._rounds[level]))
+
+    def _show(self, screen: Screen) -> None:
+        for layer in reversed(self.gui.layers):
+            layer.close()
+        self.screen = screen
+        self.gui.open(screen)
+
+    def layout(self) -> None:
+        """Build the screen for the window's size."""
+        size = self.app.window.size
+        self.gui.layout(
+            size, Style(self.campaign.profile.current_theme(), fitting_scale(self._scale, size, LAYOUT))
+        )
+
+    def handle(self, event: pygame.Event) -> None:
+        """Leave it to the screen."""
+        self.screen.handle(event)
+
+    def update(self) -> bool:
+        """Move the screen on. The kernels are first asked for once there has been a frame."""
+        if self._drawn is not None:
+            if not self._warmed:
+                self._warmed = True
+                self._worker.submit(warm_up, self.campaign.levels[0])
+            self.screen.advance()
+        if self._notices and not self.gui.covered:
+            Message(self.gui, "Your records", self._notices.popleft()).show()
+        picture = self.screen, self.screen.look()
+        changed, self._drawn = picture != self._drawn, picture
+        return self.gui.update() or changed
+
+    def draw(self, surface: pygame.Surface) -> None:
+        """The screen, then its controls."""
+        self.screen.draw(surface)
+        self.gui.draw(surface)
+
+    def recover(self, message: str) -> bool:
+        """Go back to the level screen, and say what happened. The records are already saved."""
+        self._rounds.clear()
+        self.choose()
+        Message(self.gui, "An unexpected error", message).show()
+        return True
+
+    def close(self) -> None:
+        """Let the worker go."""
+        self._worker.shutdown(wait=False, cancel_futures=True)
