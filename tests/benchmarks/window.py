@@ -18,12 +18,14 @@ IDLE_SECONDS = 10
 # Both print the time of their first frame, and leave.
 BARE_LAUNCH = """
 import os, time, pygame, pygame_gui
-pygame.init()
+pygame.display.init()
+pygame.font.init()
 window = pygame.Window("bare", (1280, 800))
+surface = window.get_surface()
 manager = pygame_gui.UIManager(window.size)
 pygame_gui.elements.UIButton(pygame.Rect(10, 10, 100, 40), "Step", manager)
 manager.update(0)
-manager.draw_ui(window.get_surface())
+manager.draw_ui(surface)
 window.flip()
 print(time.time(), flush=True)
 os._exit(0)

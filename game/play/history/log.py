@@ -94,6 +94,11 @@ class Log:
         """The first entry that ends after a point."""
         return self._entries[self._after(point)] if point < self.last else None
 
+    def last_move(self, point: int) -> Move | None:
+        """The latest move at or before a point that was not plain running."""
+        entries = map(self._entries.__getitem__, reversed(range(self._after(point))))
+        return next((entry.move for entry in entries if entry.move), None)
+
     def _game(self, game: int) -> tuple[int, int]:
         return bisect_left(self._entries, game, key=_GAME), bisect_right(self._entries, game, key=_GAME)
 

@@ -71,6 +71,11 @@ class Session:
         return self._history.present.source
 
     @property
+    def last_change(self) -> Move | None:
+        """The latest move at or before the present that was not plain running."""
+        return self._history.log.last_move(self._history.point)
+
+    @property
     def timeline(self) -> Timeline:
         """The present game's reachable generations and population graph."""
         return self._history.timeline

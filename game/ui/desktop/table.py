@@ -48,7 +48,11 @@ class _Work:
 class Table:
     """The game, the board's view, the controls and the commands, with ways to tell the user things."""
 
-    def __init__(self, app: App, profile: Profile, sandbox: Sandbox, recovery: Recovery) -> None:
+    def __init__(
+        self, app: App, profile: Profile, sandbox: Sandbox, recovery: Recovery, notify: Callable[[str], None]
+    ) -> None:
+        # Reports trouble with the user's stored files. It may be called from any thread.
+        self.notify = notify
         self.app, self.services = app, app.services
         self.profile, self.sandbox, self.recovery = profile, sandbox, recovery
         self.gui = Gui(app.services.clock)

@@ -54,7 +54,7 @@ class DesktopShell(Shell):
         welcome = welcome and saved is None and keeper.first_launch
         self._engine = services.executor("engine")
         sandbox = Sandbox(saved or self._first_table(welcome), self._engine, services.clock)
-        self.table = table = Table(app, keeper.profile, sandbox, recovery)
+        self.table = table = Table(app, keeper.profile, sandbox, recovery, notices.append)
         self.gui = table.gui
         self._assemble(table)
         self._limiter = FlashLimiter(services.executor("limiter"))
