@@ -103,11 +103,11 @@ def coming_changes(
     return acting & (states == 0) & lives, acting & last_legs & ~(lives & (states == 1))
 
 
-def check_text(key: str, text: str) -> None:
-    """Raise ValueError, naming the cause, unless `text` can stand in for TEXTS[key]."""
-    if key not in TEXTS:
+def check_text(key: str, text: str, originals: Mapping[str, str] = TEXTS) -> None:
+    """Raise ValueError, naming the cause, unless `text` can stand in for `originals[key]`."""
+    if key not in originals:
         raise ValueError(f"there is no text called {key!r}")
-    allowed = _fields(TEXTS[key])
+    allowed = _fields(originals[key])
     try:
         unknown = _fields(text) - allowed
     except ValueError:
