@@ -14,7 +14,7 @@ import numpy as np
 from game.life.arguments import as_count
 from game.life.evolve import evolve
 from game.life.rules import Rule
-from game.life.torus import Shift, find_shift, shifts_to_return
+from game.life.torus import Shift, describe_shift, find_shift, shifts_to_return
 from game.life.world import World
 
 # Work is counted in cell updates. One step of however small a board costs about this much in overheads.
@@ -52,10 +52,7 @@ class Settling:
         text = f"Repeating since {when} with period {self.period:,}"
         if self.shift == (0, 0):
             return text
-        dx, dy = self.shift
-        moves = ((dx, "right"), (-dx, "left"), (dy, "down"), (-dy, "up"))
-        moving = " and ".join(f"{cells:,} {way}" for cells, way in moves if cells > 0)
-        return f"{text}, moving {moving}; back in place every {self.full_period:,}"
+        return f"{text}, moving {describe_shift(self.shift)}; back in place every {self.full_period:,}"
 
 
 @dataclass(frozen=True, eq=False)

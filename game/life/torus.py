@@ -12,6 +12,13 @@ def shifted(cells: np.ndarray, shift: Shift) -> np.ndarray:
     return np.roll(cells, shift, axis=(1, 0))
 
 
+def describe_shift(shift: Shift) -> str:
+    """Such as "1 right and 1 down"; nothing for no shift."""
+    dx, dy = shift
+    moves = ((dx, "right"), (-dx, "left"), (dy, "down"), (-dy, "up"))
+    return " and ".join(f"{cells:,} {way}" for cells, way in moves if cells > 0)
+
+
 def find_shift(before: np.ndarray, after: np.ndarray) -> Shift | None:
     """A shift that turns `before` into `after`, or None. Of several, it gives the shortest."""
     downs = _matching_turns(before, after, axis=1)

@@ -110,6 +110,14 @@ def by_apgcode(code: str) -> Entry | None:
     return _by_apgcode().get(code)
 
 
+def by_cells(cells: np.ndarray) -> Entry | None:
+    """The entry that has exactly these cropped cells, turned or flipped in any way."""
+    population = np.count_nonzero(cells)
+    views = [np.rot90(side, turns) for side in (cells, cells[::-1]) for turns in range(4)]
+    alike = (entry for entry in catalogue() if entry.population == population)
+    return next((entry for entry in alike if any(np.array_equal(entry.cells, view) for view in views)), None)
+
+
 def search(text: str) -> list[Entry]:
     """The entries that mention every word of `text`, best match first; all of them for blank text."""
     words = text.casefold().split()

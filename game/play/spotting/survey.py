@@ -1,8 +1,6 @@
 """Finding the objects in one part of a board, at a cost that does not depend on the board's size."""
 
 import math
-from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -25,13 +23,21 @@ _TRUSTED = 6  # what lies nearer than this to a cut may be a mere piece of somet
 _GUN_SPARKS = 2
 
 
-@dataclass(frozen=True, eq=False)
 class Survey:
     """What was in `area`. `constellations` are named groups of the objects, such as a traffic light."""
 
-    area: Area
-    objects: list[Sighting]
-    constellations: list[Sighting]
+    def __init__(
+        self, area: Area, generation: int, objects: list[Sighting], constellations: list[Sighting]
+    ) -> None:
+        self.area, self.generation, self.objects, self.constellations = (
+            area,
+            generation,
+            objects,
+            constellations,
+        )
+        self._boxes = np.array([each.box_at(generation) for each in objects]).reshape(-1, 4)
+        speeds = [(each.film.dy / each.period, each.film.dx / each.period) for each in objects]
+        self._speeds = np.array(speeds).reshape(-1, 2)
 
     def covers(self, cell: tuple[int, int]) -> bool:
         """Whether a cell is in its area."""
@@ -40,20 +46,11 @@ class Survey:
 
     def near(self, cell: tuple[int, int], generation: int, reach: float) -> list[Sighting]:
         """The objects whose room is within `reach` of a cell: the nearest, and then the smallest, first."""
-        if not self.objects:
-            return []
-        corners, sizes, speeds = self._courses
-        offsets = np.array(cell) + 0.5 - corners - speeds * (generation - self.objects[0].generation)
+        corners, sizes = self._boxes[:, :2], self._boxes[:, 2:]
+        offsets = np.array(cell) + 0.5 - corners - self._speeds * (generation - self.generation)
         gaps = np.maximum(np.maximum(-offsets, offsets - sizes), 0).max(axis=1)
         close = np.flatnonzero(gaps <= reach)
         return [self.objects[index] for index in close[np.lexsort((sizes[close].prod(axis=1), gaps[close]))]]
-
-    @cached_property
-    def _courses(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        generation = self.objects[0].generation
-        boxes = np.array([each.box_at(generation) for each in self.objects])
-        speeds = [(each.film.dy / each.period, each.film.dx / each.period) for each in self.objects]
-        return boxes[:, :2], boxes[:, 2:], np.array(speeds)
 
 
 def survey(world: World, area: Area, cache: dict[object, object], report: Report) -> Survey:
@@ -95,7 +92,7 @@ def survey(world: World, area: Area, cache: dict[object, object], report: Report
     ]
     if guns:
         objects = [each for each in objects if each.is_in(world)]
-    return Survey(area, objects + guns, [each for each in figures if each.kind != GUN])
+    return Survey(area, world.generation, objects + guns, [each for each in figures if each.kind != GUN])
 
 
 def _middle(area: Area, share: float) -> Area:

@@ -49,6 +49,8 @@ class NameLabels:
         self.size = size
         # With 0, the labels fade away and only pointing names an object.
         self.most = MOST_LABELS
+        # Whether pointing gives an object a label; `name_at` can tell its name either way.
+        self.names_pointed = True
         # The label of the object that is pointed at, which shows at once.
         self.pointed: Tag | None = None
         self._tags: list[Tag] = []
@@ -75,7 +77,7 @@ class NameLabels:
         scene = (id(world), projection, style, pointed, list(avoid), self.lookout.survey, self.most)
         if scene != self._scene:
             self._scene, self._stirred = scene, now
-        self._point(backdrop, pointed)
+        self._point(backdrop, pointed if self.names_pointed else None)
         taken = [*avoid, *([self.pointed.rect] if self.pointed else [])]
         self._follow(backdrop, taken, seconds)
         if now - self._chosen >= _CHOOSING_INTERVAL:
@@ -202,4 +204,4 @@ def _is_there(tag: Tag, backdrop: Backdrop) -> bool:
         return True
     gone, generations = backdrop.now - tag.seen, world.generation - tag.generation
     eating = not tag.sighting.speed and 0 < generations <= _MEAL_GENERATIONS and gone < _MEAL_SECONDS
-    return tag.opacity > 0 and (eating or gone < _GLITCH_SECONDS)
+    return tag.opacity > 0 and (eating or (generations > 0 and gone < _GLITCH_SECONDS))

@@ -85,7 +85,13 @@ class Backdrop:
         free = [side for side, rect in places.items() if rect.inflate(room, room).collidelist(taken) < 0]
         if not free:
             return None
-        side = min(free, key=lambda side: (places[side].colliderect(body), self.covered(places[side])))
+
+        def clutter(side: str) -> tuple[bool, float]:
+            """Close to another object, a label would seem to be that one's."""
+            surroundings = beside(body, places[side].inflate(room, room).size, side, self.style.px(_GAP))
+            return places[side].colliderect(body), self.covered(places[side]) + self.covered(surroundings)
+
+        side = min(free, key=clutter)
         return Tag(sighting, words, side, places[side], self.now, self.now, self.world.generation)
 
 

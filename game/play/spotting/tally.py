@@ -1,0 +1,63 @@
+"""A board's census as rows to be shown."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from game.life.apgcode import decode
+from game.life.census import QUICK, UNSETTLED, census, find_objects
+from game.life.names import name_of
+from game.life.rules import LIFE
+from game.life.world import World
+from game.play.worker import Report
+
+_UNNAMED = {"xs": "Still life, {} cells", "xp": "Oscillator, period {}", "xq": "Spaceship, period {}"}
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    """How many there are of one object."""
+
+    apgcode: str
+    name: str
+    count: int
+
+    @cached_property
+    def cells(self) -> np.ndarray:
+        """Its picture."""
+        return decode(self.apgcode)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The commonest first. A count that is not thorough may take a long period for turmoil."""
+
+    rows: list[Row]
+    unsettled: int  # regions
+    generation: int
+    thorough: bool
+
+    @property
+    def total(self) -> int:
+        """The number of objects."""
+        return sum(row.count for row in self.rows)
+
+
+def tally(world: World, thorough: bool, report: Report) -> Tally:
+    """Count the objects on the whole board."""
+    if thorough:
+        counts = census(world.cells, world.rule, world.wrap, progress=report)
+    else:
+        objects = find_objects(world.cells, world.rule, world.wrap, effort=QUICK, progress=report)
+        counts = Counter(each.apgcode for each in objects)
+    unsettled = counts.pop(UNSETTLED, 0)
+    rows = [Row(code, _name(code, world), count) for code, count in counts.items()]
+    rows.sort(key=lambda row: (-row.count, row.name, row.apgcode))
+    return Tally(rows, unsettled, world.generation, thorough)
+
+
+def _name(code: str, world: World) -> str:
+    name = name_of(code) if world.rule == LIFE else None
+    return name or _UNNAMED[code[:2]].format(code[2:].partition("_")[0])

@@ -1,0 +1,116 @@
+"""Telling when the board has died or begun to repeat, and stopping the run there."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from game.life import settle
+from game.life.world import World
+from game.play.errand import Errand
+from game.play.spotting.run import Run, Runs
+from game.play.worker import Report
+from game.ui.commands import Command
+from game.ui.desktop.table import Feature, Table
+
+_REST_SECONDS = 0.15
+_HORIZON = 64
+
+
+class _Watch:
+    """A watcher that first takes in the start of its run. Only the worker touches it."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._watcher: settle.SettleWatcher | None = None
+        self._generation = run.generation
+
+    def observe(self, world: World, report: Report) -> tuple[settle.Settling | None, bool]:
+        """The cycle if it is known, and whether there is no more to learn from this World."""
+        if self._watcher is None or world.generation < self._generation:
+            self._watcher = settle.SettleWatcher(_HORIZON)
+            self._watcher.observe(self._run.world(), report)
+        self._generation = world.generation
+        return self._watcher.observe(world, report), self._watcher.caught_up
+
+
+class Settling(Feature):
+    """Looks ahead of the run on a worker. A board that has not been run is left alone."""
+
+    def __init__(self, table: Table, runs: Runs) -> None:
+        super().__init__(table)
+        self._runs = runs
+        self._errand: Errand[tuple[settle.Settling | None, bool]] = Errand(
+            table.services.executor("settling"), _REST_SECONDS
+        )
+        self._first_frame_drawn = False
+        self._begin(runs.of(table.session))
+
+    def commands(self) -> Iterable[Command]:
+        """The option to stop."""
+        yield self.table.option(
+            "settle.stop",
+            "Stop when s&ettled",
+            "Stop at the generation where the board dies or begins to repeat",
+            "stop_when_settled",
+        )
+
+    def update(self) -> bool:
+        """Watch the run, and stop it if that is wanted."""
+        if (run := self._runs.of(self.table.session)) is not self._run:
+            self._begin(run)
+        news = self._settling is None and self._first_frame_drawn and self._search()
+        if self._settling is not None:
+            self._stop_there(self._settling, news)
+        self._was_running = self.table.session.running
+        return False
+
+    def draw(self, surface: object) -> None:
+        """Nothing; but importing numba can no longer hold up the first frame."""
+        self._first_frame_drawn = True
+
+    def status(self) -> str:
+        """How the board has settled, once it has."""
+        reached = self._settling is not None and self._settling.generation <= self.table.world.generation
+        return self._settling.describe() if self._settling and reached else ""
+
+    def close(self) -> None:
+        """Stop watching."""
+        self._errand.cancel()
+
+    def _begin(self, run: Run) -> None:
+        self._errand.cancel()
+        self._run = run
+        self._watch: _Watch | None = _Watch(run)
+        self._settling: settle.Settling | None = None
+        self._asked: int | None = None
+        self._caught_up = self._has_stopped = self._was_running = False
+        self.table.session.stop_at = None
+
+    def _search(self) -> bool:
+        """Keep the worker at it; say whether the cycle has just been found."""
+        world, now = self.table.world, self.table.services.clock()
+        has_run = self.table.session.running or world.generation > self._run.generation
+        wanted = has_run and not (self._caught_up and self._asked == world.generation)
+        if wanted and self._watch is not None and self._errand.ready(now):
+            self._asked = world.generation
+            self._errand.send(partial(self._watch.observe, world), now)
+        if outcome := self._errand.collect(now):
+            self._settling, self._caught_up = outcome
+        if self._settling is not None:
+            self._watch = None  # It holds several boards.
+        return self._settling is not None
+
+    def _stop_there(self, settling: settle.Settling, news: bool) -> None:
+        """Stop once, so that Start can then run on."""
+        session, wanted = self.table.session, self.table.profile.stop_when_settled
+        ahead = self.table.world.generation < settling.generation
+        arrived = session.stop_at == self.table.world.generation and self._was_running
+        session.stop_at = settling.generation if wanted and ahead else None
+        if ahead:
+            self._has_stopped = False
+        elif wanted and not self._has_stopped and (arrived or session.running):
+            self._has_stopped = True
+            session.stop()
+            # A fast run is past the place before the search has found it.
+            if news and settling.generation >= session.timeline.first and not (session.held or session.busy):
+                session.go_to(settling.generation)
+            self.table.say(f"Stopped. {settling.describe()}.")

@@ -1,0 +1,95 @@
+"""The desktop's names on the board, and its notices of objects found."""
+
+from concurrent.futures import Future
+
+import pygame
+
+from game.play.library import Entry
+from game.play.spotting.found import Found
+from game.play.spotting.run import Run, Runs
+from game.play.spotting.survey import Survey
+from game.ui.desktop.table import Feature, Table
+from game.ui.explain.labels import MOST_LABELS, NameLabels
+from game.ui.explain.projection import Projection
+from game.ui.explain.why import Why
+
+_NAMED_IN_A_NOTICE = 3
+_NOTICE_SIZE, _NOTICE_LIFT = (640, 52), 20
+
+
+class Spotting(Feature):
+    """It goes on looking while "Name objects" is off, for the status line and the field guide."""
+
+    def __init__(self, table: Table, runs: Runs, found: Found, why: Why) -> None:
+        super().__init__(table)
+        self.labels = NameLabels(table.services.executor("names"))
+        self._runs, self._found, self._why = runs, found, why
+        self._run: Run | None = None
+        self._noted: Survey | None = None
+        self._noting: Future[list[Entry]] | None = None
+        self._news: list[Entry] = []
+        self._pointed_name = ""
+        self._first_frame_drawn = False
+
+    def update(self) -> bool:
+        """Move the labels on, and note what has been found."""
+        table, view, labels = self.table, self.table.view, self.labels
+        if (run := self._runs.of(table.session)) is not self._run:
+            # What was seen in another run says nothing of what has arisen in this one.
+            self._run = run
+            labels.lookout.forget()
+        if not self._first_frame_drawn:  # Importing numba would hold it up.
+            return False
+        wanted = table.profile.name_objects
+        labels.most = MOST_LABELS if wanted else 0
+        pointed = None if table.gui.covered or view.gesture else view.pointed
+        labels.names_pointed = wanted and view.tool is not self._why.tool
+        projection = Projection.of(view.camera.viewport, view.camera.point_of)
+        changed = labels.update(
+            table.world, projection, view.style, table.services.clock(), pointed, self._taken()
+        )
+        self._pointed_name = (labels.name_at(table.world, pointed) if pointed else None) or ""
+        self._note_found(run)
+        return changed
+
+    def draw(self, surface: pygame.Surface) -> None:
+        """The labels."""
+        self._first_frame_drawn = True
+        self.labels.draw(surface)
+
+    def status(self) -> str:
+        """The name of the object that is pointed at."""
+        return self._pointed_name
+
+    def close(self) -> None:
+        """Stop looking, and let the record be saved."""
+        self.labels.clear()
+        self._found.close()
+
+    def _taken(self) -> list[pygame.Rect]:
+        """Where the lens and the notice are."""
+        view, taken = self.table.view, []
+        if self._why.lens is not None:
+            taken.append(self._why.lens.rect)
+        if self.table.notice:
+            notice = view.style.rect(pygame.Rect((0, 0), _NOTICE_SIZE))
+            notice.midbottom = view.camera.viewport.move(0, -view.style.px(_NOTICE_LIFT)).midbottom
+            taken.append(notice)
+        return taken
+
+    def _note_found(self, run: Run) -> None:
+        survey = self.labels.lookout.survey
+        has_run = self.table.world.generation > run.generation
+        if survey is not None and survey is not self._noted and self._noting is None and has_run:
+            self._noted, self._noting = survey, self._found.note(survey, run)
+        if self._noting is not None and self._noting.done():
+            noting, self._noting = self._noting, None
+            self._news += noting.result()
+        # It waits its turn, so that it never replaces something that the user has yet to read.
+        if self._news and not self.table.notice and not self.table.gui.covered:
+            names = [entry.name for entry in self._news]
+            self._news = []
+            if len(names) > _NAMED_IN_A_NOTICE + 1:
+                names[_NAMED_IN_A_NOTICE:] = [f"{len(names) - _NAMED_IN_A_NOTICE} more"]
+            listed = " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+            self.table.say(f"New in your field guide: {listed}")

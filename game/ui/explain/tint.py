@@ -1,0 +1,34 @@
+"""Marks on the cells that the next generation will change."""
+
+import numpy as np
+import pygame
+
+from game.life.explain import coming_changes
+from game.life.world import World
+from game.play.themes import Theme
+from game.ui.board.camera import Camera
+from game.ui.board.renderer import veil
+
+SMALLEST_TINTED = 3  # pixels to a cell
+
+
+class Tint:
+    """A birth is a small dot on a dead cell; a death stains the whole of a live one."""
+
+    def __init__(self) -> None:
+        self._world: World | None = None
+        self._shown: object = None
+        self._changes: tuple[np.ndarray, ...] = ()
+
+    def draw(self, surface: pygame.Surface, world: World, camera: Camera, theme: Theme, fed: bool) -> None:
+        """Mark what is in view, unless the cells are too small for it to be seen."""
+        if camera.size < SMALLEST_TINTED:
+            self._world = None
+            return
+        rows, columns = camera.visible()
+        if world is not self._world or (rows, columns, fed) != self._shown:
+            self._world, self._shown = world, (rows, columns, fed)
+            self._changes = coming_changes(world, rows, columns, fed)
+        (births, deaths), corner = self._changes, (rows.start, columns.start)
+        veil(surface, camera, births, corner, theme.accent, 210, 0.5)
+        veil(surface, camera, deaths, corner, theme.danger, 225)
