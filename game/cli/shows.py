@@ -29,7 +29,7 @@ def _host_window(arguments: argparse.Namespace) -> int | None:
 def demo(arguments: argparse.Namespace) -> int:
     """Play the show: full screen, in a window, or in the window of a host such as XScreenSaver."""
     _stop_quietly()
-    from game.play.profile import Profile
+    from game.play.profile import load_profile
     from game.play.show.playlist import load_playlist
     from game.ui.app import App
     from game.ui.embedded import EmbeddedWindow
@@ -44,11 +44,38 @@ def demo(arguments: argparse.Namespace) -> int:
     playlist = load_playlist(arguments.playlist)
     programme = screensaver.Programme(playlist, arguments.seed, arguments.fps or screensaver.FRAME_RATE)
     services = Services()
-    profile = Profile(reduced_motion=arguments.reduced_motion)
+    profile = load_profile(services.folders)
+    profile.reduced_motion |= arguments.reduced_motion
     app = App(EmbeddedWindow(host) if embedded else Window(), services)
     own_shell = screensaver.OrnamentShell if arguments.windowed else screensaver.ScreensaverShell
     app.push((screensaver.GuestShell if embedded else own_shell)(app, profile, programme))
     return app.run()
+
+
+def kiosk(arguments: argparse.Namespace) -> int:
+    """Run the exhibit until the staff or the system end it."""
+    _stop_quietly()
+    from game.play.kiosk.example import example_text
+    from game.play.kiosk.logs import kiosk_log
+    from game.play.kiosk.settings import load_settings
+    from game.play.kiosk.watchdog import Watchdog
+    from game.ui.app import App
+    from game.ui.kiosk.english import english
+    from game.ui.services import Services
+    from game.ui.shells.kiosk import KioskShell
+    from game.ui.window import Window
+
+    if arguments.example:
+        # TOML is UTF-8, whatever the terminal's encoding.
+        sys.stdout.buffer.write(example_text(english()).encode())
+        return 0
+    settings, services = load_settings(arguments.config, english()), Services()
+    with kiosk_log(services.folders.logs):
+        app = App(Window(), services)
+        if not arguments.windowed:
+            app.window.seize()
+        app.push(KioskShell(app, settings, Watchdog(os.environ)))
+        return app.run()
 
 
 def display_mode() -> int:

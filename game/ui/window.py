@@ -115,7 +115,7 @@ class Window:
         self.native.restore()
         self.set_fullscreen(True)
         self.native.focus()
-        self.native.keyboard_grab = self.native.mouse_grab = True
+        self.native.grab_keyboard = self.native.grab_mouse = True
 
     def flip(self) -> None:
         """Show what has been drawn."""

@@ -11,6 +11,9 @@ from game.play.show.placing import WINGS, centred, descent, symmetric
 from game.play.show.scene import Brief, Cells, Setting
 
 _READING_SECONDS = 4.5
+_STAND_INS = str.maketrans(
+    {"ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE"} | dict(zip("øØłŁđĐı–—", "oOlLdDi--", strict=True))
+)
 _LETTER_SIZES = range(72, 11, -2)
 
 
@@ -77,6 +80,12 @@ def lettering(text: str, size: int, width: float) -> Cells:
     font = ImageFont.load_default(size)
     # Pillow's built-in font has few accented letters.
     bare = "".join(sign for sign in unicodedata.normalize("NFKD", text) if not unicodedata.combining(sign))
+    bare = bare.translate(_STAND_INS)
+    no_glyph = bytes(font.getmask("\uffff"))
+    if lacking := next(
+        (sign for sign in "".join(bare.split()) if bytes(font.getmask(sign)) == no_glyph), None
+    ):
+        raise ValueError(f"{lacking!r} cannot be written in cells")
     lines: list[str] = []
     for word in bare.split():
         if lines and font.getlength(f"{lines[-1]} {word}") <= width:

@@ -37,11 +37,12 @@ class ShowShell(Shell):
         super().__init__(app)
         programme, services = programme or Programme(), app.services
         self.frame_rate = programme.frame_rate
-        self._worker = services.executor("show")
+        self._workers = services.executor("show"), services.executor("names")
         self.stage = Stage(
             programme.playlist or load_playlist(),
             seed=services.chance.getrandbits(32) if programme.seed is None else programme.seed,
-            executor=self._worker,
+            executor=self._workers[0],
+            spotter=self._workers[1],
             reduced_motion=profile.reduced_motion,
         )
 
@@ -62,7 +63,8 @@ class ShowShell(Shell):
 
     def close(self) -> None:
         """Drop the work that is still to do."""
-        self._worker.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers:
+            worker.shutdown(wait=False, cancel_futures=True)
 
 
 class ScreensaverShell(ShowShell):

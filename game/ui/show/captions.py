@@ -10,7 +10,7 @@ from game.ui.text import plain, render, wrap
 _FADE = 1.0
 _MOST_LINES = 6
 _SMALLEST_TEXT = 11
-_SMALLEST_SCREEN = 240
+SMALLEST_SCREEN = 240
 
 
 class Caption:
@@ -27,11 +27,11 @@ class Caption:
 
     def draw(
         self, surface: pygame.Surface, area: pygame.Rect, theme: Theme, seconds: float, drifting: bool
-    ) -> None:
-        """Draw within the area, if it is time to and there is room."""
+    ) -> pygame.Rect | None:
+        """Draw within the area, if it is time to and there is room, and say where."""
         strength = min(1.0, (seconds - self.start) / _FADE, (self.end - seconds) / _FADE)
-        if strength <= 0 or min(area.size) < _SMALLEST_SCREEN or not (self._title or self._sentence):
-            return
+        if strength <= 0 or min(area.size) < SMALLEST_SCREEN or not (self._title or self._sentence):
+            return None
         if self._card is None or self._card[0] != area.size:
             self._card = area.size, self._render(area.size, theme)
         card = self._card[1]
@@ -42,7 +42,7 @@ class Caption:
         if drifting:
             x += math.copysign(0.004 * unit, 0.5 - self._place[0]) * (seconds - self.start)
         card.set_alpha(round(255 * strength))
-        surface.blit(card, (x, y))
+        return surface.blit(card, (x, y))
 
     def _render(self, size: tuple[int, int], theme: Theme) -> pygame.Surface:
         height = max(_SMALLEST_TEXT, round(min(size) / 38))

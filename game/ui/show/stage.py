@@ -1,48 +1,55 @@
 """The whole show as one object: director, painter, captions and flash limiter."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 import pygame
 
 from game.formats.palette import Palette, mix
-from game.life.world import World
-from game.play.show.camera import Camera, Size
+from game.play.show.camera import Size
 from game.play.show.director import Director
 from game.play.show.performance import Performance
 from game.play.show.playlist import Playlist
 from game.play.themes import DEFAULT_THEME, Theme, themes
-from game.ui.show.captions import Caption
+from game.ui.explain.labels import NameLabels
+from game.ui.explain.projection import Projection
+from game.ui.show.captions import SMALLEST_SCREEN, Caption
 from game.ui.show.flash import FlashLimiter
 from game.ui.show.painter import Painter, load_painter
 from game.ui.show.pixels import canvas
-
-Overlay = Callable[[pygame.Surface, World, Camera, float], None]
-"""Draws over a scene's board, given the surface, the World, the camera and the time."""
+from game.ui.style import Style
 
 _CAPTION_SECONDS = 2.0, 13.0
 _NOTICE_SECONDS = 6.0
+_MOST_LABELS = 4
+# Labels keep their size on any screen with a shorter side than this, in pixels, and grow on a larger one.
+_LABEL_SCREEN = 640
 _GLIDER = (0, 1), (1, 2), (2, 2), (2, 1), (2, 0)
 
 
 class _Act:
     """What is kept for drawing one performance."""
 
-    def __init__(self, performance: Performance, palette: Palette) -> None:
+    def __init__(self, performance: Performance, palette: Palette, labels: NameLabels | None) -> None:
         self.performance = performance
+        self.labels = labels
         self.painter = Painter(palette)
         side = performance.occasion.seed[-1] % 2
         self.caption = Caption(performance.title, performance.scene.caption, *_CAPTION_SECONDS, (side, 1))
         self.notice: Caption | None = None
+        # Where the words were in the last frame, for labels to keep clear of.
+        self.written: list[pygame.Rect] = []
 
 
 class Stage:
     """Call `update` and then `draw` once a frame. Slow work goes to the executor.
 
-    Without a theme, scenes wear their own colours; with one, they all wear the theme's.
+    Without a theme, scenes wear their own colours; with one, they all wear the theme's. Objects get their
+    names if there is a `spotter` to look for them on; `names` translates them.
     """
 
     def __init__(
@@ -55,10 +62,10 @@ class Stage:
         title: str = "Gliderbox",
         reduced_motion: bool = False,
         wall_time: Callable[[], datetime] = datetime.now,
-        overlay: Overlay | None = None,
+        spotter: Executor | None = None,
+        names: Mapping[str, str] | None = None,
     ) -> None:
         self.theme = theme or themes()[DEFAULT_THEME]
-        self.overlay = overlay
         # The share of the height, at the foot, that captions leave to a shell for its own words.
         self.footer = 0.0
         self.limiter = FlashLimiter(executor)
@@ -71,6 +78,7 @@ class Stage:
             reduced_motion=reduced_motion,
         )
         self._own_colours = theme is None
+        self._spotter, self._names = spotter, names
         self._loading = executor.submit(load_painter)
         self._acts: list[_Act] = []
         self._scratch = canvas((0, 0))
@@ -90,7 +98,7 @@ class Stage:
             self.director.update(now, self._size)
         known = {act.performance: act for act in self._acts}
         self._acts = [
-            known.get(performance) or _Act(performance, self._palette(performance))
+            known.get(performance) or _Act(performance, self._palette(performance), self._labels())
             for performance in (self.director.outgoing, self.director.current)
             if performance
         ]
@@ -126,21 +134,34 @@ class Stage:
         new, young, old = colours
         return replace(palette, new=new, young=young, old=old, trail=mix(palette.dead, old, 0.36))
 
+    def _labels(self) -> NameLabels | None:
+        if self._spotter is None:
+            return None
+        labels = NameLabels(self._spotter, self._names)
+        labels.most = _MOST_LABELS
+        return labels
+
     def _draw_act(self, surface: pygame.Surface, act: _Act) -> None:
         performance = act.performance
         camera = performance.camera(surface.size)
         act.painter.paint(surface, performance.world, camera, performance.seconds, performance.scene.speed)
-        if self.overlay and performance is self.director.current:
-            self.overlay(surface, performance.world, camera, self._now)
+        area = pygame.Rect(0, 0, surface.width, surface.height * (1 - self.footer))
+        if act.labels and min(area.size) >= SMALLEST_SCREEN:
+            projection = Projection.of(area, partial(camera.pixel_of, size=surface.size), tiled=True)
+            style = Style(self.theme, max(1.0, min(surface.size) / _LABEL_SCREEN))
+            act.labels.update(performance.world, projection, style, performance.seconds, avoid=act.written)
+            act.labels.draw(surface)
         fed_at = performance.fed_at
         if fed_at is not None and (act.notice is None or act.notice.end != fed_at + _NOTICE_SECONDS):
             # It starts half faded in, since it has to be there when the feed is.
             act.notice = Caption(
                 "", self.director.playlist.feeding, fed_at - 0.5, fed_at + _NOTICE_SECONDS, (0.5, 0)
             )
-        area = pygame.Rect(0, 0, surface.width, surface.height * (1 - self.footer))
-        for caption in filter(None, (act.caption, act.notice)):
+        places = (
             caption.draw(surface, area, self.theme, performance.seconds, not self.director.reduced_motion)
+            for caption in filter(None, (act.caption, act.notice))
+        )
+        act.written = list(filter(None, places))
 
     def _draw_interval(self, surface: pygame.Surface) -> None:
         """A slowly breathing glider, for while the kernels compile or no scene will play."""

@@ -1,0 +1,177 @@
+"""Reading the exhibit's one settings file."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from pathlib import Path
+
+from game.formats import load
+from game.life.explain import check_text
+from game.life.pattern import PatternError
+from game.life.rules import LIFE
+from game.play import library
+from game.play.kiosk.pin import LONGEST_PIN
+from game.play.kiosk.texts import Storybook, object_kinds
+from game.play.puzzle.level import Level
+from game.play.puzzle.level_file import bundled_levels
+from game.play.shapes import Shape
+from game.play.show.playlist import Playlist, load_playlist
+from game.play.themes import Theme, themes
+from game.play.tomlfile import Fields, SettingsError, read_toml
+
+VERSION = 1
+TITLE = "Game of Life"
+PUZZLES = 8
+TRAY = ("glider", "lwss", "pulsar", "gosper-glider-gun", "acorn")
+
+_MOST_CREATURES = 8
+_LARGEST_CREATURE = 48  # cells a side
+_LONGEST_TEXT = 400
+_DAY = 86_400
+
+Wordings = Mapping[str, Mapping[str, str]]
+"""Texts by key, for each table of the file that holds texts."""
+
+
+@dataclass(frozen=True)
+class KioskSettings:
+    """All that a museum can choose. With no theme, each scene wears its own colours."""
+
+    idle_seconds: float
+    countdown_seconds: float
+    pin: str | None
+    title: str
+    theme: Theme | None
+    reduced_motion: bool
+    playlist: Playlist
+    tray: tuple[Shape, ...]
+    levels: tuple[Level, ...]
+    storybook: Storybook
+    wordings: Wordings
+
+
+def load_settings(path: Path | None, english: Wordings) -> KioskSettings:
+    """The settings in a file, or with None the defaults. A mistake raises SettingsError, naming its key."""
+    fields, folder = (read_toml(path), path.parent) if path else (Fields({}, "the defaults"), Path())
+    fields.version(VERSION)
+    storybook = _read_storybook(fields)
+    settings = KioskSettings(
+        idle_seconds=fields.number("idle_seconds", 60.0, 1, _DAY),
+        countdown_seconds=fields.number("countdown_seconds", 10.0, 0, _DAY),
+        pin=_read_pin(fields),
+        title=_words(fields, "title", TITLE),
+        theme=_read_theme(fields),
+        reduced_motion=fields.flag("reduced_motion", False),
+        playlist=_read_playlist(fields, folder),
+        tray=_read_tray(fields, folder, storybook),
+        levels=bundled_levels()[: fields.integer("puzzles", PUZZLES, 0, len(bundled_levels()))],
+        storybook=storybook,
+        wordings={name: _read_wording(fields.table(name), texts) for name, texts in english.items()},
+    )
+    fields.finish()
+    return settings
+
+
+def _words(fields: Fields, key: str, default: str) -> str:
+    text = " ".join(fields.text(key, default).split())
+    if len(text) > _LONGEST_TEXT:
+        fields.fail(key, f"must be at most {_LONGEST_TEXT} characters, not {len(text)}")
+    return text
+
+
+def _within(tables: Fields) -> list[tuple[str, Fields]]:
+    """Each key of a table that holds only tables, with its table."""
+    keys = tables.keys()
+    return [(key, tables.table(key)) for key in keys]
+
+
+def _known(fields: Fields, key: str, name: str, names: Collection[str], what: str) -> str:
+    """The one of `names` that `name` means, whatever its case."""
+    by_case = {each.casefold(): each for each in names}
+    if (wanted := name.strip().casefold()) not in by_case:
+        close = get_close_matches(wanted, by_case, 1)
+        offer = f"did you mean {by_case[close[0]]!r}?" if close else ""
+        offer = offer or (f"choose from {', '.join(names)}" if 0 < len(names) < 10 else "")
+        fields.fail(key, f"there is no {what} called {name!r}" + (f"; {offer}" if offer else ""))
+    return by_case[wanted]
+
+
+def _read_pin(fields: Fields) -> str | None:
+    pin = fields.text("pin", None)
+    if pin is not None and not (pin.isascii() and pin.isdigit() and len(pin) <= LONGEST_PIN):
+        fields.fail("pin", f'must be 1 to {LONGEST_PIN} digits, such as "2468"; leave the key out for no PIN')
+    return pin
+
+
+def _read_theme(fields: Fields) -> Theme | None:
+    name = fields.text("theme", None)
+    return None if name is None else themes()[_known(fields, "theme", name, themes(), "theme")]
+
+
+def _read_wording(fields: Fields, english: Mapping[str, str]) -> dict[str, str]:
+    texts = dict(english)
+    for key in filter(fields.has, english):
+        texts[key] = _words(fields, key, "")
+        try:
+            check_text(key, texts[key], english)
+        except ValueError as error:
+            fields.fail(key, str(error))
+    return texts
+
+
+def _read_playlist(fields: Fields, folder: Path) -> Playlist:
+    name = fields.text("playlist", None)
+    if name is not None and not (name.strip() and name.isprintable()):
+        fields.fail("playlist", "must name a file or a folder; leave the key out for the bundled playlist")
+    try:
+        playlist = load_playlist(name and folder / Path(name).expanduser())
+    except SettingsError as error:
+        fields.fail("playlist", str(error))
+    feeding = _words(fields, "feeding", playlist.feeding)
+    if not feeding:
+        fields.fail("feeding", "must not be blank, since a feed is always announced")
+    tables, titles = fields.table("scenes"), {scene.title for scene in playlist.scenes} - {""}
+    changes = {
+        _known(tables, key, key, titles, "scene in the playlist"): table for key, table in _within(tables)
+    }
+    scenes = (
+        replace(scene, title=_words(new, "title", scene.title), caption=_words(new, "caption", scene.caption))
+        if (new := changes.get(scene.title))
+        else scene
+        for scene in playlist.scenes
+    )
+    return Playlist(tuple(scenes), feeding)
+
+
+def _read_storybook(fields: Fields) -> Storybook:
+    tables, names, stories = fields.table("objects"), {}, {}
+    for key, table in _within(tables):
+        entry = library.find(key)
+        english = entry.name if entry else _known(tables, key, key, object_kinds(), "object")
+        names[english], stories[english] = _words(table, "name", english), _words(table, "story", "")
+    return Storybook(names, stories, fields.flag("english_names", True))
+
+
+def _read_tray(fields: Fields, folder: Path, storybook: Storybook) -> tuple[Shape, ...]:
+    names = fields.texts("tray", TRAY)
+    if len(names) > _MOST_CREATURES:
+        fields.fail("tray", f"has room for {_MOST_CREATURES} creatures, not {len(names)}")
+    tray = [_read_creature(fields, name, folder) for name in names]
+    for creature in tray:
+        if max(creature.cells.shape) > _LARGEST_CREATURE:
+            fields.fail("tray", f"{creature.name} is over {_LARGEST_CREATURE} cells on a side")
+    return tuple(replace(each, name=storybook.names.get(each.name, each.name)) for each in tray)
+
+
+def _read_creature(fields: Fields, name: str, folder: Path) -> Shape:
+    if entry := library.find(name):
+        return Shape(entry.name, entry.cells, entry.heading)
+    if not Path(name).suffix:
+        _known(fields, "tray", name, [each.name for each in library.catalogue()], "pattern in the library")
+    try:
+        pattern = load(folder / name)
+    except (PatternError, OSError) as error:
+        fields.fail("tray", f"cannot read {name!r}: {getattr(error, 'strerror', None) or error}")
+    if pattern.rule != LIFE or not pattern.cells.any():
+        fields.fail("tray", f"{name!r} must hold live cells, under Conway's rule B3/S23")
+    return Shape(pattern.name or Path(name).stem, pattern.cells)

@@ -1,0 +1,1 @@
+"""What a visitor to the exhibit sees and touches."""
