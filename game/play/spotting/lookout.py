@@ -58,6 +58,12 @@ class Lookout:
             return
         self._view.update(world, view, now)
         tile = None
+        if (
+            pointed
+            and not world.wrap
+            and not (0 <= pointed[0] < world.height and 0 <= pointed[1] < world.width)
+        ):
+            pointed = None
         if pointed is not None and self.survey is not None and not self.survey.covers(pointed):
             tile = (pointed[0] - pointed[0] % _TILE, pointed[1] - pointed[1] % _TILE, _TILE, _TILE)
         self._pointer.update(world, tile, now)
