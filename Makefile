@@ -32,6 +32,7 @@ $(BIN)/pip:
 
 $(VENV)/.play: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
+	$(BIN)/python -m compileall -q game
 	touch $@
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/pip

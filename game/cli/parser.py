@@ -76,6 +76,9 @@ def _demo(parser: argparse.ArgumentParser) -> None:
 def _kiosk(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(handler="shows.kiosk")
     parser.add_argument("--config", type=Path, metavar="FILE", help="the exhibit's settings")
+    parser.add_argument(
+        "--example", action="store_true", help="print a settings file with every text, ready to edit"
+    )
     _add_windowed(parser)
 
 

@@ -14,7 +14,8 @@ from game.ui.text import plain
 from game.ui.window import Window
 
 _IDLE_AFTER_SECONDS = 0.5
-_IDLE_FRAME_SECONDS = 0.04
+# While nothing changes, frames are this far apart, with a look for input after each nap.
+_IDLE_FRAME_SECONDS, _NAP_SECONDS = 0.2, 0.02
 _ERRORS_IN_A_ROW = 3
 _INTERRUPTED = 130
 
@@ -98,9 +99,10 @@ class App:
                     if errors >= _ERRORS_IN_A_ROW or not self.shell.recover(message):
                         self.quit(1)
                 now = time.perf_counter()
-                idle = now - last_change > _IDLE_AFTER_SECONDS
-                due = max(now, due + max(1 / self.shell.frame_rate, _IDLE_FRAME_SECONDS if idle else 0))
+                due = max(now, due + 1 / self.shell.frame_rate)
                 time.sleep(due - now)
+                if now - last_change > _IDLE_AFTER_SECONDS:
+                    self._doze(now + _IDLE_FRAME_SECONDS)
         finally:
             self.close()
         return self.status
@@ -113,6 +115,11 @@ class App:
         finally:
             # One shell's failure must not stop those below it from saving.
             self.close() if self.shells else self.window.close()
+
+    def _doze(self, until: float) -> None:
+        # pygame's own wait polls a thousand times a second.
+        while self.running and time.perf_counter() < until and not pygame.event.peek():
+            time.sleep(_NAP_SECONDS)
 
     def _on_signal(self, number: int, _frame: FrameType | None) -> None:
         self.quit(_INTERRUPTED if number == signal.SIGINT else 0)

@@ -43,6 +43,10 @@ class Gui:
         self._tooltip = ""
         self._key_was_typing = False
         self._changed = True
+        # Whether an event has come since the latest update.
+        self._stirred = False
+        # Where controls have changed since they were drawn, or None if all must be drawn.
+        self._stale: list[pygame.Rect] | None = None
 
     @property
     def top(self) -> "Layer":
@@ -60,7 +64,7 @@ class Gui:
             self.manager = _Manager(size, style.controls(), enable_live_theme_updates=False)
         else:
             self.manager.set_window_resolution(size)
-        self.style = style
+        self.style, self._stale = style, None
         self.bounds = pygame.Rect(0, 0, -(-size[0] // style.scale), -(-size[1] // style.scale))
         for layer in self.layers:
             layer.rebuild()
@@ -87,7 +91,7 @@ class Gui:
 
     def forget(self, control: "Control") -> None:
         """A control is gone."""
-        self._changed = True
+        self._changed, self._stale = True, None
         if control is self.held:
             self.release()
         if control is self.hovered:
@@ -101,7 +105,9 @@ class Gui:
 
     def handle(self, event: pygame.Event) -> bool:
         """Give an event to the controls, and say whether they took it."""
-        covered = self.covered
+        covered, self._stirred = self.covered, True
+        if event.type != pygame.MOUSEMOTION:  # The window may have a new surface.
+            self._stale = None
         match event.type:
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
                 return self._mouse(event) or covered or self.covered
@@ -134,35 +140,58 @@ class Gui:
         for layer in list(self.layers):
             layer.update()
         self._point(self.pointer)
-        self.manager.update(min(now - self._updated, 0.1))
-        self._updated = now
-        changed, self._changed = self._changed, False
-        for layer in self.layers:
-            for control in layer.controls:
-                changed |= control.refresh()
+        controls = [control for layer in self.layers for control in layer.controls]
+        seconds, self._updated = min(now - self._updated, 0.1), now
+        if self._stirred:
+            self.manager.update(seconds)
+        else:  # The manager takes half a millisecond, and only text fields move by themselves.
+            self.manager.ui_theme.update_caching(seconds)
+            for control in controls:
+                if control.takes_text:
+                    control.update(seconds)
+        repainted = [pygame.Rect(control.rect) for control in controls if control.refresh()]
+        if self._stale is not None:
+            self._stale += [rect for rect in repainted if rect not in self._stale]
+        changed, self._changed, self._stirred = self._changed or bool(repainted), False, False
         resting = self.held is None and now - self._hovered_since > _TOOLTIP_SECONDS
         tooltip = self.hovered.tip if self.hovered is not None and resting else ""
         changed |= tooltip != self._tooltip
         self._tooltip = tooltip
         return changed
 
-    def draw(self, surface: pygame.Surface) -> None:
-        """Draw the controls, the focus ring and the tooltip."""
-        style = self.style
-        # Otherwise a control painted since the manager's update would show a frame late.
-        self.manager.ui_group.update_visibility()
-        self.manager.draw_ui(surface)
+    def draw(self, surface: pygame.Surface, kept: bool = False) -> None:
+        """Draw the controls, the focus ring and the tooltip.
+
+        `kept` says that nothing has been drawn over the bottom layer since the last call, which saves time.
+        """
+        style, stale, self._stale = self.style, self._stale, None if self.covered else []
+        if kept and stale is not None and not self.covered:
+            self._draw_within(surface, stale)
+        else:
+            # Otherwise a control painted since the manager's update would show a frame late.
+            self.manager.ui_group.update_visibility()
+            self.manager.draw_ui(surface)
         focused = self.top.focused
         if focused is not None and (self.show_focus or focused.takes_text):
+            self._stale = None
             ring = pygame.Rect(focused.rect).inflate(style.px(2) * 2, style.px(2) * 2)
             colour = style.theme.accent if focused.takes_text else style.theme.pointer
             paint.box(surface, colour, ring, style.px(RADIUS + 1), style.px(2))
         if self._tooltip and self.hovered is not None:
+            self._stale = None
             bubble = style.bubble(self._tooltip, width=300)
             place = bubble.get_rect(midtop=(self.pointer[0], self.hovered.rect.bottom + style.px(6)))
             if place.bottom > surface.height - style.px(30):
                 place.bottom = int(self.hovered.rect.top) - style.px(6)
             surface.blit(bubble, place.clamp(surface.get_rect().inflate(-8, -8)))
+
+    def _draw_within(self, surface: pygame.Surface, rects: list[pygame.Rect]) -> None:
+        sprites = self.manager.ui_group.visible
+        places = [place for _image, place, *_ in sprites]
+        for rect in rects:
+            surface.set_clip(rect)
+            surface.blits([sprites[index] for index in rect.collidelistall(places)])
+        surface.set_clip(None)
 
     def _control_at(self, position: tuple[int, int]) -> "Control | None":
         for layer in reversed(self.layers):

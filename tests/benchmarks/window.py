@@ -1,5 +1,6 @@
 """The desktop in a real 1080p window: frames, idling, launch and memory."""
 
+import compileall
 import json
 import os
 import subprocess
@@ -98,7 +99,8 @@ def idling(x11):
 
 
 def launch(x11):
-    """The best of five, taking turns."""
+    """The best of five, taking turns. Both sides have their bytecode, as after an install."""
+    compileall.compile_dir(ROOT / "game", quiet=1)
 
     def seconds(script):
         start = time.time()

@@ -74,12 +74,12 @@ class Probe:
 
 
 def zooms(probe):
-    """At each zoom, the median of the frames that show a new generation, and of bare frames."""
+    """At each zoom, the median of the frames that show a new generation, and of bare frames at 60 Hz."""
     window, found = probe.app.window, {}
 
     def fill_and_flip():
-        window.surface.fill("#0b0f17")
-        window.flip()
+        time.sleep(FRAME_SECONDS)
+        return best_time(lambda: (window.surface.fill("#0b0f17"), window.flip()), repeats=1)
 
     yield from probe.run_soup(1024, 1000 * FRAME_SECONDS)
     for size in CELL_SIZES:
@@ -87,7 +87,7 @@ def zooms(probe):
         probe.frames.clear()
         yield from probe.wait(2)
         ours = median(seconds for seconds, is_new, _ in probe.frames if is_new)
-        found[size] = ours, median(best_time(fill_and_flip, 1) for _ in range(60))
+        found[size] = ours, median(fill_and_flip() for _ in range(60))
     return found
 
 

@@ -1,4 +1,4 @@
-"""Draws what the camera sees of a World. It needs no compiled kernel, so the first frame is whole."""
+"""Draws what the camera sees of a World."""
 
 from dataclasses import dataclass
 
@@ -10,6 +10,7 @@ from game.formats.palette import AGE_SHADES, TRAIL_SHADES, Colour, Palette, shad
 from game.life.world import World
 from game.ui.board import sprites
 from game.ui.board.camera import Camera
+from game.ui.board.tiler import Tiler
 
 Bytes = NDArray[np.uint8]
 _JUST_ALIVE = TRAIL_SHADES + 1
@@ -82,13 +83,14 @@ class _Trails:
 
 
 class Renderer:
-    """Keeps the latest picture, and makes a new one when the World, the camera or the look has changed."""
+    """Keeps the faces in view, and finds them afresh when the World, the camera or the look has changed."""
 
     def __init__(self) -> None:
         self._trails = _Trails()
         self._world: World | None = None
         self._shown: tuple[object, ...] = ()
-        self._picture = pygame.Surface((0, 0))
+        self._faces: Bytes = np.zeros((0, 0), np.uint8)
+        self.tiler = Tiler()
 
     def draw(
         self, surface: pygame.Surface, world: World, camera: Camera, look: BoardLook, edits: int = 0
@@ -99,8 +101,10 @@ class Renderer:
         shown = (rows, columns, camera.size, look)
         if world is not self._world or shown != self._shown:
             self._world, self._shown = world, shown
-            self._picture = self._paint(world, rows, columns, camera, look, edits)
-        place = self._picture.get_rect(topleft=camera.rect_of((rows.start, columns.start, 1, 1)).topleft)
+            self._faces = self._find_faces(world, rows, columns, camera, look, edits)
+        size, (height, width) = max(1, int(camera.size)), self._faces.shape
+        corner = camera.rect_of((rows.start, columns.start, 1, 1)).topleft
+        place = pygame.Rect(corner, (width * size, height * size))
         view = camera.viewport
         for bare in (
             (view.left, view.top, view.width, place.top - view.top),
@@ -110,28 +114,24 @@ class Renderer:
         ):
             if bare[2] > 0 and bare[3] > 0:
                 surface.fill(look.palette.tank, view.clip(bare))
-        seen = place.clip(view)
-        surface.blit(self._picture, seen, seen.move(-place.x, -place.y))
+        atlas = sprites.cell_atlas(size, look.palette, world.rule.states, look.grid)
+        self.tiler.draw(surface, atlas, self._faces, place, view)
 
-    def _paint(
+    def _find_faces(
         self, world: World, rows: slice, columns: slice, camera: Camera, look: BoardLook, edits: int
-    ) -> pygame.Surface:
-        states, size = world.rule.states, max(1, int(camera.size))
+    ) -> Bytes:
+        states = world.rule.states
         if camera.size < 1:
             faces = pooled(world.cells[rows, columns], _block(camera))
         else:
             faces = shades(world.cells[rows, columns], world.ages[rows, columns], states)
         # Where only some rows live, the others are history already.
         all_alive = world.living_rows.indices(world.height)[:2] == (0, world.height)
-        if look.trails and states == 2 and size > 1 and all_alive:
+        if look.trails and states == 2 and camera.size >= 2 and all_alive:
             self._trails.add_to(faces, world, rows, columns, edits)
         else:
             self._trails = _Trails()
-        if size >= sprites.SMALLEST_BUTTON:
-            return sprites.tile(sprites.cell_atlas(size, look.palette, states, look.grid), faces)
-        picture = pygame.image.frombuffer(faces.data, faces.shape[::-1], "P")
-        picture.set_palette(look.palette.colours(states).tolist())
-        return picture if size == 1 else pygame.transform.scale_by(picture, size)
+        return faces
 
 
 def veil(

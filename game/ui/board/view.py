@@ -75,7 +75,7 @@ class BoardView:
         self.camera = Camera()
         self.tool = tool
         self.gesture: Gesture | None = None
-        self._renderer = Renderer()
+        self.renderer = Renderer()
         self._button = 0
         self._pointer: tuple[int, int] | None = None
         self._key_cell: Cell | None = None
@@ -153,7 +153,7 @@ class BoardView:
     def draw(self, surface: pygame.Surface, look: BoardLook, edits: int = 0) -> None:
         """Draw the board, the pointed cell, and what the tool and the gesture add."""
         camera = self.camera
-        self._renderer.draw(surface, self.world(), camera, look, edits)
+        self.renderer.draw(surface, self.world(), camera, look, edits)
         surface.set_clip(camera.viewport)
         self.tool.draw(surface, self)
         if self.pointed is not None:

@@ -176,6 +176,7 @@ class DesktopShell(Shell):
         if self._drawn is not None and not self._warmed:
             self._warmed = True
             self._engine.submit(warm_up, table.world.rule)
+            view.renderer.tiler.speed_up(table.services.executor("tiles"))
         if self._warmed:  # Importing numba would hold up the first frame.
             table.sandbox.tick()
         table.update()
@@ -224,7 +225,7 @@ class DesktopShell(Shell):
                 bubble, bubble.get_rect(midbottom=(viewport.centerx, viewport.bottom - style.px(20)))
             )
         surface.set_clip(None)
-        table.gui.draw(surface)
+        table.gui.draw(surface, kept=True)
 
     def suspend(self) -> None:
         """Stop the board, and keep it safe while another shell is on top."""

@@ -1,6 +1,7 @@
-"""Buttons. pygame_gui draws the shape and follows the press; the label, icon and keys are added here."""
+"""Buttons. pygame_gui gives them the theme's colours; the label, icon and keys are added here."""
 
 from collections.abc import Callable, Hashable, Sequence
+from typing import cast
 
 import pygame
 from pygame_gui.core import ObjectID
@@ -54,7 +55,6 @@ class Button(Control, UIButton):
             layer.gui.manager,
             starting_height=height,
             object_id=ObjectID(None, f"@{kind}"),
-            command=lambda: self.activate(),
         )
 
     @property
@@ -106,8 +106,18 @@ class Button(Control, UIButton):
         """Hovering is followed by `Gui`, which knows about dialogs and menus."""
         return False
 
-    def on_fresh_drawable_shape_ready(self) -> None:
-        """`blank` fetches the shape when it is needed."""
+    def rebuild(self) -> None:
+        """`blank` draws the shape. pygame_gui's own shapes would take a fifth of the launch."""
+
+    def process_event(self, event: pygame.Event) -> bool:
+        """A press and a release, both on the button, run its command."""
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self.held = True
+        elif event.type == pygame.MOUSEBUTTONUP:
+            was_held, self.held = self.held, False
+            if was_held and self.pointed_at:
+                self.activate()
+        return True
 
     def look(self) -> Hashable:
         """Its state and label."""
@@ -116,10 +126,12 @@ class Button(Control, UIButton):
     def blank(self) -> pygame.Surface:
         """The themed shape for its state."""
         surface = super().blank()
-        assert self.drawable_shape is not None
-        self.drawable_shape.set_active_state(self.state)
-        shape = self.drawable_shape.get_active_state_surface()
-        surface.blit(shape, special_flags=pygame.BLEND_PREMULTIPLIED)
+        fill, edge = (cast(pygame.Color, self.colours[f"{self.state}_{part}"]) for part in ("bg", "border"))
+        radius = self.style.px(RADIUS)
+        if fill.a:
+            paint.box(surface, (fill.r, fill.g, fill.b), surface.get_rect(), radius)
+        if edge != fill:
+            paint.box(surface, (edge.r, edge.g, edge.b), surface.get_rect(), radius, self.border_width["top"])
         return surface
 
     def write_label(

@@ -1,0 +1,67 @@
+"""Copies cell faces from an atlas straight into the window, several times as fast as numpy can."""
+
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from game.life.jit import kernel
+
+# Pixels move this many at a time, which is one vector instruction.
+RUN = 8
+
+
+def _array(dtype: Any, dimensions: int, readonly: bool = False) -> Any:
+    return types.Array(dtype, dimensions, "C", readonly=readonly)
+
+
+@intrinsic
+def _copy(_context: Any, target: Any, to: Any, source: Any, start: Any, count: Any) -> Any:
+    """`target[to : to + count] = source[start : start + count]`, with no checks and no loop of numba's."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        def address(which: int) -> Any:
+            array = context.make_array(signature.args[which])(context, builder, arguments[which])
+            return builder.gep(array.data, [arguments[which + 1]])
+
+        cgutils.raw_memcpy(builder, address(0), address(2), arguments[4], 4)
+
+    return types.void(target, types.intp, source, types.intp, types.intp), generate
+
+
+_PIXELS, _SIX_NUMBERS = _array(types.uint32, 1), (types.intp,) * 6
+
+
+@kernel(types.void(_PIXELS, _array(types.uint8, 2, True), _PIXELS, types.intp, *_SIX_NUMBERS))
+def lay_tiles(
+    pixels: Any,
+    faces: Any,
+    atlas: Any,
+    size: int,
+    pitch: int,
+    left: int,
+    top: int,
+    width: int,
+    height: int,
+    flat: int,
+) -> None:
+    """Fill `width` × `height` pixels with the tiled faces, starting `left` and `top` pixels into them.
+
+    The atlas's lines are padded to whole runs, and each cell's last run is overwritten by the next cell.
+    With `flat`, all the lines of a face are alike, so a row of cells is put together only once.
+    """
+    padded = -(-size // RUN) * RUN
+    line = np.empty(faces.shape[1] * size + padded, np.uint32)
+    for y in range(height):
+        row, within = divmod(top + y, size)
+        if y == 0 or within == 0 or not flat:
+            cells, first, step = faces[row], within * padded, size * padded
+            if padded == RUN:
+                for column in range(len(cells)):
+                    _copy(line, column * size, atlas, first + cells[column] * step, RUN)
+            else:
+                for column in range(len(cells)):
+                    _copy(line, column * size, atlas, first + cells[column] * step, size)
+        _copy(pixels, y * pitch, line, left, width)

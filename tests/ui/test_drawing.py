@@ -1,0 +1,54 @@
+"""The shortcuts that keep frames quick must not change a pixel."""
+
+import numpy as np
+import pygame
+import pytest
+
+from game.formats.palette import Palette
+from game.play.worker import InlineExecutor
+from game.ui.board import sprites
+from game.ui.board.tiler import Tiler
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 4, 7, 8, 9, 16, 21, 64])
+@pytest.mark.parametrize("depth", [24, 32])
+def test_the_kernel_lays_the_same_tiles_as_numpy(size, depth):
+    chance = np.random.default_rng(size)
+    atlas, faces = (
+        sprites.cell_atlas(size, Palette(), 2, True),
+        chance.integers(41, size=(37, 53), dtype=np.uint8),
+    )
+    quick = Tiler()
+    quick.speed_up(InlineExecutor())
+    for corner in [(20, 15), *chance.integers(-30 * size, 100, (6, 2)).tolist()]:
+        place, pictures = pygame.Rect(corner, (53 * size, 37 * size)), []
+        for tiler in (Tiler(), quick):
+            surface = pygame.Surface((151, 120), 0, depth)
+            tiler.draw(surface, atlas, faces, place, pygame.Rect(9, 5, 130, 101))
+            pictures.append(pygame.surfarray.array3d(surface))
+        assert np.array_equal(*pictures)
+        assert pictures[0].any() == place.colliderect(9, 5, 130, 101)
+
+
+def test_drawing_only_the_controls_that_changed_leaves_nothing_stale(player):
+    def check():
+        partial = player.screen()
+        player.app.window.surface.fill("magenta")
+        player.send(pygame.WINDOWEXPOSED)
+        assert np.array_equal(partial, player.screen())
+
+    player.table.profile.name_objects = False
+    player.click("Pulsar")
+    for act in (
+        lambda: player.move(player.along("Reset")),
+        lambda: player.wait(1),
+        lambda: player.move(player.along("Patterns")),
+        lambda: player.table.session.step(),
+        lambda: player.drag(player.along("Speed", 0.1), player.along("Speed", 0.9)),
+        lambda: player.press("Alt+C", "Esc"),
+        lambda: player.press("Tab", "Esc"),
+    ):
+        act()
+        player.move(player.at(1, 1))
+        player.wait(1)
+        check()
