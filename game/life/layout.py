@@ -10,14 +10,15 @@ state, for a rule with dying states, and last the digits of the generation in wh
 
 from typing import NamedTuple
 
-LANES = 16  # words in a vector
+LANES = 8  # words in a vector
 WORD = 32  # cells in a word
 STRIP = LANES * WORD  # cells in a vector, and so the width of a tile
-TILE = 32  # rows in a tile
+TILE = 64  # rows in a tile
 FIRST_DIGIT = 2  # the plane after the two of live cells
 
 # What a generation records for each row of tiles: three masks, with a bit for each tile that must run in the
-# next generation in the row above, in the row itself and in the row below. 64 bits span the widest board.
+# next generation in the row above, in the row itself and in the row below. On the widest boards, tiles 64
+# apart share a bit, and so wake together.
 ABOVE, HERE, BELOW = range(3)
 
 

@@ -20,8 +20,8 @@ from game.life.layout import FIRST_DIGIT, HERE, LANES, STRIP, TILE, Layout
 from game.life.rules import LIFE, Rule
 
 BAND_BYTES = 1 << 19  # all the planes of a band should fit a core's level 2 cache
-SHARED_VECTORS = 1 << 17  # the least work, in vectors stepped, that repays waking another thread
-ROUND_VECTORS = 1 << 20  # work between looks at Ctrl+C, for a board that is not cut up
+SHARED_VECTORS = 1 << 18  # the least work, in vectors stepped, that repays waking another thread
+ROUND_VECTORS = 1 << 21  # work between looks at Ctrl+C, for a board that is not cut up
 DEEPEST_ROUND = 512  # generations; a board is seen to have settled only between rounds
 SHARED_CELLS = 1 << 21  # the smallest board whose ages are worth sharing out
 
@@ -122,9 +122,18 @@ def _logic(rule: Rule, stats: bool) -> tuple[np.ndarray | None, np.ndarray | Non
     if rule == LIFE and not stats:
         return None, None
     if not rule.totalistic:
-        return None, -rule.table.astype(np.uint32)
-    outcomes = [(total in rule.birth, total - 1 in rule.survival) for total in range(10)]
-    return -np.array(outcomes, np.uint32).ravel(), None
+        return None, _terms(rule.table, 4)
+    outcomes = [(total in rule.birth, total - 1 in rule.survival) for total in range(16)]
+    return _terms(np.array(outcomes, np.uint8).ravel(), 2), None
+
+
+def _terms(truth_table: np.ndarray, group: int) -> np.ndarray:
+    """A function's polynomial. Each group of coefficients is the number of a vector that `logic.py` makes."""
+    coefficients = truth_table.copy()
+    for bit in range(len(truth_table).bit_length() - 1):
+        halves = coefficients.reshape(-1, 2, 1 << bit)
+        halves[:, 1] ^= halves[:, 0]
+    return _pack(coefficients.reshape(-1, group)).ravel().astype(np.uint32) * LANES
 
 
 @lru_cache(maxsize=256)

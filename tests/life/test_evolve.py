@@ -73,14 +73,14 @@ def test_one_run_equals_two_runs_and_single_steps(family, height, width, wrap, f
 @pytest.mark.parametrize("family", PLANE_FAMILIES)
 def test_bands_and_threads_match_the_reference(small_bands, family, wrap):
     rule = random_rule(family, 7)
-    assert_runs_right(random_cells(211, 75, rule, 7), 75, rule, wrap)
+    assert_runs_right(random_cells(403, 43, rule, 7), 75, rule, wrap)
 
 
 @both_edges
 @pytest.mark.parametrize(
     "rule", ["Life", "HighLife", "Star Wars", "Brian's Brain", "tlife", "B0124/S025", "B3/S23/C9"]
 )
-@pytest.mark.parametrize(("height", "width"), [(129, 1024), (200, 1100), (257, 513)])
+@pytest.mark.parametrize(("height", "width"), [(257, 512), (400, 550), (513, 257)])
 def test_sleeping_tiles_wake_when_they_should(small_bands, rule, wrap, height, width):
     cells = random_cells(height, width, parse_rule(rule), height, patches=8)
     start = stepped = game.World(cells, rule, wrap)
@@ -94,8 +94,8 @@ def test_sleeping_tiles_wake_when_they_should(small_bands, rule, wrap, height, w
 @pytest.mark.parametrize("width", [1024, 1031])
 def test_a_glider_crosses_tiles_and_their_corners_round_a_torus(down, right, width):
     for offset in range(-4, 5):
-        cells = np.zeros((96, width), np.uint8)
-        cells[30:33, 510 + offset : 513 + offset] = GLIDER[::down, ::right]
+        cells = np.zeros((192, width), np.uint8)
+        cells[62:65, 510 + offset : 513 + offset] = GLIDER[::down, ::right]
         moved = np.roll(cells, (1100 * down, 1100 * right), axis=(0, 1))
         assert np.array_equal(game.evolve(cells, 4400, wrap=True), moved)
 
@@ -109,9 +109,10 @@ def test_a_large_board_runs_as_its_single_steps_do(wrap):
     assert np.array_equal(game.evolve(start.cells, 200, wrap=wrap), stepped.cells)
 
 
-def test_the_widest_board_wakes_its_last_tile():
+@pytest.mark.parametrize("column", [16_384 - 520, 32_768 - 520])
+def test_the_widest_board_wakes_tiles_that_share_a_bit(column):
     cells = np.zeros((40, 32_768), np.uint8)
-    cells[:3, -520:-517] = GLIDER
+    cells[:3, column : column + 3] = GLIDER
     assert np.array_equal(game.evolve(cells, 2400, wrap=True), np.roll(cells, (600, 600), axis=(0, 1)))
 
 

@@ -85,7 +85,7 @@ def test_python_runs_while_a_kernel_does(monkeypatch):
 
     monkeypatch.setattr(packed.Crew, "share", share_visibly)
     monkeypatch.setattr(packed, "BAND_BYTES", 1)  # 16 bands, and so 17 tickets
-    cells = random_cells(1024, 2048, LIFE, 1)
+    cells = random_cells(2048, 2048, LIFE, 1)
     with ThreadPoolExecutor(1) as pool:
         run = pool.submit(game.evolve, cells, 320, "tlife")
         while not run.done() and not seen - {0, 17}:

@@ -38,13 +38,13 @@ def write_ages(
                     occupied |= words[(FIRST_DIGIT + digit) * layout.plane + index]
                 if not occupied:
                     continue
-                for half in (0, LANES):
+                for part in range(0, WORD, LANES):
                     born, born_in = 0, splat(0)
                     for digit in range(layout.birth_digits):
-                        bits = words[first_birth_digit + digit * layout.plane + index] >> half
+                        bits = words[first_birth_digit + digit * layout.plane + index] >> part
                         born |= bits
                         born_in |= only(bits, splat(1 << digit))
-                    cell, cells = row * layout.width + word * WORD + half, occupied >> half
+                    cell, cells = row * layout.width + word * WORD + part, occupied >> part
                     age = only(cells, add_capped(load_some(old_ages, cell, cells & ~born), elapsed - born_in))
                     store_some(ages, cell, cells, age)
                     counted += only(cells, splat(1))

@@ -1,7 +1,7 @@
-"""`Lanes`: sixteen 32-bit words that kernels treat as one value, so one operation works on 512 cells.
+"""`Lanes`: eight 32-bit words that kernels treat as one value, so one operation works on 256 cells.
 
 numba vectorises only the loops that LLVM finds simple enough, and a window sliding down a board is not one.
-Lanes is LLVM's own vector type instead, which becomes one AVX-512 register, two AVX2 or four NEON ones.
+Lanes is LLVM's own vector type instead, which becomes one AVX2 register, or two NEON ones.
 These functions work only inside kernels. Arrays are C-ordered uint32, indexed as if flat, and unchecked.
 """
 
@@ -37,24 +37,7 @@ class _LanesModel(models.PrimitiveModel):
 
 
 _LANES = _LanesType()
-
-
-def gate(function: Callable[[Lanes, Lanes, Lanes], Lanes]) -> Any:
-    """Let kernels call a bitwise function of three Lanes.
-
-    AVX-512 does any such function in one instruction, given its truth table, but LLVM finds only some.
-    """
-    truth_table = _WORD(function(0b11110000, 0b11001100, 0b10101010) & 0xFF)
-    _declare(function, _LANES, (_LANES,) * 3)
-
-    @lower_builtin(function, _LANES, _LANES, _LANES)
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        *_, features = context.codegen().magic_tuple()
-        if "+avx512f" in features.split(","):
-            return _call(builder, "llvm.x86.avx512.pternlog.d.512", _VECTOR, *values, truth_table)
-        return context.compile_internal(builder, function, signature, values)
-
-    return function
+_WORDS = types.Any  # an array, or the address that `scratch` gives
 
 
 def _declare(function: Any, result: Any, parameters: tuple[Any, ...]) -> None:
@@ -69,7 +52,7 @@ def _declare(function: Any, result: Any, parameters: tuple[Any, ...]) -> None:
             pairs = list(zip(parameters, given, strict=True))
             if any(kind is _LANES and actual is not _LANES for kind, actual in pairs):
                 return None
-            return result(*(actual if kind is types.Array else kind for kind, actual in pairs))
+            return result(*(actual if kind is _WORDS else kind for kind, actual in pairs))
 
     infer_global(function, types.Function(Typing))
 
@@ -121,38 +104,37 @@ def splat(builder: Any, word: Any) -> Any:
     return _splat(builder, word)
 
 
-@_instruction(_LANES, types.Array, types.int64)
-def constant(builder: Any, words: Any, index: Any) -> Any:
-    """One word in every lane, from an array that never changes, so that LLVM may keep it in a register."""
-    word = builder.load(builder.gep(words, [index]), typ=_WORD)
-    word.set_metadata("invariant.load", builder.module.add_metadata([]))
-    return _splat(builder, word)
+@_instruction(types.CPointer(types.uint32))
+def scratch(builder: Any) -> Any:
+    """The address of sixteen vectors on the stack, which last until the calling function returns."""
+    vectors = cgutils.alloca_once(builder, ir.ArrayType(_VECTOR, 16))
+    return builder.bitcast(vectors, _WORD.as_pointer())
 
 
-@_instruction(_LANES, types.Array, types.int64)
+@_instruction(_LANES, _WORDS, types.int64)
 def load(builder: Any, words: Any, index: Any) -> Any:
-    """The sixteen words from `index` on."""
+    """The eight words from `index` on."""
     return builder.load(_address(builder, words, index), align=4, typ=_VECTOR)
 
 
-@_instruction(types.none, types.Array, types.int64, _LANES)
+@_instruction(types.none, _WORDS, types.int64, _LANES)
 def store(builder: Any, words: Any, index: Any, value: Any) -> None:
-    """Write sixteen words from `index` on."""
+    """Write eight words from `index` on."""
     builder.store(value, _address(builder, words, index), align=4)
 
 
-@_instruction(_LANES, types.Array, types.int64, types.uint32)
+@_instruction(_LANES, _WORDS, types.int64, types.uint32)
 def load_some(builder: Any, words: Any, index: Any, bits: Any) -> Any:
     """Like `load`, but a lane whose bit is clear is 0 and its memory is not touched."""
     address, flags = _address(builder, words, index), _flags(builder, bits)
-    return _call(builder, "llvm.masked.load.v16i32.p0", _VECTOR, address, _WORD(4), flags, _ZERO)
+    return _call(builder, "llvm.masked.load.v8i32.p0", _VECTOR, address, _WORD(4), flags, _ZERO)
 
 
-@_instruction(types.none, types.Array, types.int64, types.uint32, _LANES)
+@_instruction(types.none, _WORDS, types.int64, types.uint32, _LANES)
 def store_some(builder: Any, words: Any, index: Any, bits: Any, value: Any) -> None:
     """Like `store`, but only for the lanes whose bits are set."""
     address, flags = _address(builder, words, index), _flags(builder, bits)
-    _call(builder, "llvm.masked.store.v16i32.p0", ir.VoidType(), value, address, _WORD(4), flags)
+    _call(builder, "llvm.masked.store.v8i32.p0", ir.VoidType(), value, address, _WORD(4), flags)
 
 
 @_instruction(_LANES, types.uint32, _LANES)
@@ -170,24 +152,24 @@ def nonzero(builder: Any, value: Any) -> Any:
 @_instruction(_LANES, _LANES)
 def count_bits(builder: Any, value: Any) -> Any:
     """How many bits are set in each lane."""
-    return _call(builder, "llvm.ctpop.v16i32", _VECTOR, value)
+    return _call(builder, "llvm.ctpop.v8i32", _VECTOR, value)
 
 
 @_instruction(_LANES, _LANES, _LANES)
 def add_capped(builder: Any, first: Any, second: Any) -> Any:
     """Sums that stop at the largest word instead of overflowing."""
-    return _call(builder, "llvm.uadd.sat.v16i32", _VECTOR, first, second)
+    return _call(builder, "llvm.uadd.sat.v8i32", _VECTOR, first, second)
 
 
 @_instruction(types.int64, _LANES)
 def total(builder: Any, value: Any) -> Any:
     """The sum of the lanes."""
     return _call(
-        builder, "llvm.vector.reduce.add.v16i64", _LONG, builder.zext(value, ir.VectorType(_LONG, LANES))
+        builder, "llvm.vector.reduce.add.v8i64", _LONG, builder.zext(value, ir.VectorType(_LONG, LANES))
     )
 
 
-@_instruction(types.int64, types.Array)
+@_instruction(types.int64, _WORDS)
 def take_ticket(builder: Any, counter: Any) -> Any:
     """Add one to an int64 array's first element and return its old value, atomically between threads."""
     return builder.atomic_rmw("add", counter, _LONG(1), "monotonic")

@@ -1,26 +1,30 @@
-"""Rules as logic on 512 cells at once.
+"""Rules as logic on 256 cells at once.
 
 Each bit of a vector is a different cell, so a number is held as one vector for each binary digit, and adding
 is done with the gates of a hardware adder. A row is added across once, as left + centre + right, and that sum
-serves the rows above and below as well. Three such sums make the total of the 3 × 3 square.
+serves the rows above and below as well. Three such sums make the total of the 3 × 3 square. Rows are made in
+pairs, and the sum of the pair serves both. Life then takes ten more gates.
 
-Life then takes a few more gates. Any other rule is data: its outcomes are spread into masks of all ones or
-all zeros, and a tree of two-way choices picks each cell's outcome, by the digits of its total for a Life-like
-rule and by its nine cells for an isotropic one. So no rule needs a compile of its own.
+Any other rule is data, so that no rule needs a compile of its own. Every function of some bits is a
+polynomial in them, with AND to multiply and XOR to add, and Horner's method takes two gates a term. The bits
+are the digits of the total for a Life-like rule, and the cells themselves for an isotropic one. The first one
+or two bits cost almost nothing: every function of them is worked out, and each term just names one of those.
 """
+
+from typing import Any
 
 import numpy as np
 
 from game.life.jit import helper
-from game.life.kernels.lanes import Lanes, constant, gate, load, splat
-from game.life.layout import WORD
+from game.life.kernels.lanes import Lanes, load, scratch, splat, store
+from game.life.layout import LANES, WORD
 
 Row = tuple[Lanes, Lanes, Lanes, Lanes, Lanes]  # left, centre, right, and the two digits of their sum
 
 
 @helper
 def read_row(words: np.ndarray, index: int) -> Row:
-    """The 512 cells at `index`, with their neighbours to each side."""
+    """The cells at `index`, with their neighbours to each side."""
     centre = load(words, index)
     left = centre << 1 | load(words, index - 1) >> WORD - 1
     right = centre >> 1 | load(words, index + 1) << WORD - 1
@@ -29,27 +33,26 @@ def read_row(words: np.ndarray, index: int) -> Row:
 
 
 @helper
-def next_alive(
-    above: Row, row: Row, below: Row, totals: np.ndarray | None, table: np.ndarray | None
-) -> Lanes:
+def next_alive(row: Row, twin: Row, other: Row, totals: np.ndarray | None, table: np.ndarray | None) -> Lanes:
     """Which cells of the row are next alive: by the table, or by the totals, or with neither by Life.
 
+    `twin` is the other row of the pair, and `other` lies on the far side; no rule tells up from down. What
+    is worked out from the pair alone comes first, so that LLVM shares it between the pair's two calls.
     numba drops the branches for an argument that is None, so each of the three is compiled on its own.
     """
     if table is not None:
-        return _by_table(above, row, below, table)
-    ones, twos = _add(above[3], row[3], below[3])
-    more_twos, fours = _add(above[4], row[4], below[4])
+        return _by_table(row, twin, other, table)
+    pair_ones, carry = row[3] ^ twin[3], row[3] & twin[3]
+    one_two, both_twos = row[4] ^ twin[4], row[4] & twin[4]
+    pair_twos, ones = one_two ^ carry, pair_ones ^ other[3]
     if totals is not None:
-        return _by_total(row[1], ones, twos ^ more_twos, twos & more_twos, fours, totals)
-    # Life: the square holds 3, or 4 with the centre alive.
-    return choose(ones, _make_four(twos, more_twos, fours) & row[1], _make_two(twos, more_twos, fours))
-
-
-@gate
-def choose(which: Lanes, clear: Lanes, marked: Lanes) -> Lanes:
-    """Each bit from `marked` where `which` is set, and otherwise from `clear`."""
-    return clear ^ which & (clear ^ marked)
+        pair_fours = both_twos | one_two & carry
+        twos, more_fours = _add(pair_twos, other[4], pair_ones & other[3])
+        return _by_total(row[1], ones, twos, pair_fours ^ more_fours, pair_fours & more_fours, totals)
+    # Life: the square holds 3, or 4 with the centre alive. Half of the total, rounded up, is then even. So
+    # it is for 0, 7 and 8, which the last factor rules out; a search found no shorter way.
+    half_is_odd = pair_twos ^ other[4] ^ (pair_ones | other[3])
+    return (ones | row[1]) & ~half_is_odd & ((pair_twos | one_two ^ other[4]) ^ both_twos)
 
 
 @helper
@@ -58,71 +61,60 @@ def digit_mask(number: int, digit: int) -> Lanes:
     return splat(-(number >> digit & 1))
 
 
-@gate
-def _odd(a: Lanes, b: Lanes, c: Lanes) -> Lanes:
-    return a ^ b ^ c
-
-
-@gate
-def _majority(a: Lanes, b: Lanes, c: Lanes) -> Lanes:
-    return a & b | (a ^ b) & c
-
-
-@gate
-def _make_two(twos: Lanes, more_twos: Lanes, fours: Lanes) -> Lanes:
-    return (twos ^ more_twos) & ~fours
-
-
-@gate
-def _make_four(twos: Lanes, more_twos: Lanes, fours: Lanes) -> Lanes:
-    return (twos ^ fours) & (more_twos ^ fours)
-
-
 @helper
 def _add(a: Lanes, b: Lanes, c: Lanes) -> tuple[Lanes, Lanes]:
-    return _odd(a, b, c), _majority(a, b, c)
+    return a ^ b ^ c, a & b | (a ^ b) & c
 
 
 @helper
-def _pick(masks: np.ndarray, first: int, low: Lanes, middle: Lanes, high: Lanes) -> Lanes:
-    """For each cell, one of the eight masks from `first` on, by the three digits of its index."""
-    return choose(
-        high, _pick_of_four(masks, first, low, middle), _pick_of_four(masks, first + 4, low, middle)
-    )
+def _term(functions: Any, terms: np.ndarray, first: int, bits: tuple[Lanes, ...]) -> Lanes:
+    return load(functions, terms[first])
 
 
-@helper
-def _pick_of_four(masks: np.ndarray, first: int, low: Lanes, high: Lanes) -> Lanes:
-    lower = choose(low, constant(masks, first), constant(masks, first + 1))
-    return choose(high, lower, choose(low, constant(masks, first + 2), constant(masks, first + 3)))
+def _polynomial(count: int) -> Any:
+    """A helper that adds up 2 ** count terms from `first` on, each times the bits set in its position."""
+    if count == 0:
+        return _term
+    smaller, half = _polynomial(count - 1), 1 << count - 1
+
+    @helper
+    def polynomial(functions: Any, terms: np.ndarray, first: int, bits: tuple[Lanes, ...]) -> Lanes:
+        upper = smaller(functions, terms, first + half, bits)
+        return smaller(functions, terms, first, bits) ^ bits[count - 1] & upper
+
+    return polynomial
+
+
+_in_one_bit, _in_three_bits, _in_seven_bits = (_polynomial(count) for count in (1, 3, 7))
 
 
 @helper
 def _by_total(
-    centre: Lanes, ones: Lanes, twos: Lanes, fours: Lanes, more_fours: Lanes, totals: np.ndarray
+    centre: Lanes, ones: Lanes, twos: Lanes, fours: Lanes, eights: Lanes, terms: np.ndarray
 ) -> Lanes:
-    """`totals[2 * total + centre]` for each cell. A total with two fours is 8 or 9."""
-    under_eight = choose(
-        fours ^ more_fours, _pick(totals, 0, centre, ones, twos), _pick(totals, 8, centre, ones, twos)
-    )
-    return choose(fours & more_fours, under_eight, _pick_of_four(totals, 16, centre, ones))
+    """A total with an eight is 8 or 9, so the terms stop there."""
+    functions, digits = scratch(), (ones, twos, fours)
+    _store_functions(functions, 0, splat(0), centre)
+    under_eight = _in_three_bits(functions, terms, np.int64(0), digits)
+    return under_eight ^ eights & _in_one_bit(functions, terms, np.int64(8), digits)
 
 
 @helper
-def _by_table(above: Row, row: Row, below: Row, table: np.ndarray) -> Lanes:
-    """`table[neighbourhood]` for each cell."""
-    alive = splat(0)
-    for bottom in range(8):
-        found = splat(0)
-        for middle in range(8):
-            found |= _spells(row, middle) & _pick(
-                table, 64 * bottom + 8 * middle, above[0], above[1], above[2]
-            )
-        alive |= found & _spells(below, bottom)
-    return alive
+def _by_table(row: Row, twin: Row, other: Row, terms: np.ndarray) -> Lanes:
+    """The cells are taken in reading order, as in `Rule.table`."""
+    functions, first, second = scratch(), other[0], other[1]
+    _store_functions(functions, 0, splat(0), first)
+    _store_functions(functions, 4, second, first)
+    _store_functions(functions, 8, second & first, first)
+    _store_functions(functions, 12, second & ~first, first)
+    cells = (other[2], row[0], row[1], row[2], twin[0], twin[1], twin[2])
+    return _in_seven_bits(functions, terms, np.int64(0), cells)
 
 
 @helper
-def _spells(row: Row, number: int) -> Lanes:
-    """Where left, centre and right are the three digits of this number."""
-    return ~(row[0] ^ digit_mask(number, 0) | row[1] ^ digit_mask(number, 1) | row[2] ^ digit_mask(number, 2))
+def _store_functions(functions: Any, place: int, base: Lanes, bit: Lanes) -> None:
+    """Store `base` plus each of the four polynomials in one bit: 0, 1, the bit, and the bit plus 1."""
+    store(functions, place * LANES, base)
+    store(functions, (place + 1) * LANES, ~base)
+    store(functions, (place + 2) * LANES, base ^ bit)
+    store(functions, (place + 3) * LANES, ~base ^ bit)

@@ -1,11 +1,11 @@
-"""The kernel that runs a packed board, one tile of 512 × 32 cells at a time.
+"""The kernel that runs a packed board, one tile of 256 × 64 cells at a time.
 
 Skipping. A tile can change only if it, or a cell that touches it, has just changed. So each tile that runs
 records whom it wakes, and the others are passed over: both planes of live cells already hold their answer.
 When neither stats nor dying states are kept, "changed" compares with two generations ago, which is what the
 plane being overwritten holds. Then blinkers sleep as well as blocks.
 
-Stats. Births are counted 512 cells at a time; deaths follow from the population. Ages are never counted up.
+Stats. Births are counted 256 cells at a time; deaths follow from the population. Ages are never counted up.
 Each birth writes its generation's binary digits into the planes of birth digits, and `ages.py` subtracts at
 the end, so a cell that merely survives costs nothing.
 """
@@ -14,7 +14,7 @@ import numpy as np
 
 from game.life.jit import helper, kernel
 from game.life.kernels.lanes import Lanes, count_bits, load, nonzero, splat, store, take_ticket, total
-from game.life.kernels.logic import choose, digit_mask, next_alive, read_row
+from game.life.kernels.logic import digit_mask, next_alive, read_row
 from game.life.layout import ABOVE, BELOW, FIRST_DIGIT, HERE, LANES, STRIP, TILE, WORD, Layout
 
 
@@ -86,39 +86,71 @@ def _run_tiles(
     compared = old if layout.state_digits or layout.birth_digits else new
     births = 0
     for strip in range(layout.strips):
-        if not due >> strip & 1:
+        if not due & _bit(strip):
             continue
         start = (top + 1) * stride + (strip + 1) * LANES
         stop = start + rows * stride
+        first_was, last_was = load(words, compared + start), load(words, compared + stop - stride)
+        changes = _step(words, totals, table, old, new, compared, start, stop, stride)
         on_board = load(inside, strip * LANES)
-        first_was = load(words, compared + start)
-        above, row = read_row(words, old + start - stride), read_row(words, old + start)
-        changes = change = splat(0)
-        index = start
-        while index < stop:
-            below = read_row(words, old + index + stride)
-            alive = next_alive(above, row, below, totals, table) & on_board
-            change = alive ^ load(words, compared + index)
-            changes |= change
-            store(words, new + index, alive)
-            above, row = row, below
-            index += stride
-
+        if strip == last and layout.width % STRIP:
+            for index in range(new + start, new + stop, stride):
+                store(words, index, load(words, index) & on_board)
         if layout.state_digits and _decay(words, layout, old, new, start, stop):
-            woken[HERE] |= 1 << strip
+            woken[HERE] |= _bit(strip)
         lanes = nonzero(changes & on_board)
         if lanes:
             last_lane = (layout.width - 1) % STRIP // WORD if strip == last else LANES - 1
-            tiles = 1 << strip | (lanes & 1) << (strip - 1 if strip else last)
-            tiles |= (lanes >> last_lane) << (0 if strip == last else strip + 1)
+            tiles = _bit(strip) | (lanes & 1) * _bit(strip - 1 if strip else last)
+            tiles |= (lanes >> last_lane) * _bit(0 if strip == last else strip + 1)
+            first_change = first_was ^ load(words, new + start)
+            last_change = last_was ^ load(words, new + stop - stride)
             woken[HERE] |= tiles
-            woken[ABOVE] |= tiles if nonzero((first_was ^ load(words, new + start)) & on_board) else 0
-            woken[BELOW] |= tiles if nonzero(change & on_board) else 0
+            woken[ABOVE] |= tiles if nonzero(first_change & on_board) else 0
+            woken[BELOW] |= tiles if nonzero(last_change & on_board) else 0
             if layout.birth_digits:
                 births += _record_births(words, layout, old, new, start, stop, generation)
     if layout.wrap:
         _copy_edges(words, layout, new, top, top + rows)
     return births
+
+
+@helper
+def _bit(strip: int) -> int:
+    return 1 << (strip & 63)
+
+
+@helper
+def _step(
+    words: np.ndarray,
+    totals: np.ndarray | None,
+    table: np.ndarray | None,
+    old: int,
+    new: int,
+    compared: int,
+    start: int,
+    stop: int,
+    stride: int,
+) -> Lanes:
+    """Make a tile's rows, two at a time. Returns the columns that differ from the plane `compared`."""
+    above, upper = read_row(words, old + start - stride), read_row(words, old + start)
+    changes, index = splat(0), start
+    while True:
+        lower = read_row(words, old + index + stride)
+        alive = next_alive(upper, lower, above, totals, table)
+        changes |= alive ^ load(words, compared + index)
+        store(words, new + index, alive)
+        index += stride
+        if index >= stop:
+            return changes
+        below = read_row(words, old + index + stride)
+        alive = next_alive(lower, upper, below, totals, table)
+        changes |= alive ^ load(words, compared + index)
+        store(words, new + index, alive)
+        index += stride
+        if index >= stop:
+            return changes
+        above, upper = lower, below
 
 
 @helper
@@ -148,17 +180,23 @@ def _record_births(
     words: np.ndarray, layout: Layout, old: int, new: int, start: int, stop: int, generation: int
 ) -> int:
     """Write the generation beside each cell of a tile that has just been born, and count them."""
-    first = (FIRST_DIGIT + layout.state_digits) * layout.plane
+    plane = (FIRST_DIGIT + layout.state_digits) * layout.plane
     births: Lanes = splat(0)
+    top, bottom = stop, start
     for index in range(start, stop, layout.stride):
         born = load(words, new + index) & ~load(words, old + index)
-        if nonzero(born):
-            births += count_bits(born)
-            digits, place = generation, first + index
-            while digits:
-                store(words, place, choose(born, load(words, place), digit_mask(digits, 0)))
-                digits >>= 1
-                place += layout.plane
+        births += count_bits(born)
+        top = min(top, index if nonzero(born) else stop)
+        bottom = index if nonzero(born) else bottom
+    while generation:
+        digit, index = digit_mask(generation, 0), top
+        while index <= bottom:
+            born = load(words, new + index) & ~load(words, old + index)
+            was = load(words, plane + index)
+            store(words, plane + index, was ^ born & (was ^ digit))
+            index += layout.stride
+        generation >>= 1
+        plane += layout.plane
     return total(births)
 
 
