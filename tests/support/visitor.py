@@ -1,7 +1,12 @@
 """A headless visitor to the kiosk, with fingers."""
 
+import socket
+import tempfile
+from contextlib import contextmanager, suppress
+
 import numpy as np
 import pygame
+import pytest
 
 from game.play.kiosk.settings import load_settings
 from game.play.kiosk.watchdog import Watchdog
@@ -13,7 +18,7 @@ from tests.support.player import Player, fake_services
 
 # Quick to set up, and different from all that the tests draw.
 PULSAR_SHOW = (
-    '[[scene]]\ntitle = "Beat"\ncaption = "It beats."\npattern = "pulsar"\nspan = 56\nseconds = 600\n'
+    '[[scene]]\ntitle = "Beat"\ncaption = "It beats."\npattern = "pulsar"\nspan = 56\nfeeds = 0\n'
 )
 
 
@@ -25,6 +30,27 @@ def settings_from(folder, text="", show=PULSAR_SHOW):
         text = f'playlist = "show.toml"\n{text}'
     (folder / "kiosk.toml").write_text(text, "utf-8")
     return load_settings(folder / "kiosk.toml", english())
+
+
+@contextmanager
+def notify_socket():
+    """Stands in for systemd: the environment that names a socket, and a function for what it has heard."""
+    if not hasattr(socket, "AF_UNIX"):
+        pytest.skip("this system has no Unix sockets")
+    messages = []
+
+    def heard():
+        with suppress(BlockingIOError):
+            while True:
+                messages.append(listener.recv(100, socket.MSG_DONTWAIT).decode())
+        return messages
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener,
+    ):
+        listener.bind(f"{folder}/notify")
+        yield {"NOTIFY_SOCKET": f"{folder}/notify"}, heard
 
 
 class Visitor(Player):

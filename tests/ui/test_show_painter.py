@@ -143,18 +143,26 @@ def test_a_feed_is_announced_as_it_happens():
     assert (picture[:, :80, 0] > 100).any()
 
 
-def test_an_overlay_is_drawn_with_the_scene_and_a_theme_overrules_its_colours():
-    seen = []
+def test_objects_get_their_names_in_any_language_but_not_in_a_small_preview():
+    def lettered(size, **options):
+        stage, surface = stage_of(Scene("", Given(find("pulsar").cells)), **options), pygame.Surface(size)
+        for frame in range(40):
+            stage.update(frame / 10, size)
+            stage.draw(surface)
+        return pygame.image.tobytes(surface, "RGB")
 
-    def overlay(surface, world, camera, now):
-        seen.append((world, now))
-        surface.fill("magenta", (0, 0, 4, 4))
+    named = {"spotter": InlineExecutor()}
+    pictures = [
+        lettered((400, 300), **each) for each in ({}, named, named | {"names": {"Pulsar": "Пульсар"}})
+    ]
+    assert len(set(pictures)) == 3
+    assert lettered((200, 150)) == lettered((200, 150), **named)
 
+
+def test_a_theme_overrules_the_colours_of_a_scene():
     red = Scene("", Soup(), colours=((255, 0, 0),) * 3)
-    stage = stage_of(red, overlay=overlay, theme=themes()["Phosphor"])
+    stage = stage_of(red, theme=themes()["Phosphor"])
     picture = shot(stage, 3)
-    assert seen == [(stage.director.current.world, 3)]
-    assert tuple(picture[1, 1]) == (255, 0, 255)
     assert picture[..., 1].mean() > picture[..., 0].mean()
     assert shot(stage_of(red), 3).mean(axis=(0, 1)).argmax() == 0
 

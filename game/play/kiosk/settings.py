@@ -28,6 +28,19 @@ _MOST_CREATURES = 8
 _LARGEST_CREATURE = 48  # cells a side
 _LONGEST_TEXT = 400
 _DAY = 86_400
+# The top-level keys that no table has too.
+_SETTINGS = frozenset(
+    [
+        "idle_seconds",
+        "countdown_seconds",
+        "pin",
+        "playlist",
+        "tray",
+        "theme",
+        "reduced_motion",
+        "english_names",
+    ]
+)
 
 Wordings = Mapping[str, Mapping[str, str]]
 """Texts by key, for each table of the file that holds texts."""
@@ -72,6 +85,13 @@ def load_settings(path: Path | None, english: Wordings) -> KioskSettings:
     return settings
 
 
+def _refuse_strays(table: Fields) -> None:
+    """A setting that is added at the end of the file lands in its last table."""
+    keys = table.keys()
+    for key in _SETTINGS.intersection(keys):
+        table.fail(key, "must stand above the first [table] of the file")
+
+
 def _words(fields: Fields, key: str, default: str) -> str:
     text = " ".join(fields.text(key, default).split())
     if len(text) > _LONGEST_TEXT:
@@ -82,7 +102,10 @@ def _words(fields: Fields, key: str, default: str) -> str:
 def _within(tables: Fields) -> list[tuple[str, Fields]]:
     """Each key of a table that holds only tables, with its table."""
     keys = tables.keys()
-    return [(key, tables.table(key)) for key in keys]
+    found = [(key, tables.table(key)) for key in keys]
+    for _, table in found:
+        _refuse_strays(table)
+    return found
 
 
 def _known(fields: Fields, key: str, name: str, names: Collection[str], what: str) -> str:
@@ -109,6 +132,7 @@ def _read_theme(fields: Fields) -> Theme | None:
 
 
 def _read_wording(fields: Fields, english: Mapping[str, str]) -> dict[str, str]:
+    _refuse_strays(fields)
     texts = dict(english)
     for key in filter(fields.has, english):
         texts[key] = _words(fields, key, "")

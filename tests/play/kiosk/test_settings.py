@@ -1,0 +1,134 @@
+"""The kiosk's settings file."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from game.cli import main
+from game.play.kiosk.example import EXAMPLE, example_text
+from game.play.kiosk.settings import load_settings
+from game.play.tomlfile import SettingsError
+from game.ui.kiosk.english import english
+from tests.support.visitor import settings_from
+
+SAMPLE = Path(__file__).parents[2] / "samples" / "kiosk-v1.toml"
+
+
+def summary(settings):
+    """All but the storybook, in a form that can be compared."""
+    scenes = [(scene.title, scene.caption) for scene in settings.playlist.scenes]
+    comparable = {
+        "tray": [each.name for each in settings.tray],
+        "playlist": (scenes, settings.playlist.feeding),
+    }
+    return vars(settings) | comparable | {"storybook": None}
+
+
+def test_every_key_is_optional(tmp_path):
+    settings = settings_from(tmp_path, show=None)
+    assert (settings.idle_seconds, settings.countdown_seconds, settings.pin) == (60, 10, None)
+    assert summary(settings) == summary(load_settings(None, english()))
+
+
+def test_the_version_1_sample():
+    settings = load_settings(SAMPLE, english())
+    assert (settings.idle_seconds, settings.countdown_seconds, settings.pin) == (45, 8, "0468")
+    assert (settings.title, settings.theme.name, settings.reduced_motion) == (
+        "Le jeu de la vie",
+        "Daylight",
+        True,
+    )
+    assert [each.name for each in settings.tray] == ["Planeur", "Pulsar", "My <first> glider"]
+    scene = settings.playlist.scenes[0]
+    assert (scene.title, scene.caption) == ("Première scène", "Four of them.")
+    assert (settings.playlist.feeding, len(settings.levels)) == ("Le plateau est nourri.", 3)
+    assert (settings.wordings["texts"]["clear"], settings.wordings["texts"]["draw"]) == (
+        "Tout effacer",
+        "Draw",
+    )
+    names = settings.storybook.label_words(settings.wordings["label_texts"])
+    assert (names["Glider"], names["Blinker"], names["Gosper glider gun"]) == (
+        "Planeur",
+        "Oscillateur",
+        "Gun",
+    )
+
+
+def test_the_example_states_the_defaults_and_its_comments_can_be_switched_on(tmp_path):
+    assert summary(load_settings(EXAMPLE, english())) == summary(load_settings(None, english()))
+    text = re.sub(
+        r"^# (\[\S+( \w+)*\"?\]|(?!playlist)\w+ = .*)( .*)?$", r"\1", EXAMPLE.read_text("utf-8"), flags=re.M
+    )
+    settings = settings_from(tmp_path, text, None)
+    assert (settings.pin, settings.tray[0].name, settings.wordings["puzzle_texts"]["fire"]) == (
+        "2468",
+        "Planeur",
+        "Feu",
+    )
+
+
+def test_the_printed_example_holds_every_text_and_changes_none(tmp_path, capfd):
+    assert main(["kiosk", "--example"]) == 0
+    text = capfd.readouterr().out
+    assert text == example_text(english())
+    assert english().items() <= tomllib.loads(text).items()
+    everything = re.sub(r"^# (\[objects\.\S+\]\n)# (name.*\n)# ", r"\1\2", text, flags=re.M)
+    settings = settings_from(tmp_path, everything, None)
+    assert summary(settings) == summary(load_settings(None, english()))
+    assert len(settings.storybook.stories) > 200
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("idle_second = 5", "idle_second: unknown key; did you mean 'idle_seconds'?"),
+        ("idle_seconds = 0", "idle_seconds: must be at least 1, not 0"),
+        ('countdown_seconds = "ten"', "countdown_seconds: must be a number, not 'ten'"),
+        ("pin = 2468", "pin: must be text in quotes, not 2468"),
+        ('pin = "24a8"', "pin: must be 1 to 12 digits"),
+        ('pin = ""', "leave the key out for no PIN"),
+        ("version = 2", "version: 2 is from a newer Gliderbox"),
+        ('theme = "Midnite"', "theme: there is no theme called 'Midnite'; did you mean 'Midnight'?"),
+        ('playlist = "gone.toml"', "gone.toml: cannot be read: No such file"),
+        ('playlist = ""', "playlist: must name a file or a folder"),
+        (
+            'tray = ["glidder"]',
+            "tray: there is no pattern in the library called 'glidder'; did you mean 'Glider'?",
+        ),
+        ('tray = ["gone.rle"]', "tray: cannot read 'gone.rle'"),
+        ('tray = ["sir-robin"]', "tray: Sir Robin is over 48 cells on a side"),
+        (f"tray = {['block'] * 9}", "tray: has room for 8 creatures, not 9"),
+        ("puzzles = 99", "puzzles: must be at most"),
+        ('[texts]\ninvitaton = "x"', "texts.invitaton: unknown key; did you mean 'invitation'?"),
+        ('[texts]\npin = "2468"', "texts.pin: must stand above the first [table]"),
+        (
+            "[objects.glider]\nidle_seconds = 5",
+            "objects.glider.idle_seconds: must stand above the first [table]",
+        ),
+        (
+            '[texts]\npin_wrong = "{secondes}"',
+            "texts.pin_wrong: {secondes} is unknown; this text can use only {seconds}",
+        ),
+        ('[why_texts]\nneighbours = "{count"', "why_texts.neighbours: a brace has no partner"),
+        ("[puzzle_texts]\nfire = 3", "puzzle_texts.fire: must be text in quotes, not 3"),
+        ('[scenes.Regata]\ntitle = "x"', "scenes.Regata: there is no scene in the playlist called 'Regata'"),
+        (
+            '[objects.blok]\nname = "x"',
+            "objects.blok: there is no object called 'blok'; did you mean 'Block'?",
+        ),
+        ('[objects]\nblock = "Bloc"', "objects.block: must be a table, not 'Bloc'"),
+        ("title = ", "not valid TOML"),
+    ],
+)
+def test_a_mistake_is_named_by_key_and_cause(tmp_path, text, message):
+    with pytest.raises(SettingsError) as refusal:
+        settings_from(tmp_path, text, None)
+    assert message in str(refusal.value) and "kiosk.toml" in str(refusal.value)
+
+
+def test_a_mistake_ends_the_command_with_status_2(tmp_path, capsys):
+    (tmp_path / "kiosk.toml").write_text("idle_seconds = -1")
+    assert main(["kiosk", "--config", str(tmp_path / "kiosk.toml")]) == 2
+    assert "idle_seconds: must be at least 1, not -1" in capsys.readouterr().err

@@ -1,0 +1,61 @@
+"""The kiosk left to itself and to random visitors, on a clock that runs as fast as it can."""
+
+import logging
+import random
+from collections import Counter
+from logging.handlers import BufferingHandler
+from unittest.mock import patch
+
+import pygame
+
+from game.play.show.director import LONGEST_STEP
+from tests.support.monkey import Monkey
+from tests.support.visitor import Visitor
+
+DRAWN_SHARE = 0.04
+
+
+class Soak(Visitor):
+    """Draws only a sample of its frames. An error in one is raised; those that are logged are in `errors`."""
+
+    def __init__(self, folder, text="", show=None, seed=1):
+        self.chance, self.seen, self._scene = random.Random(seed), Counter(), None
+        super().__init__(folder, f'pin = "246813579"\n{text}', (800, 600), show)
+        self._monkey = Monkey(self, folder, seed)
+        self.errors = []
+
+    def frames(self, count=1, seconds=1 / 60):
+        for _ in range(count):
+            if self.chance.random() < DRAWN_SHARE:
+                super().frames(1, seconds)
+                self.seen["drawn frames"] += 1
+            else:
+                with patch.object(self.kiosk, "draw", lambda _surface: None):
+                    super().frames(1, seconds)
+            assert self.app.running, "the kiosk has closed"
+            scene, self._scene = self._scene, self.kiosk.stage.director.current
+            self.seen["scenes"] += scene is not self._scene
+
+    def run(self, seconds, quiet=(60, 900), events=(20, 300)):
+        """Let that long pass, in turns of the show and of a visitor who leaves in the middle of anything."""
+        end, log = self.clock.now + seconds, BufferingHandler(10**6)
+        log.setLevel(logging.ERROR)
+        logging.getLogger("game").addHandler(log)
+        try:
+            while self.clock.now < end:
+                self.frames(round(self.chance.uniform(*quiet) / LONGEST_STEP), LONGEST_STEP)
+                assert self.playground is None, "a visit has not ended"
+                self._visit(self.chance.randint(*events))
+        finally:
+            logging.getLogger("game").removeHandler(log)
+        self.errors += [record.getMessage() for record in log.buffer]
+
+    def _visit(self, events):
+        self.arrive()
+        self.seen["visits"] += self.playground is not None
+        for _ in range(events // 10):
+            self._monkey.play(10)
+            self.seen["moments in a puzzle"] += self.kiosk.puzzles is not None
+            self.frames(self.chance.randrange(6), 0.25)
+        self.send(pygame.WINDOWRESTORED)
+        self.frames(40, LONGEST_STEP)
