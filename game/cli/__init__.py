@@ -1,10 +1,12 @@
 """The `gliderbox` command. Each subcommand's module is imported only when it runs."""
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 
 from game.cli.parser import parse_arguments
 from game.cli.report import say
@@ -18,10 +20,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a pattern's name may not fit the terminal's encoding
+    # Nothing here uses linear algebra, and starting its threads slows numpy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
         module, function = arguments.handler.split(".")
-        status = getattr(import_module(f"game.cli.{module}"), function)(arguments)
+        status = getattr(_imported(f"game.cli.{module}"), function)(arguments)
         if sys.stdout:
             sys.stdout.flush()
     except SystemExit as stop:  # how argparse ends after --help or a mistake
@@ -38,6 +42,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         say(_cause(error))
         return BAD_INPUT
     return status
+
+
+def _imported(name: str) -> ModuleType:
+    """Importing makes many objects and no garbage, so the collector would only slow it down."""
+    gc.disable()
+    try:
+        return import_module(name)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _cause(error: Exception) -> str:

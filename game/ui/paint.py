@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from game.formats.palette import Colour
 
+_SMALL_BOX_PIXELS = 24_000
+
 
 def coverage(width: int, height: int, radius: float, inset: float = 0) -> NDArray[np.float32]:
     """How much of each pixel, [row, column], lies within a rounded box `inset` from the edges."""
@@ -38,7 +40,10 @@ def box(
     """Draw a rounded box: filled, or as an outline `line` pixels wide."""
     if rect.width <= 0 or rect.height <= 0:
         return
-    # A box of any size is a small one with its middle row and column stretched.
+    if rect.width * rect.height <= _SMALL_BOX_PIXELS:
+        surface.blit(_swatch(rect.width, rect.height, colour, radius, line, alpha), rect)
+        return
+    # A large box is a small one with its middle row and column stretched.
     corner = max(radius, line) + 1
     width, height = min(rect.width, 2 * corner + 1), min(rect.height, 2 * corner + 1)
     swatch = _swatch(width, height, colour, radius, line, alpha)
@@ -54,7 +59,7 @@ def box(
             if column == 1:
                 target.x, target.width = shown.x, shown.width
             piece = swatch.subsurface(from_x, from_y, from_width, from_height)
-            surface.blit(pygame.transform.scale(piece, target.size), target)
+            surface.blit(pygame.transform.scale(piece, target.size) if 1 in (row, column) else piece, target)
 
 
 def _thirds(start: int, length: int, small: int) -> list[tuple[int, int, int, int]]:
@@ -66,6 +71,15 @@ def _thirds(start: int, length: int, small: int) -> list[tuple[int, int, int, in
         (before, 1, start + before, length - before - after),
         (before + 1, after, start + length - after, after),
     ]
+
+
+def fill(surface: pygame.Surface, colour: Colour, rect: pygame.Rect) -> None:
+    """`Surface.fill`, which is several times slower than numpy on a part of a surface."""
+    rect = rect.clip(surface.get_clip())
+    if rect and surface.get_bytesize() == 4:
+        pygame.surfarray.pixels2d(surface.subsurface(rect))[:] = surface.map_rgb(colour) & 0xFFFFFFFF
+    else:
+        surface.fill(colour, rect)
 
 
 def stroke(surface: pygame.Surface, colour: Colour, points: list[tuple[float, float]], width: float) -> None:

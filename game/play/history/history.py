@@ -50,7 +50,8 @@ class History:
         """The present game's timeline: the same object until something happens."""
         if self._timeline is None:
             oldest, newest = self.log.ends_of(self.present.game)
-            marks = np.unique(self._marks.between(oldest.point, newest.point)[0])
+            marks = self._marks.between(oldest.point, newest.point)[0]
+            marks = marks[np.diff(marks, prepend=-1) != 0]  # np.unique would import numpy.ma at launch
             samples = self._samples.between(oldest.point, newest.point)
             dropped = oldest.point > oldest.game
             self._timeline = Timeline(oldest.generation, newest.generation, dropped, *samples, marks)

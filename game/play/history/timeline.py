@@ -74,7 +74,7 @@ class Series:
         populations = np.frombuffer(self._populations[span], np.int64)
         edges = np.searchsorted(points, np.linspace(points[0], points[-1] + 1, most // 4))
         kept = {0, len(points) - 1}
-        for start, end in pairwise(np.unique(edges).tolist()):
+        for start, end in pairwise(sorted(set(edges.tolist()))):
             bucket = populations[start:end]
             kept |= {start + int(bucket.argmin()), start + int(bucket.argmax())}
         order = sorted(kept)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from game.formats.palette import AGE_SHADES, TRAIL_SHADES, Colour, Palette, shades
 from game.life.world import World
+from game.ui import paint
 from game.ui.board import sprites
 from game.ui.board.camera import Camera
 from game.ui.board.tiler import Tiler
@@ -113,7 +114,7 @@ class Renderer:
             (place.right, place.top, view.right - place.right, place.height),
         ):
             if bare[2] > 0 and bare[3] > 0:
-                surface.fill(look.palette.tank, view.clip(bare))
+                paint.fill(surface, look.palette.tank, view.clip(bare))
         atlas = sprites.cell_atlas(size, look.palette, world.rule.states, look.grid)
         self.tiler.draw(surface, atlas, self._faces, place, view)
 

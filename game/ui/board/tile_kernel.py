@@ -58,7 +58,10 @@ def lay_tiles(
         row, within = divmod(top + y, size)
         if y == 0 or within == 0 or not flat:
             cells, first, step = faces[row], within * padded, size * padded
-            if padded == RUN:
+            if size == 1:
+                for column in range(len(cells)):
+                    line[column] = atlas[np.uint32(cells[column]) * np.uint32(RUN)]
+            elif padded == RUN:
                 for column in range(len(cells)):
                     _copy(line, column * size, atlas, first + cells[column] * step, RUN)
             else:

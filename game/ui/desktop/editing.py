@@ -21,11 +21,12 @@ from game.ui.board.selection import SelectTool
 from game.ui.board.stamp import StampTool
 from game.ui.board.view import Tool
 from game.ui.commands import Command
-from game.ui.desktop.games import bundled
 from game.ui.desktop.table import Feature, Table, sentence
 from game.ui.widgets.dialogs import Message
 
 _DIRECTIONS = {"Left": (0, -1), "Right": (0, 1), "Up": (-1, 0), "Down": (1, 0)}
+# Spelt out, because reading the library would hold up the first frame.
+_GLIDER = Shape("Glider", np.array([[0, 1, 0], [0, 0, 1], [1, 1, 1]], np.uint8), (1, 1))
 
 
 class Editing(Feature):
@@ -37,11 +38,10 @@ class Editing(Feature):
         def session() -> Session:
             return table.session
 
-        glider = bundled("glider")
         hint = "Click a cell to flip it · drag to draw · right-drag to erase · scroll to zoom"
         self.pencil = Pencil(session, 1, hint, table.say)
         self.eraser = Pencil(session, 0, "Click or drag to erase · scroll to zoom", table.say)
-        self.first_template = Shape(glider.name, glider.cells, glider.heading)
+        self.first_template = _GLIDER
         self.stamp = StampTool(session, self.first_template, self._has_room)
         self.selection = SelectTool(session)
         self._prober = table.services.executor("heading")

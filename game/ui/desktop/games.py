@@ -54,7 +54,7 @@ class Games(Feature):
             partial(self._soup, GAME_2D),
         )
         for key, label, what in _NEW_GAMES:
-            yield Command(f"new.2D.{key}", label, f"Start from {what}", partial(self.load, bundled(key)))
+            yield Command(f"new.2D.{key}", label, f"Start from {what}", partial(self._load_key, key))
         yield Command("new.1D.cell", "&One cell", "Start the 1D game from one cell", self._one_cell)
         yield Command(
             "new.1D.random",
@@ -106,6 +106,9 @@ class Games(Feature):
         table.once_landed(lambda: table.view.camera.reveal((size[1] // 2, size[0] // 2)))
         if now.rule != pattern.rule:
             table.say(f"{entry.name} is made for {pattern.rule.name}, and the rule is {now.rule.name}.")
+
+    def _load_key(self, key: str) -> None:
+        self.load(bundled(key))
 
     def _restart(self, move: Move) -> None:
         self.table.keep_board()

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from game.formats import SAVE_SUFFIXES, losses, save
-from game.formats.images import MOST_FRAMES, export_gif, export_png
 from game.life.world import World
 from game.play import typed
 from game.play.worker import Report
@@ -92,11 +91,15 @@ class Saving(Feature):
         table.work(f"Saving {path.name}", write, saved, f"Could not save {path.name}")
 
     def _export_png(self) -> None:
+        from game.formats.images import export_png  # Pillow would hold up the first frame.
+
         world, profile = self._board_now(), self.table.profile
         palette, grid = profile.current_theme().palette, profile.show_grid
         self._export("PNG", lambda path, report: export_png(world, path, palette, grid=grid, progress=report))
 
     def _export_gif(self) -> None:
+        from game.formats.images import MOST_FRAMES, export_gif
+
         world, profile = self._board_now(), self.table.profile
         palette, grid = profile.current_theme().palette, profile.show_grid
         seconds = min(max(profile.cycle_ms / 1000, _FRAME_SECONDS[0]), _FRAME_SECONDS[1])
