@@ -7,13 +7,13 @@ from typing import Generic, TypeVar
 from game.play.worker import Job, Report
 
 T = TypeVar("T")
-_REST_FACTOR = 4
+_REST_FACTOR = 8
 # A first run may have been slow only because it compiled its kernels.
-_LONGEST_REST_SECONDS = 3.0
+_LONGEST_REST_SECONDS = 4.0
 
 
 class Errand(Generic[T]):
-    """One job at a time, each followed by a rest four times as long, and of at least `least_rest` seconds."""
+    """One job at a time, each followed by a rest eight times as long, and of `least_rest` seconds or more."""
 
     def __init__(self, executor: Executor, least_rest: float) -> None:
         self._executor, self._least_rest = executor, least_rest

@@ -88,11 +88,11 @@ def test_a_lookout_works_only_when_something_has_changed():
     assert jobs(later, (0, 0, 8, 8), 60) == 1
 
 
-def test_an_errand_rests_four_times_as_long_as_it_worked():
+def test_an_errand_rests_eight_times_as_long_as_it_worked():
     errand = Errand(InlineExecutor(), 0.1)
     errand.send(lambda report: "done", 10)
-    assert (errand.ready(10.5), errand.collect(10.5), errand.collect(10.5)) == (False, "done", None)
-    assert (errand.ready(12.4), errand.ready(12.5)) == (False, True)
+    assert (errand.ready(10.25), errand.collect(10.25), errand.collect(10.25)) == (False, "done", None)
+    assert (errand.ready(12.2), errand.ready(12.25)) == (False, True)
 
 
 def note_growth(found, key):

@@ -6,7 +6,6 @@ import numpy as np
 import pygame
 import pytest
 
-from game.life.world import World
 from game.play.profile import Profile
 from game.play.show.camera import Camera
 from game.play.worker import InlineExecutor
@@ -136,6 +135,16 @@ def test_an_object_across_a_wrapped_edge_is_named(player):
     assert names(player) == ["Pond"]
 
 
+def test_the_pointed_label_holds_still_while_others_are_chosen(player):
+    load(player, ("loaf", 10, 10))
+    player.click_cells((30, 30), (30, 31), (31, 30), (31, 31))
+    places = set()
+    for _ in range(40):
+        player.wait(0.05)
+        places |= {tuple(tag.rect) for tag in tags(player) if tag.words == "Block"}
+    assert len(places) == 1
+
+
 def test_a_still_board_redraws_nothing(player):
     load(player, ("loaf", 10, 10))
     player.wait(2)
@@ -149,9 +158,11 @@ def test_the_shows_tiled_camera_with_translated_names(player):
     projection = Projection.of(
         pygame.Rect((0, 0), size), lambda *cell: camera.pixel_of(*cell, size), tiled=True
     )
+    style = style_for(Profile(), (1280, 800))
     for frame in range(40):
-        labels.update(world, projection, style_for(Profile(), (1280, 800)), frame / 20)
+        labels.update(world, projection, style, frame / 20)
     (tag,) = labels.showing
     assert tag.words == "Pulsaire (3)" and abs(tag.rect.centerx - 205) <= 1
-    assert labels.name_at(world, (49, 71)) == "Pulsaire (3)"
-    assert labels.name_at(World(np.zeros_like(world.cells), wrap=True), (49, 71)) is None
+    for board, name in ((world, "Pulsaire (3)"), (world_with(wrap=True), "")):
+        labels.update(board, projection, style, 2, pointed=(49, 71))
+        assert labels.pointed_name == name

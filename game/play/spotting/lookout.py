@@ -49,6 +49,11 @@ class Lookout:
         """The latest survey of the view. Ask `is_in` whether an object of it is still there."""
         return self._view.latest
 
+    @property
+    def surveys(self) -> tuple[Survey | None, ...]:
+        """That of the view, and that round the pointer."""
+        return self._view.latest, self._pointer.latest
+
     def update(self, world: World, view: Area | None, now: float, pointed: tuple[int, int] | None) -> None:
         """Follow the World. Round `pointed` it looks even when the view is too large to be taken in whole."""
         if world.rule != self._rule or not world.population:
@@ -70,7 +75,7 @@ class Lookout:
 
     def object_at(self, world: World, cell: tuple[int, int], reach: float = 0) -> Sighting | None:
         """The object at a cell of `world`, or within `reach` cells of it, as far as is known."""
-        for seen in (self._view.latest, self._pointer.latest):
+        for seen in self.surveys:
             if seen is not None and seen.covers(cell):
                 return next(
                     (each for each in seen.near(cell, world.generation, reach) if each.is_in(world)), None

@@ -85,7 +85,7 @@ def examine(cells: np.ndarray, rule: Rule, report: Report) -> Answer:
 class IdentityDialog(Dialog):
     """A portrait beside the facts."""
 
-    width, height = 560, _PORTRAIT + 50
+    width, height = 560, _PORTRAIT + 64
 
     def __init__(self, table: Table, answer: Answer, subject: str, guide: Guide) -> None:
         super().__init__(table.gui)
@@ -112,7 +112,7 @@ class IdentityDialog(Dialog):
             Label(self, pygame.Rect(row.topleft, (76, _ROW)), heading, style.theme.dim)
             Label(self, pygame.Rect(row.left + 80, row.top, row.width - 80, _ROW), value, tip=value[:300])
             row.top += _ROW + 3
-        below = pygame.Rect(area.left, portrait.bottom + 12, area.width, 36)
+        below = pygame.Rect(area.left, portrait.bottom + 12, area.width, 52)
         notes = [answer.entry.sentence] if answer.entry else []
         Label(self, below, "\n".join([*notes, self._note]), style.theme.dim, size=SMALL, wrap=True)
 

@@ -9,10 +9,11 @@ Once a frame, with the desktop's camera or the show's:
 
 On a tiled board, give cells as they are shown, not wrapped. The first `update` makes a worker import numba.
 Edits need no notice, since each label checks at every frame that its object is still there. Call `clear` at
-a cut to another scene.
+a cut to another scene. `pointed_name` says which object is at the pointed cell.
 """
 
-from collections.abc import Mapping, Sequence
+import weakref
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 
@@ -49,8 +50,9 @@ class NameLabels:
         self.size = size
         # With 0, the labels fade away and only pointing names an object.
         self.most = MOST_LABELS
-        # Whether pointing gives an object a label; `name_at` can tell its name either way.
+        # Whether pointing gives an object a label. `pointed_name` tells its name either way.
         self.names_pointed = True
+        self.pointed_name = ""
         # The label of the object that is pointed at, which shows at once.
         self.pointed: Tag | None = None
         self._tags: list[Tag] = []
@@ -59,6 +61,7 @@ class NameLabels:
         self._updated = self._chosen = self._stirred = float("-inf")
         self._generation, self._generations_a_second = 0, 0.0
         self._scene: object = None
+        self._world: Callable[[], World | None] = lambda: None
         self._picture: object = ()
 
     def update(
@@ -74,18 +77,20 @@ class NameLabels:
         backdrop, self._style = Backdrop(world, projection, style, self.size, now), style
         seconds, self._updated = min(now - self._updated, _FADE / 3), now
         self.lookout.update(world, projection.area_of(projection.viewport, world), now, pointed)
-        scene = (id(world), projection, style, pointed, list(avoid), self.lookout.survey, self.most)
-        if scene != self._scene:
-            self._scene, self._stirred = scene, now
-        self._point(backdrop, pointed if self.names_pointed else None)
+        options = (self.most, self.names_pointed, self.names, self.size)
+        scene = (projection, style, pointed, list(avoid), self.lookout.surveys, options)
+        if scene != self._scene or self._world() is not world:
+            self._scene, self._world, self._stirred = scene, weakref.ref(world), now
+        fading = any(tag.leaving or tag.opacity < 1 for tag in self._tags)
+        if now - self._stirred > _LEAST_STAY + _ABSENCE and not fading:
+            return False  # Every label has come to rest.
+        self._point(backdrop, pointed)
         taken = [*avoid, *([self.pointed.rect] if self.pointed else [])]
         self._follow(backdrop, taken, seconds)
         if now - self._chosen >= _CHOOSING_INTERVAL:
             self._generations_a_second = abs(world.generation - self._generation) / (now - self._chosen)
             self._chosen, self._generation = now, world.generation
-            # Soon after the last change there is nothing left to choose.
-            if now - self._stirred < _LEAST_STAY + _ABSENCE:
-                self._choose(backdrop, taken)
+            self._choose(backdrop, taken)
         picture = [(tag.words, tuple(tag.rect), tag.opacity, tag is self.pointed) for tag in self.showing]
         drawn, self._picture = self._picture, (style, picture) if picture else ()
         return drawn != self._picture
@@ -101,15 +106,10 @@ class NameLabels:
         for tag in self.showing:
             draw_tag(surface, tag, self._style, self.size, tag is self.pointed)
 
-    def name_at(self, world: World, cell: tuple[int, int]) -> str | None:
-        """What a label would call the object at a cell that is in view, if there is one."""
-        sighting = self.lookout.object_at(world, cell)
-        return label_of(sighting, self.names) if sighting else None
-
     def clear(self) -> None:
         """Drop every label at once, and any work under way."""
         self.lookout.forget()
-        self._tags, self.pointed, self._absent_until = [], None, {}
+        self._tags, self.pointed, self._absent_until, self._scene = [], None, {}, None
 
     def _can_follow(self, backdrop: Backdrop, sighting: Sighting) -> bool:
         """Whether it is in view, and slow enough for a label on it to be read."""
@@ -123,9 +123,10 @@ class NameLabels:
         reach = backdrop.style.px(_POINTER_REACH_POINTS) / backdrop.projection.size
         sighting = self.lookout.object_at(backdrop.world, cell, reach) if cell else None
         last, self.pointed = self.pointed, None
-        if sighting is None:
+        self.pointed_name = words = label_of(sighting, self.names) if sighting else ""
+        if sighting is None or not self.names_pointed:
             return
-        words, body = label_of(sighting, self.names), backdrop.body(sighting)
+        body = backdrop.body(sighting)
         # A label that it has already stays on its side.
         own = (
             tag
@@ -169,7 +170,7 @@ class NameLabels:
         if full and (least is None or any(tag.leaving for tag in self._tags)):
             return
         self._absent_until = {words: end for words, end in self._absent_until.items() if end > now}
-        spoken = {tag.words for tag in self._tags} | self._absent_until.keys()
+        spoken = {tag.words for tag in (*self._tags, *self.showing)} | self._absent_until.keys()
         taken = [*taken, *(tag.rect for tag in self._tags)]
         for species in self._species()[:_TRIED_SPECIES]:
             if least is not None and species.worth < least.worth + _BETTER_BY:

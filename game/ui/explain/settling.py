@@ -13,6 +13,8 @@ from game.ui.desktop.table import Feature, Table
 
 _REST_SECONDS = 0.15
 _HORIZON = 64
+# Searching a larger board than this takes minutes, so it is done only while that board runs.
+_LARGEST_SEARCHED_AT_REST = 2048 * 2048
 
 
 class _Watch:
@@ -88,9 +90,15 @@ class Settling(Feature):
     def _search(self) -> bool:
         """Keep the worker at it; say whether the cycle has just been found."""
         world, now = self.table.world, self.table.services.clock()
-        has_run = self.table.session.running or world.generation > self._run.generation
-        wanted = has_run and not (self._caught_up and self._asked == world.generation)
-        if wanted and self._watch is not None and self._errand.ready(now):
+        if self.table.session.running or self.table.session.busy:
+            ready = self._errand.ready(now)
+        else:  # The processor is free, and the sooner this is done the sooner it is idle.
+            has_run, small = (
+                world.generation > self._run.generation,
+                world.cells.size <= _LARGEST_SEARCHED_AT_REST,
+            )
+            ready = has_run and small and not self._errand.out
+        if ready and self._watch is not None and not (self._caught_up and self._asked == world.generation):
             self._asked = world.generation
             self._errand.send(partial(self._watch.observe, world), now)
         if outcome := self._errand.collect(now):

@@ -28,7 +28,6 @@ class Spotting(Feature):
         self._noted: Survey | None = None
         self._noting: Future[list[Entry]] | None = None
         self._news: list[Entry] = []
-        self._pointed_name = ""
         self._first_frame_drawn = False
 
     def update(self) -> bool:
@@ -48,7 +47,6 @@ class Spotting(Feature):
         changed = labels.update(
             table.world, projection, view.style, table.services.clock(), pointed, self._taken()
         )
-        self._pointed_name = (labels.name_at(table.world, pointed) if pointed else None) or ""
         self._note_found(run)
         return changed
 
@@ -59,7 +57,7 @@ class Spotting(Feature):
 
     def status(self) -> str:
         """The name of the object that is pointed at."""
-        return self._pointed_name
+        return self.labels.pointed_name
 
     def close(self) -> None:
         """Stop looking, and let the record be saved."""

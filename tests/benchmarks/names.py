@@ -1,0 +1,52 @@
+"""What naming the objects in view costs, on the worker and on the frame loop."""
+
+from functools import partial
+from itertools import count
+
+import numpy as np
+import pygame
+
+from game.life.evolve import evolve
+from game.life.world import World
+from game.play.profile import Profile
+from game.play.spotting.survey import survey
+from game.play.worker import InlineExecutor
+from game.ui.explain.labels import NameLabels
+from game.ui.explain.projection import Projection
+from game.ui.style import style_for
+from tests.benchmarks.measure import Result, best_time, duration, soup, within
+
+WINDOW = (1920, 1080)
+FRAMES = 200
+
+
+def survey_time(cells):
+    world = World(cells)
+    return best_time(partial(survey, world, (0, 0, *cells.shape), {}, lambda share: None))
+
+
+def frame_times(world):
+    """Seconds for one update of the labels: while they are being kept up, and once the board is at rest."""
+    pygame.font.init()
+    labels, style = NameLabels(InlineExecutor()), style_for(Profile(scale=1), WINDOW)
+    update = partial(labels.update, world, Projection(pygame.Rect((0, 0), WINDOW), 0, 0, 4), style)
+    times = count(0, 1 / 60)
+
+    def frames():
+        for _ in range(FRAMES):
+            update(next(times))
+
+    frames()
+    awake = best_time(frames, 1)
+    frames()
+    return awake / FRAMES, best_time(frames) / FRAMES
+
+
+def run():
+    """Yield the rows."""
+    for state, cells in (("fresh", soup(1024)), ("settled", evolve(soup(1024), 10_000, wrap=True))):
+        small, huge = survey_time(cells), survey_time(np.tile(cells, (8, 8)))
+        yield within(f"survey of a {state} 8192² board, all in view", huge, small, 3, "one of 1024²")
+    awake, resting = frame_times(World(cells))
+    yield Result("labels on the frame loop, each frame", duration(awake))
+    yield Result("the same, seven seconds after the last change", duration(resting))
