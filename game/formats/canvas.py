@@ -43,7 +43,7 @@ class Box(NamedTuple):
         try:
             check_size(*self.shape)
         except ValueError as error:
-            raise PatternError(f"the cells are too far apart: {error}", line) from None
+            raise PatternError(f"the cells up to here are too far apart: {error}", line) from None
 
 
 def bounds(cells: np.ndarray) -> Box | None:

@@ -16,6 +16,7 @@ _REMARK = r"(?:(?:#|//|%|!|--|;\s*[^\W\d]\w).*)?"
 _PAIR = re.compile(rf"{_GAP}*+({_NUMBER}){_GAP}++({_NUMBER}){_GAP}*?{_REMARK}", re.ASCII)
 # Where the decimal mark is a comma, a spreadsheet writes 3,0;4,0.
 _COMMA_PAIR = re.compile(r"""[\s;"]*+(-?\d{1,9}),0++(?:",|[\s;])[\s;"]*+(-?\d{1,9}),0++[\s;"]*+""", re.ASCII)
+_MARKUP = re.compile(r"""[\s\[{]*(?:"[^"]{0,200}"\s*:|<\w+>.)""")  # JSON or HTML
 _TYPOGRAPHY = str.maketrans("“”„‘’−–", '"""\'\'--')
 _ROW_NAMES = {"r", "row", "rows"}
 _COLUMN_NAMES = {"c", "col", "cols", "column", "columns"}
@@ -63,6 +64,8 @@ def read_heading(text: str) -> tuple[Layout, str] | None:
 
 def is_attempt(text: str) -> bool:
     """Whether the line looks like a try at a pair, as opposed to a title or prose."""
+    if _MARKUP.match(text):
+        return False
     fields = _FIELD.findall(text[:200])
     if len(fields) == 2 and all(len(field) == 1 and field.isalnum() for field in fields):
         return True

@@ -52,6 +52,8 @@ class _PairsReader:
                 judged = True
         if not judged:
             self._refuse_prose()
+        if self._headed and not self._pairs and not any(map(len, self._invalid)):
+            self._draft.warnings.append("no pairs follow the heading, so the board is empty")
 
         box = self._draft.canvas.box
         pattern = self._draft.finish()
@@ -160,7 +162,9 @@ class _PairsReader:
                 raise PatternError("the file has comments but no cells, so it may have been cut short", 1)
             return
         texts = [self._text_at(offset).strip() for _, offset in places]
-        attempts = sum(bool(self._layout.pair(text)) or is_attempt(text) for text in texts)
+        # With not one pair in it, a wide table of numbers is some other data.
+        tries = texts if self._pairs else [text for text in texts if not is_wordy(text)]
+        attempts = sum(bool(self._layout.pair(text)) or is_attempt(text) for text in tries)
         starts_well = self._headed or 0 < self._first_pair_line <= places[0][0]
         if starts_well or attempts * 2 >= len(texts) or self._pairs > sum(map(is_wordy, texts)):
             return

@@ -23,7 +23,7 @@ def read_plaintext(data: Bytes) -> Pattern:
     # With no dot anywhere, spaces must be the dead cells.
     spaced = not any("." in line.text for line in lines(data) if ROW.fullmatch(line.text))
     comments = 0
-    indents = set()
+    indents: set[int] = set()
     for line in lines(data):
         if line.text[0] in "!#" or (not indents and _TITLE.match(line.text)):
             comments += 1

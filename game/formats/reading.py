@@ -4,7 +4,7 @@ import os
 from typing import IO
 
 from game.formats.detect import read_any
-from game.formats.text import Bytes, narrowed
+from game.formats.text import Bytes, narrowed, unfenced
 from game.formats.unpack import check_length, read_limited, unpacked
 from game.life.pattern import Pattern, PatternError
 
@@ -30,7 +30,7 @@ def read_stream(stream: IO[bytes], *, board: tuple[int, int] | None = None) -> P
         data = narrowed(unpacked(read_limited(stream)))
     except OSError as error:
         raise _unreadable("the file", error) from error
-    return read_any(data, board)
+    return read_any(unfenced(data), board)
 
 
 def parse(text: str | Bytes, *, board: tuple[int, int] | None = None) -> Pattern:
@@ -41,7 +41,7 @@ def parse(text: str | Bytes, *, board: tuple[int, int] | None = None) -> Pattern
         )
     check_length(len(text))
     data = text.encode("utf-8", "replace") if isinstance(text, str) else unpacked(text)
-    return read_any(narrowed(data), board)
+    return read_any(unfenced(narrowed(data)), board)
 
 
 def _unreadable(what: str, error: Exception) -> PatternError:

@@ -1,6 +1,7 @@
 """Turning the bytes of a text file into text, whichever program saved it."""
 
 import codecs
+import re
 from collections.abc import Iterator
 
 Bytes = bytes | bytearray
@@ -12,6 +13,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_OPENING_FENCE = re.compile(rb"\s*(```\w*|\[code\])", re.IGNORECASE)
+_CLOSING_FENCE = re.compile(rb"(?:```|\[/code\])(?=\s*\Z)", re.IGNORECASE)
 _CHUNK = 1 << 20
 _SHOWN = 60
 
@@ -55,6 +58,16 @@ def narrowed(data: Bytes) -> bytearray:
     if padding := len(tail) - len(tail.rstrip(b"\x1a\x00")):
         result[-padding:] = b"" if padding < len(tail) else tail
     return result
+
+
+def unfenced(data: bytearray) -> bytearray:
+    """Take away the marks that a chat program or a forum puts around a block of code."""
+    if opening := _OPENING_FENCE.match(data, 0, 512):
+        start, end = opening.span(1)
+        data[start:end] = b""
+        if closing := _CLOSING_FENCE.search(data, max(len(data) - 512, 0)):
+            data[closing.start() :] = b""
+    return data
 
 
 def excerpt(text: str) -> str:

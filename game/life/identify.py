@@ -6,7 +6,7 @@ import numpy as np
 
 from game.life.arguments import as_cells, as_count
 from game.life.objects.cells import live_cells
-from game.life.objects.identity import DIES, EMPTY, NO_REPEAT, SETTLES, Identity, identity_of
+from game.life.objects.identity import DIES, EMPTY, FILLS, NO_REPEAT, SETTLES, Identity, identity_of
 from game.life.objects.meter import Meter, Progress
 from game.life.objects.plane import Cycle, Plane, require_two_states, same_shape
 from game.life.objects.settling import parting_cycles, population_repeats, settling_time
@@ -32,14 +32,18 @@ def identify(
 ) -> Identity:
     """What the cells are, or do, on an unbounded plane. `progress` gets fractions and may raise to cancel.
 
-    Raises ValueError for a rule that is not two-state 2D, or that has both B0 and S8.
+    Raises ValueError for a rule that is not two-state 2D.
     """
     rule = parse_rule(rule)
     require_two_states(rule, "identifying a pattern")
-    plane = Plane(rule, Meter(progress, _EFFORT // 2))
-    last_tick = as_count(max_generations, "max_generations") // plane.generations_per_tick
+    limit = as_count(max_generations, "max_generations")
     start = live_cells(as_cells(cells, rule))
-    return _run(start, plane, last_tick) if len(start) else Identity(EMPTY)
+    if not len(start):
+        return Identity(EMPTY)
+    if rule.table[0] and rule.table[-1]:
+        return Identity(FILLS, generation=1)
+    plane = Plane(rule, Meter(progress, _EFFORT // 2))
+    return _run(start, plane, limit // plane.generations_per_tick)
 
 
 def _run(start: np.ndarray, plane: Plane, last_tick: int) -> Identity:

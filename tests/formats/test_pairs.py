@@ -28,6 +28,7 @@ from tests.support.patterns import pairs_of
         "column row\n14 3\n5 20\n",
         "# col, row\n14 3\n5.0 20\n",
         ",row,column\n0,3,14\n1,20,5\n",
+        "```csv\n3,14\n20,5\n```\n",
         "Row number,Column number\n3,14\n20,5\n",
     ],
 )
@@ -85,6 +86,16 @@ def test_attempts_with_no_valid_pair_are_listed_and_not_refused(text):
 def test_prose_with_a_stray_pair_is_refused():
     with pytest.raises(game.PatternError, match="no pattern"):
         game.parse("This line goes on about one thing and another.\n" * 20 + "1 2\n")
+
+
+@pytest.mark.parametrize("text", ['{"a": 1}', "<b>1 2</b>", "0,1,0,0,1\n1,1,0,0,1\n"])
+def test_other_data_with_numbers_in_it_is_refused(text):
+    with pytest.raises(game.PatternError, match="no pattern"):
+        game.parse(text)
+
+
+def test_a_heading_alone_is_announced():
+    assert "no pairs follow" in game.parse("row,column\n").warnings[0]
 
 
 def test_a_long_list_of_invalid_lines_is_complete():

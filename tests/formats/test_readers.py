@@ -256,3 +256,12 @@ def test_reading_needs_neither_numba_nor_pygame():
         "print({'numba', 'pygame'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("fence", ["```\n{}\n```\n", "```text\r\n{}\r\n```", "[code]{}[/code]"])
+@pytest.mark.parametrize(
+    "text", ["x = 3, y = 1\n3o!", "3o!", "OOO", "#Life 1.06\n0 0\n1 0\n2 0", "[M2]\n***$", "xp2_111"]
+)
+def test_a_pattern_pasted_with_its_code_fence(fence, text):
+    pattern = game.parse(fence.format(text))
+    assert (pattern.cells.tolist(), list(pattern.warnings)) == ([[1, 1, 1]], [])

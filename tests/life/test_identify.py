@@ -153,22 +153,26 @@ def test_b0_agrees_with_a_torus():
     random, repeats = np.random.default_rng(3), 0
     for _ in range(40):
         board = np.pad(random.random((3, 3)) < 0.5, 30)
-        found = game.identify(board, "B0123478/S01234", max_generations=200)
+        found = game.identify(board, "B026/S1", max_generations=200)
         if found.becomes and found.generation < 20:
-            settled = game.evolve(board, found.generation, "B0123478/S01234", wrap=True)
-            later = game.evolve(settled, found.becomes.period, "B0123478/S01234", wrap=True)
+            settled = game.evolve(board, found.generation, "B026/S1", wrap=True)
+            later = game.evolve(settled, found.becomes.period, "B026/S1", wrap=True)
             assert settled.sum() == found.population
             assert np.array_equal(crop(settled)[0], crop(later)[0])
             repeats += 1
     assert repeats
 
 
-@pytest.mark.parametrize(
-    ("rule", "cause"), [("B2/S345/C4", "has 4 states"), ("W30", "one-dimensional"), ("B03/S238", "B0 and S8")]
-)
+@pytest.mark.parametrize(("rule", "cause"), [("B2/S345/C4", "has 4 states"), ("W30", "one-dimensional")])
 def test_refused_rules(rule, cause):
     with pytest.raises(ValueError, match=cause):
         game.identify(decode(BLOCK), rule)
+
+
+def test_b0_with_s8_fills_the_plane():
+    found = game.identify(decode(BLOCK), "B03/S238")
+    assert (found.kind, found.generation, found.apgcode) == ("fills", 1, None)
+    assert "B0 and S8" in found.describe()
 
 
 def test_any_array_is_accepted_and_left_alone():

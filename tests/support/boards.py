@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from game.life.rules import LIFE, LineRule, PlaneRule, hensel
 
 # Either side of a word, a tile and a vector, where the kernels change their ways.
-HEIGHTS = st.sampled_from([1, 2, 3, 31, 32, 33, 64, 65]) | st.integers(1, 70)
-WIDTHS = st.sampled_from([1, 2, 3, 31, 32, 33, 511, 512, 513, 544, 1025]) | st.integers(1, 70)
+HEIGHTS = st.sampled_from([1, 2, 3, 63, 64, 65, 128, 129]) | st.integers(1, 70)
+WIDTHS = st.sampled_from([1, 2, 3, 31, 32, 33, 255, 256, 257, 288, 512, 769]) | st.integers(1, 70)
 SEEDS = st.integers(0, 2**32)
 
 

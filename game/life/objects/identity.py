@@ -10,7 +10,7 @@ from game.life.objects.spelling import canonical_spelling
 from game.life.rules import LIFE
 
 STILL_LIFE, OSCILLATOR, SPACESHIP = "still life", "oscillator", "spaceship"
-EMPTY, DIES, SETTLES, NO_REPEAT = "empty", "dies", "settles", "no repeat"
+EMPTY, DIES, FILLS, SETTLES, NO_REPEAT = "empty", "dies", "fills", "settles", "no repeat"
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Identity:
     dy: int = 0  # rows down in one period
     apgcode: str | None = None
     name: str | None = None
-    generation: int = 0  # when it dies or settles; with no repeat, how far it was run
+    generation: int = 0  # when it dies, fills the plane or settles; with no repeat, how far it was run
     population: int = 0  # at that generation
     becomes: "Identity | None" = None  # what it settles into, when that repeats as a whole
     escaping: int = 0  # otherwise, how many ships fly away
@@ -48,6 +48,8 @@ class Identity:
             return "Empty: there are no live cells"
         if self.kind == DIES:
             return f"Dies at generation {self.generation:,}"
+        if self.kind == FILLS:
+            return "Fills the plane at generation 1, for good: the rule has both B0 and S8"
         if self.kind == NO_REPEAT:
             return f"No repeat within the limit: {cells} after {_counted(self.generation, 'generation')}"
         if self.kind == SETTLES:

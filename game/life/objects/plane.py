@@ -20,7 +20,7 @@ def require_two_states(rule: Rule, task: str) -> None:
 
 
 class Plane:
-    """The unbounded plane under a two-state 2D rule. Time passes in ticks.
+    """The unbounded plane under a two-state 2D rule that does not have both B0 and S8. Time passes in ticks.
 
     A tick is one generation. Under B0 it is two: the empty plane is alive at odd generations, which are
     therefore held as their dead cells.
@@ -28,8 +28,6 @@ class Plane:
 
     def __init__(self, rule: Rule, meter: Meter) -> None:
         table = rule.table
-        if table[0] and table[-1]:
-            raise ValueError(f"{rule} has B0 and S8, so it fills an unbounded plane at once and for good")
         self.rule = rule
         self.meter = meter
         self.tables = np.array([1 - table, table[::-1]] if table[0] else [table])

@@ -19,7 +19,7 @@ def _step(cells: np.ndarray, table: np.ndarray, out: np.ndarray) -> int:
         place = place + 1 if window else min(next_above, next_level, next_below)
         if place >= _END - ROW:
             out[count] = _END
-            return int(count)
+            return np.int64(count)  # type: ignore[return-value]
         top, middle, bottom = next_above == place, next_level == place, next_below == place
         window |= top << 2 | middle << 5 | bottom << 8
         above += np.uint64(top)
@@ -60,7 +60,7 @@ def advance(
             if len(spare) < 9 * count + 2:
                 spare = np.empty(12 * count + 64, np.int64)
             work -= count
-            count = np.int64(_step(now, tables[turn], spare))
+            count = _step(now, tables[turn], spare)
             now, spare = spare, now
         populations[done] = count
         done += 1

@@ -8,7 +8,7 @@ from game.life.jit import kernel
 
 @kernel()
 def spelling_length(rows: np.ndarray, columns: np.ndarray, flip_rows: bool, flip_columns: bool) -> int:
-    """The length of `apgcode.spell` for cells that count from 0 and are sorted by column, perhaps mirrored."""
+    """The length of `apgcode.spell` for cells that count from 0, sorted by column, perhaps mirrored."""
     bottom, right = 0, columns[-1]
     for row in rows:
         bottom = max(bottom, row)

@@ -7,7 +7,7 @@ from game.life.objects.lineage import Lineage
 from game.life.objects.plane import Plane
 
 _GRACE = 16  # an object that turmoil reaches within this many generations is part of it
-_REGION_REACH = 4
+_REGION_REACH = 5
 _CROWD = 10_000  # so many cells, all in turmoil, are not followed just to outline their regions better
 
 
@@ -18,7 +18,7 @@ def unsettled_regions(
     regions = np.zeros(len(objects), np.int32)
     if not objects.all() or moving.any():
         causes = _causes(area, plane, objects, moving, max_period, effort)
-        unsettled = causes.any(axis=0)
+        unsettled = causes.max(axis=0) > 0
         if unsettled.any():
             lineage = Lineage(area.only(unsettled), plane)
             for labels in causes:
