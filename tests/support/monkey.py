@@ -71,13 +71,13 @@ class Monkey:
     def __init__(self, player, folder, seed):
         self.player, self.app, self.folder = player, player.app, folder
         self.chance = random.Random(seed)
-        self.sent = 0
+        self.sent = self.exits = 0
         self._pointer = (0, 0)
         for name, text in _PATTERNS.items():
             (folder / name).write_text(text)
 
     def play(self, events):
-        """Send that many more events. Asking to exit is ignored, so that the game goes on."""
+        """Send that many more events. An exit is only counted, so that the game goes on."""
         weighted = {
             **{self._click: 30, self._drag: 10, self._half_a_click: 5, self._move: 8, self._wheel: 4},
             **{self._key: 35, self._type: 5, self._touch: 6, self._paste: 1, self._drop: 1},
@@ -112,6 +112,7 @@ class Monkey:
 
     def _frame(self, seconds=1 / 60):
         self.player.frames(1, seconds)
+        self.exits += not self.app.running
         self.app.running = True
 
     def _post(self, kind, **details):

@@ -106,7 +106,7 @@ def test_help_has_the_rules_and_the_keys(player):
     player.press("Alt+H", "L")
     lines = player.control("Help").items()
     assert any("exactly 3 live neighbours is born" in line.words for line in lines)
-    assert ("Run one generation", "N", False) in lines
+    assert ("Run one generation", "N", "Step", False) in lines
 
 
 def test_tab_reaches_the_buttons_and_shows_the_focus(player):

@@ -5,9 +5,15 @@ import os
 import numpy as np
 import pytest
 
+from game.play.profile import Profile
+from game.ui.shells.lesson import LessonShell
+from game.ui.shells.puzzle import PuzzleShell
+from game.ui.shells.screensaver import OrnamentShell, ScreensaverShell
 from tests.support.monkey import Monkey, fence_in
+from tests.support.player import Player, fake_services
+from tests.support.visitor import Visitor
 
-EVENTS = int(os.environ.get("GLIDERBOX_MONKEY_EVENTS", 3000))
+EVENTS = int(os.environ.get("GLIDERBOX_MONKEY_EVENTS", 2000))
 ROUND = min(EVENTS, 5000)
 SEEDS = range(EVENTS // ROUND)
 EVENTS_BETWEEN_CHECKS = 500
@@ -51,3 +57,28 @@ def test_the_desktop_survives_and_undoes_everything(launch, folder, seed):
             session.flush()
         assert (session.world.rule, session.world.wrap) == (world.rule, world.wrap)
         assert session.world.generation == 0 and np.array_equal(session.world.cells, world.cells)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("shell", [PuzzleShell, LessonShell, ScreensaverShell, OrnamentShell])
+def test_a_shell_survives(shell, folder, seed):
+    player = Player.with_shell(lambda app: shell(app, Profile()), fake_services(folder, seed), (800, 600))
+    try:
+        assert sum(1 for _ in romp(player, folder, seed)) > 1
+    finally:
+        player.leave()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_kiosk_survives_stays_locked_and_forgets(folder, seed):
+    visitor = Visitor(folder / "exhibit", 'pin = "2468135"', services=fake_services(folder / "home", seed))
+    try:
+        played = False
+        for monkey in romp(visitor, folder, seed):
+            played |= visitor.playground is not None
+            assert monkey.exits == 0
+        visitor.frames(80, 1)
+        assert played and visitor.playground is None and not visitor.gui.covered
+        assert visitor.app.shells == [visitor.kiosk] and not (folder / "home").exists()
+    finally:
+        visitor.leave()

@@ -29,16 +29,16 @@ _HOW_TO = (
     ),
 )
 # What the board and the controls do by themselves, which is not in the command table.
-GESTURES = (
-    ("Click, drag", "Flip a cell, draw"),
-    ("Right-drag", "Erase"),
-    ("Wheel", "Zoom at the pointer"),
-    ("Middle-drag, arrows", "Pan"),
-    ("Shift+arrows", "Point at a cell without a mouse"),
-    ("Enter", "Click the cell pointed at"),
-    ("Alt+letter, F10", "Open a menu"),
-    ("Tab", "Go from control to control"),
-    ("Esc", "Close what is on top, or put the tool down"),
+_GESTURES = (
+    ("Click, drag", "Draw", "Flip a cell, or draw a line"),
+    ("Right-drag", "Erase", "Erase a line"),
+    ("Wheel", "Zoom", "Zoom at the pointer"),
+    ("Middle-drag, arrows", "Pan", "Move the board about"),
+    ("Shift+arrows", "Point", "Point at a cell without a mouse"),
+    ("Enter", "Click", "Click the cell pointed at"),
+    ("Alt+letter, F10", "Menu", "Open a menu"),
+    ("Tab", "Next control", "Go from control to control"),
+    ("Esc", "Close", "Close what is on top, or put the tool down"),
 )
 _ABOUT = f"""Version {__version__}
 Conway's Game of Life, to play with, exhibit or leave running.
@@ -47,19 +47,21 @@ John Conway devised Life in 1970, and Stephen Wolfram numbered the elementary au
 discoverers of patterns are as LifeWiki records them.
 
 Made with pygame-ce, pygame_gui, numba, NumPy and Pillow. The typeface is Noto Sans."""
-_KEY_COLUMN = 190
+_KEY_COLUMN, _NAME_COLUMN = 150, 156
 
 
-def shortcuts(commands: CommandTable) -> list[tuple[str, str]]:
-    """Each command's keys, with its help line."""
-    return [
-        (", ".join(map(keys.shown, command.keys[:2])), command.help) for command in commands if command.keys
-    ]
+def shortcuts(commands: CommandTable) -> list[tuple[str, str, str]]:
+    """The keys, the name and the help line of each gesture and of each command that has a key."""
+    rows = (
+        (", ".join(map(keys.shown, each.keys[:2])), each.name, each.help) for each in commands if each.keys
+    )
+    return [*_GESTURES, *rows]
 
 
 class _Line(NamedTuple):
     words: str
     key: str = ""
+    name: str = ""
     heading: bool = False
 
 
@@ -67,7 +69,7 @@ class HelpDialog(Dialog):
     """The rules, how to play, and every key."""
 
     title = "Help"
-    width, height = 660, 520
+    width, height = 770, 520
 
     def __init__(self, gui: Gui, commands: CommandTable) -> None:
         super().__init__(gui)
@@ -80,18 +82,20 @@ class HelpDialog(Dialog):
             paragraph = self.gui.style.lines(words, area.width - 48)
             lines += [_Line(heading, heading=True), *map(_Line, paragraph), _Line("")]
         lines.append(_Line("Mouse and keys", heading=True))
-        lines += [_Line(words, key) for key, words in (*GESTURES, *shortcuts(self._commands))]
+        lines += [_Line(words, key, name) for key, name, words in shortcuts(self._commands)]
         LongList(self, area, lambda: lines, self._paint_line, self._place, row_height=23, label=self.title)
 
     def _paint_line(self, surface: pygame.Surface, rect: pygame.Rect, line: _Line) -> None:
         style = self.gui.style
         rect = rect.inflate(-style.px(20), 0)
         if line.key:
-            style.write(surface, line.key, rect, style.theme.dim)
-            rect = rect.clip(rect.move(style.px(_KEY_COLUMN), 0))
-        style.write(
-            surface, line.words, rect, style.theme.accent if line.heading else None, bold=line.heading
-        )
+            for words, width in ((line.key, _KEY_COLUMN), (line.name, _NAME_COLUMN)):
+                style.write(surface, words, rect, bold=words is line.key, size=13)
+                rect = rect.clip(rect.move(style.px(width), 0))
+            style.write(surface, line.words, rect, style.theme.dim, size=13)
+        else:
+            colour = style.theme.accent if line.heading else None
+            style.write(surface, line.words, rect, colour, bold=line.heading)
 
 
 class Help(Feature):

@@ -1,6 +1,7 @@
 """The control panel along the bottom: the timeline, the run buttons, speed, and the status line."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import pygame
 
@@ -19,10 +20,18 @@ _MARGIN, _ROW_HEIGHT = 16, 38
 _ROOMY_WIDTH, _LONGEST_SLIDER = 1150, 420
 
 
+class Status(NamedTuple):
+    """The status line. Where it is too long, facts go first, from the last one, and then the hint is cut."""
+
+    hint: str
+    news: tuple[str, ...]
+    facts: tuple[str, ...]
+
+
 def build_controls(
-    layer: Layer, area: pygame.Rect, table: Table, running: Running, status: Callable[[], tuple[str, str]]
+    layer: Layer, area: pygame.Rect, table: Table, running: Running, status: Callable[[], Status]
 ) -> None:
-    """The three rows. `status` gives the line's left and right ends."""
+    """The three rows."""
     Panel(layer, area)
     inner = area.inflate(-2 * _MARGIN, 0)
     _run_row(layer, pygame.Rect(inner.left, area.top + 56, inner.width, _ROW_HEIGHT), table, running)
@@ -30,7 +39,10 @@ def build_controls(
     style = layer.gui.style
 
     def paint_status(surface: pygame.Surface) -> None:
-        (left, right), line = status(), surface.get_rect()
+        (left, news, facts), line = status(), surface.get_rect()
+        room = inner.width - style.width_of(left, SMALL) - 24
+        endings = [" · ".join((*news, *facts[:count])) for count in range(len(facts), -1, -1)]
+        right = next((each for each in endings if style.width_of(each, SMALL) <= room), endings[-1])
         line.width = style.write(
             surface, right, line, style.theme.dim, size=SMALL, align="right"
         ).left - style.px(24)

@@ -198,7 +198,7 @@ class PatternsTab(Feature):
     def _paint_item(self, surface: pygame.Surface, rect: pygame.Rect, item: Item) -> None:
         style = self.table.gui.style
         frame = pygame.Rect(
-            rect.left + style.px(6), rect.top + style.px(5), style.px(52), rect.height - style.px(10)
+            rect.left + style.px(6), rect.top + style.px(5), style.px(42), rect.height - style.px(10)
         )
         if isinstance(item, library.Entry):
             picture, caption = (
@@ -214,7 +214,10 @@ class PatternsTab(Feature):
         line = pygame.Rect(
             frame.right + style.px(8), frame.top, rect.right - frame.right - style.px(12), frame.height // 2
         )
-        style.write(surface, item.name, line)
+        if style.px(style.width_of(caption, SMALL)) > line.width:
+            facts = caption.partition(", ")[2] or caption
+            caption = facts[0].upper() + facts[1:]
+        style.write(surface, item.name, line, size=13)
         style.write(surface, caption, line.move(0, line.height), style.theme.dim, size=SMALL)
 
     def _load(self) -> None:

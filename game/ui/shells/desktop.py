@@ -27,7 +27,7 @@ from game.ui.desktop.saving import Saving
 from game.ui.desktop.sizing import Sizing
 from game.ui.desktop.table import Table
 from game.ui.explain.features import explaining_features
-from game.ui.panels.controls import build_controls
+from game.ui.panels.controls import Status, build_controls
 from game.ui.panels.frame import Frame
 from game.ui.panels.patterns import PatternsTab
 from game.ui.panels.rail import build_rail, build_side
@@ -123,15 +123,12 @@ class DesktopShell(Shell):
         build_rail(layer, frame.rail, self.table)
         build_side(layer, frame.side, self.table)
 
-    def _status(self) -> tuple[str, str]:
+    def _status(self) -> Status:
         table, cell = self.table, self.table.view.pointed
-        parts = [
-            *(feature.status() for feature in self.features),
-            f"row {cell[0] + 1:,}, column {cell[1] + 1:,}" if cell else "",
-            "{:,} × {:,}".format(*table.size),
-            table.world.rule.name,
-        ]
-        return self.menu_bar.help or table.view.tool.hint, " · ".join(filter(None, parts))
+        news = filter(None, (feature.status() for feature in self.features))
+        place = [f"row {cell[0] + 1:,}, column {cell[1] + 1:,}"] if cell else []
+        facts = (*place, "{:,} × {:,}".format(*table.size), table.world.rule.name)
+        return Status(self.menu_bar.help or table.view.tool.hint, tuple(news), facts)
 
     def handle(self, event: pygame.Event) -> None:
         """Dialogs and menus, then controls, shortcuts and the board."""

@@ -180,6 +180,7 @@ class ValueField(Field):
         if not self.is_focused and now - self._shown_at >= 0.05 and (value := self._read()) != self.text:
             self._shown_at = now
             self.show_text(value)
+            self.update(0)  # or it would show a frame late
         return super().refresh()
 
     def _on_typed(self, _text: str) -> None:
