@@ -13,7 +13,7 @@ from game.play.show.formations import Fleet, Garden, Solo
 from game.play.show.performance import Occasion, Performance
 from game.play.show.playlist import load_playlist
 from game.play.show.scene import Scene
-from game.play.show.sowing import Line, Soup, Writing
+from game.play.show.sowing import Line, Soup, Writing, lettering
 from tests.support.show import NOON
 
 SIZE = 1920, 1080
@@ -99,7 +99,7 @@ def test_the_camera_pulls_back_as_the_action_spreads_and_never_jumps():
         performance.play_until(frame / 10)
         camera = performance.camera(SIZE)
         cameras.append((camera.row, camera.column, camera.cell_size))
-    assert min(size for _, _, size in cameras) < cameras[0][2] / 1.5
+    assert min(size for _, _, size in cameras) < cameras[0][2] / 1.3
     assert np.abs(np.diff(cameras, axis=0)).max() < 0.6
 
 
@@ -138,3 +138,9 @@ def test_a_pixel_maps_to_its_cell():
     assert camera.cell_at((399, 299), size, walled) == (9, 19)
     assert camera.cell_at((45, 99), size, walled) is None
     assert camera.cell_at((45, 99), size, torus) == (9, 2)
+
+
+def test_lettering_stands_in_for_some_letters_and_refuses_those_it_cannot_write():
+    assert np.array_equal(lettering("Größe – 1", 12, 200), lettering("Grosse - 1", 12, 200))
+    with pytest.raises(ValueError, match="'ж' cannot be written in cells"):
+        lettering("a ж", 12, 200)

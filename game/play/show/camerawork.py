@@ -10,6 +10,8 @@ from game.play.show.camera import Camera, Size
 from game.play.show.scene import Setting
 
 _CLOSEST_SPAN = 42
+# Of the widest shot. Any closer, and a busy scene or the long zoom out of it sets off the flash limiter.
+_CLOSEST_SHARE = 0.62
 _HEADROOM = 1.45
 _STIFFNESS = 0.55  # radians a second
 _PACE_MEMORY = 0.8  # from one look to the next
@@ -78,7 +80,7 @@ class CameraWork:
         row = world.living_rows.start
         live = np.flatnonzero(world.cells[row])
         breadth = np.ptp(live) / self._sides[1] if len(live) else 1
-        share = float(np.clip(max(0.3 + 1.8 * row / self._sides[0], breadth), 0.45, 1))
+        share = float(np.clip(max(0.3 + 1.8 * row / self._sides[0], breadth), 0.8, 1))
         return np.array([0.44 * share * self._sides[0], self._wide[1], self._wide[2] + math.log(share)])
 
     def _around(self, action: NDArray[np.generic], elapsed: float) -> _Framing:
@@ -87,7 +89,7 @@ class CameraWork:
             return self._target
         # A stray glider is not worth pulling back for.
         low, high = np.percentile(places, [4, 96], axis=0) + 0.5
-        least = min(1.0, _CLOSEST_SPAN / self._sides.min())
+        least = min(1.0, max(_CLOSEST_SPAN / self._sides.min(), _CLOSEST_SHARE))
         share = float(np.clip((_HEADROOM * (high - low + 6) / self._sides).max(), least, 1))
         half = share * self._sides / 2
         centre = self._corner + np.clip(self._ahead_of((low + high) / 2, elapsed), half, self._sides - half)

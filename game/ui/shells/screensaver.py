@@ -75,11 +75,13 @@ class ScreensaverShell(ShowShell):
         self._was_fullscreen = app.window.fullscreen
         self._started = app.services.clock()
         self._held_at_start = pygame.key.get_pressed()
-        # Measured on the desktop, since the window moves under the pointer as it grows.
-        self._resting_place = pygame.mouse.get_pos(desktop=True)
         self._woken = False
         app.window.set_fullscreen(True)
         pygame.mouse.set_visible(False)
+
+    def layout(self) -> None:
+        """Note where the pointer rests, which SDL may have changed along with the window's size."""
+        self._resting_place = pygame.mouse.get_pos(desktop=True)
 
     def handle(self, event: pygame.Event) -> None:
         """Notice a key, a click, a touch or a real move."""

@@ -10,10 +10,14 @@ from functools import partial
 import pygame
 
 from game.formats.palette import Palette, mix
+from game.life.rules import LIFE
+from game.life.world import World
 from game.play.show.camera import Size
 from game.play.show.director import Director
 from game.play.show.performance import Performance
 from game.play.show.playlist import Playlist
+from game.play.spotting.lookout import Lookout
+from game.play.spotting.survey import Area
 from game.play.themes import DEFAULT_THEME, Theme, themes
 from game.ui.explain.labels import NameLabels
 from game.ui.explain.projection import Projection
@@ -26,9 +30,22 @@ from game.ui.style import Style
 _CAPTION_SECONDS = 2.0, 13.0
 _NOTICE_SECONDS = 6.0
 _MOST_LABELS = 4
+_GLANCE_SECONDS = 2.5
 # Labels keep their size on any screen with a shorter side than this, in pixels, and grow on a larger one.
 _LABEL_SCREEN = 640
 _GLIDER = (0, 1), (1, 2), (2, 2), (2, 1), (2, 0)
+
+
+class _Glances(Lookout):
+    """Looks seldom, and only at Life: searching all the time would cost as much as painting does."""
+
+    _glanced_at = -math.inf
+
+    def update(self, world: World, view: Area | None, now: float, pointed: tuple[int, int] | None) -> None:
+        due = world.rule == LIFE and now - self._glanced_at >= _GLANCE_SECONDS
+        if due:
+            self._glanced_at = now
+        super().update(world, view if due else None, now, pointed)
 
 
 class _Act:
@@ -138,6 +155,7 @@ class Stage:
         if self._spotter is None:
             return None
         labels = NameLabels(self._spotter, self._names)
+        labels.lookout = _Glances(self._spotter)
         labels.most = _MOST_LABELS
         return labels
 
