@@ -2,8 +2,7 @@
 
 from argparse import Namespace
 
-from game.cli.report import say
-from game.play.profile import ProfileKeeper
+from game.play.profile import load_profile
 from game.play.puzzle.level_file import bundled_levels, find_level
 from game.ui.app import App
 from game.ui.puzzle.host import Host
@@ -18,7 +17,7 @@ def puzzle(arguments: Namespace) -> int:
     levels = bundled_levels() if start is None or start in bundled_levels() else (start,)
     services = Services()
     # The profile is only read: the theme and the window's place are the desktop's to keep.
-    profile = ProfileKeeper(services.folders, say, services.executor("profile"), services.clock).profile
+    profile = load_profile(services.folders)
     app = App(Window(profile.window_size, profile.window_position), services)
     app.push(PuzzleShell(app, profile, Host(levels, start, texts={"leave": "Exit"})))
     return app.run()

@@ -43,7 +43,7 @@ def test_the_table_is_the_same_every_time(levels):
     ("text", "fault"),
     [
         (UNSOLVED, "needs a par and a solution"),
-        (SOUND.replace('"mwss"\nrow = 23', '"mwss"\nrow = 31'), "solution[1] loses. A ship got away"),
+        (SOUND.replace('"mwss"\nrow = 23', '"mwss"\nrow = 29'), "solution[1] loses. A ship got away"),
         (SOUND.replace("\ngenerations = ", "\ngenerations = 5 #"), "No solution meets par.generations"),
         (SOUND.replace('"empty"', '"stable"'), "Luck wins"),
         (

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
+from math import dist
 
 import numpy as np
 
@@ -22,6 +23,9 @@ from game.play.puzzle.shapes import (
     step,
 )
 from game.play.puzzle.wording import Message
+
+# Ships whose courses are no more than this many cells apart share a lane.
+_LANE = 2
 
 
 class Target(StrEnum):
@@ -81,6 +85,8 @@ class Aim:
     look_ahead: LookAhead | None = None
     # For a miss, the smallest change of delay that would meet the convoy; 0 if there is none.
     correction: int = 0
+    # Whether the level allows the delay that the correction calls for.
+    correctable: bool = False
 
     @property
     def on_target(self) -> bool:
@@ -94,8 +100,8 @@ class Aim:
             return self.objection
         if self.meeting:
             return Message(f"aim_{self.meeting.target}", {"generation": self.meeting.generation})
-        if self.shot.delay + self.correction < 0:
-            return Message("aim_far")
+        if self.correction and not self.correctable:
+            return Message("aim_near" if self.correction > 0 else "aim_far")
         if self.correction:
             key = "aim_early" if self.correction > 0 else "aim_late"
             return Message(key, {"generations": abs(self.correction)})
@@ -123,7 +129,9 @@ class Sight:
             return Aim(shot, line, meeting=Meeting(Target.BLOCKED, shot.delay, line.start))
         generation = _contact(self.scene, shot)
         if generation < 0:
-            return Aim(shot, line, correction=self._correction(shot))
+            change = self._correction(shot)
+            allowed = not self.level.lateness(shot.delay + change)
+            return Aim(shot, line, correction=change, correctable=allowed)
         top, left, bottom, right = bounds(shot.cells(generation))
         meeting = Meeting(
             self._target(shot, generation), generation, ((top + bottom) // 2, (left + right) // 2)
@@ -152,8 +160,8 @@ class Sight:
         return np.where(met == contacts(alone, shots), met, -1)
 
     def _correction(self, shot: Shot) -> int:
-        longest = self.level.max_delay
-        # A negative delay stands for starting closer.
+        longest = max(self.level.max_delay, 2 * max(self.level.width, self.level.height))
+        # A delay that the level does not allow stands for starting closer, or further back.
         delays = np.arange(-longest, longest + 1)
         shots = np.repeat(shot_array([shot]), len(delays), axis=0)
         shots[:, 0] = delays
@@ -191,12 +199,22 @@ def line_from(level: Level, start: Cell, heading: Heading) -> Line:
     return Line(start, (row, column), heading)
 
 
+def lanes(level: Level) -> list[Line]:
+    """The course of each ship, except those that follow another down the same lane."""
+    courses = [line_from(level, ship.centre, ship.heading) for ship in level.ships]
+    leaders: list[Line] = []
+    for course in sorted(courses, key=lambda each: dist(each.start, each.end)):
+        if not any(
+            each.heading is course.heading and dist(each.end, course.end) <= _LANE for each in leaders
+        ):
+            leaders.append(course)
+    return leaders
+
+
 @lru_cache(maxsize=4)
 def convoy_lines(level: Level) -> tuple[Line, ...]:
-    """The course of each ship, and then each gun's line of fire."""
-    courses = [(ship.centre, ship.heading) for ship in level.ships]
-    courses += [muzzle for gun in level.guns for muzzle in _muzzles(gun)]
-    return tuple(line_from(level, start, heading) for start, heading in courses)
+    """The ships' lanes, and then each gun's line of fire."""
+    return *lanes(level), *(line_from(level, *muzzle) for gun in level.guns for muzzle in _muzzles(gun))
 
 
 def _muzzles(gun: Cells) -> Iterator[tuple[Cell, Heading]]:

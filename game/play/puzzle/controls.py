@@ -33,19 +33,23 @@ class Controls:
         """The delay of the glider that is being aimed, or else of the next one."""
         return self.subject.delay if self.subject else self.attempt.delay
 
-    def point(self, cell: Cell | None) -> None:
-        """Show the ghost as near to a cell as the zones allow, or hide it."""
-        self._ghost_cell = cell and self.level.nearest_launch(*cell)
+    def point(self, cell: Cell) -> None:
+        """Show the ghost as near to a cell as the zones and the other gliders allow."""
+        self._ghost_cell = self._open_place(cell)
+
+    def hide_ghost(self) -> None:
+        """Show no ghost."""
+        self._ghost_cell = None
 
     def select(self, index: int | None) -> None:
         """Aim a glider that is already placed."""
-        self.point(None)
+        self.hide_ghost()
         self.attempt.select(index)
 
     def select_next(self) -> None:
         """Go round the placed gliders, by way of the ghost."""
         self.attempt.select_next()
-        self.point(None if self.attempt.selected_shot else self._open_place())
+        self._ghost_cell = None if self.attempt.selected_shot else self._open_place()
 
     def add(self) -> Message | None:
         """Place the ghost, or without one a glider wherever there is room."""
@@ -59,20 +63,20 @@ class Controls:
                     break
             attempt.delay = delay
         if not objection:
-            self.point(None)
+            self.hide_ghost()
         return objection
 
     def nudge(self, rows: int, columns: int) -> Message | None:
         """Move the selected glider, or else the ghost, which the first nudge brings out."""
         attempt = self.attempt
         if attempt.selected_shot:
-            self.point(None)
+            self.hide_ghost()
             return attempt.nudge(rows, columns)
         if not attempt.gliders_left:
             return Message("refused_selection")
         cell = self._ghost_cell
         moved = self.level.launch_towards(*cell, rows, columns) if cell else self._open_place()
-        self.point(moved)
+        self._ghost_cell = moved
         return Message("refused_zone") if moved == cell else None
 
     def turn(self) -> Message | None:
@@ -99,21 +103,27 @@ class Controls:
 
     def follow_hints(self) -> None:
         """Put the gliders where the hints are."""
-        self.point(None)
+        self.hide_ghost()
         self.attempt.follow_hints()
 
     def _take_aim(self) -> None:
         """Make the attempt's edits fall on the subject, bringing out the ghost if there is none."""
         if self.subject is None:
-            self.point(self._open_place())
+            self._ghost_cell = self._open_place()
         if self.ghost:
             self.attempt.select(None)
 
-    def _open_place(self) -> Cell:
-        """The place nearest to the middle of the first zone where the next glider has room, if any has."""
+    def _open_place(self, near: Cell | None = None) -> Cell:
+        """Where the next glider has room, nearest to a cell or to the middle of the first zone."""
         zone, attempt = self.level.zones[0], self.attempt
-        middle = zone.row + zone.height // 2, zone.column + zone.width // 2
+        near = self.level.nearest_launch(
+            *(near or (zone.row + zone.height // 2, zone.column + zone.width // 2))
+        )
+
+        def has_room(place: Cell) -> bool:
+            return not any(map(attempt.ghost(*place).crowds, attempt.shots))
+
+        if has_room(near):
+            return near
         places = [(row, column) for each in self.level.zones for row in each.rows for column in each.columns]
-        places.sort(key=partial(dist, middle))
-        free = (at for at in places if not any(map(attempt.ghost(*at).crowds, attempt.shots)))
-        return next(free, middle)
+        return next(filter(has_room, sorted(places, key=partial(dist, near))), near)

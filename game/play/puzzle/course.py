@@ -168,7 +168,9 @@ def course_of(level: Level) -> Course:
 
 def unpack(course: Course, boards: np.ndarray) -> np.ndarray:
     """The field's cells, [..., row, column], from packed boards [..., word]."""
-    rows = boards.reshape(*boards.shape[:-1], -1, course.words)[..., PAD : PAD + course.height, :]
+    rows = boards.reshape(*boards.shape[:-1], boards.shape[-1] // course.words, course.words)[
+        ..., PAD : PAD + course.height, :
+    ]
     bits = np.unpackbits(np.ascontiguousarray(rows).view(np.uint8), axis=-1, bitorder="little")
     return np.ascontiguousarray(bits[..., PAD : PAD + course.width])
 

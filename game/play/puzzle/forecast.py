@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.play.puzzle.aiming import Aim, Line, Sight, convoy_lines
+from game.play.puzzle.aiming import Aim, Line, Sight, Target, lanes
 from game.play.puzzle.course import unpack
 from game.play.puzzle.level import Level, Shot
 from game.play.puzzle.referee import Film, Verdict, film, replay
 from game.play.puzzle.shapes import PERIOD
 from game.play.puzzle.wording import Message
 
-# A ghost of the ship is shown within this many cells of where it is met or missed.
-_NEAR = 6
+# A ghost of the ship is shown within so many cells of where it is met, or of its line.
+_NEAR, _LANE = 10, 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +54,8 @@ def forecast(level: Level, shots: Sequence[Shot], ghost: Shot | None = None) -> 
     count = min(seen.last, idle.last) + 1
     changed = np.bitwise_or.reduce(seen.boards[first:count] & ~idle.boards[first:count])
     blast |= unpack(seen.course, changed) > 0
-    remains |= furthest.cells > 0
+    # What the shots leave alone, such as a ship that is still to be aimed at, is not worth showing twice.
+    remains |= (furthest.cells > 0) & (blast | (idle.cells(seen.last) == 0))
     for cell in level.protected:
         remains[cell] = False
     return Forecast(aims, seen, furthest.verdict, blast, remains, quarry)
@@ -64,13 +65,13 @@ def _quarry(sight: Sight, aim: Aim) -> np.ndarray:
     """The ship as the glider meets it, or else whatever is in its lane as the glider crosses that."""
     level = sight.level
     mask = np.zeros((level.height, level.width), bool)
-    if aim.meeting and aim.on_target:
-        generation, spans = aim.meeting.generation, [_around(place) for place in aim.meeting.cell]
+    if aim.meeting and aim.meeting.target is Target.SHIP:
+        generation, spans = aim.meeting.generation, [_around(place, _NEAR) for place in aim.meeting.cell]
     elif not (aim.meeting or aim.objection) and (crossing := _first_crossing(level, aim.line)):
         cells, lane = crossing
         generation = aim.shot.delay + PERIOD * cells
         spans = [
-            slice(None) if way else _around(at)
+            slice(None) if way else _around(at, _LANE)
             for at, way in zip(lane.start, lane.heading.value, strict=True)
         ]
     else:
@@ -79,14 +80,14 @@ def _quarry(sight: Sight, aim: Aim) -> np.ndarray:
     return mask & (level.cells == 0)
 
 
-def _around(place: int) -> slice:
-    return slice(max(place - _NEAR, 0), place + _NEAR + 1)
+def _around(place: int, reach: int) -> slice:
+    return slice(max(place - reach, 0), place + reach + 1)
 
 
 def _first_crossing(level: Level, flight: Line) -> tuple[int, Line] | None:
     """How many cells a glider flies before it is on a ship's line, and that line."""
     crossings = []
-    for lane in convoy_lines(level)[: len(level.ships)]:
+    for lane in lanes(level):
         axis = lane.heading.value.index(0)
         cells = (lane.start[axis] - flight.start[axis]) * flight.heading.value[axis]
         if 0 < cells <= abs(flight.end[0] - flight.start[0]):

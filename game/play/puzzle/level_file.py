@@ -78,7 +78,7 @@ def find_level(name: str) -> Level:
     }
     if level := known.get(name.strip().casefold()):
         return level
-    close = get_close_matches(name.casefold(), known, 1)
+    close = [] if name.strip().isdigit() else get_close_matches(name.casefold(), known, 1)
     advice = f"did you mean {known[close[0]].name!r}?" if close else f"try 1 to {len(bundled_levels())}"
     raise ValueError(f"{name!r} is neither a level file nor a bundled level; {advice}")
 

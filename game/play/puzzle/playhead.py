@@ -6,6 +6,8 @@ SPEEDS = (2, 5, 10, 20, 40, 80, 160)
 """Generations a second."""
 
 _USUAL_SPEED = 20
+# A long game speeds up by a step after each stretch of this many generations.
+_PATIENCE = 150
 # After a longer stall, the lost time is dropped so that nothing goes unseen.
 _LONGEST_FRAME_SECONDS = 0.25
 
@@ -14,7 +16,8 @@ class Playhead:
     """It only chooses among frames that are already made, so it cannot change a verdict."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
-        self.speed = _USUAL_SPEED
+        self._chosen = SPEEDS.index(_USUAL_SPEED)
+        self._hurrying = True
         self.running = False
         self._clock = clock
         self._position = 0.0
@@ -24,6 +27,17 @@ class Playhead:
     def generation(self) -> int:
         """The generation on show."""
         return int(self._position)
+
+    @property
+    def speed(self) -> int:
+        """Generations a second. It rises in a long game, until the player sets it."""
+        haste = self.generation // _PATIENCE if self._hurrying else 0
+        return SPEEDS[min(self._chosen + haste, len(SPEEDS) - 1)]
+
+    def rewind(self) -> None:
+        """Stop at generation 0, ready for another game."""
+        self._hurrying = True
+        self.seek(0)
 
     def seek(self, generation: int) -> None:
         """Stop at a generation."""
@@ -35,7 +49,8 @@ class Playhead:
 
     def change_speed(self, steps: int) -> None:
         """Go that many speeds up, or down if negative."""
-        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
+        self._chosen = min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)
+        self._hurrying = False
 
     def tick(self, last: int) -> None:
         """Move on to the present, stopping at generation `last`."""

@@ -14,6 +14,8 @@ from game.play.puzzle.wording import Message
 
 # How long a replay goes on after the board starts repeating, so that the player sees it do so.
 _AFTERGLOW = {Ending.WON: 16, Ending.DEBRIS: 16, Ending.HIDDEN_DEBRIS: 16, Ending.FIRING: 90}
+# Blinkers, pulsars and pentadecathlons all come round in this many generations.
+_COMMON_PERIOD = 30
 
 
 @dataclass(frozen=True)
@@ -66,9 +68,8 @@ class Film:
         """The field with its ages, for drawing. Do not advance it: it lacks the margin."""
         generation = self._clamped(generation)
         unbroken = np.bitwise_and.accumulate(self.boards[generation::-1])
-        ages = unpack(self.course, unbroken[1:][unbroken[1:].any(axis=1)]) if generation else None
-        world = World(self.cells(generation), generation=generation)
-        return world if ages is None else world.replace(ages=ages.sum(axis=0, dtype=np.uint32))
+        ages = unpack(self.course, unbroken[1:][unbroken[1:].any(axis=1)]).sum(axis=0, dtype=np.uint32)
+        return World(self.cells(generation), generation=generation).replace(ages=ages)
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,16 @@ class Replay:
 
     verdict: Verdict
     film: Film
+
+    @property
+    def reason(self) -> Message:
+        """The verdict's reason, unless time ran out on a field that looks settled: that needs explaining."""
+        last, cells = self.film.last, self.film.cells
+        if self.verdict.ending is Ending.TIMEOUT and np.array_equal(
+            cells(last), cells(last - _COMMON_PERIOD)
+        ):
+            return Message("lost_hidden_timeout", {"generation": self.verdict.generation})
+        return self.verdict.reason
 
 
 def in_firing_order(games: np.ndarray) -> np.ndarray:

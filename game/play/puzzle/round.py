@@ -34,7 +34,6 @@ class Round:
         self._firing: Future[Replay] | None = None
         self._start = World(level.cells)
         self._shown: tuple[Film | None, World] = (None, self._start)
-        playhead.seek(0)
 
     @property
     def fired(self) -> bool:
@@ -102,13 +101,13 @@ class Round:
         if self.controls.ghost and not self.attempt.shots:
             self.controls.add()
         self.retry()
-        self.controls.point(None)
+        self.controls.hide_ghost()
         self._firing = self._worker.submit(replay, self.level, self.attempt.shots)
 
     def retry(self) -> None:
         """Go back to aiming, with the shots as they were."""
         self._firing = self.replay = self.result = self.refusal = None
-        self.playhead.seek(0)
+        self.playhead.rewind()
 
     def seek(self, generation: int) -> None:
         """Stop at a generation of the film."""

@@ -8,6 +8,7 @@ the others can perhaps be beaten.
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -84,6 +85,11 @@ class _Hunt:
         """Once there is a win, slower games are of no interest."""
         return min((generation for generation, _ in self.wins.values()), default=self.level.time_limit)
 
+    @cached_property
+    def open_sea(self) -> Level:
+        """The level without its protected structures."""
+        return replace(self.level, structures=tuple(s for s in self.level.structures if not s.protected))
+
     def extend(self, attempts: Iterable[np.ndarray]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Each attempt's games with one more shot, and their outcomes, until the effort is spent."""
         played = 0
@@ -93,8 +99,7 @@ class _Hunt:
             if attempt.tobytes() in self.extended:
                 continue
             self.extended.add(attempt.tobytes())
-            met = contacts(film(self.level, shots_from(attempt), self.deadline), self.shots)
-            useful = self.shots[met >= 0, None]
+            useful = self._useful_after(shots_from(attempt))[:, None]
             before = np.broadcast_to(attempt, (len(useful), *attempt.shape))
             games = in_firing_order(np.concatenate([before, useful], axis=1))
             spare = 0 if self.wins or len(attempt) + 1 == self.level.budget else len(self.level.ships) + 1
@@ -106,6 +111,14 @@ class _Hunt:
             self.progress(cost)
             yield games, outcomes
 
+    def _useful_after(self, fired: tuple[Shot, ...]) -> np.ndarray:
+        """The further shots that meet something other than a protected structure."""
+        met = contacts(film(self.level, fired, self.deadline), self.shots)
+        useful = met >= 0
+        if self.level.protected:
+            useful &= met == contacts(film(self.open_sea, fired, self.deadline), self.shots)
+        return self.shots[useful]
+
     def _note_wins(self, games: np.ndarray, outcomes: np.ndarray) -> None:
         won = np.flatnonzero((outcomes["ending"] == Ending.WON) & (outcomes["faults"] == 0))
         for index in won[np.argsort(outcomes["generation"][won], kind="stable")][:8]:
@@ -116,7 +129,10 @@ class _Hunt:
     def widen(self, beam: list[np.ndarray]) -> list[np.ndarray]:
         """Attempts with one more shot, the most promising first."""
         ranked = []
-        for games, outcomes in self.extend(beam):
+        for played, endings in self.extend(beam):
+            # A blocked launch ends the game early, which would pass for a quick result.
+            launched = endings["ending"] != Ending.BLOCKED
+            games, outcomes = played[launched], endings[launched]
             costs = self._costs(games, outcomes)
             # The same collision a little further along the lane is worth less than a new one.
             kinds = outcomes[["ending", "faults", "population"]].tolist()
@@ -125,7 +141,7 @@ class _Hunt:
                 seen[kinds[index]] = seen.get(kinds[index], 0) + 1
                 costs[index] += 15 * seen[kinds[index]]
             best = np.argsort(costs, kind="stable")[:_KEPT_FROM_EACH]
-            ranked += [(costs[i], games[i].copy()) for i in best if outcomes["ending"][i] != Ending.BLOCKED]
+            ranked += [(costs[i], games[i].copy()) for i in best]
         return [game for _, game in sorted(ranked, key=lambda entry: entry[0])]
 
     def _costs(self, games: np.ndarray, outcomes: np.ndarray) -> np.ndarray:
@@ -133,11 +149,10 @@ class _Hunt:
         level = self.level
         faults = 1000 * outcomes["faults"] - outcomes["first_fault"]
         if level.protected and not self.wins and games.shape[1] < level.budget:
+            # Only the first damage is counted, so progress shows in how long it is put off.
+            faults += 30 * np.where(outcomes["faults"], level.time_limit - outcomes["first_fault"], 0)
             # Wrecking a protected structure, or a ship on it, would otherwise look like tidying up.
-            open_sea = replace(
-                level, structures=tuple(each for each in level.structures if not each.protected)
-            )
-            outcomes = play_games(open_sea, games, None, _PATIENCE, len(level.ships))
+            outcomes = play_games(self.open_sea, games, None, _PATIENCE, len(level.ships))
             faults += 1000 * outcomes["faults"]
         unsettled = np.isin(outcomes["ending"], (Ending.TIMEOUT, Ending.SPILLED))
         firing = outcomes["ending"] == Ending.FIRING

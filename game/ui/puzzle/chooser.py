@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 import pygame
 
 from game.formats.palette import mix
+from game.play.puzzle.aiming import lanes
 from game.play.puzzle.level import Level
 from game.play.puzzle.scores import MAX_STARS
 from game.play.themes import Theme
@@ -26,16 +27,22 @@ _DRAWN_CELL = 6
 @lru_cache(maxsize=64)
 def _picture(level: Level, size: tuple[int, int], theme: Theme) -> pygame.Surface:
     """The field at the start, with its zones, as large as fits `size`."""
-    large = pygame.Surface((level.width * _DRAWN_CELL, level.height * _DRAWN_CELL))
-    large.fill(theme.field)
+    large = pygame.Surface((level.width * _DRAWN_CELL, level.height * _DRAWN_CELL), pygame.SRCALPHA)
+    large.fill((*theme.field, 0))
     for zone in level.zones:
         area = pygame.Rect(*(_DRAWN_CELL * n for n in (zone.column, zone.row, zone.width, zone.height)))
-        paint.box(large, mix(theme.field, theme.pointer, 0.22), area, _DRAWN_CELL)
+        paint.box(large, theme.pointer, area, _DRAWN_CELL, alpha=24)
+        paint.box(large, theme.pointer, area, _DRAWN_CELL, _DRAWN_CELL // 2, alpha=190)
+    for line in lanes(level):
+        (top, left), (bottom, right) = sorted((line.start, line.end))
+        lane = pygame.Rect(*(_DRAWN_CELL * n for n in (left, top, right - left + 1, bottom - top + 1)))
+        large.fill(mix(theme.field, theme.accent, 0.3), lane.inflate(-_DRAWN_CELL // 2, -_DRAWN_CELL // 2))
     guarded = level.cells * 0
     for cell in level.protected:
         guarded[cell] = level.cells[cell]
     for cells, colour in ((level.cells - guarded, theme.accent), (guarded, theme.danger)):
-        large.blit(thumbnail(cells, large.size, colour, _DRAWN_CELL))
+        # Cells with no gaps between them stay bright when they are shrunk.
+        large.blit(pygame.transform.scale_by(thumbnail(cells, cells.shape[::-1], colour), _DRAWN_CELL))
     fitted = large.get_rect().fit((0, 0), size)
     return pygame.transform.smoothscale(large, (max(1, fitted.width), max(1, fitted.height)))
 
@@ -65,11 +72,13 @@ class LevelCard(Button):
         name = f"{campaign.levels.index(level) + 1}  {campaign.words.name(level)}"
         size = BODY if self.area.width > 150 else SMALL - 1
         style.write(surface, name, row, size=size, bold=True, align="centre")
-        draw_stars(surface, style, (row.centerx, row.bottom + px(9)), 16, campaign.scores.stars(level))
-        if record := campaign.scores.record(level):
-            gliders = campaign.words("best_gliders", gliders=record.gliders)
-            records = f"{gliders} · {campaign.words('best_generations', generation=record.generations)}"
-            style.write(surface, records, row.move(0, px(36)), self.theme.dim, size=SMALL - 1, align="centre")
+        record = campaign.scores.record(level)
+        middle = row.centerx, row.bottom + px(10 if record else 16)
+        draw_stars(surface, style, middle, 16 if record else 20, campaign.scores.stars(level))
+        if record:
+            key = "best_glider" if record.gliders == 1 else "best_gliders"
+            records = campaign.words(key, gliders=record.gliders, generation=record.generations)
+            style.write(surface, records, row.move(0, px(38)), self.theme.dim, size=SMALL - 1, align="centre")
 
 
 def _grid(count: int, area: pygame.Rect) -> tuple[int, list[pygame.Rect]]:
@@ -79,7 +88,7 @@ def _grid(count: int, area: pygame.Rect) -> tuple[int, list[pygame.Rect]]:
         width = min((area.width + _GAP) // across - _GAP, _LARGEST_CARD[0])
         return width, min((area.height + _GAP) // -(-count // across) - _GAP, _LARGEST_CARD[1], width + 20)
 
-    across = max(range(count, 0, -1), key=lambda across: min(card_size(across)))
+    across = max(range(count, 0, -1), key=lambda across: (min(card_size(across)), -(-count % across)))
     (width, height), down = card_size(across), -(-count // across)
     left = area.centerx - (across * (width + _GAP) - _GAP) // 2
     top = area.centery - (down * (height + _GAP) - _GAP) // 2
@@ -103,7 +112,8 @@ class Chooser(Screen):
     def build(self) -> None:
         """The bar, the cards, and a line about the card in hand."""
         bounds, levels = self.gui.bounds, self.campaign.levels
-        total = self.build_bar(self.commands["leave"], self.words("title"), self.words("tagline"), 170)
+        # Leaving is on the right, where a double click on the play screen's Levels button cannot land.
+        total = self.build_bar(None, self.words("title"), self.words("tagline"), self.commands["leave"], 170)
         Drawing(self, total, self._paint_total)
         middle = pygame.Rect(0, BAR_HEIGHT, bounds.width, bounds.height - BAR_HEIGHT - _FOOT_HEIGHT)
         self._across, places = _grid(len(levels), middle.inflate(-2 * MARGIN, -2 * MARGIN))

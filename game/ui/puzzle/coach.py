@@ -24,9 +24,9 @@ class Advice(NamedTuple):
 
 def advice(played: Round) -> Advice:
     """What there is to say just now."""
-    if played.result:
-        verdict = played.result.verdict
-        return Advice(verdict.reason, Message("coach_watching"), "accent" if verdict.won else "danger")
+    if played.result and played.replay:
+        tone = "accent" if played.result.verdict.won else "danger"
+        return Advice(played.replay.reason, Message("coach_watching"), tone)
     if played.fired:
         return Advice(
             Message("coach_flying"), Message("coach_watching" if played.replay else "coach_waiting")
@@ -36,6 +36,8 @@ def advice(played: Round) -> Advice:
         detail = Message("coach_waiting")
     elif not played.gliders:
         detail = Message("coach_lines")
+    elif aim and aim.correction and len(played.gliders) == 1 and played.level.ships:
+        detail = Message("coach_missed")
     else:
         detail, foreseen = forecast.message, forecast.verdict
         if foreseen and foreseen.won:

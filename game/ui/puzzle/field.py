@@ -53,11 +53,11 @@ class FieldView:
         self._renderer.draw(surface, played.world, self.camera, look)
         surface.set_clip(self.camera.viewport)
         planning = not played.fired and played.generation == 0
-        self._draw_level(planning)
         if planning:
             self._draw_look_ahead()
             for line in self._courses:
                 self._dashes(line.start, line.end, self.style.theme.accent, skip=5)
+        self._draw_level(planning)
         if not played.fired:
             self._draw_hints()
             for aim in played.aims:
@@ -73,7 +73,7 @@ class FieldView:
         for zone in played.level.zones:
             area = zone.row, zone.column, zone.height, zone.width
             edge = mix(theme.palette.dead, theme.pointer, 0.6 if planning else 0.25)
-            overlays.outline(self._surface, self.camera, self.style, area, edge, 34)
+            overlays.outline(self._surface, self.camera, self.style, area, edge, 22)
             if planning and not played.attempt.shots:
                 self._label(self._words("mark_zone"), area)
         for structure in played.level.structures:
@@ -86,8 +86,9 @@ class FieldView:
     def _draw_look_ahead(self) -> None:
         forecast, theme = self._round.forecast, self.style.theme
         if forecast is not None:
-            veil(self._surface, self.camera, forecast.blast, (0, 0), theme.pointer, 34)
-            veil(self._surface, self.camera, forecast.quarry, (0, 0), theme.accent, 110)
+            blast = forecast.blast & (self._round.level.cells == 0)
+            veil(self._surface, self.camera, blast, (0, 0), theme.palette.trail, 120)
+            veil(self._surface, self.camera, forecast.quarry, (0, 0), theme.accent, 120)
             veil(self._surface, self.camera, forecast.remains, (0, 0), theme.text, 190, 0.62)
 
     def _draw_hints(self) -> None:
@@ -124,7 +125,7 @@ class FieldView:
         flying = shot.cells(generation)
         if gone and all(self.camera.holds(cell) and played.world.cells[cell] for cell in flying):
             self._cells(flying, colour, 255)
-        if played.fired or ghost:
+        if played.fired:
             return
         area = _area(shot.cells())
         if index == attempt.selected:

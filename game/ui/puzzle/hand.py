@@ -45,7 +45,7 @@ class Hand:
         self._grip = None
         if self._hovering:
             self._hovering = False
-            self._round.controls.point(None)
+            self._round.controls.hide_ghost()
 
     def handle(self, event: pygame.Event) -> None:
         """Act on an event that no control took."""
@@ -118,7 +118,7 @@ class Hand:
             played.edit(
                 played.controls.add if played.attempt.gliders_left else partial(played.attempt.drag, *cell)
             )
-            played.controls.point(None)
+            played.controls.hide_ghost()
             if not played.refusal:
                 self._take_hold(event.pos, tap_turns=False)
 
@@ -129,7 +129,7 @@ class Hand:
     def _drag(self, grip: _Grip, position: tuple[int, int]) -> None:
         right, down = position[0] - grip.position[0], position[1] - grip.position[1]
         grip.moved |= max(abs(right), abs(down)) > self._view.style.px(_SLOP_POINTS)
-        if grip.moved:
+        if grip.moved and not self._round.fired:
             size = self._view.camera.size
             place = grip.centre[0] + round(down / size), grip.centre[1] + round(right / size)
             self._round.edit(partial(self._round.attempt.drag, *place))

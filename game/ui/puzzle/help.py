@@ -13,20 +13,20 @@ from game.ui.widgets.control import Label
 from game.ui.widgets.dialogs import Dialog
 
 _STEPS = ("help_place", "help_aim", "help_nudge", "help_ahead", "help_fire")
-_KEY_PITCH = 19
+_KEY_PITCH = 18
 
 
 class HowToPlay(Dialog):
     """Steps on the left, keys on the right."""
 
-    width, height = 840, 450
+    width, height = 840, 470
 
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen.gui)
         self._words, self.title = screen.words, screen.words("help")
         # The four arrows share one line.
         self._keys: dict[str, str] = {}
-        for command in screen.commands:
+        for command in sorted(screen.commands, key=lambda each: each in screen.campaign.host_commands):
             if command.keys:
                 shortcut = keys.shown(command.keys[0])
                 arrows = shortcut.removesuffix("Down") + self._words("arrows")

@@ -16,7 +16,6 @@ from game.ui.puzzle.result import ResultCard
 from game.ui.puzzle.screen import BAR_HEIGHT, MARGIN, Campaign, Screen
 from game.ui.puzzle.side import SIDE_HEIGHT, SIDE_WIDTH, build_side
 from game.ui.puzzle.transport import TRANSPORT_HEIGHT, build_transport
-from game.ui.widgets.buttons import Button
 
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
@@ -55,12 +54,9 @@ class Play(Screen):
 
     def build(self) -> None:
         """The side panel goes under the field when the window is upright."""
-        bounds, level, guide = self.gui.bounds, self.round.level, self.commands["help"]
+        bounds, level = self.gui.bounds, self.round.level
         heading = f"{self.campaign.levels.index(level) + 1}  {self.words.name(level)}"
-        corner = self.build_bar(
-            self.commands["levels"], heading, self.words.brief(level), self.width_for(guide)
-        )
-        Button(self, corner, guide)
+        self.build_bar(self.commands["levels"], heading, self.words.brief(level), self.commands["help"])
         field = pygame.Rect(0, BAR_HEIGHT, bounds.width, bounds.height - BAR_HEIGHT - TRANSPORT_HEIGHT)
         bottom = pygame.Rect(field.bottomleft, (bounds.width, TRANSPORT_HEIGHT))
         if bounds.height > bounds.width:
@@ -79,13 +75,12 @@ class Play(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         """A glider in hand first, then the controls, the shortcuts and the field."""
-        if event.type in _MOUSE and self._hand.gripping:
-            self._hand.handle(event)
+        escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
+        if self._hand.gripping and (escape or event.type in _MOUSE):
+            self._hand.let_go() if escape else self._hand.handle(event)
         elif self.gui.handle(event):
             self._hand.let_go()
         elif event.type == pygame.KEYDOWN:
-            if self._hand.gripping:
-                self._hand.let_go()
             self.commands.press(event)
         else:
             self._hand.handle(event)

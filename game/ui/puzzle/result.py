@@ -28,6 +28,7 @@ class ResultCard(Layer):
     ) -> None:
         super().__init__(screen.gui)
         self._screen, self._round, self._result, self._place = screen, played, result, place
+        self._reason = played.replay.reason if played.replay else result.verdict.reason
         self._words, self._opened = screen.words, screen.gui.clock()
 
     def build(self) -> None:
@@ -41,11 +42,12 @@ class ResultCard(Layer):
         row = pygame.Rect(inner.left, inner.top - 6, inner.width, 36)
         Label(self, row, words(heading), colour, size=24, bold=True, align="centre")
         row = pygame.Rect(inner.left, row.bottom + 4, inner.width, 42)
-        Label(self, row, words(verdict.reason), align="centre", wrap=True)
+        Label(self, row, words(self._reason), align="centre", wrap=True)
         if verdict.won:
             Drawing(self, pygame.Rect(row.bottomleft, (row.width, 132)), self._paint_stars, self._stars_shown)
         else:
-            advice = words("advice_lost" if verdict.gliders else "advice_unarmed")
+            advice = "advice_lost" if all(aim.meeting for aim in self._round.aims) else "advice_missed"
+            advice = words(advice if verdict.gliders else "advice_unarmed")
             Label(self, row.move(0, 44), advice, theme.dim, align="centre", wrap=True)
         commands = self._choices()
         places = columns(pygame.Rect(inner.left, inner.bottom - 48, inner.width, 48), len(commands), 8)

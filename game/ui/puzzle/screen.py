@@ -88,17 +88,24 @@ class Screen(Layer):
         """Draw what lies under the controls."""
         surface.fill(self.gui.style.theme.field)
 
-    def build_bar(self, back: Command, heading: str, line: str, reserved: int) -> pygame.Rect:
-        """Add the bar along the top, and return its right end, `reserved` points wide."""
-        style, bar = self.gui.style, pygame.Rect(0, 0, self.gui.bounds.width, BAR_HEIGHT)
+    def build_bar(
+        self, left: Command | None, heading: str, line: str, right: Command, spare: int = 0
+    ) -> pygame.Rect:
+        """Add the bar along the top, and return `spare` points of it before the button on the right."""
+        bar = pygame.Rect(0, 0, self.gui.bounds.width, BAR_HEIGHT)
         Panel(self, bar)
         row = bar.inflate(-2 * MARGIN, BUTTON_HEIGHT - BAR_HEIGHT)
-        width = self.width_for(back)
-        Button(self, pygame.Rect(row.topleft, (width, row.height)), back)
-        text = pygame.Rect(row.left + width + MARGIN, 8, row.width - width - reserved - 2 * MARGIN, 26)
+        start, end = row.left, row.right - self.width_for(right)
+        if left:
+            start = (
+                Button(self, pygame.Rect(row.topleft, (self.width_for(left), row.height)), left).area.right
+                + MARGIN
+            )
+        Button(self, pygame.Rect(end, row.top, row.right - end, row.height), right)
+        text = pygame.Rect(start, 8, end - MARGIN - spare - start, 26)
         Label(self, text, heading, size=18, bold=True)
-        Label(self, pygame.Rect(text.left, text.bottom, text.width, 22), line, style.theme.dim)
-        return pygame.Rect(row.right - reserved, row.top, reserved, row.height)
+        Label(self, pygame.Rect(text.left, text.bottom, text.width, 22), line, self.gui.style.theme.dim)
+        return pygame.Rect(text.right, row.top, spare, row.height)
 
     def width_for(self, command: Command) -> int:
         """Points for a button that shows the command's name."""
@@ -108,7 +115,7 @@ class Screen(Layer):
 def draw_star(surface: pygame.Surface, style: Style, centre: tuple[int, int], size: int, lit: bool) -> None:
     """Draw a star of `size` points, earned or not."""
     theme = style.theme
-    style.icon(surface, "star", centre, size, theme.pointer if lit else mix(theme.line, theme.control, 0.3))
+    style.icon(surface, "star", centre, size, theme.pointer if lit else mix(theme.line, theme.dim, 0.25))
 
 
 def draw_stars(

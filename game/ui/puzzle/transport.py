@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 
 from game.play.puzzle.round import Round
+from game.play.puzzle.shapes import PERIOD
 from game.play.session import Timeline
 from game.ui.commands import literal
 from game.ui.puzzle.screen import MARGIN, Screen
@@ -35,6 +36,10 @@ class FireButton(Button):
 
 def _timeline(played: Round) -> Timeline:
     populations = played.film.populations if played.film else np.zeros(2, np.int64)
+    # Over a whole period, so that the ships' own flicker does not drown the collisions.
+    populations = np.convolve(
+        np.r_[np.resize(populations, PERIOD)[1:], populations], np.ones(PERIOD, np.int64), "valid"
+    )
     launches = np.array([shot.delay for shot in played.gliders if shot.delay < len(populations)], np.int64)
     return Timeline(0, len(populations) - 1, False, np.arange(len(populations)), populations, launches)
 

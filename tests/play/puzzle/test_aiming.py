@@ -65,11 +65,13 @@ def test_a_miss_says_how_to_mend_its_timing():
     for shot in (Shot(21, 36, NE, 0), Shot(22, 36, NW, 30), Shot(21, 28, NE, 0), Shot(21, 20, NE, 30)):
         aim = sight.aim(shot)
         keys.add(aim.message.key)
-        if aim.correction and shot.delay + aim.correction >= 0:
+        if aim.correction and aim.correctable:
             nearly = shot.delay + aim.correction - np.sign(aim.correction)
             assert sight.aim(replace(shot, delay=shot.delay + aim.correction)).on_target
             assert not sight.aim(replace(shot, delay=int(nearly))).on_target
     assert {"aim_early", "aim_late"} <= keys
+    assert Sight(range_level(max_delay=0)).aim(Shot(21, 36, NE)).message.key == "aim_near"
+    assert sight.aim(Shot(27, 11, NE)).message.key == "aim_far"
     assert sight.aim(Shot(24, 20, SE)).message.key == "aim_miss"
 
 

@@ -1,16 +1,19 @@
 """Every bundled level can be won at par, is lost by doing nothing, and is not won by luck."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 import game
-from game.play.puzzle.aiming import Sight, convoy_lines
+from game.play.puzzle.aiming import Sight, convoy_lines, lanes
 from game.play.puzzle.audit import audit, random_attempts
 from game.play.puzzle.course import MARGIN, Ending, shots_from
-from game.play.puzzle.level import Goal
-from game.play.puzzle.level_file import bundled_levels
-from game.play.puzzle.referee import judge, play_games, replay
+from game.play.puzzle.level import Goal, Shot
+from game.play.puzzle.level_file import bundled_levels, find_level
+from game.play.puzzle.referee import contacts, film, judge, play_games, replay
 from game.play.puzzle.scores import fingerprint
+from game.play.puzzle.search import distinct_shots
 from tests.support.puzzles import inside, plain_life
 
 LEVELS = bundled_levels()
@@ -90,7 +93,26 @@ def test_most_honest_hits_win_the_lessons(level):
 
 @every_level
 def test_the_aiming_help_covers_the_level(level):
-    assert len(convoy_lines(level)) == len(level.ships) + len(level.guns)
+    lines = convoy_lines(level)
+    assert len(lines) == len(lanes(level)) + len(level.guns)
+    assert {line.heading for line in lanes(level)} == {ship.heading for ship in level.ships}
+    assert all(level.contains(*line.start) and line.start != line.end for line in lines)
     shots = level.solutions[0]
     for shot in shots:
         assert Sight(level, [other for other in shots if other != shot]).aim(shot).meeting
+
+
+@pytest.mark.parametrize("name", ["roadblock", "tripwire"])
+def test_the_ship_that_a_brief_calls_out_of_reach_cannot_be_hit(name):
+    level = find_level(name)
+    alone = replace(level, ships=level.ships[-1:], structures=())
+    assert (contacts(film(alone, ()), distinct_shots(level)) < 0).all()
+
+
+def test_the_timing_lesson_needs_a_delay_and_says_how_much():
+    level = find_level("wait-for-it")
+    (zone,) = level.zones
+    shot = Shot(zone.rows[0], zone.columns[0], zone.headings[0])
+    advice = Sight(level).aim(shot).message
+    assert advice.key == "aim_early" and advice.values["generations"] > 10
+    assert judge(level, [replace(shot, delay=advice.values["generations"])]).won
