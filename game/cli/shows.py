@@ -46,9 +46,15 @@ def demo(arguments: argparse.Namespace) -> int:
     services = Services()
     profile = load_profile(services.folders)
     profile.reduced_motion |= arguments.reduced_motion
-    app = App(EmbeddedWindow(host) if embedded else Window(), services)
-    own_shell = screensaver.OrnamentShell if arguments.windowed else screensaver.ScreensaverShell
-    app.push((screensaver.GuestShell if embedded else own_shell)(app, profile, programme))
+    shell: type[screensaver.ShowShell]
+    if arguments.windowed:
+        window, shell = Window(), screensaver.OrnamentShell
+    elif embedded:
+        window, shell = EmbeddedWindow(host), screensaver.GuestShell
+    else:
+        window, shell = Window.covering(), screensaver.ScreensaverShell
+    app = App(window, services)
+    app.push(shell(app, profile, programme))
     return app.run()
 
 
@@ -71,7 +77,7 @@ def kiosk(arguments: argparse.Namespace) -> int:
         return 0
     settings, services = load_settings(arguments.config, english()), Services()
     with kiosk_log(services.folders.logs):
-        app = App(Window(), services)
+        app = App(Window() if arguments.windowed else Window.covering(), services)
         if not arguments.windowed:
             app.window.seize()
         app.push(KioskShell(app, settings, Watchdog(os.environ)))

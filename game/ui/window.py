@@ -69,6 +69,12 @@ class Window:
         self.fullscreen = False
         self.native.get_surface()
 
+    @classmethod
+    def covering(cls) -> "Window":
+        """One that starts over the whole display, which full screen cannot do without a window manager."""
+        start_video()
+        return cls(pygame.display.get_desktop_sizes()[0], (0, 0))
+
     @staticmethod
     def _usual_size() -> tuple[int, int]:
         width, height = pygame.display.get_desktop_sizes()[0]
