@@ -21,7 +21,8 @@ from game.ui.launch import open_desktop
 from game.ui.services import Services
 app, desktop = open_desktop(Services())
 app.frame()
-print(game.__file__, desktop.table.world.population, len(bundled_levels()), len(load_playlist().scenes), sep="\\n")
+for fact in game.__file__, desktop.table.world.population, len(bundled_levels()), len(load_playlist().scenes):
+    print(fact)
 """
 
 

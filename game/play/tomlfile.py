@@ -1,6 +1,7 @@
 """Reading TOML files with checks whose messages name the file, the key and the cause."""
 
 import math
+import re
 import tomllib
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
@@ -218,7 +219,10 @@ def parse_toml(text: str, source: str) -> Fields:
     try:
         return Fields(tomllib.loads(text), source)
     except ValueError as error:
-        raise SettingsError(f"{source}: not valid TOML: {error}") from None
+        # Quoting the line names its key, and shows up a no-break space or a stray carriage return.
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+        raise SettingsError(f"{source}: not valid TOML: {error}: {line.strip(' ')[:80]!r}") from None
     except RecursionError:
         raise SettingsError(f"{source}: not valid TOML: nested too deeply") from None
 

@@ -65,3 +65,11 @@ def test_unreadable_files(tmp_path):
     ]:
         with pytest.raises(SettingsError, match=cause):
             read_toml(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    "text", ["a = 1\npin =\xa0'1'\nb = 2", "a = 1\npin = “1”", "a = 1\npin = 0468", "pin = '1"]
+)
+def test_a_syntax_error_quotes_its_line(text):
+    with pytest.raises(SettingsError, match=r"not valid TOML: .*: ['\"]pin ="):
+        parse_toml(text, "kiosk.toml")

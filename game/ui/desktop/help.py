@@ -47,7 +47,7 @@ John Conway devised Life in 1970, and Stephen Wolfram numbered the elementary au
 discoverers of patterns are as LifeWiki records them.
 
 Made with pygame-ce, pygame_gui, numba, NumPy and Pillow. The typeface is Noto Sans."""
-_KEY_COLUMN, _NAME_COLUMN = 150, 156
+_KEY_COLUMN, _NAME_COLUMN = 164, 150
 
 
 def shortcuts(commands: CommandTable) -> list[tuple[str, str, str]]:

@@ -61,6 +61,8 @@ class Table:
         # The side panel's tabs, by the id of the command that shows each, and the one on show.
         self.tabs: dict[str, Callable[[Layer, pygame.Rect], None]] = {}
         self.tab = "tab.tank"
+        # Whether the first frame is out. Until then no worker may import numba, which would hold it up.
+        self.shown = False
         self._notice = ("", 0.0)
         self._worker = app.services.executor("files")
         self._works: list[_Work] = []

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from game.life.identify import Identity, identify
-from game.life.objects.identity import DIES, EMPTY, NO_REPEAT, SETTLES
+from game.life.objects.identity import DIES, EMPTY, FILLS, NO_REPEAT, SETTLES
 from game.life.pattern import crop
 from game.life.rules import LIFE, Rule
 from game.life.torus import describe_shift
@@ -34,6 +34,7 @@ _PORTRAIT, _ROW = 168, 24
 _OTHER_TITLES = {
     EMPTY: "Nothing here",
     DIES: "It dies",
+    FILLS: "It fills the plane",
     SETTLES: "It settles",
     NO_REPEAT: "No repeat was found",
 }

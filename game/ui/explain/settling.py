@@ -43,7 +43,6 @@ class Settling(Feature):
         self._errand: Errand[tuple[settle.Settling | None, bool]] = Errand(
             table.services.executor("settling"), _REST_SECONDS
         )
-        self._first_frame_drawn = False
         self._begin(runs.of(table.session))
 
     def commands(self) -> Iterable[Command]:
@@ -59,15 +58,11 @@ class Settling(Feature):
         """Watch the run, and stop it if that is wanted."""
         if (run := self._runs.of(self.table.session)) is not self._run:
             self._begin(run)
-        news = self._settling is None and self._first_frame_drawn and self._search()
+        news = self._settling is None and self.table.shown and self._search()
         if self._settling is not None:
             self._stop_there(self._settling, news)
         self._was_running = self.table.session.running
         return False
-
-    def draw(self, surface: object) -> None:
-        """Nothing; but importing numba can no longer hold up the first frame."""
-        self._first_frame_drawn = True
 
     def status(self) -> str:
         """How the board has settled, once it has."""

@@ -28,7 +28,6 @@ class Spotting(Feature):
         self._noted: Survey | None = None
         self._noting: Future[list[Entry]] | None = None
         self._news: list[Entry] = []
-        self._first_frame_drawn = False
 
     def update(self) -> bool:
         """Move the labels on, and note what has been found."""
@@ -37,7 +36,7 @@ class Spotting(Feature):
             # What was seen in another run says nothing of what has arisen in this one.
             self._run = run
             labels.lookout.forget()
-        if not self._first_frame_drawn:  # Importing numba would hold it up.
+        if not table.shown:
             return False
         wanted = table.profile.name_objects
         labels.most = MOST_LABELS if wanted else 0
@@ -52,7 +51,6 @@ class Spotting(Feature):
 
     def draw(self, surface: pygame.Surface) -> None:
         """The labels."""
-        self._first_frame_drawn = True
         self.labels.draw(surface)
 
     def status(self) -> str:

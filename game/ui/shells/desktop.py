@@ -60,7 +60,6 @@ class DesktopShell(Shell):
         self._limiter = FlashLimiter(services.executor("limiter"))
         self._built: object = None
         self._drawn: object = None
-        self._warmed = False
         self._wanted_cell_size = keeper.profile.cell_size
         if welcome:
             table.session.start()
@@ -170,11 +169,11 @@ class DesktopShell(Shell):
     def update(self) -> bool:
         """Collect and submit work, let each feature move on, and save what has changed."""
         table, view = self.table, self.table.view
-        if self._drawn is not None and not self._warmed:
-            self._warmed = True
+        if self._drawn is not None and not table.shown:
+            table.shown = True
             self._engine.submit(warm_up, table.world.rule)
             view.renderer.tiler.speed_up(table.services.executor("tiles"))
-        if self._warmed:  # Importing numba would hold up the first frame.
+        if table.shown:
             table.sandbox.tick()
         table.update()
         changed = [feature.update() for feature in self.features]
