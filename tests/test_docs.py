@@ -46,7 +46,7 @@ def check_console(block):
     return len(commands)
 
 
-@pytest.mark.parametrize("page", ["formats.md", "rules.md", "scripting.md"])
+@pytest.mark.parametrize("page", ["formats.md", "objects.md", "rules.md", "scripting.md"])
 def test_examples_print_what_the_page_shows(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = (ROOT / "docs" / page).read_text("utf-8")

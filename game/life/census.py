@@ -1,16 +1,17 @@
 """Split a board into its objects, and count them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from game.life.arguments import as_cells, as_count, as_wrap
-from game.life.objects.cells import Area, live_cells, members, pack, picture, unpack
+from game.life.objects.cells import Area, by_label, live_cells, members, pack, picture, unpack
 from game.life.objects.meter import Meter, Progress
 from game.life.objects.plane import Plane, require_two_states
-from game.life.objects.search import search
+from game.life.objects.search import Claims, search
 from game.life.objects.split import Cache, Part, split
 from game.life.objects.turmoil import unsettled_regions
 from game.life.rules import LIFE, Rule, parse_rule
@@ -103,20 +104,31 @@ def _survey(
         return area, [], numbers
     plane = Plane(rule, Meter(progress, effort + 20 * len(area.cells)))
     claims = search(area, plane, max_period, effort)
-    objects, first_cells = [], []
-    for indices in members(claims.owners):
-        if area.wrap:
-            indices = indices[claims.unwrapped[indices].argsort()]
-        places = claims.unwrapped[indices]
-        for part in split(places, plane, cache):
-            own = indices[part.indices]
-            objects.append((part, int(places[0])))
-            first_cells.append(own[0])
-            numbers[own] = len(objects)
-        plane.meter.spend(len(places))
+    objects: list[tuple[Part, int]] = []
+    first_cells = []
+    for indices in _sets_by_shape(claims):
+        for part in split(claims.unwrapped[indices[0]], plane, cache):
+            own = indices[:, part.indices]
+            numbers[own] = len(objects) + 1 + np.arange(len(own))[:, None]
+            first_cells += own[:, 0].tolist()
+            objects += [(part, origin) for origin in claims.unwrapped[indices[:, 0]].tolist()]
+        plane.meter.spend(indices.size)
     regions = unsettled_regions(area, plane, numbers, claims.moving, max_period, effort)
     settled = (regions[first_cells] == 0).tolist()
     return area, [item for item, keep in zip(objects, settled, strict=True) if keep], regions
+
+
+def _sets_by_shape(claims: Claims) -> list[np.ndarray]:
+    """For each shape, the indices of its sets' cells, a set to a row. Ash has many sets but few shapes."""
+    order, starts = by_label(claims.owners)
+    if claims.height:
+        order = order[np.lexsort((claims.unwrapped[order], claims.owners[order]))]
+    places = claims.unwrapped[order]
+    shapes, size = (places - np.repeat(places[starts[:-1]], np.diff(starts))).tobytes(), places.itemsize
+    alike = defaultdict(list)
+    for start, stop in pairwise(starts.tolist()):
+        alike[shapes[start * size : stop * size]].append(start)
+    return [order[np.add.outer(firsts, np.arange(len(shape) // size))] for shape, firsts in alike.items()]
 
 
 def _found(area: Area, part: Part, origin: int) -> FoundObject:

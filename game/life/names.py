@@ -9,11 +9,12 @@ from game.resources import ASSETS
 
 def name_of(apgcode: str) -> str | None:
     """The common name of the Life object with this canonical apgcode, if it has one."""
-    return _names().get(apgcode)
+    return all_names().get(apgcode)
 
 
 @cache
-def _names() -> Mapping[str, str]:
+def all_names() -> Mapping[str, str]:
+    """Every common name, by apgcode."""
     with (ASSETS / "objects.tsv").open(encoding="utf-8", newline="") as file:
         return {
             row["apgcode"]: row["name"]

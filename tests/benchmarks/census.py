@@ -26,7 +26,9 @@ def run():
         yield within(
             work, best_time(partial(game.census, ash, wrap=wrap)), golly, 1, "bgolly's 5,000 generations"
         )
-    yield Result("census of a fresh 1024² soup", duration(best_time(partial(game.census, start), 1)))
+    for generation in (0, 5000):
+        seconds = best_time(partial(game.census, game.evolve(start, generation)), 1)
+        yield Result(f"census of the same soup, unsettled at generation {generation:,}", duration(seconds))
 
     for generation in (0, 300, SETTLED):
         look = partial(find_objects, game.evolve(start[:300, :500], generation), effort=QUICK, cache={})

@@ -5,12 +5,12 @@ Labels count from 1, and 0 is a dead cell. `parents` is a union-find forest of l
 
 import numpy as np
 
-from game.life.jit import kernel
+from game.life.jit import helper, kernel
 from game.life.objects.cells import ROW
 from game.life.objects.lineage import CONTACTS, GENERATION, Tracks
 
 
-@kernel(inline="always")
+@helper
 def _root(parents: np.ndarray, label: int) -> int:
     while parents[label] != label:
         parents[label] = parents[parents[label]]
@@ -18,7 +18,7 @@ def _root(parents: np.ndarray, label: int) -> int:
     return label
 
 
-@kernel(inline="always")
+@helper
 def _join(parents: np.ndarray, first: int, second: int) -> None:
     one, other = _root(parents, first), _root(parents, second)
     parents[max(one, other)] = min(one, other)
@@ -53,7 +53,7 @@ def link(tracks: Tracks, cells: np.ndarray, reach: int, wrap: bool) -> None:
                     _join(parents, label, grid[row, column])
 
 
-@kernel(inline="always")
+@helper
 def _wake(waiting: np.ndarray, queue: np.ndarray, count: int, row: int, column: int) -> int:
     """Queue a cell and its neighbours, each once. Returns the queue's new length."""
     height, width = waiting.shape
@@ -75,7 +75,7 @@ def start(tracks: Tracks, cells: np.ndarray) -> None:
         tracks.counts[side] = count
 
 
-@kernel()
+@helper
 def _weigh(square: np.ndarray, parents: np.ndarray, table: np.ndarray) -> tuple[int, bool]:
     """Count the groups in a neighbourhood, and say whether any alone would leave its centre alive."""
     for place in range(9):
@@ -90,7 +90,7 @@ def _weigh(square: np.ndarray, parents: np.ndarray, table: np.ndarray) -> tuple[
     return groups, lives
 
 
-@kernel()
+@helper
 def _join_square(square: np.ndarray, parents: np.ndarray) -> None:
     last = 0
     for label in square:

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from game.life.jit import kernel
+from game.life.jit import helper, kernel
 from game.life.objects.cells import ROW
 
 _END = 1 << 62  # follows the last cell of a buffer, and sorts after every cell
 
 
-@kernel()
+@helper
 def _step(cells: np.ndarray, table: np.ndarray, out: np.ndarray) -> int:
     """Slide a 3 × 3 window along the rows, jumping empty space. Returns the new population."""
     above = level = below = count = np.uint64(0)
@@ -90,7 +90,7 @@ def repeating_form(
             return cells, now[0] - cells[0], spent
         if same_shape(now, mark):
             shift, extra = now[0] - mark[0], -done % period
-            now = advance(now, tables, extra, _END, nothing, nothing)[0]
+            now = advance(now, tables, extra, np.int64(_END), nothing, nothing)[0]
             for index in range(len(now)):
                 now[index] -= shift * ((done + extra) // period)
             return now, shift, spent

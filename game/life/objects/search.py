@@ -88,12 +88,12 @@ class _Search:
             groups = lineage.groups()
             groups *= np.bincount(groups, loose)[groups] > 0
             affordable = self._effort // (8 * int(np.count_nonzero(groups)))
-            self._try(groups, min(affordable, 2 * self._max_period) + _SPARE_TICKS)
+            self._try(groups, min(affordable, self._max_period) + _SPARE_TICKS)
 
     def _try_lineage(self, lineage: Lineage, indices: np.ndarray) -> None:
         groups = np.zeros(len(self.claims.cells), np.int32)
         groups[indices] = indices[lineage.groups() - 1] + 1
-        self._try(groups, 2 * lineage.generation + _SPARE_TICKS)
+        self._try(groups, min(2 * lineage.generation, self._max_period) + _SPARE_TICKS)
 
     def _try(self, groups: np.ndarray, ticks: int) -> None:
         """Run each group alone, unless it is within one claim already or would cost too much."""

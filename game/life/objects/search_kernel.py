@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.life.jit import kernel
+from game.life.jit import helper, kernel
 from game.life.objects.cells import HALF_ROW, ROW
 from game.life.objects.plane_kernel import repeating_form
 from game.life.objects.search import Claims
@@ -61,7 +61,7 @@ def _unwrap(
     return cells
 
 
-@kernel()
+@helper
 def _find(cells: np.ndarray, cell: int) -> int:
     low, high = 0, len(cells) - 1
     while low < high:

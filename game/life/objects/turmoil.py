@@ -8,6 +8,7 @@ from game.life.objects.plane import Plane
 
 _GRACE = 16  # an object that turmoil reaches within this many generations is part of it
 _REGION_REACH = 5
+_MACHINE_EFFORT = 4_000_000  # for seeing a gun come back whole
 _CROWD = 10_000  # so many cells, all in turmoil, are not followed just to outline their regions better
 
 
@@ -42,8 +43,9 @@ def _causes(
         turmoil[:] = groups * (np.bincount(groups, objects == 0) > 0)[groups]
         if generation < _GRACE and turmoil.all() and len(objects) > _CROWD:
             return causes
-    if not lineage.quiet:
-        lineage.watch(max_period, restless, machines, effort)
+    restless &= machines == 0
+    if restless.any() and not lineage.quiet:
+        lineage.watch(max_period, restless, machines, min(effort, _MACHINE_EFFORT))
     # A gun is no object, yet all of it comes back, blocks included. So does its stream, which is still ships.
     machines[moving] = 0
     return causes
