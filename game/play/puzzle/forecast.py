@@ -57,7 +57,8 @@ def forecast(level: Level, shots: Sequence[Shot], ghost: Shot | None = None) -> 
     # What the shots leave alone, such as a ship that is still to be aimed at, is not worth showing twice.
     remains |= (furthest.cells > 0) & (blast | (idle.cells(seen.last) == 0))
     for cell in level.protected:
-        remains[cell] = False
+        # Saving a structure also changes its cells, but must not look like hitting it.
+        blast[cell] = remains[cell] = quarry[cell] = False
     return Forecast(aims, seen, furthest.verdict, blast, remains, quarry)
 
 

@@ -71,3 +71,9 @@ def test_the_playhead_keeps_time_drops_a_stall_and_stops_at_the_end():
         playhead.tick(12)
         seen.append(playhead.generation)
     assert seen == [2, 5, 10, 12] and not playhead.running
+
+
+def test_a_structure_that_is_saved_is_not_shown_as_hit():
+    level = find_level("last-stand")
+    seen = forecast(level, level.solutions[0])
+    assert not any(mask[cell] for mask in (seen.blast, seen.remains, seen.quarry) for cell in level.protected)
