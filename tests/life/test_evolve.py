@@ -45,7 +45,7 @@ def assert_runs_right(cells, n, rule, wrap):
 @pytest.fixture
 def small_bands(monkeypatch):
     """Treat small boards as huge ones are treated: cut into bands, shared between four threads."""
-    for name in ("BAND_BYTES", "SHARED_VECTORS", "SHARED_CELLS"):
+    for name in ("BAND_BYTES", "SHARED_VECTORS", "SHARED_CELLS", "LONG_RUN"):
         monkeypatch.setattr(packed, name, 1)
     for module in (packed, crew):
         monkeypatch.setattr(module, "cores", lambda: 4)

@@ -107,7 +107,8 @@ def splat(builder: Any, word: Any) -> Any:
 @_instruction(types.CPointer(types.uint32))
 def scratch(builder: Any) -> Any:
     """The address of sixteen vectors on the stack, which last until the calling function returns."""
-    vectors = cgutils.alloca_once(builder, ir.ArrayType(_VECTOR, 16))
+    with builder.goto_entry_block():  # numba's own helper for this would clear them at every call
+        vectors = builder.alloca(ir.ArrayType(_VECTOR, 16))
     return builder.bitcast(vectors, _WORD.as_pointer())
 
 
