@@ -155,7 +155,7 @@ def test_nothing_but_the_zones_can_be_edited_and_the_budget_is_kept(start):
     assert player.advice()[0] == "Gliders start inside a launch zone."
     for column in (10, 14, 22, 29):
         player.tap(26, column)
-    assert [shot.column for shot in player.shots] == [10, 15, 29]
+    assert [shot.column for shot in player.shots] == [10, 16, 29]
     player.press("Enter")
     assert player.advice()[0] == "No gliders are left. Move one or take one back."
 
@@ -297,3 +297,12 @@ def test_a_clean_sweep_is_drawn_to_its_empty_end(start):
     player.click("Hint", "Use hint", "Fire")
     player.watch()
     assert player.texts()[1] == "A clean sweep at generation 39." and player.round.world.population == 0
+
+
+def test_a_glider_that_makes_way_can_still_be_turned_and_delayed(start):
+    player = start("about-turn")
+    player.tap(20, 27)
+    player.click("Later", "Later", "Later")
+    player.tap(23, 29)
+    player.click("Turn", "Turn", "Later", "Later", "Later")
+    assert (player.shots[1].heading, player.shots[1].delay) == (SW, 3)

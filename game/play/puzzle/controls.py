@@ -1,12 +1,14 @@
 """The player's verbs for arranging shots, which act on the ghost glider or else on the selected one."""
 
-from functools import partial
 from math import dist
 
 from game.play.puzzle.attempt import Attempt
 from game.play.puzzle.level import Level, Shot
 from game.play.puzzle.shapes import Cell
 from game.play.puzzle.wording import Message
+
+# A glider that has to make way goes further than this from the others, so it can still be turned and delayed.
+_ELBOW_ROOM = 5
 
 
 class Controls:
@@ -116,14 +118,15 @@ class Controls:
     def _open_place(self, near: Cell | None = None) -> Cell:
         """Where the next glider has room, nearest to a cell or to the middle of the first zone."""
         zone, attempt = self.level.zones[0], self.attempt
-        near = self.level.nearest_launch(
+        wanted = self.level.nearest_launch(
             *(near or (zone.row + zone.height // 2, zone.column + zone.width // 2))
         )
 
         def has_room(place: Cell) -> bool:
             return not any(map(attempt.ghost(*place).crowds, attempt.shots))
 
-        if has_room(near):
-            return near
+        if has_room(wanted):
+            return wanted
         places = [(row, column) for each in self.level.zones for row in each.rows for column in each.columns]
-        return next(filter(has_room, sorted(places, key=partial(dist, near))), near)
+        places.sort(key=lambda place: (attempt.shot_at(*place, _ELBOW_ROOM) is not None, dist(wanted, place)))
+        return next(filter(has_room, places), wanted)

@@ -123,7 +123,7 @@ WORDING: Mapping[str, str] = {
     "refused_turn": "Gliders fly only one way from here.",
     "refused_early": "A glider cannot leave before generation 0. Move it closer instead.",
     "refused_late": "Gliders must leave by generation {generation}.",
-    "refused_crowded": "Too close to another glider.",
+    "refused_crowded": "Too close to another glider. Move them apart first.",
     "refused_budget": "No gliders are left. Move one or take one back.",
     "refused_selection": "Select a glider first.",
     "refused_empty": "There is no glider to take back.",
