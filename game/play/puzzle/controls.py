@@ -125,8 +125,10 @@ class Controls:
         def has_room(place: Cell) -> bool:
             return not any(map(attempt.ghost(*place).crowds, attempt.shots))
 
+        def awkwardness(place: Cell) -> tuple[bool, float]:
+            return attempt.shot_at(*place, _ELBOW_ROOM) is not None, dist(wanted, place)
+
         if has_room(wanted):
             return wanted
         places = [(row, column) for each in self.level.zones for row in each.rows for column in each.columns]
-        places.sort(key=lambda place: (attempt.shot_at(*place, _ELBOW_ROOM) is not None, dist(wanted, place)))
-        return next(filter(has_room, places), wanted)
+        return next(filter(has_room, sorted(places, key=awkwardness)), wanted)
