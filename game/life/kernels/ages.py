@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.life.jit import kernel
-from game.life.kernels.lanes import add_capped, load_some, only, splat, store_some, take_ticket, total
+from game.life.kernels.lanes import add_capped, load_some, only, splat, store, store_some, take_ticket, total
 from game.life.layout import FIRST_DIGIT, LANES, TILE, WORD, Layout
 
 
@@ -19,7 +19,7 @@ def write_ages(
 ) -> tuple[int, int]:
     """Fill in `ages`, which starts as zeros, after a run. Return the population and the sum of its ages.
 
-    Here a lane is one cell. Dead cells are never touched, so the empty parts of a board take no memory.
+    Here a lane is one cell. Empty words are never touched, so the empty parts of a board take no memory.
     Threads that share `tickets` share out the rows, and each returns the totals of its own.
     """
     first_birth_digit = (FIRST_DIGIT + layout.state_digits) * layout.plane
@@ -46,7 +46,10 @@ def write_ages(
                         born_in |= only(bits, splat(1 << digit))
                     cell, cells = row * layout.width + word * WORD + part, occupied >> part
                     age = only(cells, add_capped(load_some(old_ages, cell, cells & ~born), elapsed - born_in))
-                    store_some(ages, cell, cells, age)
+                    if word * WORD + part + LANES <= layout.width:
+                        store(ages, cell, age)  # AMD's masked store is far slower
+                    else:
+                        store_some(ages, cell, cells, age)
                     counted += only(cells, splat(1))
                     high_halves += age >> 16
                     low_halves += age & splat(0xFFFF)
