@@ -15,13 +15,20 @@ from tests.support.visitor import Visitor
 DRAWN_SHARE = 0.04
 
 
+class _Passerby(Monkey):
+    """Does all that the monkey does, except what no visitor can: change the screen's size."""
+
+    def _resize(self):
+        self._click()
+
+
 class Soak(Visitor):
     """Draws only a sample of its frames. An error in one is raised; those that are logged are in `errors`."""
 
     def __init__(self, folder, text="", show=None, seed=1):
         self.chance, self.seen, self._scene = random.Random(seed), Counter(), None
-        super().__init__(folder, f'pin = "246813579"\n{text}', (800, 600), show)
-        self._monkey = Monkey(self, folder, seed)
+        super().__init__(folder, f'pin = "246813579"\n{text}', (1280, 720), show)
+        self._monkey = _Passerby(self, folder, seed)
         self.errors = []
 
     def frames(self, count=1, seconds=1 / 60):
@@ -36,7 +43,7 @@ class Soak(Visitor):
             scene, self._scene = self._scene, self.kiosk.stage.director.current
             self.seen["scenes"] += scene is not self._scene
 
-    def run(self, seconds, quiet=(60, 900), events=(20, 300)):
+    def run(self, seconds, quiet=(20, 400), events=(20, 300)):
         """Let that long pass, in turns of the show and of a visitor who leaves in the middle of anything."""
         end, log = self.clock.now + seconds, BufferingHandler(10**6)
         log.setLevel(logging.ERROR)

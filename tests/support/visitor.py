@@ -17,9 +17,7 @@ from game.ui.window import Window
 from tests.support.player import Player, fake_services
 
 # Quick to set up, and different from all that the tests draw.
-PULSAR_SHOW = (
-    '[[scene]]\ntitle = "Beat"\ncaption = "It beats."\npattern = "pulsar"\nspan = 56\nfeeds = 0\n'
-)
+PULSAR_SHOW = '[[scene]]\ntitle = "Beat"\ncaption = "It beats."\npattern = "pulsar"\nspan = 56\nfeeds = 0\n'
 
 
 def settings_from(folder, text="", show=PULSAR_SHOW):

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import weakref
 
 import numpy as np
 import pygame
@@ -152,6 +153,13 @@ def test_a_puzzle_is_won_by_touch_and_the_next_visitor_finds_no_trace(visit, tmp
     assert not visitor.kiosk.puzzles.campaign.scores.record(campaign.levels[0])
     visitor.tap("Back")
     assert "Draw" in visitor.texts() and not (tmp_path / "home").exists()
+
+
+def test_the_memory_of_a_visit_is_freed_as_it_ends(visitor):
+    visitor.tap("Puzzles")
+    held = weakref.ref(visitor.playground), weakref.ref(visitor.kiosk.puzzles)
+    visitor.frames(1, 71)
+    assert [each() for each in held] == [None, None]
 
 
 def test_the_countdown_comes_after_a_minute_and_a_touch_only_answers_it(visitor):

@@ -24,6 +24,7 @@ from game.ui.kiosk.cards import SHORT_SIDE, Invitation
 from game.ui.kiosk.playground import Playground
 from game.ui.kiosk.questions import Countdown
 from game.ui.kiosk.staff import StaffDoor
+from game.ui.kiosk.tidy import tidy_up
 from game.ui.kiosk.touch import MOUSE, OneFinger, Touch, touch_of
 from game.ui.puzzle.host import Host
 from game.ui.shells.puzzle import PuzzleShell
@@ -136,9 +137,10 @@ class KioskShell(Shell):
         self._countdown.close()
         self._show(None)
         self._last_seen.clear()
-        theirs, self._their_puzzles = self._their_puzzles, None
-        if theirs:
-            theirs.close()
+        if self._their_puzzles:
+            self._their_puzzles.close()
+        self._their_puzzles = None
+        tidy_up()
 
     def handle(self, event: pygame.Event) -> None:
         """Touches, the staff's shortcut, and keys for the keypad and the puzzles."""
