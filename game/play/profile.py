@@ -122,7 +122,7 @@ def _from_fields(fields: Fields) -> Profile:
         cell_size=fields.integer("cell_size", None, 1, 4096),
         window_position=_pair(fields, "window_position", -_FARTHEST_PIXEL),
         window_size=_pair(fields, "window_size", 1),
-        theme=theme if theme in themes() else usual.theme,
+        theme=next((name for name in themes() if name.casefold() == theme.casefold()), usual.theme),
         tank_colour=_colour(fields, "tank_colour"),
         cell_colour=_colour(fields, "cell_colour"),
         cycle_ms=fields.number("cycle_ms", usual.cycle_ms, 0),

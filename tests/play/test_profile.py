@@ -148,3 +148,8 @@ def test_a_full_disk_gives_one_message_and_keeps_the_old_file(home, monkeypatch)
         keeper.close()
     assert ["No space left" in message for message in home.messages] == [True]
     assert (home.launch().profile, list(home.file.parent.iterdir())) == (SAMPLE, [home.file])
+
+
+def test_a_typed_theme_may_be_in_any_case(home):
+    home.holding(b"version = 1\ntheme = 'EMBER'")
+    assert home.launch().profile.theme == "Ember"
