@@ -165,8 +165,10 @@ def test_the_memory_of_a_visit_is_freed_as_it_ends(visitor):
 def test_the_countdown_comes_after_a_minute_and_a_touch_only_answers_it(visitor):
     visitor.wait(59, 1)
     assert "Still playing?" not in visitor.texts()
+    x, y = visitor.along("Pause", 0.1)
+    lit = visitor.screen()[y, x]
     visitor.wait(2, 1)
-    assert "Still playing?" in visitor.texts()
+    assert "Still playing?" in visitor.texts() and np.allclose(visitor.screen()[y, x], lit / 2, atol=2)
     visitor.swipe(visitor.at(3, 3), visitor.at(3, 20))
     assert "Draw" in visitor.texts() and not visitor.alive()
     visitor.frames(1, 69)

@@ -13,7 +13,7 @@ from tests.support.desktop_session import eventually
 from tests.support.programs import need
 from tests.support.visitor import Visitor, notify_socket, settings_from
 
-RED_SOUP = '[[scene]]\nkind = "soup"\nspan = 40\ncolours = ["#ff0000", "#ff0000", "#ff0000"]'
+RED_SOUP = '[[scene]]\nkind = "soup"\nspan = 40\nspeed = 2\ncolours = ["#ff0000", "#ff0000", "#ff0000"]'
 
 
 def is_red(pixels):
@@ -49,9 +49,11 @@ def other_program(x11, size):
 @pytest.mark.parametrize(
     "stir", [("key", "a"), ("click", 1), ("mousemove_relative", 8, 0), "SIGTERM"], ids=str
 )
-def test_the_demo_bears_a_tremor_and_ends_at_input(x11, stir):
+def test_the_demo_bears_a_tremor_and_ends_at_input(x11, tmp_path, stir):
+    (tmp_path / "red.toml").write_text(RED_SOUP)
     x11.run("xdotool", "mousemove", 30, 30)
-    window = full_screen(x11, "demo")
+    window = full_screen(x11, "demo", "--playlist", tmp_path / "red.toml")
+    eventually(lambda: is_red(window.pixels()), "the show")
     window.xdotool("mousemove_relative", 6, 0)
     assert stays(window, 0.5)
     window.process.terminate() if stir == "SIGTERM" else window.xdotool(*stir)
@@ -112,7 +114,7 @@ def test_the_idle_cycle_with_a_watchdog_and_no_home_to_write_to(x11, tmp_path):
     homes = {f"XDG_{kind}_HOME": str(tmp_path / "file") for kind in ("CONFIG", "DATA", "STATE", "CACHE")}
     with notify_socket() as (environment, heard):
         window = start_kiosk(
-            x11, tmp_path, "idle_seconds = 2\ncountdown_seconds = 2", env=environment | homes
+            x11, tmp_path, "idle_seconds = 2\ncountdown_seconds = 4", env=environment | homes
         )
 
         def button_is(colour):

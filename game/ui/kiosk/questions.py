@@ -12,7 +12,7 @@ from game.ui import keys, paint
 from game.ui.commands import literal
 from game.ui.gui import Gui
 from game.ui.widgets.buttons import Button, action, columns
-from game.ui.widgets.control import Card, Drawing, Label
+from game.ui.widgets.control import Card, Drawing, Label, Widget
 from game.ui.widgets.layer import Layer
 
 _RING_STEPS = 120
@@ -21,10 +21,20 @@ _KEY_HEIGHT, _GAP = 64, 8
 _KEYPAD_DIGITS = {getattr(pygame, f"K_KP{digit}"): str(digit) for digit in range(10)}
 
 
+class _Dusk(Widget):
+    """Halves the light of all that is behind it."""
+
+    def blank(self) -> pygame.Surface:
+        surface = pygame.Surface(self.rect.size, pygame.SRCALPHA)
+        surface.fill((0, 0, 0, 128))
+        return surface
+
+
 def _open_card(layer: Layer, width: int, height: int) -> pygame.Rect:
-    """Add a card in the middle of the screen, and return its inside."""
+    """Add a card in the middle of a dimmed screen, and return its inside."""
     inside = pygame.Rect(0, 0, width, height)
     inside.center = layer.gui.bounds.center
+    _Dusk(layer, layer.gui.bounds, 1)
     Card(layer, inside.inflate(48, 48), 22)
     return inside
 

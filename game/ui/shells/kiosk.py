@@ -39,7 +39,6 @@ _DISSOLVE_SECONDS = 0.5
 _POINTER_SECONDS = 5.0
 # Less is the tremor of a mouse on a table, or of something left lying on the screen.
 _STIR_PIXELS = 10
-_DIMMED = (130, 130, 130)
 
 
 class KioskShell(Shell):
@@ -239,8 +238,6 @@ class KioskShell(Shell):
             self.stage.compose(surface)
             if self.ready:
                 self.invitation.draw(surface, now)
-        if self._gui.covered:
-            surface.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
         self._gui.draw(surface)
         if self._fading and now - self._fading[1] < _DISSOLVE_SECONDS:
             self._fading[0].set_alpha(round(255 * (1 - (now - self._fading[1]) / _DISSOLVE_SECONDS)))
