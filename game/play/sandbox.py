@@ -143,6 +143,11 @@ class Sandbox:
         self.switch(game_of(rule))
         self.session.apply(SetRule(rule))
 
+    def catch_up(self) -> None:
+        """Take in whatever the worker has finished, for both games."""
+        for session in self.sessions.values():
+            session.catch_up()
+
     def tick(self) -> None:
         """Move both games on by a frame; the waiting one may still have edits to land."""
         for session in self.sessions.values():

@@ -77,6 +77,7 @@ class App:
             self.shell.draw(self.window.surface)
             self.window.flip()
             self.frame_seconds = time.perf_counter() - started
+        self.shell.end_frame()
         return changed
 
     def run(self) -> int:

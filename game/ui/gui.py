@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from game.ui.widgets.control import Control
     from game.ui.widgets.layer import Layer
 
-_TOOLTIP_SECONDS = 0.6
+_TOOLTIP_SECONDS, _READING_SECONDS = 0.6, 0.075
 _KEY_REPEAT_MS = (400, 40)
 _NOWHERE = (-10_000, -10_000)
 
@@ -39,7 +39,7 @@ class Gui:
         self.held: Control | None = None
         # The focus ring shows only to someone who is using the keyboard.
         self.show_focus = False
-        self._hovered_since = self._updated = clock()
+        self._hovered_since = self._updated = self._repainted = clock()
         self._tooltip = ""
         self._key_was_typing = False
         self._changed = True
@@ -134,9 +134,14 @@ class Gui:
                 self.release()
         return False
 
-    def update(self) -> bool:
-        """Bring every control up to date, and say whether any looks different."""
+    def update(self, racing: bool = False) -> bool:
+        """Bring every control up to date, and say whether any looks different.
+
+        While their figures are `racing`, controls change no faster than can be read, unless there is input.
+        """
         now = self.clock()
+        if racing and not (self._stirred or self._changed) and now - self._repainted < _READING_SECONDS:
+            return False
         for layer in list(self.layers):
             layer.update()
         self._point(self.pointer)
@@ -150,6 +155,8 @@ class Gui:
                 if control.takes_text:
                     control.update(seconds)
         repainted = [pygame.Rect(control.rect) for control in controls if control.refresh()]
+        if repainted:
+            self._repainted = now
         if self._stale is not None:
             self._stale += [rect for rect in repainted if rect not in self._stale]
         changed, self._changed, self._stirred = self._changed or bool(repainted), False, False

@@ -4,7 +4,8 @@ import numpy as np
 import pygame
 import pytest
 
-from game.formats.palette import Palette
+from game.formats.palette import AGE_SHADES, Palette
+from game.life.world import World
 from game.play.worker import InlineExecutor
 from game.ui.board import sprites
 from game.ui.board.tiler import Tiler
@@ -28,6 +29,14 @@ def test_the_kernel_lays_the_same_tiles_as_numpy(size, depth):
             pictures.append(pygame.surfarray.array3d(surface))
         assert np.array_equal(*pictures)
         assert pictures[0].any() == place.colliderect(9, 5, 130, 101)
+
+
+def test_the_kernel_finds_the_same_faces_as_numpy():
+    world = World(np.random.default_rng(1).random((70, 131)) < 0.4).advance(60)
+    quick, part = Tiler(), (slice(3, 70), slice(17, 120))
+    quick.speed_up(InlineExecutor())
+    assert np.array_equal(quick.faces(world, *part), Tiler().faces(world, *part))
+    assert {0, 1, 2, AGE_SHADES} <= set(quick.faces(world, *part).flat)
 
 
 def test_drawing_only_the_controls_that_changed_leaves_nothing_stale(player):

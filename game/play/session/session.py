@@ -105,10 +105,14 @@ class Session:
         elif not (self._frozen or self._held):
             self._order(Kind.STEP, lambda: self._plan_generations(move))
 
-    def tick(self) -> None:
-        """Collect the worker's results and give it what is due. Call this once a frame."""
+    def catch_up(self) -> None:
+        """Take in whatever the worker has finished."""
         self._collect()
         self._orders.pump()
+
+    def tick(self) -> None:
+        """Catch up, and give the worker the generations that are due. Call this once a frame."""
+        self.catch_up()
         self._send()
         self._collect()
 

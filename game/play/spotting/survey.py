@@ -48,7 +48,7 @@ class Survey:
         """The objects whose room is within `reach` of a cell: the nearest, and then the smallest, first."""
         corners, sizes = self._boxes[:, :2], self._boxes[:, 2:]
         offsets = np.array(cell) + 0.5 - corners - self._speeds * (generation - self.generation)
-        gaps = np.maximum(np.maximum(-offsets, offsets - sizes), 0).max(axis=1)
+        gaps = np.maximum(*np.maximum(np.maximum(-offsets, offsets - sizes), 0).T)
         close = np.flatnonzero(gaps <= reach)
         return [self.objects[index] for index in close[np.lexsort((sizes[close].prod(axis=1), gaps[close]))]]
 

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.formats.palette import AGE_SHADES, TRAIL_SHADES, Colour, Palette, shades
+from game.formats.palette import AGE_SHADES, TRAIL_SHADES, Colour, Palette
 from game.life.world import World
 from game.ui import paint
 from game.ui.board import sprites
@@ -125,7 +125,7 @@ class Renderer:
         if camera.size < 1:
             faces = pooled(world.cells[rows, columns], _block(camera))
         else:
-            faces = shades(world.cells[rows, columns], world.ages[rows, columns], states)
+            faces = self.tiler.faces(world, rows, columns)
         # Where only some rows live, the others are history already.
         all_alive = world.living_rows.indices(world.height)[:2] == (0, world.height)
         if look.trails and states == 2 and camera.size >= 2 and all_alive:

@@ -1,4 +1,4 @@
-"""Copies cell faces from an atlas straight into the window, several times as fast as numpy can."""
+"""Shades cells, and copies their faces straight into the window, several times as fast as numpy can."""
 
 from typing import Any
 
@@ -31,10 +31,21 @@ def _copy(_context: Any, target: Any, to: Any, source: Any, start: Any, count: A
     return types.void(target, types.intp, source, types.intp, types.intp), generate
 
 
-_PIXELS, _SIX_NUMBERS = _array(types.uint32, 1), (types.intp,) * 6
+_PIXELS, _CELLS = _array(types.uint32, 1), _array(types.uint8, 2, True)
 
 
-@kernel(types.void(_PIXELS, _array(types.uint8, 2, True), _PIXELS, types.intp, *_SIX_NUMBERS))
+@kernel(types.void(_array(types.uint8, 2), _CELLS, _array(types.uint32, 2, True), *(types.intp,) * 3))
+def shade_by_age(faces: Any, cells: Any, ages: Any, top: int, left: int, oldest: int) -> None:
+    """Fill `faces` with the shades of a two-state board's cells from `top` and `left` on."""
+    for row in range(len(faces)):
+        line, alive, age = faces[row], cells[top + row, left:], ages[top + row, left:]
+        for column in range(len(line)):
+            line[column] = (
+                np.uint8(np.uint32(min(age[column], np.uint32(oldest))) + np.uint32(1)) * alive[column]
+            )
+
+
+@kernel(types.void(_PIXELS, _CELLS, _PIXELS, *(types.intp,) * 7))
 def lay_tiles(
     pixels: Any,
     faces: Any,

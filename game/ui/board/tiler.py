@@ -1,34 +1,42 @@
-"""Lays a board's faces on the window: with numpy at first, and with a kernel once that is compiled."""
+"""Finds a board's faces and lays them on the window: with numpy at first, then with kernels once compiled."""
 
-from collections.abc import Callable
 from concurrent.futures import Executor, Future
+from importlib import import_module
+from types import ModuleType
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from game.formats.palette import AGE_SHADES, shades
+from game.life.world import World
 from game.ui.board import sprites
-from game.ui.show.pixels import packed_pixels
-
-_Kernel = tuple[Callable[..., None], int]
-
-
-def _load_kernel() -> _Kernel:
-    from game.ui.board.tile_kernel import RUN, lay_tiles
-
-    return lay_tiles, RUN
+from game.ui.pixels import packed_pixels
 
 
 class Tiler:
     """Both ways give the same pixels, so the first frame need not wait for numba."""
 
     def __init__(self) -> None:
-        self._kernel: Future[_Kernel] | None = None
+        self._loading: Future[ModuleType] | None = None
         self._padded: tuple[sprites.Atlas, sprites.Atlas] | None = None
 
+    @property
+    def _kernels(self) -> ModuleType | None:
+        return self._loading.result() if self._loading is not None and self._loading.done() else None
+
     def speed_up(self, executor: Executor) -> None:
-        """Have a worker load the kernel."""
-        self._kernel = executor.submit(_load_kernel)
+        """Have a worker load the kernels."""
+        self._loading = executor.submit(import_module, "game.ui.board.tile_kernel")
+
+    def faces(self, world: World, rows: slice, columns: slice) -> NDArray[np.uint8]:
+        """A new array with the shade of each cell in a part of the board."""
+        kernels, cells = self._kernels, world.cells[rows, columns]
+        if kernels is None or world.rule.states > 2:
+            return shades(cells, world.ages[rows, columns], world.rule.states)
+        faces = np.empty(cells.shape, np.uint8)
+        kernels.shade_by_age(faces, world.cells, world.ages, rows.start, columns.start, AGE_SHADES - 1)
+        return faces
 
     def draw(
         self,
@@ -42,12 +50,12 @@ class Tiler:
         seen = place.clip(clip).clip(surface.get_clip())
         if not seen:
             return
-        part = seen.move(-place.x, -place.y)
-        if self._kernel is None or not self._kernel.done():
+        kernels, size, part = self._kernels, atlas.shape[1], seen.move(-place.x, -place.y)
+        if kernels is None:
             surface.blit(sprites.tile(atlas, faces), seen, part)
             return
-        (lay_tiles, run), size = self._kernel.result(), atlas.shape[1]
         if self._padded is None or self._padded[0] is not atlas:
-            self._padded = atlas, np.pad(atlas, ((0, 0), (0, 0), (0, -size % run))).ravel()
+            self._padded = atlas, np.pad(atlas, ((0, 0), (0, 0), (0, -size % kernels.RUN))).ravel()
+        flat = size < sprites.SMALLEST_BUTTON
         with packed_pixels(surface.subsurface(seen)) as (pixels, pitch):
-            lay_tiles(pixels, faces, self._padded[1], size, pitch, *part, size < sprites.SMALLEST_BUTTON)
+            kernels.lay_tiles(pixels, faces, self._padded[1], size, pitch, *part, flat)

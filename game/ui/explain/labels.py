@@ -8,7 +8,7 @@ Once a frame, with the desktop's camera or the show's:
     labels.draw(surface)
 
 On a tiled board, give cells as they are shown, not wrapped. The first `update` makes a worker import numba.
-Edits need no notice, since each label checks at every frame that its object is still there. Call `clear` at
+Edits need no notice, since each label keeps checking that its object is still there. Call `clear` at
 a cut to another scene. `pointed_name` says which object is at the pointed cell.
 """
 
@@ -35,6 +35,8 @@ _TRIED_SPECIES, _SAMPLED_MEMBERS, _TRIED_MEMBERS = 20, 40, 4
 _PROBATION, _FADE, _LEAST_STAY, _ABSENCE, _CHOOSING_INTERVAL = 0.4, 0.3, 5.0, 2.0, 0.2
 # An eater is out of shape for a few generations at each meal, and keeps its label.
 _GLITCH_SECONDS, _MEAL_SECONDS, _MEAL_GENERATIONS = 0.12, 1.0, 12
+# Looking for each label's object at every frame would take a quarter of the frame.
+_TRUSTED_SECONDS = 0.04
 _FASTEST_POINTS_A_SECOND, _POINTER_REACH_POINTS = 300, 5
 _FORESIGHT_GENERATIONS = 120
 _BETTER_BY = 2.0
@@ -200,6 +202,8 @@ class NameLabels:
 def _is_there(tag: Tag, backdrop: Backdrop) -> bool:
     """Whether a label's object is in place, or was a moment ago and may be again."""
     world = backdrop.world
+    if 0 <= backdrop.now - tag.seen < _TRUSTED_SECONDS:
+        return True
     if tag.sighting.is_in(world):
         tag.seen, tag.generation = backdrop.now, world.generation
         return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pygame
@@ -10,6 +10,7 @@ import pygame
 from game.life.world import World
 from game.play.spotting.film import patch
 from game.play.spotting.sighting import Sighting
+from game.play.spotting.survey import Area
 from game.ui import paint
 from game.ui.explain.projection import SIDES, Projection, beside
 from game.ui.style import Style
@@ -50,13 +51,17 @@ class Backdrop:
     size: int
     now: float
 
+    @cached_property
+    def _view(self) -> Area | None:
+        return self.projection.area_of(self.projection.viewport, self.world)
+
     def body(self, sighting: Sighting) -> pygame.Rect:
         """The pixels of an object."""
         return self.projection.rect_of(sighting.box_at(self.world.generation))
 
     def shows(self, sighting: Sighting) -> bool:
         """Whether an object's middle is in view."""
-        view = self.projection.area_of(self.projection.viewport, self.world)
+        view = self._view
         top, left, height, width = sighting.box_at(self.world.generation)
         if view is None:
             return False

@@ -167,14 +167,9 @@ class DesktopShell(Shell):
             self.layout()
 
     def update(self) -> bool:
-        """Collect and submit work, let each feature move on, and save what has changed."""
+        """Collect finished work, let each feature move on, and save what has changed."""
         table, view = self.table, self.table.view
-        if self._drawn is not None and not table.shown:
-            table.shown = True
-            self._engine.submit(warm_up, table.world.rule)
-            view.renderer.tiler.speed_up(table.services.executor("tiles"))
-        if table.shown:
-            table.sandbox.tick()
+        table.sandbox.catch_up()
         table.update()
         changed = [feature.update() for feature in self.features]
         if self._notices and not table.gui.covered:
@@ -185,9 +180,18 @@ class DesktopShell(Shell):
         table.recovery.tick(table.sandbox.saved, table.sandbox.edits, table.sandbox.revision)
         view.style = Style(table.profile.current_theme(), view.style.scale)
         picture = (table.sandbox.revision, view.camera.state, view.pointed, view.tool.look(), table.notice)
-        changed += [table.gui.update(), picture != self._drawn]
+        changed += [table.gui.update(racing=table.session.running), picture != self._drawn]
         self._drawn = picture
         return any(changed) or (table.profile.reduced_motion and self._limiter.calming)
+
+    def end_frame(self) -> None:
+        """Send the generations that are due, and after the first frame load the kernels."""
+        table = self.table
+        if not table.shown:
+            table.shown = True
+            self._engine.submit(warm_up, table.world.rule)
+            table.view.renderer.tiler.speed_up(table.services.executor("tiles"))
+        table.sandbox.tick()
 
     def _note_profile(self) -> None:
         table, profile, window = self.table, self.table.profile, self.app.window

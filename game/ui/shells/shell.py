@@ -38,6 +38,9 @@ class Shell(ABC):
     def draw(self, surface: pygame.Surface) -> None:
         """Draw the whole window."""
 
+    def end_frame(self) -> None:  # noqa: B027
+        """The frame is out. Work that starts now does not compete with it."""
+
     @property
     def working(self) -> bool:
         """Whether frames must keep their full rate even while the picture stands still."""

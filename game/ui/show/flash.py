@@ -18,7 +18,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.play.worker import InlineExecutor
-from game.ui.show.pixels import packed_pixels
+from game.ui.pixels import packed_pixels
 
 # Seven slots, the newest just begun, always reach back over a second.
 _SLOT = 0.175

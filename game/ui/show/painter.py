@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from game.formats.palette import Palette, shades
 from game.life.world import World
 from game.play.show.camera import Camera
-from game.ui.show.pixels import canvas, packed_pixels
+from game.ui.pixels import canvas, packed_pixels
 
 _GLOW_REACH = 3  # cells beyond the screen that can light it
 _GAP = 0.09  # of a cell

@@ -21,10 +21,10 @@ from game.play.spotting.survey import Area
 from game.play.themes import DEFAULT_THEME, Theme, themes
 from game.ui.explain.labels import NameLabels
 from game.ui.explain.projection import Projection
+from game.ui.pixels import canvas
 from game.ui.show.captions import SMALLEST_SCREEN, Caption
 from game.ui.show.flash import FlashLimiter
 from game.ui.show.painter import Painter, load_painter
-from game.ui.show.pixels import canvas
 from game.ui.style import Style
 
 _CAPTION_SECONDS = 2.0, 13.0

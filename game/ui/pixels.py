@@ -1,4 +1,4 @@
-"""A Surface's pixels in the form that the show's kernels take."""
+"""A Surface's pixels in the form that kernels take."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
