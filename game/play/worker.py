@@ -1,14 +1,18 @@
 """Running slow work away from the frame loop."""
 
+import os
+import sys
 import threading
 import weakref
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, Future
+from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
+_NICENESS = 10
 
 Report = Callable[[float], None]
 """Called by slow work with the share that is done. It raises `Cancelled` when the work should stop."""
@@ -37,7 +41,15 @@ class InlineExecutor(Executor):
         return future
 
 
+def _give_way() -> None:
+    """Let the frame loop go before this thread and those that it starts. Only Linux ranks single threads."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(_NICENESS)
+
+
 def _serve(calls: SimpleQueue[Callable[[], None] | None]) -> None:
+    _give_way()
     while (call := calls.get()) is not None:
         call()
         del call  # An idle thread must not keep a big board alive.

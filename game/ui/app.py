@@ -8,6 +8,7 @@ from types import FrameType
 import pygame
 
 from game.ui.crash import report_crash
+from game.ui.garbage import short_pauses
 from game.ui.services import Services
 from game.ui.shells.shell import Shell
 from game.ui.text import plain
@@ -80,6 +81,7 @@ class App:
         self.shell.end_frame()
         return changed
 
+    @short_pauses()
     def run(self) -> int:
         """Run frames until the end, close everything and return the exit status."""
         signal.signal(signal.SIGTERM, self._on_signal)

@@ -73,7 +73,7 @@ def _thirds(start: int, length: int, small: int) -> list[tuple[int, int, int, in
     ]
 
 
-def fill(surface: pygame.Surface, colour: Colour, rect: pygame.Rect) -> None:
+def fill(surface: pygame.Surface, colour: tuple[int, ...], rect: pygame.Rect) -> None:
     """`Surface.fill`, which is several times slower than numpy on a part of a surface."""
     rect = rect.clip(surface.get_clip())
     if rect and surface.get_bytesize() == 4:

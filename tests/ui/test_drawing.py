@@ -36,6 +36,8 @@ def test_the_kernel_finds_the_same_faces_as_numpy():
     quick, part = Tiler(), (slice(3, 70), slice(17, 120))
     quick.speed_up(InlineExecutor())
     assert np.array_equal(quick.faces(world, *part), Tiler().faces(world, *part))
+    for block in (2, 3, 7, 200):
+        assert np.array_equal(quick.faces(world, *part, block), Tiler().faces(world, *part, block))
     assert {0, 1, 2, AGE_SHADES} <= set(quick.faces(world, *part).flat)
 
 

@@ -8,21 +8,39 @@ import pygame
 from game.play.moves import Paint
 from game.play.session import Session
 from game.play.shapes import line_between
+from game.ui import paint
 from game.ui.board import sprites
 from game.ui.board.camera import Cell
 from game.ui.board.renderer import veil
 from game.ui.board.view import BoardView, Gesture, Tool
 
 
+class _Sheet:
+    """A clear surface that one stroke after another draws on, since a new one takes half a frame to make."""
+
+    def __init__(self) -> None:
+        self.surface, self.used = pygame.Surface((0, 0)), pygame.Rect()
+
+    def wipe(self, size: tuple[int, int]) -> None:
+        if size == self.surface.size:
+            paint.fill(self.surface, (0, 0, 0, 0), self.used)
+        else:
+            self.surface = pygame.Surface(size, pygame.SRCALPHA)
+        self.used = pygame.Rect()
+
+
 class Stroke(Gesture):
     """Gathers cells while the board holds still, and paints them as one move."""
 
-    def __init__(self, view: BoardView, session: Session, position: tuple[int, int], state: int, flips: bool):
-        self._view, self._session, self._state, self._flips = view, session, state, flips
+    def __init__(
+        self, view: BoardView, session: Session, position: tuple[int, int], state: int, sheet: _Sheet
+    ) -> None:
+        self._view, self._session, self._state, self._sheet = view, session, state, sheet
         self._first = self._last = view.camera.cell_at(position)
         self._dragged = False
         self._cells: set[Cell] = set()
-        self._drawn: tuple[tuple[object, ...], pygame.Surface, pygame.Rect] | None = None
+        # The cell size and the board's corner with which the sheet was drawn.
+        self._place: tuple[float, pygame.Vector2] | None = None
         self._fresh: list[Cell] = []
         self._add([self._first])
         session.held = True
@@ -38,7 +56,7 @@ class Stroke(Gesture):
         """Paint the cells. A click that stayed on one live cell clears it."""
         if self._cells:
             state = self._state
-            if self._flips and not self._dragged and self._session.world.cells[self._first]:
+            if not self._dragged and self._session.world.cells[self._first]:
                 state = 0
             rows, columns = np.array(list(self._cells)).T
             self._session.apply(Paint(rows, columns, state, "Draw" if state else "Erase"))
@@ -61,10 +79,12 @@ class Stroke(Gesture):
         if not self._dragged:
             return
         camera, palette = self._view.camera, self._view.style.theme.palette
-        if self._drawn is None or self._drawn[0] != camera.state:
-            self._drawn = (camera.state, pygame.Surface(surface.size, pygame.SRCALPHA), pygame.Rect())
-            self._fresh = list(self._cells)
-        _, sheet, used = self._drawn
+        place = camera.size, pygame.Vector2(camera.rect_of((0, 0, 1, 1)).topleft)
+        # After a pan the sheet can simply slide, unless there is more to draw on it.
+        if self._place is None or place[0] != self._place[0] or (self._fresh and place != self._place):
+            self._place, self._fresh = place, list(self._cells)
+            self._sheet.wipe(surface.size)
+        sheet, used = self._sheet.surface, self._sheet.used
         if self._fresh:
             cells = np.array(self._fresh)
             corner = cells.min(axis=0)
@@ -72,10 +92,10 @@ class Stroke(Gesture):
             mask[tuple((cells - corner).T)] = True
             colour = (palette.new if palette.by_age else palette.young) if self._state else palette.dead
             veil(sheet, camera, mask, tuple(corner), colour)
-            rect = camera.rect_of((*corner, *mask.shape)).inflate(2, 2)
-            used.update(used.union(rect) if used else rect)
+            rect = camera.rect_of((*corner, *mask.shape)).inflate(2, 2).clip(sheet.get_rect())
+            used.update(used.union(rect) if used and rect else used or rect)
             self._fresh = []
-        surface.blit(sheet, used, used)
+        surface.blit(sheet, used.move(place[1] - self._place[1]), used)
 
     def _add(self, cells: list[Cell]) -> None:
         world = self._session.world
@@ -97,6 +117,7 @@ class Pencil(Tool):
     ) -> None:
         self._session, self._state, self.hint, self._say = session, state, hint, say
         self._landing: Stroke | None = None
+        self._sheet = _Sheet()
 
     def press(self, view: BoardView, position: tuple[int, int], button: int) -> Gesture:
         """Start a stroke."""
@@ -104,7 +125,7 @@ class Pencil(Tool):
         if self._say and view.camera.holds(cell) and cell[0] not in range(world.height)[world.living_rows]:
             self._say("Only the newest row can be edited. It is the one in the frame.")
         state = self._state if button == pygame.BUTTON_LEFT else 0
-        self._landing = Stroke(view, self._session(), position, state, flips=state == 1)
+        self._landing = Stroke(view, self._session(), position, state, self._sheet)
         return self._landing
 
     def draw(self, surface: pygame.Surface, view: BoardView) -> None:

@@ -15,6 +15,7 @@ from game.ui.board.tiler import Tiler
 
 Bytes = NDArray[np.uint8]
 _JUST_ALIVE = TRAIL_SHADES + 1
+_POOLED_PIXELS = 256
 
 
 @dataclass(frozen=True)
@@ -24,23 +25,6 @@ class BoardLook:
     palette: Palette
     grid: bool = True
     trails: bool = True
-
-
-def pooled(cells: Bytes, block: int) -> Bytes:
-    """The highest state in each square of `block` × `block` cells, so that no lone cell is lost."""
-    if block == 1:
-        return cells
-    rows = cells[::block].copy()
-    for offset in range(1, block):
-        part = cells[offset::block]
-        np.maximum(rows[: len(part)], part, out=rows[: len(part)])
-    # Whole shifted rows are many times quicker to combine than every n-th column.
-    covered = 1
-    while covered < block:
-        shift = min(covered, block - covered)
-        rows[:, :-shift] = np.maximum(rows[:, :-shift], rows[:, shift:])
-        covered += shift
-    return np.ascontiguousarray(rows[:, ::block])
 
 
 def _block(camera: Camera) -> int:
@@ -97,8 +81,11 @@ class Renderer:
         self, surface: pygame.Surface, world: World, camera: Camera, look: BoardLook, edits: int = 0
     ) -> None:
         """Fill the viewport. `edits` changes when the World changed by other means than running on."""
-        block = _block(camera)
-        rows, columns = (slice(span.start - span.start % block, span.stop) for span in camera.visible())
+        # Pooling reads many cells, so it takes in some beyond the view and need not follow every pan.
+        step = _block(camera) * _POOLED_PIXELS if camera.size < 1 else 1
+        rows, columns = (
+            slice(span.start - span.start % step, span.stop + -span.stop % step) for span in camera.visible()
+        )
         shown = (rows, columns, camera.size, look)
         if world is not self._world or shown != self._shown:
             self._world, self._shown = world, shown
@@ -122,10 +109,7 @@ class Renderer:
         self, world: World, rows: slice, columns: slice, camera: Camera, look: BoardLook, edits: int
     ) -> Bytes:
         states = world.rule.states
-        if camera.size < 1:
-            faces = pooled(world.cells[rows, columns], _block(camera))
-        else:
-            faces = self.tiler.faces(world, rows, columns)
+        faces = self.tiler.faces(world, rows, columns, _block(camera))
         # Where only some rows live, the others are history already.
         all_alive = world.living_rows.indices(world.height)[:2] == (0, world.height)
         if look.trails and states == 2 and camera.size >= 2 and all_alive:
@@ -149,7 +133,7 @@ def veil(
     down, across = _overlap(corner[0], mask.shape[0], rows)[0], _overlap(corner[1], mask.shape[1], columns)[0]
     part = mask[down, across]
     if part.size:
-        faces = pooled((part != 0).view(np.uint8), _block(camera))
+        faces = sprites.pooled((part != 0).view(np.uint8), _block(camera))
         atlas = sprites.veil_atlas(max(1, int(camera.size)), colour, alpha, scale)
         place = camera.rect_of((corner[0] + down.start, corner[1] + across.start, 1, 1))
         surface.blit(sprites.tile(atlas, faces, translucent=True), place)
@@ -160,5 +144,5 @@ def thumbnail(cells: Bytes, size: tuple[int, int], colour: Colour, largest: int 
     if not cells.size:
         return pygame.Surface((0, 0))
     fit = min(size[0] / cells.shape[1], size[1] / cells.shape[0], largest)
-    faces = pooled((cells != 0).view(np.uint8), max(1, int(np.ceil(1 / fit))))
+    faces = sprites.pooled((cells != 0).view(np.uint8), max(1, int(np.ceil(1 / fit))))
     return sprites.tile(sprites.veil_atlas(max(1, int(fit)), colour, 255), faces, translucent=True).copy()

@@ -64,6 +64,23 @@ def veil_atlas(size: int, colour: Colour, alpha: int, scale: float = 1) -> Atlas
     return _packed(colours, np.stack([shape * 0, shape * alpha]))
 
 
+def pooled(cells: NDArray[np.uint8], block: int) -> NDArray[np.uint8]:
+    """The highest state in each square of `block` × `block` cells, so that no lone cell is lost."""
+    if block == 1:
+        return cells
+    rows = cells[::block].copy()
+    for offset in range(1, block):
+        part = cells[offset::block]
+        np.maximum(rows[: len(part)], part, out=rows[: len(part)])
+    # Whole shifted rows are many times quicker to combine than every n-th column.
+    covered = 1
+    while covered < block:
+        shift = min(covered, block - covered)
+        rows[:, :-shift] = np.maximum(rows[:, :-shift], rows[:, shift:])
+        covered += shift
+    return np.ascontiguousarray(rows[:, ::block])
+
+
 def tile(atlas: Atlas, faces: NDArray[np.uint8], translucent: bool = False) -> pygame.Surface:
     """A picture with the atlas's face for each number in `faces`."""
     size, (rows, columns) = atlas.shape[1], faces.shape

@@ -7,7 +7,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from game.life.jit import kernel
+from game.life.jit import helper, kernel
 
 # Pixels move this many at a time, which is one vector instruction.
 RUN = 8
@@ -31,6 +31,12 @@ def _copy(_context: Any, target: Any, to: Any, source: Any, start: Any, count: A
     return types.void(target, types.intp, source, types.intp, types.intp), generate
 
 
+@helper
+def _raise_to(highest: Any, states: Any, count: int) -> None:
+    for index in range(count):
+        highest[index] = np.uint8(max(highest[index], states[index]))
+
+
 _PIXELS, _CELLS = _array(types.uint32, 1), _array(types.uint8, 2, True)
 
 
@@ -43,6 +49,22 @@ def shade_by_age(faces: Any, cells: Any, ages: Any, top: int, left: int, oldest:
             line[column] = (
                 np.uint8(np.uint32(min(age[column], np.uint32(oldest))) + np.uint32(1)) * alive[column]
             )
+
+
+@kernel(types.void(_array(types.uint8, 2), _CELLS, *(types.intp,) * 5))
+def pool(faces: Any, cells: Any, top: int, left: int, height: int, width: int, block: int) -> None:
+    """Fill `faces` with the highest state in each square of cells, for a part of the board."""
+    highest, spread = np.zeros(width + block, np.uint8), np.empty(width, np.uint8)
+    for row in range(len(faces)):
+        highest[:] = 0
+        for source in range(row * block, min((row + 1) * block, height)):
+            _raise_to(highest, cells[top + source, left:], width)
+        spread[:] = 0
+        for offset in range(block):
+            _raise_to(spread, highest[offset:], width)
+        line = faces[row]
+        for column in range(len(line)):
+            line[column] = spread[np.uint64(column * block)]
 
 
 @kernel(types.void(_PIXELS, _CELLS, _PIXELS, *(types.intp,) * 7))

@@ -29,9 +29,15 @@ class Tiler:
         """Have a worker load the kernels."""
         self._loading = executor.submit(import_module, "game.ui.board.tile_kernel")
 
-    def faces(self, world: World, rows: slice, columns: slice) -> NDArray[np.uint8]:
-        """A new array with the shade of each cell in a part of the board."""
+    def faces(self, world: World, rows: slice, columns: slice, block: int = 1) -> NDArray[np.uint8]:
+        """A new array with the shade of each cell in a part of the board, or of each square of `block`²."""
         kernels, cells = self._kernels, world.cells[rows, columns]
+        if block > 1:
+            if kernels is None:
+                return sprites.pooled(cells, block)
+            faces = np.empty([-(-side // block) for side in cells.shape], np.uint8)
+            kernels.pool(faces, world.cells, rows.start, columns.start, *cells.shape, block)
+            return faces
         if kernels is None or world.rule.states > 2:
             return shades(cells, world.ages[rows, columns], world.rule.states)
         faces = np.empty(cells.shape, np.uint8)

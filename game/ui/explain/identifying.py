@@ -17,7 +17,7 @@ from game.play.spotting.film import film_of
 from game.play.spotting.reels import reel_of
 from game.play.worker import Report
 from game.ui import clipboard
-from game.ui.board.renderer import pooled
+from game.ui.board.sprites import pooled
 from game.ui.commands import Command
 from game.ui.desktop.editing import Editing
 from game.ui.desktop.table import Feature, Table
