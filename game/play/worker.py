@@ -29,6 +29,8 @@ def _fulfil(future: Future[T], call: Callable[[], T]) -> None:
         future.set_result(call())
     except Exception as error:
         future.set_exception(error)
+        # The error's traceback holds this frame, and such a cycle would keep whole boards alive.
+        del future, call
 
 
 class InlineExecutor(Executor):

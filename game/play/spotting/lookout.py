@@ -43,6 +43,8 @@ class Lookout:
         cache: dict[object, object] = {}
         self._view, self._pointer = _Watch(executor, cache), _Watch(executor, cache)
         self._rule: object = None
+        # While set, no survey begins, which leaves the processor to a drag.
+        self.resting = False
 
     @property
     def survey(self) -> Survey | None:
@@ -61,7 +63,7 @@ class Lookout:
             self.forget()
         if not (world.population and has_objects(world.rule)):
             return
-        self._view.update(world, view, now)
+        self._view.update(world, None if self.resting else view, now)
         tile = None
         if (
             pointed

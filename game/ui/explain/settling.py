@@ -86,13 +86,10 @@ class Settling(Feature):
         """Keep the worker at it; say whether the cycle has just been found."""
         world, now = self.table.world, self.table.services.clock()
         if self.table.session.running or self.table.session.busy:
-            ready = self._errand.ready(now)
+            ready = self._errand.ready(now) and self.table.view.gesture is None
         else:  # The processor is free, and the sooner this is done the sooner it is idle.
-            has_run, small = (
-                world.generation > self._run.generation,
-                world.cells.size <= _LARGEST_SEARCHED_AT_REST,
-            )
-            ready = has_run and small and not self._errand.out
+            has_run = world.generation > self._run.generation
+            ready = has_run and world.cells.size <= _LARGEST_SEARCHED_AT_REST and not self._errand.out
         if ready and self._watch is not None and not (self._caught_up and self._asked == world.generation):
             self._asked = world.generation
             self._errand.send(partial(self._watch.observe, world), now)

@@ -41,6 +41,7 @@ class Spotting(Feature):
         wanted = table.profile.name_objects
         labels.most = MOST_LABELS if wanted else 0
         pointed = None if table.gui.covered or view.gesture else view.pointed
+        labels.lookout.resting = view.gesture is not None
         labels.names_pointed = wanted and view.tool is not self._why.tool
         projection = Projection.of(view.camera.viewport, view.camera.point_of)
         changed = labels.update(
