@@ -111,7 +111,7 @@ def _close_up(world: World, box: Box | None) -> World:
     """The part of the board around a box."""
     top, left, bottom, right = box or Box(0, 0, _BORDER, _BORDER)
     part = Box(max(top - _BORDER, 0), max(left - _BORDER, 0), bottom + _BORDER, right + _BORDER).slices
-    return world.replace(cells=world.cells[part].copy(), ages=world.ages[part].copy())
+    return world.replace(cells=world.cells[part].copy(), ages=world.age_store.part(*part).copy())
 
 
 def _facts(world: World, pattern: Pattern) -> dict[str, object]:

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from game.life.ages import Ages
 from game.life.arguments import as_cells, as_count, as_wrap
 from game.life.crew import Crew
 from game.life.packed import PackedBoard
@@ -19,7 +20,7 @@ class Outcome(NamedTuple):
     """A board after a run, the births on the way, and the totals of its living rows."""
 
     cells: np.ndarray
-    ages: np.ndarray
+    ages: Ages
     births: int
     population: int
     total_age: int
@@ -40,7 +41,7 @@ def evolve(cells: Any, n: int, rule: Rule | str = LIFE, wrap: bool = False) -> n
 
 
 def evolve_with_stats(
-    cells: np.ndarray, ages: np.ndarray, n: int, rule: Rule, wrap: bool, generation: int
+    cells: np.ndarray, ages: Ages, n: int, rule: Rule, wrap: bool, generation: int
 ) -> Outcome:
     """Run a World's arrays for one generation or more, keeping ages and counting births."""
     if rule.dimensions == 1:
@@ -53,18 +54,19 @@ def evolve_with_stats(
             board.run(crew)
             births += board.births
             cells = board.cells()
-            ages, population, total_age = board.ages(ages, crew)
+            ages, population, total_age = board.ages(ages, cells, crew)
             n = min(n - count, MAX_AGE) if board.settled else n - count
     return Outcome(cells, ages, births, population, total_age)
 
 
 def warm_up(rule: Rule | str = LIFE) -> None:
     """Load or compile the kernels that `World.advance` and `World.feed` need for this rule."""
-    evolve_with_stats(np.zeros((1, 1), np.uint8), np.zeros((1, 1), np.uint32), 1, parse_rule(rule), True, 0)
+    cells = np.zeros((1, 1), np.uint8)
+    evolve_with_stats(cells, Ages.newborn(cells), 1, parse_rule(rule), True, 0)
 
 
 def _run_line(
-    cells: np.ndarray, ages: np.ndarray | None, n: int, rule: Rule, wrap: bool, generation: int
+    cells: np.ndarray, ages: Ages | None, n: int, rule: Rule, wrap: bool, generation: int
 ) -> Outcome:
     """Add `n` rows to a 1D diagram, scrolling it once it is full. Rows below the newest end up blank."""
     from game.life.kernels.line import run_line
@@ -80,12 +82,13 @@ def _run_line(
     pair, row_ages = np.zeros((2, width + 2), np.uint8), np.zeros(width, np.uint32)
     pair[~start & 1, 1:-1] = cells[was_newest]
     if ages is not None:
-        new_ages[: max(start, 0)] = ages[kept]
-        row_ages[:] = ages[was_newest]
+        new_ages[: max(start, 0)] = ages.part(kept)
+        row_ages[:] = ages.part(slice(was_newest, was_newest + 1))
     births, rows = 0, LINE_CELLS // max(width, 64)
     for first in range(start, stop, rows):
         births += run_line(
             pair, row_ages, rule.number, wrap, first, min(first + rows, stop), new_cells, new_ages
         )
     population = int(np.count_nonzero(new_cells[stop - 1]))
-    return Outcome(new_cells, new_ages, births, population, int(row_ages.sum(dtype=np.uint64)))
+    store = Ages.newborn(new_cells) if ages is None else Ages(new_cells, new_ages)
+    return Outcome(new_cells, store, births, population, int(row_ages.sum(dtype=np.uint64)))

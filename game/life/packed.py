@@ -15,6 +15,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from game.life.ages import Ages
 from game.life.crew import Crew, cores
 from game.life.layout import FIRST_DIGIT, HERE, LANES, STRIP, TILE, Layout
 from game.life.rules import LIFE, Rule
@@ -81,15 +82,19 @@ class PackedBoard:
             cells |= self._unpack(FIRST_DIGIT + digit)
         return cells
 
-    def ages(self, old_ages: np.ndarray, crew: Crew) -> tuple[np.ndarray, int, int]:
-        """The ages after a run with stats, given those before it; then the population, and its total age."""
+    def ages(self, old_ages: Ages, cells: np.ndarray, crew: Crew) -> tuple[Ages, int, int]:
+        """The ages of the cells after a run with stats; then the population, and its total age."""
         from game.life.kernels.ages import write_ages
 
-        ages = np.zeros(old_ages.shape, np.uint32)
-        old_ages = old_ages.view()
-        old_ages.flags.writeable = False  # or numba would compile a second kernel for writeable arrays
-        arguments = (self._words, self.layout, self._inside, self._generations, old_ages, ages)
-        shares = crew.share(write_ages, arguments, 1 + ages.size // SHARED_CELLS)
+        shares: list[tuple[int, int]] = []
+
+        def rewrite(rows: slice, before: np.ndarray) -> np.ndarray:
+            after = np.zeros(before.shape, np.uint32)
+            arguments = (self._words, self.layout, self._inside, self._generations, rows.start, before, after)
+            shares.extend(crew.share(write_ages, arguments, 1 + after.size // SHARED_CELLS))
+            return after
+
+        ages = old_ages.rewritten(cells, rewrite)
         return ages, sum(population for population, _ in shares), sum(age for _, age in shares)
 
     def _bands(self) -> int:

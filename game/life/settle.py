@@ -26,6 +26,7 @@ _LEAP_DISCOUNT = 8
 _LEAP_WORK = 1 << 26
 # A watcher looks for periods up to this afresh all the time, so that the usual endings are noticed at once.
 _SHORT_PERIODS = 60
+_LARGEST_UNPACKED = 1 << 22
 
 Progress = Callable[[float], None]
 _T = TypeVar("_T")
@@ -55,39 +56,42 @@ class Settling:
         return f"{text}, moving {describe_shift(self.shift)}; back in place every {self.full_period:,}"
 
 
-@dataclass(frozen=True, eq=False)
 class _Moment:
     """All that decides a run's future: in 1D, that is the newest row alone."""
 
-    cells: np.ndarray
-    rule: Rule
-    wrap: bool
-    generation: int
-    population: int
+    def __init__(self, cells: np.ndarray, rule: Rule, wrap: bool, generation: int) -> None:
+        self.rule, self.wrap, self.generation = rule, wrap, generation
+        self.shape, self.size, self.population = cells.shape, cells.size, int(np.count_nonzero(cells))
+        # A search holds many boards, so large ones are kept as bits.
+        self._as_bits = rule.states == 2 and cells.size > _LARGEST_UNPACKED
+        self._kept = np.packbits(cells) if self._as_bits else cells
 
     @classmethod
     def of(cls, world: World) -> "_Moment":
-        return cls(world.cells[world.living_rows], world.rule, world.wrap, world.generation, world.population)
+        return cls(world.cells[world.living_rows], world.rule, world.wrap, world.generation)
+
+    @property
+    def cells(self) -> np.ndarray:
+        return np.unpackbits(self._kept, count=self.size).reshape(self.shape) if self._as_bits else self._kept
 
     @property
     def step_work(self) -> int:
-        return max(self.cells.size, _LEAST_STEP_WORK)
+        return max(self.size, _LEAST_STEP_WORK)
 
     def after(self, generations: int) -> "_Moment":
         cells = evolve(self.cells, generations, self.rule, self.wrap)
-        population = int(np.count_nonzero(cells))
-        return _Moment(cells, self.rule, self.wrap, self.generation + generations, population)
+        return _Moment(cells, self.rule, self.wrap, self.generation + generations)
 
     def shift_to(self, later: "_Moment") -> Shift | None:
         """How far `later` has moved, or None if it is not the same picture."""
         if self.population != later.population:
             return None
-        if np.array_equal(self.cells, later.cells):
+        if np.array_equal(self._kept, later._kept):
             return 0, 0
         return find_shift(self.cells, later.cells) if self.wrap else None
 
     def can_lead_to(self, other: "_Moment") -> bool:
-        same_board = (self.cells.shape, self.rule, self.wrap) == (other.cells.shape, other.rule, other.wrap)
+        same_board = (self.shape, self.rule, self.wrap) == (other.shape, other.rule, other.wrap)
         return same_board and self.generation <= other.generation
 
 
@@ -201,7 +205,7 @@ def _leap(moment: _Moment, generations: int) -> _Search[_Moment]:
     while generations > 0:
         stride = min(generations, max(_LEAP_WORK // moment.step_work, 1))
         moment, generations = moment.after(stride), generations - stride
-        yield moment.step_work + stride * moment.cells.size // _LEAP_DISCOUNT
+        yield moment.step_work + stride * moment.size // _LEAP_DISCOUNT
     return moment
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from game.life.ages import Ages
 from game.life.arguments import as_cells, as_count, as_wrap
 from game.life.evolve import evolve_with_stats
 from game.life.limits import check_size
@@ -22,13 +23,13 @@ class World:
     """
 
     cells: np.ndarray  # uint8 states, [row, column]: 0 is dead, 1 alive, and any others are dying
-    ages: np.ndarray  # uint32: generations survived, 0 where dead
     rule: Rule
     wrap: bool
     generation: int
     births: int  # dead cells that the rule has brought to life, in total; edits do not count
     deaths: int
     population: int  # non-dead cells
+    age_store: Ages  # gives parts of `ages`, which on a huge board is slow to make whole
     _total_age: int
 
     def __init__(
@@ -39,7 +40,8 @@ class World:
         check_size(*board.shape)
         generation = as_count(generation, "the generation")
         self._set(rule=rule, wrap=as_wrap(wrap), generation=generation, births=0, deaths=0)
-        self._set_board(board.copy(), np.zeros(board.shape, np.uint32), self._population_of(board), 0)
+        board = board.copy()
+        self._set_board(board, Ages.newborn(board), self._population_of(board), 0)
 
     @classmethod
     def from_pattern(
@@ -64,6 +66,11 @@ class World:
         if wrap is None:
             wrap = pattern.board is not None and pattern.board.wrap
         return cls(cells, rule, wrap, generation=pattern.generation if rule.dimensions == 2 else 0)
+
+    @property
+    def ages(self) -> np.ndarray:
+        """The generations that each cell has survived, as uint32; 0 where dead."""
+        return self.age_store.part()
 
     @property
     def height(self) -> int:
@@ -112,8 +119,9 @@ class World:
     ) -> "World":
         """A World that differs in these ways. It adopts the arrays, which become read-only, without copying.
 
-        New cells without new ages keep their ages where they are unchanged, and are otherwise 0 old. A rule
-        with fewer states kills the dying cells for which it has no state.
+        `ages` has one for every cell, or is flat with one for each non-dead cell. New cells without new ages
+        keep their ages where they are unchanged, and are otherwise 0 old. A rule with fewer states kills the
+        dying cells for which it has no state.
         """
         rule = self.rule if rule is None else parse_rule(rule)
         if cells is not None:
@@ -121,9 +129,12 @@ class World:
             check_size(*cells.shape)
         else:
             cells = _within_states(self.cells, rule) if rule.states < self.rule.states else self.cells
-        ages = self._ages_kept_in(cells) if ages is None else np.ascontiguousarray(ages, np.uint32)
-        if ages.shape != cells.shape:
-            raise ValueError(f"the ages have shape {ages.shape}, but the cells {cells.shape}")
+        if ages is None:
+            store = self.age_store.after_edit(cells)
+        elif np.shape(ages) == cells.shape or np.shape(ages) == (np.count_nonzero(cells),):
+            store = Ages(cells, np.ascontiguousarray(ages, np.uint32))
+        else:
+            raise ValueError(f"the ages have shape {np.shape(ages)}, but the cells {cells.shape}")
         changed = copy(self)
         changed._set(rule=rule, wrap=self.wrap if wrap is None else as_wrap(wrap))
         for name, count in (("generation", generation), ("births", births), ("deaths", deaths)):
@@ -133,9 +144,9 @@ class World:
         population, total_age = self.population, self._total_age
         if cells is not self.cells or not same_rows:
             population = changed._population_of(cells)
-        if ages is not self.ages or not same_rows:
-            total_age = int(ages[rule.living_rows(changed.generation, len(ages))].sum(dtype=np.uint64))
-        changed._set_board(cells, ages, population, total_age)
+        if store.values is not self.age_store.values or not same_rows:
+            total_age = store.total(rule.living_rows(changed.generation, len(cells)))
+        changed._set_board(cells, store, population, total_age)
         return changed
 
     def __eq__(self, other: object) -> bool:
@@ -144,7 +155,7 @@ class World:
         return self is other or (
             self._summary() == other._summary()
             and np.array_equal(self.cells, other.cells)
-            and np.array_equal(self.ages, other.ages)
+            and np.array_equal(self.age_store.values, other.age_store.values)
         )
 
     def __hash__(self) -> int:
@@ -159,7 +170,8 @@ class World:
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         self._set(**fields)
-        self.cells.flags.writeable = self.ages.flags.writeable = False  # copies of arrays come back writeable
+        for array in (self.cells, self.age_store.values):
+            array.flags.writeable = False  # copies of arrays come back writeable
 
     def _summary(self) -> tuple[object, ...]:
         return (
@@ -172,24 +184,9 @@ class World:
             self.population,
         )
 
-    def _ages_kept_in(self, cells: np.ndarray) -> np.ndarray:
-        """These ages, but 0 where the cells differ. Drawing on dead cells shares the array, for speed."""
-        if cells is self.cells:
-            return self.ages
-        if cells.shape != self.cells.shape:
-            return np.zeros(cells.shape, np.uint32)
-        edited = cells != self.cells
-        rows = np.flatnonzero(edited.any(axis=1))
-        span = slice(rows[0], rows[-1] + 1) if rows.size else slice(0)
-        if not np.logical_and(self.ages[span], edited[span]).any():
-            return self.ages
-        ages = self.ages.copy()
-        ages[span] *= ~edited[span]
-        return ages
-
     def _run(self, n: int, rule: Rule) -> "World":
         cells, ages, births, population, total_age = evolve_with_stats(
-            self.cells, self.ages, n, rule, self.wrap, self.generation
+            self.cells, self.age_store, n, rule, self.wrap, self.generation
         )
         later = copy(self)
         deaths = self.population + births - population
@@ -201,9 +198,9 @@ class World:
         """Only for a World that is still being made."""
         vars(self).update(fields)
 
-    def _set_board(self, cells: np.ndarray, ages: np.ndarray, population: int, total_age: int) -> None:
-        cells.flags.writeable = ages.flags.writeable = False
-        self._set(cells=cells, ages=ages, population=population, _total_age=total_age)
+    def _set_board(self, cells: np.ndarray, ages: Ages, population: int, total_age: int) -> None:
+        cells.flags.writeable = False
+        self._set(cells=cells, age_store=ages, population=population, _total_age=total_age)
 
     def _population_of(self, cells: np.ndarray) -> int:
         return int(np.count_nonzero(cells[self.rule.living_rows(self.generation, len(cells))]))

@@ -74,9 +74,9 @@ class Snapshot:
     @classmethod
     def of(cls, world: World) -> "Snapshot":
         """Pack a world."""
-        oldest = int(world.ages.max())
+        oldest = int(world.age_store.values.max(initial=0))
         age_bytes = np.min_scalar_type(oldest).itemsize if oldest else 0
-        ages = world.ages[world.cells != 0].astype(f"<u{age_bytes}").tobytes() if oldest else b""
+        ages = world.age_store.living().astype(f"<u{age_bytes}").tobytes() if oldest else b""
         cells = PackedCells.of(world.cells, bits=world.rule.states == 2)
         totals = int(world.generation), int(world.births), int(world.deaths)
         return cls(cells, zlib.compress(ages, 1), age_bytes, world.rule, world.wrap, *totals)
@@ -84,11 +84,9 @@ class Snapshot:
     def restore(self) -> World:
         """The world that was packed."""
         cells = self.cells.unpack()
-        ages = np.zeros(cells.shape, np.uint32)
+        ages = np.zeros(np.count_nonzero(cells), np.uint32)
         if self.age_bytes:
-            occupied = cells != 0
-            plain = _inflate(self.ages, int(np.count_nonzero(occupied)) * self.age_bytes)
-            ages[occupied] = plain.view(f"<u{self.age_bytes}")
+            ages[:] = _inflate(self.ages, len(ages) * self.age_bytes).view(f"<u{self.age_bytes}")
         blank = World(np.zeros((1, 1), np.uint8), self.rule, self.wrap, generation=self.generation)
         return blank.replace(cells=cells, ages=ages, births=self.births, deaths=self.deaths)
 
@@ -153,4 +151,4 @@ class Unpacked:
     @property
     def nbytes(self) -> int:
         """The memory that the world takes."""
-        return self.world.cells.nbytes + self.world.ages.nbytes
+        return self.world.cells.nbytes + self.world.age_store.values.nbytes

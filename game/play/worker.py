@@ -5,7 +5,7 @@ import sys
 import threading
 import weakref
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Executor, Future
+from concurrent.futures import Executor, Future
 from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
@@ -29,8 +29,6 @@ def _fulfil(future: Future[T], call: Callable[[], T]) -> None:
         future.set_result(call())
     except Exception as error:
         future.set_exception(error)
-        # The error's traceback holds this frame, and such a cycle would keep whole boards alive.
-        del future, call
 
 
 class InlineExecutor(Executor):
@@ -97,7 +95,14 @@ class Job(Generic[T]):
     def __init__(self, executor: Executor, work: Callable[[Report], T]) -> None:
         self.progress = 0.0
         self._cancelled = False
-        self._future = executor.submit(work, self._report)
+        self._future = executor.submit(self._run, work)
+
+    def _run(self, work: Callable[[Report], T]) -> list[T]:
+        """The result in a list, or none. A kept `Cancelled` would keep boards alive through its traceback."""
+        try:
+            return [work(self._report)]
+        except Cancelled:
+            return []
 
     def _report(self, progress: float) -> None:
         if self._cancelled:
@@ -116,7 +121,6 @@ class Job(Generic[T]):
 
     def result(self) -> T:
         """Wait for the work; return its value, or raise its exception or `Cancelled`."""
-        try:
-            return self._future.result()
-        except CancelledError:
-            raise Cancelled from None
+        if self._future.cancelled() or not (outcome := self._future.result()):
+            raise Cancelled
+        return outcome[0]

@@ -1,8 +1,10 @@
 """Workers and jobs."""
 
+import gc
 import subprocess
 import sys
 import threading
+import weakref
 
 import pytest
 
@@ -49,3 +51,19 @@ def test_a_job_can_be_cancelled_before_or_after_it_starts():
     for job in jobs:
         with pytest.raises(Cancelled):
             job.result()
+
+
+def test_cancelled_work_is_freed_without_the_garbage_collector():
+    def start(board):
+        def work(_report):
+            board.add(1)
+            raise Cancelled
+
+        return Job(InlineExecutor(), work), weakref.ref(board)
+
+    gc.disable()
+    try:
+        job, board = start(set())
+        assert job.done and board() is None
+    finally:
+        gc.enable()

@@ -13,12 +13,14 @@ def write_ages(
     layout: Layout,
     inside: np.ndarray,
     generations: int,
+    first_row: int,
     old_ages: np.ndarray,
     ages: np.ndarray,
     tickets: np.ndarray,
 ) -> tuple[int, int]:
     """Fill in `ages`, which starts as zeros, after a run. Return the population and the sum of its ages.
 
+    Both arrays of ages hold the rows from `first_row` on.
     Here a lane is one cell. Empty words are never touched, so the empty parts of a board take no memory.
     Threads that share `tickets` share out the rows, and each returns the totals of its own.
     """
@@ -27,12 +29,12 @@ def write_ages(
     population = total_age = 0
     while True:
         top = take_ticket(tickets) * TILE
-        if top >= layout.height:
+        if top >= len(ages):
             return population, total_age
-        for row in range(top, min(top + TILE, layout.height)):
+        for row in range(top, min(top + TILE, len(ages))):
             counted = high_halves = low_halves = splat(0)  # sums of half words cannot overflow in one row
             for word in range((layout.width + WORD - 1) // WORD):
-                index = (row + 1) * layout.stride + LANES + word
+                index = (first_row + row + 1) * layout.stride + LANES + word
                 occupied = words[(generations & 1) * layout.plane + index] & inside[word]
                 for digit in range(layout.state_digits):
                     occupied |= words[(FIRST_DIGIT + digit) * layout.plane + index]

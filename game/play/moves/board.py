@@ -64,10 +64,12 @@ class Resize(Move):
         new_rows, rows = overlap(down, world.height, 0, self.height)
         new_columns, columns = overlap(right, world.width, 0, self.width)
         cells = np.zeros((self.height, self.width), np.uint8)
-        ages = np.zeros(cells.shape, np.uint32)
         cells[new_rows, new_columns] = world.cells[rows, columns]
-        ages[new_rows, new_columns] = world.ages[rows, columns]
-        return world.replace(cells=cells, ages=ages)
+        within = np.zeros(world.width, bool)
+        within[columns] = True
+        occupied = world.cells[rows] != 0
+        kept = np.broadcast_to(within, occupied.shape)[occupied]
+        return world.replace(cells=cells, ages=world.age_store.living(rows)[kept])
 
     @property
     def extent(self) -> int:

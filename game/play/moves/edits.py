@@ -14,7 +14,8 @@ _RANDOM_BAND_CELLS = 1 << 20
 
 
 def _restarted(world: World, cells: NDArray[np.uint8]) -> World:
-    return world.replace(cells=cells, ages=np.zeros(cells.shape, np.uint32), generation=0, births=0, deaths=0)
+    ages = np.zeros(np.count_nonzero(cells), np.uint32)
+    return world.replace(cells=cells, ages=ages, generation=0, births=0, deaths=0)
 
 
 def _allowed(state: int, world: World) -> int:

@@ -1,5 +1,7 @@
 """Draws what the camera sees of a World."""
 
+import weakref
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -72,7 +74,8 @@ class Renderer:
 
     def __init__(self) -> None:
         self._trails = _Trails()
-        self._world: World | None = None
+        # Weak, so that a minimised window keeps no board that the game has left behind.
+        self._world: Callable[[], World | None] = lambda: None
         self._shown: tuple[object, ...] = ()
         self._faces: Bytes = np.zeros((0, 0), np.uint8)
         self.tiler = Tiler()
@@ -87,8 +90,8 @@ class Renderer:
             slice(span.start - span.start % step, span.stop + -span.stop % step) for span in camera.visible()
         )
         shown = (rows, columns, camera.size, look)
-        if world is not self._world or shown != self._shown:
-            self._world, self._shown = world, shown
+        if world is not self._world() or shown != self._shown:
+            self._world, self._shown = weakref.ref(world), shown
             self._faces = self._find_faces(world, rows, columns, camera, look, edits)
         size, (height, width) = max(1, int(camera.size)), self._faces.shape
         corner = camera.rect_of((rows.start, columns.start, 1, 1)).topleft

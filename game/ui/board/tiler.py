@@ -38,8 +38,8 @@ class Tiler:
             faces = np.empty([-(-side // block) for side in cells.shape], np.uint8)
             kernels.pool(faces, world.cells, rows.start, columns.start, *cells.shape, block)
             return faces
-        if kernels is None or world.rule.states > 2:
-            return shades(cells, world.ages[rows, columns], world.rule.states)
+        if kernels is None or world.rule.states > 2 or world.age_store.values.ndim == 1:
+            return shades(cells, world.age_store.part(rows, columns), world.rule.states)
         faces = np.empty(cells.shape, np.uint8)
         kernels.shade_by_age(faces, world.cells, world.ages, rows.start, columns.start, AGE_SHADES - 1)
         return faces
