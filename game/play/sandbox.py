@@ -93,6 +93,7 @@ class Sandbox:
         for game, world in table.worlds.items():
             self._begin(game, world, table.name if game == table.active else "")
         self._switches = 0
+        self._unnamed: tuple[object, Document] = None, Document()
 
     @property
     def session(self) -> Session:
@@ -107,8 +108,13 @@ class Sandbox:
     @property
     def document(self) -> Document:
         """Where its board came from."""
-        source = self.session.source
-        return source if isinstance(source, Document) else Document()
+        source, game = self.session.source, (self.game, self.session.began)
+        if isinstance(source, Document):
+            return source
+        # A cleared or random board has none, yet must remember where it is then saved.
+        if self._unnamed[0] != game:
+            self._unnamed = game, Document()
+        return self._unnamed[1]
 
     @property
     def edits(self) -> int:

@@ -39,6 +39,8 @@ class Gui:
         self.held: Control | None = None
         # The focus ring shows only to someone who is using the keyboard.
         self.show_focus = False
+        # Whether the latest press was of a key, and not of a button.
+        self.came_by_key = False
         self._hovered_since = self._updated = self._repainted = clock()
         self._tooltip = ""
         self._key_was_typing = False
@@ -117,7 +119,7 @@ class Gui:
                     control.scroll(event.y or event.precise_y)
                 return control is not None or covered
             case pygame.KEYDOWN:
-                self._hovered_since = float("inf")
+                self.came_by_key, self._hovered_since = True, float("inf")
                 typing = self.top.focused
                 taken = self.top.press_key(event)
                 # A letter that opens a dialog, or is a mnemonic, must not also be typed.
@@ -223,7 +225,8 @@ class Gui:
             pass
         elif event.type == pygame.MOUSEBUTTONDOWN:
             self.release()
-            self.show_focus, self._hovered_since = False, float("inf")
+            self.show_focus = self.came_by_key = False
+            self._hovered_since = float("inf")
             control = self.hovered
             self.top.press_at(control)
             # Leaving a field applies it, which may have opened a dialog over the control.

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 
 import psutil
 
+from game.play.history import DEFAULT_BUDGET
 from tests.benchmarks.measure import Result, duration, within
 from tests.support.desktop_session import ROOT, DesktopSession
 
@@ -111,11 +112,12 @@ def launch(x11):
 
 
 def memory(x11):
-    """The process's peak resident size."""
+    """The process's peak resident size, and the same with the rest of history's budget added."""
     peak, history = probe(x11, "memory")
-    measured = f"{peak / 1e9:.2f} GB, with {history / 2**20:.0f} MiB of history"
+    full = peak + DEFAULT_BUDGET - history
+    measured = f"{peak / 1e9:.2f} GB; {full / 1e9:.2f} GB with history full"
     return Result(
-        "Peak memory, 8192² at top speed, with edits and undo", measured, "under 1.5 GB", peak < 1.5e9
+        "Peak memory, 8192² at top speed, with edits and undo", measured, "under 1.5 GB", full < 1.5e9
     )
 
 

@@ -115,7 +115,7 @@ def compiling(probe):
 
 
 def memory(probe):
-    """Peak resident bytes and the most bytes of history, over enough edits to fill the history."""
+    """Peak resident bytes and the most bytes of history, over a run with strokes, then some undoing."""
     yield from probe.run_soup(8192, 0)
     session, history = probe.table.session, 0
     for _ in range(20):

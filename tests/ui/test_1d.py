@@ -66,3 +66,14 @@ def test_a_1d_file_opens_in_the_1d_game_from_row_0(player, tmp_path):
     (tmp_path / "line.rle").write_text("x = 3, y = 1, rule = W110\nobo!")
     player.open(tmp_path / "line.rle")
     assert (player.table.sandbox.game, player.alive()) == ("1D", {(0, 30), (0, 32)})
+
+
+def test_the_first_row_is_in_view_however_the_2d_board_was_zoomed(player):
+    player.press("]", "]", "]", "]", "1")
+    assert player.camera.viewport.collidepoint(player.at(0, 32))
+
+
+def test_it_says_when_dead_edges_have_made_rule_30_repeat(player):
+    player.press("1", "Space")
+    player.wait(28, rate=4)
+    assert "Wrap edges" in player.table.notice

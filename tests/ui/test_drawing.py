@@ -9,6 +9,8 @@ from game.life.world import World
 from game.play.worker import InlineExecutor
 from game.ui.board import sprites
 from game.ui.board.tiler import Tiler
+from game.ui.style import Style
+from game.ui.widgets.buttons import Button, action
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 4, 7, 8, 9, 16, 21, 64])
@@ -63,3 +65,27 @@ def test_drawing_only_the_controls_that_changed_leaves_nothing_stale(player):
         player.move(player.at(1, 1))
         player.wait(1)
         check()
+
+
+@pytest.mark.parametrize(("field", "text"), [("Generation", "40"), ("Board size", "70x50")])
+def test_no_trail_outlasts_a_jump_or_a_new_size(player, field, text):
+    player.table.profile.name_objects = False
+    player.click("Glider", "Step", "Step", "Step")
+    player.enter(field, text)
+    player.wait(1)
+    board = player.camera.viewport
+    shown = player.screen()[board.top : board.bottom, board.left : board.right]
+    player.table.profile.trails = False
+    player.send(pygame.WINDOWEXPOSED)
+    assert np.array_equal(shown, player.screen()[board.top : board.bottom, board.left : board.right])
+
+
+def test_a_long_label_is_squeezed_and_not_cut(player, monkeypatch):
+    written = []
+    button = Button(player.gui.top, pygame.Rect(100, 100, 78, 40), action("Hinweis verwenden", print))
+    monkeypatch.setattr(
+        Style, "write", lambda _style, _on, words, *_, size, **__: written.append((words, size))
+    )
+    button.refresh()
+    assert [words for words, _ in written] == ["Hinweis", "verwenden"]
+    assert all(player.gui.style.width_of(words, size) <= 78 for words, size in written)

@@ -188,4 +188,12 @@ def test_exports_use_the_theme(player, folder):
     player.press("Alt+F", "E", "G")
     player.type("7")
     player.press("Enter", "Enter")
-    assert Image.open(folder / "Glider.gif").n_frames == 8
+    assert Image.open(folder / "Glider.gif").n_frames == 7
+
+
+def test_a_cleared_board_remembers_where_it_is_then_saved(player, tmp_path):
+    player.click("Glider")
+    player.press("Alt+E", "C")
+    player.save_as(tmp_path / "mine.rle")
+    player.press("Ctrl+S")
+    assert player.dialog.name == "mine.rle" and "mine.rle" in player.app.shell.title

@@ -260,3 +260,16 @@ def test_a_short_soak(tmp_path):
     soak.run(400, quiet=(20, 60), events=(150, 250))
     soak.leave()
     assert not soak.errors and soak.seen["visits"] >= 2 and soak.seen["scenes"] >= 2
+
+
+def test_on_a_paused_board_a_tap_within_an_object_tells_and_one_beside_it_draws(visitor):
+    visitor.tap("Pause", "Pulsar")
+    visitor.swipe(visitor.at(20, 30))
+    visitor.tap("Draw")
+    visitor.wait(1, 8)
+    whole = visitor.alive()
+    visitor.swipe(visitor.at(20, 30))
+    assert visitor.playground.story[0].startswith("Pulsar") and visitor.alive() == whole
+    beside = (20, max(column for _, column in whole) + 1)
+    visitor.swipe(visitor.at(*beside))
+    assert visitor.alive() == whole | {beside}

@@ -306,3 +306,16 @@ def test_a_glider_that_makes_way_can_still_be_turned_and_delayed(start):
     player.tap(23, 29)
     player.click("Turn", "Turn", "Later", "Later", "Later")
     assert (player.shots[1].heading, player.shots[1].delay) == (SW, 3)
+
+
+def test_an_aimed_ghost_is_fired_as_the_look_ahead_shows_but_a_hovering_one_is_not(start):
+    player = start("1")
+    player.tap(26, 10)
+    player.move(player.at(26, 25))
+    player.press("Space")
+    assert len(player.shots) == 1
+    player.click("Retry")
+    player.press("G", "]")
+    foreseen = player.round.gliders
+    player.press("Space")
+    assert len(foreseen) == 2 and player.shots == foreseen

@@ -132,3 +132,10 @@ def test_own_templates_are_saved_renamed_kept_and_deleted(launch):
     assert player.alive() == {(20, 20), (20, 21), (20, 22), (21, 20)}
     player.click("Delete", "Delete")
     assert player.control("Patterns list").items()[0].name == "Glider"
+
+
+def test_the_patterns_key_leads_straight_to_the_search(player):
+    player.press("Ctrl+2")
+    player.type("toad")
+    player.press("Enter")
+    assert player.desktop.editing.stamp.shape.name == "Toad" and player.alive() == set()

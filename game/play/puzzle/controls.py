@@ -18,6 +18,8 @@ class Controls:
         self.level = level
         self.attempt = Attempt(level)
         self._ghost_cell: Cell | None = None
+        # Whether the player has worked on the ghost, which otherwise merely follows the pointer.
+        self.ghost_is_aimed = False
 
     @property
     def ghost(self) -> Shot | None:
@@ -37,7 +39,7 @@ class Controls:
 
     def point(self, cell: Cell) -> None:
         """Show the ghost as near to a cell as the zones and the other gliders allow."""
-        self._ghost_cell = self._open_place(cell)
+        self._ghost_cell, self.ghost_is_aimed = self._open_place(cell), False
 
     def hide_ghost(self) -> None:
         """Show no ghost."""
@@ -52,6 +54,7 @@ class Controls:
         """Go round the placed gliders, by way of the ghost."""
         self.attempt.select_next()
         self._ghost_cell = None if self.attempt.selected_shot else self._open_place()
+        self.ghost_is_aimed = True
 
     def add(self) -> Message | None:
         """Place the ghost, or without one a glider wherever there is room."""
@@ -78,7 +81,7 @@ class Controls:
             return Message("refused_selection")
         cell = self._ghost_cell
         moved = self.level.launch_towards(*cell, rows, columns) if cell else self._open_place()
-        self._ghost_cell = moved
+        self._ghost_cell, self.ghost_is_aimed = moved, True
         return Message("refused_zone") if moved == cell else None
 
     def turn(self) -> Message | None:
@@ -113,6 +116,7 @@ class Controls:
         if self.subject is None:
             self._ghost_cell = self._open_place()
         if self.ghost:
+            self.ghost_is_aimed = True
             self.attempt.select(None)
 
     def _open_place(self, near: Cell | None = None) -> Cell:

@@ -97,8 +97,8 @@ class Round:
         self.refusal = verb()
 
     def fire(self) -> None:
-        """Play the shots from generation 0. A ghost that is all there is counts as placed."""
-        if self.controls.ghost and not self.attempt.shots:
+        """Play the shots from generation 0. A ghost that was aimed, or is all there is, counts as placed."""
+        if self.controls.ghost and (self.controls.ghost_is_aimed or not self.attempt.shots):
             self.controls.add()
         self.retry()
         self.controls.hide_ghost()

@@ -71,6 +71,11 @@ class Session:
         return self._history.present.source
 
     @property
+    def began(self) -> int:
+        """The point in history at which the present game began."""
+        return self._history.present.game
+
+    @property
     def last_change(self) -> Move | None:
         """The latest move at or before the present that was not plain running."""
         return self._history.log.last_move(self._history.point)

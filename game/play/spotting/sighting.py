@@ -44,6 +44,12 @@ class Sighting:
         top, left, height, width = self.film.box_at(generation - self.generation)
         return self.top + top, self.left + left, height, width
 
+    def encloses(self, cell: tuple[int, int], generation: int) -> bool:
+        """Whether a cell lies within the rectangle around its live cells at a generation."""
+        phase = self.film.at(generation - self.generation)
+        height, width = phase.cells.shape
+        return 0 <= cell[0] - self.top - phase.top < height and 0 <= cell[1] - self.left - phase.left < width
+
     def is_in(self, world: World) -> bool:
         """Whether it is exactly where it should be in `world`, with nothing touching it."""
         own, seen = self._compare(world.cells, world.generation, world.wrap)

@@ -47,26 +47,26 @@ class _Trails:
     def __init__(self) -> None:
         self._warmth: Bytes = np.zeros((0, 0), np.uint8)
         self._corner = (0, 0)
-        self._run: tuple[int, int, int] | None = None
+        self._run: tuple[int, int, int, tuple[int, ...]] | None = None
 
     def add_to(self, faces: Bytes, world: World, rows: slice, columns: slice, edits: int) -> None:
         warmth = np.zeros_like(faces)
-        if self._run is not None:
-            last_edits, generation, births = self._run
+        if self._run is not None and self._run[3] == world.cells.shape:
+            last_edits, generation, births, _ = self._run
             ran_on = edits == last_edits and world.generation > generation
             if ran_on or (world.generation > 0 and (world.generation, world.births) == (generation, births)):
                 old_rows, new_rows = _overlap(self._corner[0], self._warmth.shape[0], rows)
                 old_columns, new_columns = _overlap(self._corner[1], self._warmth.shape[1], columns)
                 warmth[new_rows, new_columns] = self._warmth[old_rows, old_columns]
             if ran_on:
-                warmth -= warmth > 0
+                warmth -= np.minimum(warmth, min(world.generation - generation, _JUST_ALIVE))
             else:
                 warmth *= warmth < _JUST_ALIVE  # An erased cell did not die, and leaves no trail.
         alive = world.cells[rows, columns]
         np.maximum(warmth, alive * np.uint8(_JUST_ALIVE), out=warmth)
         faces += (warmth + np.uint8(AGE_SHADES)) * ((warmth > 0) & (alive == 0))
         self._warmth, self._corner = warmth, (rows.start, columns.start)
-        self._run = (edits, world.generation, world.births)
+        self._run = (edits, world.generation, world.births, world.cells.shape)
 
 
 class Renderer:

@@ -105,7 +105,7 @@ class Saving(Feature):
         seconds = min(max(profile.cycle_ms / 1000, _FRAME_SECONDS[0]), _FRAME_SECONDS[1])
 
         def pick(text: str) -> None:
-            count = typed.whole_number(text, "The number of generations", 1, MOST_FRAMES)
+            count = typed.whole_number(text, "The number of generations", 2, MOST_FRAMES) - 1
             self._export(
                 "GIF",
                 lambda path, report: export_gif(
@@ -113,7 +113,7 @@ class Saving(Feature):
                 ),
             )
 
-        question = "How many generations, from this one on?"
+        question = "How many generations, counting this one?"
         Prompt(self.table.gui, "Export an animated GIF", question, "60", pick, "Next").show()
 
     def _export(self, kind: str, write: Callable[[Path, Report], object]) -> None:

@@ -11,7 +11,7 @@ from game.play.worker import Report
 from game.ui.commands import Command
 from game.ui.desktop.table import Feature, Table
 
-_REST_SECONDS = 0.15
+_REST_SECONDS, _ADVICE_SECONDS = 0.15, 12
 _HORIZON = 64
 # Searching a larger board than this takes minutes, so it is done only while that board runs.
 _LARGEST_SEARCHED_AT_REST = 2048 * 2048
@@ -61,6 +61,7 @@ class Settling(Feature):
         news = self._settling is None and self.table.shown and self._search()
         if self._settling is not None:
             self._stop_there(self._settling, news)
+            self._blame_edges(self._settling)
         self._was_running = self.table.session.running
         return False
 
@@ -79,7 +80,7 @@ class Settling(Feature):
         self._watch: _Watch | None = _Watch(run)
         self._settling: settle.Settling | None = None
         self._asked: int | None = None
-        self._caught_up = self._has_stopped = self._was_running = False
+        self._caught_up = self._blamed = self._has_stopped = self._was_running = False
         self.table.session.stop_at = None
 
     def _search(self) -> bool:
@@ -98,6 +99,16 @@ class Settling(Feature):
         if self._settling is not None:
             self._watch = None  # It holds several boards.
         return self._settling is not None
+
+    def _blame_edges(self, settling: settle.Settling) -> None:
+        """Between dead edges even rule 30 soon repeats, which would teach the wrong thing about it."""
+        world = self.table.world
+        if world.rule.dimensions == 1 and not (world.wrap or settling.died or self._blamed) and self.status():
+            self._blamed = True
+            if world.cells[:, (0, -1)].any() and not self.table.notice:
+                self.table.say(
+                    "It has met the dead edges, and now repeats. Try it with Wrap edges.", _ADVICE_SECONDS
+                )
 
     def _stop_there(self, settling: settle.Settling, news: bool) -> None:
         """Stop once, so that Start can then run on."""

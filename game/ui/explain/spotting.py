@@ -68,6 +68,8 @@ class Spotting(Feature):
         view, taken = self.table.view, []
         if self._why.lens is not None:
             taken.append(self._why.lens.rect)
+            if view.pointed:
+                taken.append(view.camera.rect_of((view.pointed[0] - 1, view.pointed[1] - 1, 3, 3)))
         if self.table.notice:
             notice = view.style.rect(pygame.Rect((0, 0), _NOTICE_SIZE))
             notice.midbottom = view.camera.viewport.move(0, -view.style.px(_NOTICE_LIFT)).midbottom

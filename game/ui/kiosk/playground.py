@@ -131,9 +131,11 @@ class Playground:
         )
         if isinstance(self.tool, Shape) and tapped is None:
             return PlantingHand(visit, touch.finger, cell, self.tool)
-        # On a paused board, a tap beside an object adds a cell to it.
-        if tapped is None and (visit.running or visit.world.cells[cell]):
+        if tapped is None:
             tapped = self.labels.lookout.object_at(visit.world, cell, _FINGER_CELLS * visit.running)
+            # On a paused board, a tap beside an object adds a cell to it.
+            if tapped and not (visit.running or tapped.encloses(cell, visit.world.generation)):
+                tapped = None
         return DrawingHand(visit, touch.finger, cell, tapped)
 
     def let_go(self) -> None:

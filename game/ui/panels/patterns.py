@@ -1,6 +1,7 @@
 """The Patterns tab: the library and the user's own templates."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 import pygame
@@ -48,13 +49,14 @@ class PatternsTab(Feature):
         self._query, self._shelf = "", 0
         self._items: list[Item] = []
         self._place = ListPlace()
-        self._was_stamping = False
+        self._was_stamping = self._wants_typing = False
 
     def commands(self) -> Iterable[Command]:
         """Its tab, and saving a template."""
-        yield self.table.add_tab(
+        tab = self.table.add_tab(
             "patterns", "&Patterns", "Browse and search the patterns", self._build, "Ctrl+2"
         )
+        yield replace(tab, run=self._come_forward)
         yield Command(
             "template.save",
             "Save as te&mplate…",
@@ -70,6 +72,9 @@ class PatternsTab(Feature):
         if stamping and not self._was_stamping and self._editing.stamp.shape is self._editing.first_template:
             self.table.tab = "tab.patterns"
         self._was_stamping = stamping
+        if self._wants_typing and self.table.tab == "tab.patterns":
+            self._field.owner.focus(self._field)
+        self._wants_typing = False
         return False
 
     @property
@@ -78,11 +83,17 @@ class PatternsTab(Feature):
         index = self._place.chosen
         return self._items[index] if index is not None and index < len(self._items) else None
 
+    def _come_forward(self) -> None:
+        """Someone who comes by the keyboard wants to type a name, which must not run shortcuts."""
+        gui = self.table.gui
+        self.table.tab, self._wants_typing = "tab.patterns", gui.came_by_key
+        gui.layers[0].rebuild()
+
     def _build(self, layer: Layer, area: pygame.Rect) -> None:
         self._refill(keep_place=True)
         dim, commands = layer.gui.style.theme.dim, self.table.commands
         place = pygame.Rect(area.topleft, (area.width, 30))
-        Field(
+        self._field = Field(
             layer,
             place,
             self._query,

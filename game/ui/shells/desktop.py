@@ -1,6 +1,7 @@
 """The desktop: menus and panels around a board to play on."""
 
 from collections import deque
+from concurrent.futures import Future
 from pathlib import Path
 
 import pygame
@@ -39,7 +40,7 @@ from game.ui.widgets.layer import Layer
 from game.ui.widgets.menus import MenuBar
 
 _FIRST_CELL_POINTS = 14
-_WELCOME = "This gun fires gliders. Click or drag to add cells, and press Space to stop."
+_WELCOME = "This gun fires gliders. Click to add cells, Space to stop, F2 to learn the rules."
 _WELCOME_SECONDS = 15
 
 
@@ -60,6 +61,8 @@ class DesktopShell(Shell):
         self._limiter = FlashLimiter(services.executor("limiter"))
         self._built: object = None
         self._drawn: object = None
+        self._warming: Future[None] | None = None
+        self._game = sandbox.game
         self._wanted_cell_size = keeper.profile.cell_size
         if welcome:
             table.session.start()
@@ -124,7 +127,8 @@ class DesktopShell(Shell):
 
     def _status(self) -> Status:
         table, cell = self.table, self.table.view.pointed
-        news = filter(None, (feature.status() for feature in self.features))
+        waiting = table.session.running and not (self._warming and self._warming.done())
+        news = filter(None, ("Getting ready to run…" * waiting, *(each.status() for each in self.features)))
         place = [f"row {cell[0] + 1:,}, column {cell[1] + 1:,}"] if cell else []
         facts = (*place, "{:,} × {:,}".format(*table.size), table.world.rule.name)
         return Status(self.menu_bar.help or table.view.tool.hint, tuple(news), facts)
@@ -163,6 +167,9 @@ class DesktopShell(Shell):
         if table.gui.covered:
             table.view.end_gesture()
         table.view.follow_shape()
+        if self._game != table.sandbox.game:
+            self._game = table.sandbox.game
+            table.view.camera.fit()
         if self._layout_key() != self._built:
             self.layout()
 
@@ -189,7 +196,7 @@ class DesktopShell(Shell):
         table = self.table
         if not table.shown:
             table.shown = True
-            self._engine.submit(warm_up, table.world.rule)
+            self._warming = self._engine.submit(warm_up, table.world.rule)
             table.view.renderer.tiler.speed_up(table.services.executor("tiles"))
         table.sandbox.tick()
 

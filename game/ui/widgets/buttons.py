@@ -14,6 +14,8 @@ from game.ui.style import BODY, RADIUS, SMALL
 from game.ui.widgets.control import Control, Drawing
 from game.ui.widgets.layer import Layer
 
+_SMALLEST_LABEL = 9
+
 
 def action(
     label: str,
@@ -106,8 +108,8 @@ class Button(Control, UIButton):
         """Hovering is followed by `Gui`, which knows about dialogs and menus."""
         return False
 
-    def rebuild(self) -> None:
-        """`blank` draws the shape. pygame_gui's own shapes would take a fifth of the launch."""
+    def rebuild_from_changed_theme_data(self) -> None:
+        """`blank` asks the theme for what it needs. pygame_gui's own shapes would slow the launch."""
 
     def process_event(self, event: pygame.Event) -> bool:
         """A press and a release, both on the button, run its command."""
@@ -126,12 +128,14 @@ class Button(Control, UIButton):
     def blank(self) -> pygame.Surface:
         """The themed shape for its state."""
         surface = super().blank()
-        fill, edge = (cast(pygame.Color, self.colours[f"{self.state}_{part}"]) for part in ("bg", "border"))
+        theme, names = self.ui_theme, self.combined_element_ids
+        fill, edge = (theme.get_colour(f"{self.state}_{part}", names) for part in ("bg", "border"))
         radius = self.style.px(RADIUS)
         if fill.a:
             paint.box(surface, (fill.r, fill.g, fill.b), surface.get_rect(), radius)
         if edge != fill:
-            paint.box(surface, (edge.r, edge.g, edge.b), surface.get_rect(), radius, self.border_width["top"])
+            line = cast(dict[str, int], theme.get_misc_data("border_width", names))["top"]
+            paint.box(surface, (edge.r, edge.g, edge.b), surface.get_rect(), radius, line)
         return surface
 
     def write_label(
@@ -154,8 +158,29 @@ class Button(Control, UIButton):
         """Its icon if it has one, else its label."""
         if self.icon:
             self.style.icon(surface, self.icon, surface.get_rect().center, self.size + 4, self.ink)
-        else:
+        elif (
+            self.style.width_of(words := split_mnemonic(self.label)[0], self.size, self.bold)
+            <= self.area.width
+        ):
             self.write_label(surface, surface.get_rect())
+        else:
+            self._squeeze(surface, words)
+
+    def _squeeze(self, surface: pygame.Surface, words: str) -> None:
+        """A long label, such as a translation, shrinks and takes two lines."""
+        style, width = self.style, self.area.width - 6
+        largest = max(_SMALLEST_LABEL, min(self.size, int(self.area.height / 2.5)))
+        for size in range(largest, _SMALLEST_LABEL - 1, -1):
+            lines = style.lines(words, width, size, self.bold)
+            if len(lines) <= 2 and " ".join(lines) == words:
+                break
+        lines[1:] = [" ".join(lines[1:])] if lines[1:] else []
+        pitch = style.px(size * 1.2)
+        for number, line in enumerate(lines):
+            row = pygame.Rect(
+                0, (surface.height - pitch * len(lines)) // 2 + number * pitch, surface.width, pitch
+            )
+            style.write(surface, line, row, self.ink, size=size, bold=self.bold, align="centre")
 
 
 class ToolButton(Button):
