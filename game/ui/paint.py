@@ -18,19 +18,30 @@ def coverage(width: int, height: int, radius: float, inset: float = 0) -> NDArra
     radius = max(0.0, min(radius, width / 2 - inset, height / 2 - inset))
     across = np.abs(np.arange(width, dtype=np.float32) + 0.5 - width / 2) - (width / 2 - inset - radius)
     down = np.abs(np.arange(height, dtype=np.float32) + 0.5 - height / 2) - (height / 2 - inset - radius)
-    outside = np.hypot(np.maximum(across, 0)[None, :], np.maximum(down, 0)[:, None])
+    outside = np.sqrt(np.maximum(across, 0)[None, :] ** 2 + np.maximum(down, 0)[:, None] ** 2)
     inside = np.minimum(np.maximum(across[None, :], down[:, None]), 0)
     return np.clip(0.5 - (outside + inside - radius), 0, 1)
 
 
+def _core(radius: int, line: int) -> int:
+    """The side of the smallest box that has both corners, and a middle to stretch."""
+    return 2 * max(radius, line) + 3
+
+
 @lru_cache(maxsize=256)
 def _swatch(width: int, height: int, colour: Colour, radius: int, line: int, alpha: int) -> pygame.Surface:
-    cover = coverage(width, height, radius)
+    across, down = (min(side, _core(radius, line)) for side in (width, height))
+    cover = coverage(across, down, radius)
     if line:
-        cover = cover - coverage(width, height, radius - line, line)
+        cover = cover - coverage(across, down, radius - line, line)
+    shape = (cover * alpha).astype(np.uint8)
+    for axis, side in enumerate((height, width)):
+        repeats = np.ones(shape.shape[axis], int)
+        repeats[len(repeats) // 2] += side - len(repeats)
+        shape = shape.repeat(repeats, axis)
     swatch = pygame.Surface((width, height), pygame.SRCALPHA)
     swatch.fill(colour)
-    pygame.surfarray.pixels_alpha(swatch)[:] = (cover * alpha).T
+    pygame.surfarray.pixels_alpha(swatch)[:] = shape.T
     return swatch
 
 
@@ -44,8 +55,7 @@ def box(
         surface.blit(_swatch(rect.width, rect.height, colour, radius, line, alpha), rect)
         return
     # A large box is a small one with its middle row and column stretched.
-    corner = max(radius, line) + 1
-    width, height = min(rect.width, 2 * corner + 1), min(rect.height, 2 * corner + 1)
+    width, height = (min(side, _core(radius, line)) for side in rect.size)
     swatch = _swatch(width, height, colour, radius, line, alpha)
     clip = surface.get_clip()
     for row, (from_y, from_height, y, to_height) in enumerate(_thirds(rect.top, rect.height, height)):
