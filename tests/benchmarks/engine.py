@@ -17,6 +17,8 @@ from tests.support.boards import drawn
 ACORN = drawn(".o..... ...o... oo..ooo")
 OTHER_RULES = ["HighLife", "Day & Night", "Seeds", "Replicator", "B0124/S025"]
 REPEATS = 7
+# About as long as bgolly's runs take together, since a shared machine has slow spells of a second or more.
+SPAN_SECONDS = 3
 
 
 def run():
@@ -30,7 +32,7 @@ def run():
 
 
 def _ours(cells, generations, rule="Life", wrap=False):
-    return best_time(lambda: evolve(cells, generations, rule, wrap), REPEATS)
+    return best_time(lambda: evolve(cells, generations, rule, wrap), REPEATS, SPAN_SECONDS)
 
 
 def _golly(cells, generations, rule="Life", wrap=None, options=()):

@@ -16,10 +16,13 @@ class Result(NamedTuple):
     met: bool | None = None
 
 
-def best_time(work: Callable[[], object], repeats: int = 3) -> float:
-    """The shortest of several runs, in seconds of wall time, which discounts compiling and other programs."""
+def best_time(work: Callable[[], object], repeats: int = 3, span: float = 0) -> float:
+    """The shortest wall time of `repeats` runs, or of more until they fill `span` seconds.
+
+    That discounts compiling and other programs.
+    """
     times = []
-    for _ in range(repeats):
+    while len(times) < repeats or sum(times) < span:
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
