@@ -20,7 +20,7 @@ from game.life.crew import Crew, cores
 from game.life.layout import FIRST_DIGIT, HERE, LANES, STRIP, TILE, Layout
 from game.life.rules import LIFE, Rule
 
-BAND_BYTES = 1 << 19  # all the planes of a band should fit a core's level 2 cache
+BAND_BYTES = 1 << 18  # all the planes of a band should fit well within a core's level 2 cache
 SHARED_VECTORS = 1 << 18  # the least work, in vectors stepped, that repays waking another thread
 ROUND_VECTORS = 1 << 21  # work between looks at Ctrl+C, for a board that is not cut up
 DEEPEST_ROUND = 512  # generations; a board is seen to have settled only between rounds
