@@ -88,6 +88,11 @@ class World:
         return self.rule.living_rows(self.generation, self.height)
 
     @property
+    def living_range(self) -> range:
+        """The numbers of those rows."""
+        return range(self.height)[self.living_rows]
+
+    @property
     def dead(self) -> int:
         """The number of dead cells."""
         return self.cells[self.living_rows].size - self.population

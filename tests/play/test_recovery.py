@@ -53,7 +53,7 @@ class Copy:
         return self.edit(world)
 
     def close(self):
-        self.recovery.close(self.table())
+        self.recovery.save_now(self.table())
 
     def recent(self):
         return [self.recovery.open(board).worlds["2d"] for board in self.recovery.recent()]
@@ -75,7 +75,7 @@ def test_both_games_and_an_odd_name_survive_exit(tmp_path):
     table = SavedTable(
         {"2d": soup().advance(5), "1d": drawn(".o.", "...", rule="W30")}, "1d", "caf\udce9\n.lif"
     )
-    Copy(tmp_path).recovery.close(table)
+    Copy(tmp_path).recovery.save_now(table)
     assert Copy(tmp_path).restored == table
 
 

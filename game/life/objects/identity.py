@@ -43,7 +43,7 @@ class Identity:
 
     def describe(self) -> str:
         """One line for a person, such as "Glider: spaceship, period 4, c/4 diagonal"."""
-        cells = _counted(self.population, "cell")
+        cells = counted(self.population, "cell")
         if self.kind == EMPTY:
             return "Empty: there are no live cells"
         if self.kind == DIES:
@@ -51,18 +51,18 @@ class Identity:
         if self.kind == FILLS:
             return "Fills the plane at generation 1, for good: the rule has both B0 and S8"
         if self.kind == NO_REPEAT:
-            return f"No repeat within the limit: {cells} after {_counted(self.generation, 'generation')}"
+            return f"No repeat within the limit: {cells} after {counted(self.generation, 'generation')}"
         if self.kind == SETTLES:
             start = f"Settles at generation {self.generation:,}"
             if self.becomes is None:
-                return f"{start} with {cells}, including {_counted(self.escaping, 'escaping spaceship')}"
+                return f"{start} with {cells}, including {counted(self.escaping, 'escaping spaceship')}"
             facts = self.becomes._facts()
             return f"{start} into {self.becomes.name} ({facts})" if self.becomes.name else f"{start}: {facts}"
         facts = self._facts()
         return f"{self.name}: {facts}" if self.name else facts[0].upper() + facts[1:]
 
     def _facts(self) -> str:
-        size = _counted(self.population, "cell") if self.kind == STILL_LIFE else f"period {self.period:,}"
+        size = counted(self.population, "cell") if self.kind == STILL_LIFE else f"period {self.period:,}"
         return ", ".join(filter(None, (self.kind, size, self.speed)))
 
 
@@ -81,5 +81,6 @@ def identity_of(cycle: Cycle) -> Identity:
     return Identity(kind, period, dx, dy, code, name, population=population)
 
 
-def _counted(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
+    """A number with its noun, such as "1 cell" or "1,103 cells"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

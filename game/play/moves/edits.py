@@ -38,8 +38,8 @@ class Paint(Move):
     def apply(self, world: World) -> World:
         """Paint the cells that are on the board."""
         rows, columns = np.asarray(self.rows), np.asarray(self.columns)
-        first, end, _ = world.living_rows.indices(world.height)
-        inside = (rows >= first) & (rows < end) & (columns >= 0) & (columns < world.width)
+        living = world.living_range
+        inside = (rows >= living.start) & (rows < living.stop) & (columns >= 0) & (columns < world.width)
         cells = world.cells.copy()
         cells[rows[inside], columns[inside]] = _allowed(self.state, world)
         return world.replace(cells=cells)

@@ -75,10 +75,6 @@ class Recovery:
         self._touched, self._edited = frozenset(), False
         self._load_expected_until = self._clock() + _LOAD_SECONDS
 
-    def close(self, table: SavedTable) -> None:
-        """Save for the last time."""
-        self.save_now(table)
-
     def save_now(self, table: SavedTable) -> None:
         """Save on this thread, after anything that is still queued."""
         self._carries_on(table)

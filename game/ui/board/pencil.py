@@ -99,7 +99,7 @@ class Stroke(Gesture):
 
     def _add(self, cells: list[Cell]) -> None:
         world = self._session.world
-        rows = range(world.height)[world.living_rows]
+        rows = world.living_range
         inside = [cell for cell in cells if cell[0] in rows and 0 <= cell[1] < world.width]
         self._cells.update(inside)
         self._fresh += inside
@@ -122,7 +122,7 @@ class Pencil(Tool):
     def press(self, view: BoardView, position: tuple[int, int], button: int) -> Gesture:
         """Start a stroke."""
         world, cell = view.world(), view.camera.cell_at(position)
-        if self._say and view.camera.holds(cell) and cell[0] not in range(world.height)[world.living_rows]:
+        if self._say and view.camera.holds(cell) and cell[0] not in world.living_range:
             self._say("Only the newest row can be edited. It is the one in the frame.")
         state = self._state if button == pygame.BUTTON_LEFT else 0
         self._landing = Stroke(view, self._session(), position, state, self._sheet)

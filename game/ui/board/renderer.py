@@ -114,7 +114,7 @@ class Renderer:
         states = world.rule.states
         faces = self.tiler.faces(world, rows, columns, _block(camera))
         # Where only some rows live, the others are history already.
-        all_alive = world.living_rows.indices(world.height)[:2] == (0, world.height)
+        all_alive = len(world.living_range) == world.height
         if look.trails and states == 2 and camera.size >= 2 and all_alive:
             self._trails.add_to(faces, world, rows, columns, edits)
         else:

@@ -51,7 +51,7 @@ class SelectTool(Tool):
     def place_for(self, height: int, width: int, top: int, left: int) -> Area:
         """The area of that size nearest to a corner that lies wholly where cells can be edited."""
         world = self.session().world
-        rows = range(world.height)[world.living_rows]
+        rows = world.living_range
         if height > len(rows) or width > world.width:
             raise ValueError("The selection would not fit where cells can be edited.")
         return (
@@ -89,7 +89,7 @@ class SelectTool(Tool):
         cell = view.camera.cell_at(position)
         if self.area is not None and view.camera.rect_of(self.area).collidepoint(position):
             top, left, height, width = self.area
-            rows = range(view.world().height)[view.world().living_rows]
+            rows = view.world().living_range
             if top in rows and top + height - 1 in rows:
                 return _Carry(self, view, cell, (top, left, height, width))
         return _Span(self, view, cell)

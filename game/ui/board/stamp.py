@@ -17,7 +17,7 @@ from game.ui.board.view import BoardView, Tool
 def corner_for(shape: Shape, cell: Cell, world: World) -> Cell:
     """Where a shape's top left goes when it is centred on `cell`. Dead edges push it back in."""
     height, width = shape.cells.shape
-    rows = range(world.height)[world.living_rows]
+    rows = world.living_range
     top, left = cell[0] - height // 2, cell[1] - width // 2
     if not world.wrap or len(rows) < world.height:
         top = max(min(top, rows.stop - height), rows.start)

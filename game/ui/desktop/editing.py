@@ -220,7 +220,7 @@ class Editing(Feature):
     def _has_room(self, shape: Shape) -> bool:
         """Whether a shape fits the board; if not, offer a larger one, for nothing is clipped silently."""
         table, (height, width) = self.table, shape.cells.shape
-        rows = len(range(table.world.height)[table.world.living_rows])
+        rows = len(table.world.living_range)
         if height <= table.world.height and width <= table.world.width:
             if height > rows:
                 table.say("Only the newest row can be edited, so it took the template's first row.")

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-import numpy as np
-
 from game.formats import UnsupportedPatternError, load
+from game.formats.canvas import bounds
 from game.life.pattern import Pattern
 from game.life.rules import Rule
 from game.life.world import World
@@ -69,12 +68,12 @@ def _board_for(pattern: Pattern, source: Source, board: Size, now: World) -> Wor
 
 def _surroundings(world: World) -> Area | None:
     """The live cells with some room around them."""
-    rows, columns = (np.flatnonzero(world.cells.any(axis=axis)) for axis in (1, 0))
-    if not rows.size:
+    if (box := bounds(world.cells)) is None:
         return None
-    height, width = int(rows[-1] - rows[0]) + 1, int(columns[-1] - columns[0]) + 1
+    top, left, bottom, right = box
+    height, width = bottom - top, right - left
     room = max(12, max(height, width) // 10)
-    return int(rows[0]) - room, int(columns[0]) - room, height + 2 * room, width + 2 * room
+    return top - room, left - room, height + 2 * room, width + 2 * room
 
 
 class Opening(Feature):

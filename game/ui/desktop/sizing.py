@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from game.life.objects.identity import counted
 from game.play import typed
 from game.play.moves import Resize, SetWrap, cells_cut_off
 from game.ui.board.camera import LARGEST_CELL
@@ -59,7 +60,7 @@ class Sizing(Feature):
 
         table.session.flush()
         if lost := cells_cut_off(table.world, width, height):
-            cells = "1 live cell" if lost == 1 else f"{lost:,} live cells"
+            cells = counted(lost, "live cell")
             words = f"A board of {width:,} × {height:,} would cut off {cells}. Undo would bring them back."
             Message(table.gui, "Cut off live cells?", words, [("&Resize", resize)]).show()
         else:

@@ -7,6 +7,7 @@ import pygame
 
 from game.formats.palette import mix
 from game.life.census import has_objects
+from game.life.objects.identity import counted
 from game.play.errand import Errand
 from game.play.spotting.lookout import Lookout
 from game.play.spotting.tally import Row, Tally, tally
@@ -26,10 +27,6 @@ _TAB = "tab.census"
 MOST_UNASKED = 400_000  # live cells; a fuller board is counted only on request
 _REST_SECONDS = 0.5
 _MOST_RINGED = 200
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 class CensusTab(Feature):
@@ -119,16 +116,16 @@ class CensusTab(Feature):
             return "No census"
         if self.tally is None:
             return "Counting…" if self._automatic() else "Not counted"
-        return _counted(self.tally.total, "object")
+        return counted(self.tally.total, "object")
 
     def _detail(self) -> str:
         if not has_objects(self.table.world.rule):
             return "Objects are counted under 2D rules with two states and without B0."
         if self.tally is None:
             return "" if self._automatic() else "A board this full takes a while to count. Press Count."
-        words = f"{_counted(len(self.tally.rows), 'kind')} at generation {self.tally.generation:,}"
+        words = f"{counted(len(self.tally.rows), 'kind')} at generation {self.tally.generation:,}"
         return words + (
-            f"\n{_counted(self.tally.unsettled, 'region')} in turmoil" if self.tally.unsettled else ""
+            f"\n{counted(self.tally.unsettled, 'region')} in turmoil" if self.tally.unsettled else ""
         )
 
     def _build(self, layer: Layer, area: pygame.Rect) -> None:

@@ -219,7 +219,7 @@ class DesktopShell(Shell):
                 surface.subsurface(viewport.clip(surface.get_rect())), self.app.services.clock()
             )
         surface.set_clip(viewport)
-        rows = range(world.height)[world.living_rows]
+        rows = world.living_range
         if len(rows) < world.height:
             overlays.outline(
                 surface, view.camera, style, (rows.start, 0, len(rows), world.width), style.theme.dim
@@ -254,7 +254,7 @@ class DesktopShell(Shell):
         try:
             self.table.view.end_gesture()
         finally:
-            self.table.recovery.close(self.table.sandbox.finish())
+            self.table.recovery.save_now(self.table.sandbox.finish())
         self._keeper.close()
         for feature in self.features:
             feature.close()
