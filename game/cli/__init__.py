@@ -10,6 +10,7 @@ from types import ModuleType
 
 from game.cli.parser import parse_arguments
 from game.cli.report import say
+from game.life.errors import EXPECTED_ERRORS
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -38,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader, such as `head`, has had enough. Python would complain again when it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return BROKEN_PIPE
-    except (ValueError, OSError, MemoryError) as error:
+    except EXPECTED_ERRORS as error:
         say(_cause(error))
         return BAD_INPUT
     return status

@@ -16,8 +16,8 @@ from game.cli.source import read_and_warn
 from game.life.census import UNSETTLED, require_objects
 from game.life.identify import Identity
 from game.life.names import name_of
-from game.life.objects.meter import Progress
 from game.life.pattern import Pattern
+from game.life.progress import Report
 from game.life.rules import LIFE
 from game.life.world import World
 
@@ -65,7 +65,7 @@ def _run(pattern: Pattern, generations: int) -> World:
 
 
 @contextmanager
-def _progress_bar(label: str) -> Iterator[Progress]:
+def _progress_bar(label: str) -> Iterator[Report]:
     """A callback that draws a bar on a terminal, once the work has lasted a second."""
     with tqdm(desc=label, total=1, bar_format="{l_bar}{bar}|", delay=1, leave=False, disable=None) as bar:
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from game import __version__
+from game.life.errors import InputError
 from game.life.limits import check_size
 
 _PATTERN = "a pattern file of any format, - for standard input, or a bundled pattern's name such as acorn"
@@ -176,7 +177,7 @@ def _size(text: str) -> tuple[int, int]:
     width, height = int(sides[1]), int(sides[2])
     try:
         check_size(height, width)
-    except ValueError as error:
+    except InputError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
     return width, height
 

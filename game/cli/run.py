@@ -13,6 +13,7 @@ from game.formats.canvas import Box, bounds
 from game.formats.encode import as_rows
 from game.formats.text import excerpt
 from game.formats.topology import split_topology
+from game.life.errors import InputError
 from game.life.pattern import Pattern, crop
 from game.life.rules import parse_rule
 from game.life.world import World
@@ -60,14 +61,14 @@ def _check_output(output: str, arguments: argparse.Namespace) -> None:
     """Refuse now what could otherwise only be refused after a long run."""
     if output == "-":
         if arguments.json:
-            raise ValueError("-o - and --json would both use standard output; choose one")
+            raise InputError("-o - and --json would both use standard output; choose one")
         return
     name = output.lower()
     if not (name.endswith(_PICTURE_SUFFIXES) or name.removesuffix(".gz").endswith(tuple(SAVE_SUFFIXES))):
         known = ", ".join([*SAVE_SUFFIXES, *_PICTURE_SUFFIXES])
-        raise ValueError(f"the suffix of {output!r} names no format; use one of {known}")
+        raise InputError(f"the suffix of {output!r} names no format; use one of {known}")
     if not os.path.isdir(folder := os.path.dirname(output) or "."):
-        raise ValueError(f"cannot write {output}: there is no folder {folder}")
+        raise InputError(f"cannot write {output}: there is no folder {folder}")
     if name.endswith(".gif"):
         from game.formats.images import check_film_length
 
@@ -84,7 +85,7 @@ def _prepare(arguments: argparse.Namespace) -> tuple[Pattern, World, str]:
         rule = parse_rule(spelling)
         if board:
             if size or margin is not None:
-                raise ValueError(
+                raise InputError(
                     f"the rule {arguments.rule} states a board, so leave out --size and --margin"
                 )
             size, wrap = (board.width, board.height), board.wrap if wrap is None else wrap
@@ -92,7 +93,7 @@ def _prepare(arguments: argparse.Namespace) -> tuple[Pattern, World, str]:
         pattern = read_and_warn(arguments.file, size)
     except UnsupportedPatternError as error:
         if rule is None:
-            raise ValueError(f"{error}\nTo run its cells under another rule, add --rule.") from error
+            raise InputError(f"{error}\nTo run its cells under another rule, add --rule.") from error
         warn(f"{error}\nIts cells run under {rule} instead.")
         pattern = error.pattern
 

@@ -6,6 +6,7 @@ import signal
 import sys
 
 from game.cli import main
+from game.life.errors import InputError
 
 
 def _stop_quietly() -> None:
@@ -23,7 +24,7 @@ def _host_window(arguments: argparse.Namespace) -> int | None:
     try:
         return int(text, 16 if text.lower().startswith("0x") else 10)
     except ValueError:
-        raise ValueError(f"XSCREENSAVER_WINDOW is {text!r}, not a window id such as 0x1a00007") from None
+        raise InputError(f"XSCREENSAVER_WINDOW is {text!r}, not a window id such as 0x1a00007") from None
 
 
 def demo(arguments: argparse.Namespace) -> int:
@@ -40,7 +41,7 @@ def demo(arguments: argparse.Namespace) -> int:
     host = _host_window(arguments)
     embedded = host is not None or arguments.root
     if embedded and arguments.windowed:
-        raise ValueError("--windowed opens a window of its own, so it cannot go with --root or --window-id")
+        raise InputError("--windowed opens a window of its own, so it cannot go with --root or --window-id")
     playlist = load_playlist(arguments.playlist)
     programme = screensaver.Programme(playlist, arguments.seed, arguments.fps or screensaver.FRAME_RATE)
     services = Services()

@@ -9,6 +9,7 @@ from game.formats.draft import Draft
 from game.formats.lines import Line, lines, too_long
 from game.formats.text import Bytes, excerpt
 from game.life.apgcode import decode
+from game.life.errors import InputError
 from game.life.pattern import Pattern, PatternError
 
 APGCODE = re.compile(r"(?:https?://\S{1,200}/)?(x[spq][0-9]+_\w*)(?:/([\w-]+))?/?", re.IGNORECASE)
@@ -36,7 +37,7 @@ def _decode(code: str, line: Line) -> np.ndarray:
         raise too_long(line.number)
     try:
         cells = decode(code)
-    except ValueError as error:
+    except InputError as error:
         raise PatternError(f"{excerpt(code)}: {error}", line.number) from error
     prefix, population = code.partition("_")[0], np.count_nonzero(cells)
     if prefix.startswith("xs") and prefix[2:].lstrip("0") != str(population).lstrip("0"):

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.life.errors import InputError
 from game.life.limits import check_size
 from game.life.pattern import PatternError
 
@@ -42,7 +43,7 @@ class Box(NamedTuple):
         """Raise PatternError, blaming that line, unless a board could hold the box."""
         try:
             check_size(*self.shape)
-        except ValueError as error:
+        except InputError as error:
             raise PatternError(f"the cells up to here are too far apart: {error}", line) from None
 
 

@@ -9,6 +9,7 @@ from game.formats.canvas import Canvas
 from game.formats.notes import MOST_COMMENTS, Notes
 from game.formats.text import excerpt, printable
 from game.formats.topology import corner, split_topology
+from game.life.errors import InputError
 from game.life.pattern import Board, Pattern, UnsupportedPatternError, crop
 from game.life.rules import LIFE, Rule, parse_rule
 
@@ -66,7 +67,7 @@ class Draft:
             spelling, board = split_topology(self.rule)
             rule = parse_rule(annotated[1] if annotated else spelling) if spelling else LIFE
             origin = self._origin(cells, top, left, board) if board else None
-        except ValueError as error:
+        except InputError as error:
             cause = str(error)
             if not cause.startswith(self.rule[:20]):
                 cause = f"{excerpt(self.rule)}: {cause}"
@@ -115,7 +116,7 @@ class Draft:
     def _origin(self, cells: np.ndarray, top: int, left: int, board: Board) -> tuple[int, int]:
         height, width = cells.shape
         if height > board.height or width > board.width:
-            raise ValueError(
+            raise InputError(
                 f"the pattern is {width:,} × {height:,}, which does not fit its board of "
                 f"{board.width:,} × {board.height:,}"
             )

@@ -1,7 +1,6 @@
 """Pictures of a board: a PNG of one generation, or an animated GIF of a run."""
 
 import os
-from collections.abc import Callable
 from typing import BinaryIO
 
 import numpy as np
@@ -10,7 +9,9 @@ from PIL import GifImagePlugin, Image
 from game.formats.atomic import replacing
 from game.formats.canvas import Box, bounds
 from game.formats.palette import Palette, shades
+from game.life.errors import InputError
 from game.life.limits import MAX_CELLS, MAX_SIDE
+from game.life.progress import Report, no_report
 from game.life.world import World
 
 MOST_FRAMES = 10_000
@@ -21,8 +22,6 @@ _GRID_FROM, _ROUNDED_FROM = 4, 10
 _GRID_SHADE = 255
 _SHORTEST_FRAME, _LONGEST_FRAME = 0.02, 600.0  # browsers slow down anything faster
 
-Progress = Callable[[float], None]
-
 
 def export_png(
     world: World,
@@ -30,11 +29,11 @@ def export_png(
     palette: Palette,
     cell_size: int | None = None,
     grid: bool = True,
-    progress: Progress | None = None,
+    progress: Report | None = None,
 ) -> None:
     """Save a picture of the board. If `progress` raises, no file is left."""
     painter = _Painter(world, palette, cell_size, grid, _PNG_SIDE)
-    report = progress or _ignore
+    report = progress or no_report
     with replacing(path) as file:
         report(0.0)
         picture = painter.paint(painter.shades(world))
@@ -51,12 +50,12 @@ def export_gif(
     seconds_per_frame: float,
     cell_size: int | None = None,
     grid: bool = True,
-    progress: Progress | None = None,
+    progress: Report | None = None,
 ) -> None:
     """Save a looping film of the board and its next generations. If `progress` raises, no file is left."""
     check_film_length(generations)
     painter = _Painter(world, palette, cell_size, grid, _GIF_SIDE)
-    report = progress or _ignore
+    report = progress or no_report
     milliseconds = 10 * round(100 * min(max(seconds_per_frame, _SHORTEST_FRAME), _LONGEST_FRAME))
     # Pillow's own writer keeps every frame in memory, so frames go to the file one by one.
     with replacing(path) as file:
@@ -79,7 +78,7 @@ def export_gif(
 def check_film_length(generations: int) -> None:
     """Raise ValueError unless a GIF may have that many generations."""
     if not 0 <= generations <= MOST_FRAMES:
-        raise ValueError(f"a GIF holds from 0 to {MOST_FRAMES:,} generations, not {generations:,}")
+        raise InputError(f"a GIF holds from 0 to {MOST_FRAMES:,} generations, not {generations:,}")
 
 
 class _Painter:
@@ -89,9 +88,9 @@ class _Painter:
         longest = max(world.cells.shape)
         size = min(max(side // longest, 1), _LARGEST_CELL) if cell_size is None else cell_size
         if size < 1:
-            raise ValueError(f"a cell needs at least 1 pixel, not {size}")
+            raise InputError(f"a cell needs at least 1 pixel, not {size}")
         if longest * size > MAX_SIDE or world.cells.size * size**2 > MAX_CELLS:
-            raise ValueError(
+            raise InputError(
                 f"a picture of {world.width * size:,} × {world.height * size:,} pixels is too large; "
                 "use smaller cells"
             )
@@ -132,7 +131,3 @@ def _write_frame(file: BinaryIO, picture: Image.Image, offset: tuple[int, int], 
     keep_previous_frame = 1
     pieces = GifImagePlugin.getdata(picture, offset, duration=milliseconds, disposal=keep_previous_frame)
     file.writelines(pieces)
-
-
-def _ignore(share: float) -> None:
-    """Progress that nobody watches."""

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from game.life.errors import InputError
+
 Colour = tuple[int, int, int]
 
 AGE_SHADES = 32
@@ -21,7 +23,7 @@ def parse_colour(text: str) -> Colour:
     """Read `#rrggbb`; raise ValueError for anything else."""
     digits = text.strip().removeprefix("#")
     if len(digits) != 6 or not all(digit in "0123456789abcdefABCDEF" for digit in digits):
-        raise ValueError(f"{text!r} is not a colour such as #4fd6b8")
+        raise InputError(f"{text!r} is not a colour such as #4fd6b8")
     return int(digits[:2], 16), int(digits[2:4], 16), int(digits[4:], 16)
 
 

@@ -3,6 +3,7 @@
 import re
 
 from game.formats.text import excerpt
+from game.life.errors import InputError
 from game.life.limits import check_size
 from game.life.pattern import Board
 from game.life.rules import Rule
@@ -28,7 +29,7 @@ def split_topology(text: str) -> tuple[str, Board | None]:
         surface = "a torus with a shift"
     else:
         surface = _OTHER_SURFACES.get(suffix[0], "unknown")
-    raise ValueError(
+    raise InputError(
         f"the topology :{excerpt(suffix)} is {surface}, which is not supported; "
         "a board has dead edges (:P30,20) or wraps (:T30,20)"
     )

@@ -16,6 +16,7 @@ from game.formats.notes import Notes
 from game.formats.topology import corner, rule_text
 from game.formats.unpack import FILE_LIMIT, MAX_FILE_BYTES
 from game.life.arguments import as_cells
+from game.life.errors import InputError
 from game.life.limits import check_size
 from game.life.pattern import Board, Pattern, crop
 from game.life.rules import LIFE, Rule, parse_rule
@@ -113,7 +114,7 @@ def save(
             length += len(chunk)
             if length > MAX_FILE_BYTES:
                 advice = "" if kind.holds_rule else "; save it as RLE (.rle), which is far smaller"
-                raise ValueError(f"the file would be over {FILE_LIMIT}, too large to open again{advice}")
+                raise InputError(f"the file would be over {FILE_LIMIT}, too large to open again{advice}")
             output.write(chunk)
     return losses(source, path, bool(notes))
 
@@ -153,7 +154,7 @@ def _format_for(path: Path) -> _Format:
         if name.lower().removesuffix(".gz").endswith(suffix):
             return kind
     known = ", ".join(f"{suffix} ({label})" for suffix, label in SAVE_SUFFIXES.items())
-    raise ValueError(f"the suffix of {name!r} names no pattern format; use one of {known}")
+    raise InputError(f"the suffix of {name!r} names no pattern format; use one of {known}")
 
 
 def _board_of(source: World | Pattern) -> Board | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from game.life.errors import InputError
 from game.life.limits import check_size
 
 STRIP = 5
@@ -23,7 +24,7 @@ def decode(code: str) -> np.ndarray:
     prefix = _PREFIX.match(code)
     body = code[prefix.end() :] if prefix else code
     if not body:
-        raise ValueError("this apgcode has no cells")
+        raise InputError("this apgcode has no cells")
     height = width = 0
     for top, left, columns in _runs(body):
         height = max(height, top + int(max(columns), 32).bit_length())
@@ -41,7 +42,7 @@ def decode(code: str) -> np.ndarray:
 def encode(cells: np.ndarray) -> str:
     """Spell the live cells as they lie, without a prefix. An empty pattern is "0"."""
     if np.ndim(cells) != 2:
-        raise ValueError("an apgcode needs a 2-D array of cells")
+        raise InputError("an apgcode needs a 2-D array of cells")
     rows, columns = np.nonzero(cells)
     return spell(rows - rows.min(), columns - columns.min()) if len(rows) else "0"
 
@@ -77,6 +78,6 @@ def _runs(body: str) -> Iterator[tuple[int, int, str]]:
         elif token.lastgroup == "strip":
             top, left = top + STRIP * len(text), 0
         elif text == "y":
-            raise ValueError("in an apgcode, 'y' must be followed by a digit or a small letter")
+            raise InputError("in an apgcode, 'y' must be followed by a digit or a small letter")
         else:
-            raise ValueError(f"an apgcode holds only digits and small letters, not {text!r}")
+            raise InputError(f"an apgcode holds only digits and small letters, not {text!r}")

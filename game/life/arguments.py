@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from game.life.errors import InputError
 from game.life.limits import check_size
 from game.life.rules import Rule, parse_rule
 
@@ -15,11 +16,11 @@ def as_cells(array: Any, rule: Rule | str) -> np.ndarray:
     try:
         cells = np.asarray(array)
     except ValueError:
-        raise ValueError("cells must be a 2-D array, with rows of equal length") from None
+        raise InputError("cells must be a 2-D array, with rows of equal length") from None
     if cells.ndim != 2:
-        raise ValueError(f"cells must be a 2-D array, [row, column], not {cells.ndim}-D")
+        raise InputError(f"cells must be a 2-D array, [row, column], not {cells.ndim}-D")
     if cells.dtype.kind not in "buif":
-        raise ValueError(f"cells must be whole numbers or booleans, not {cells.dtype}")
+        raise InputError(f"cells must be whole numbers or booleans, not {cells.dtype}")
     if cells.size:
         check_size(*cells.shape)
         _check_states(cells, rule)
@@ -34,7 +35,7 @@ def _check_states(cells: np.ndarray, rule: Rule) -> None:
     if not valid.all():
         row, column = np.unravel_index(valid.argmin(), cells.shape)
         allowed = "0 and 1" if rule.states == 2 else f"0 to {rule.states - 1}"
-        raise ValueError(
+        raise InputError(
             f"cells[{row}, {column}] is {cells[row, column]}, but {rule} has only states {allowed}"
         )
 
@@ -46,7 +47,7 @@ def as_count(value: Any, what: str) -> int:
     except TypeError:
         raise TypeError(f"{what} must be a whole number, not {value!r}") from None
     if count < 0:
-        raise ValueError(f"{what} must be 0 or more, not {count}")
+        raise InputError(f"{what} must be 0 or more, not {count}")
     return count
 
 

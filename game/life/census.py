@@ -8,12 +8,14 @@ from typing import Any
 import numpy as np
 
 from game.life.arguments import as_cells, as_count, as_wrap
+from game.life.errors import InputError
 from game.life.objects.cells import Area, by_label, live_cells, members, pack, picture, unpack
-from game.life.objects.meter import Meter, Progress
+from game.life.objects.meter import Meter
 from game.life.objects.plane import Plane, require_two_states
 from game.life.objects.search import Claims, search
 from game.life.objects.split import Cache, Part, split
 from game.life.objects.turmoil import unsettled_regions
+from game.life.progress import Report
 from game.life.rules import LIFE, Rule, parse_rule
 
 UNSETTLED = "unsettled"
@@ -47,11 +49,11 @@ def require_objects(rule: Rule) -> None:
     """Raise ValueError, saying why, unless `has_objects(rule)`."""
     require_two_states(rule, "a census")
     if not has_objects(rule):
-        raise ValueError(f"a census needs a rule in which empty space stays empty, but {rule} has B0")
+        raise InputError(f"a census needs a rule in which empty space stays empty, but {rule} has B0")
 
 
 def census(
-    cells: Any, rule: Rule | str = LIFE, wrap: bool = False, *, progress: Progress | None = None
+    cells: Any, rule: Rule | str = LIFE, wrap: bool = False, *, progress: Report | None = None
 ) -> Counter[str]:
     """Count a board's objects by apgcode, and its regions in turmoil as "unsettled".
 
@@ -72,7 +74,7 @@ def find_objects(
     max_period: int = MAX_PERIOD,
     effort: int = THOROUGH,
     cache: Cache | None = None,
-    progress: Progress | None = None,
+    progress: Report | None = None,
 ) -> list[FoundObject]:
     """What `census` counts, with places and cells; every live cell is in exactly one item.
 
@@ -92,7 +94,7 @@ def _survey(
     max_period: int,
     effort: int,
     cache: Cache,
-    progress: Progress | None,
+    progress: Report | None,
 ) -> tuple[Area, list[tuple[Part, int]], np.ndarray]:
     """The board, its objects with the first cell of each one's set, and every cell's region of turmoil."""
     rule = parse_rule(rule)

@@ -7,6 +7,7 @@ from string import Formatter
 
 import numpy as np
 
+from game.life.errors import InputError
 from game.life.rules import Rule
 from game.life.world import World
 
@@ -76,7 +77,7 @@ def explain(
 ) -> Explanation:
     """Say what the next generation does to a cell. `texts` replaces any of the wording in TEXTS."""
     if not (0 <= row < world.height and 0 <= column < world.width):
-        raise ValueError(f"row {row}, column {column} is not on the {world.width} × {world.height} board")
+        raise InputError(f"row {row}, column {column} is not on the {world.width} × {world.height} board")
     words = _Words({**TEXTS, **(texts or {})})
     if world.rule.dimensions == 1:
         return _explain_line(world, row, column, words)
@@ -91,7 +92,7 @@ def coming_changes(
     states = world.cells[rows, columns]
     row_numbers, left = np.arange(world.height)[rows], columns.indices(world.width)[0]
     if {rows.step, columns.step} - {None, 1}:
-        raise ValueError("the region must be a solid rectangle, so its slices can have no step")
+        raise InputError("the region must be a solid rectangle, so its slices can have no step")
     if states.size == 0:
         return np.zeros(states.shape, bool), np.zeros(states.shape, bool)
     alive = _alive_with_border(world, row_numbers[0], left, *states.shape)
@@ -106,15 +107,15 @@ def coming_changes(
 def check_text(key: str, text: str, originals: Mapping[str, str] = TEXTS) -> None:
     """Raise ValueError, naming the cause, unless `text` can stand in for `originals[key]`."""
     if key not in originals:
-        raise ValueError(f"there is no text called {key!r}")
+        raise InputError(f"there is no text called {key!r}")
     allowed = _fields(originals[key])
     try:
         unknown = _fields(text) - allowed
     except ValueError:
-        raise ValueError("a brace has no partner; write {{ or }} for a brace itself") from None
+        raise InputError("a brace has no partner; write {{ or }} for a brace itself") from None
     if unknown:
         offer = f"only {', '.join(sorted(allowed))}" if allowed else "no fields"
-        raise ValueError(f"{min(unknown)} is unknown; this text can use {offer}")
+        raise InputError(f"{min(unknown)} is unknown; this text can use {offer}")
 
 
 def _fields(text: str) -> set[str]:

@@ -7,9 +7,10 @@ import numpy as np
 from game.life.arguments import as_cells, as_count
 from game.life.objects.cells import live_cells
 from game.life.objects.identity import DIES, EMPTY, FILLS, NO_REPEAT, SETTLES, Identity, identity_of
-from game.life.objects.meter import Meter, Progress
+from game.life.objects.meter import Meter
 from game.life.objects.plane import Cycle, Plane, require_two_states, same_shape
 from game.life.objects.settling import parting_cycles, population_repeats, settling_time
+from game.life.progress import Report
 from game.life.rules import LIFE, Rule, parse_rule
 
 __all__ = ["Identity", "identify"]
@@ -28,7 +29,7 @@ def identify(
     rule: Rule | str = LIFE,
     *,
     max_generations: int = MAX_GENERATIONS,
-    progress: Progress | None = None,
+    progress: Report | None = None,
 ) -> Identity:
     """What the cells are, or do, on an unbounded plane. `progress` gets fractions and may raise to cancel.
 

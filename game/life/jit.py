@@ -1,13 +1,38 @@
 """The decorator for every numba kernel. It imports numba, so only kernel modules import it."""
 
-import os
+import hashlib
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
+import numpy as np
 from numba import njit
 from numba.core.caching import FunctionCache
+
+
+def _stamp(module_name: str) -> str:
+    """A digest of all that a module's kernels compile in. numba itself watches only the kernel's own file.
+
+    That is the module's source and its constants, and the same of each module whose compiled code it calls.
+    """
+    digest, names = hashlib.sha256(), [module_name]
+    for name in names:
+        module = sys.modules[name]
+        digest.update(Path(module.__file__ or "").read_bytes())
+        for key, value in vars(module).items():
+            if key.startswith("__"):
+                continue
+            if isinstance(value, np.ndarray):
+                digest.update(value.tobytes())
+            elif isinstance(value, int | float | str | tuple | np.generic):
+                digest.update(repr(value).encode())
+            home = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", "")
+            if str(home).startswith("game.") and home not in (*names, __name__):
+                names.append(home)
+    return digest.hexdigest()
 
 
 class _ForgivingCache(FunctionCache):
@@ -15,12 +40,7 @@ class _ForgivingCache(FunctionCache):
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
-        # numba watches only the kernel's own file, but what that imports is compiled in as well.
-        homes = {str(getattr(value, "__module__", "")) for value in function.__globals__.values()}
-        homes.discard(function.__module__)
-        imported = [sys.modules[home].__file__ or "" for home in sorted(homes) if home.startswith("game.")]
-        files = [os.stat(path) for path in (function.__code__.co_filename, *imported)]
-        self._cache_file._source_stamp = [(file.st_mtime, file.st_size) for file in files]
+        self._cache_file._source_stamp = _stamp(function.__module__)
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:

@@ -1,5 +1,7 @@
 """How big a board may be. Sizes are checked here before anything is allocated."""
 
+from game.life.errors import InputError
+
 MAX_CELLS = 8192 * 8192
 MAX_SIDE = 32_768
 
@@ -11,7 +13,7 @@ def check_size(height: int, width: int) -> None:
         return
     size = f"{width:,} × {height:,}"
     if min(height, width) < 1:
-        raise ValueError(f"a board needs at least one row and one column, not {size}")
+        raise InputError(f"a board needs at least one row and one column, not {size}")
     if max(height, width) > MAX_SIDE:
-        raise ValueError(f"a board of {size} is too large: no side may be over {MAX_SIDE:,} cells")
-    raise ValueError(f"a board of {size} is too large: the limit is {MAX_CELLS:,} cells (8192 × 8192)")
+        raise InputError(f"a board of {size} is too large: no side may be over {MAX_SIDE:,} cells")
+    raise InputError(f"a board of {size} is too large: the limit is {MAX_CELLS:,} cells (8192 × 8192)")

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from game.life.errors import InputError
 from game.life.rules import LIFE, Rule
 
 
-class PatternError(ValueError):
+class PatternError(InputError):
     """A file or text that is no pattern, or is damaged. `line` counts from 1, where one is to blame."""
 
     def __init__(self, message: str, line: int | None = None) -> None:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.life.arguments import as_count
+from game.life.errors import InputError
 from game.life.limits import MAX_CELLS, MAX_SIDE, check_size
 from game.life.pattern import Pattern
 from game.life.rules import Rule
@@ -23,7 +24,7 @@ class Placement(NamedTuple):
 def place(pattern: Pattern, rule: Rule, margin: int | None, size: tuple[int, int] | None) -> Placement:
     """Fit the whole pattern on a board within the limits, or raise ValueError. `size` is (width, height)."""
     if margin is not None and size is not None:
-        raise ValueError("give either a margin or a size, not both")
+        raise InputError("give either a margin or a size, not both")
     if margin is not None:
         margin = as_count(margin, "the margin")
     if size is not None:
@@ -76,6 +77,6 @@ def _check_fit(pattern: Pattern, placement: Placement) -> None:
     if rows and (min(top, left) < 0 or top + rows > height or left + columns > width):
         if pattern.origin is not None and (pattern.board is None or (rows <= height and columns <= width)):
             rows, columns = rows + abs(top), columns + abs(left)
-        raise ValueError(
+        raise InputError(
             f"the pattern needs a board of {columns:,} × {rows:,}, and does not fit on {width:,} × {height:,}"
         )

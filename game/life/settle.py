@@ -5,7 +5,7 @@ the time before that then gives the first generation of the cycle. Whole boards 
 Searches are generators that yield the work they have done, so that they can be rationed and cancelled.
 """
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -13,6 +13,7 @@ import numpy as np
 
 from game.life.arguments import as_count
 from game.life.evolve import evolve
+from game.life.progress import Report
 from game.life.rules import Rule
 from game.life.torus import Shift, describe_shift, find_shift, shifts_to_return
 from game.life.world import World
@@ -28,7 +29,6 @@ _LEAP_WORK = 1 << 26
 _SHORT_PERIODS = 60
 _LARGEST_UNPACKED = 1 << 22
 
-Progress = Callable[[float], None]
 _T = TypeVar("_T")
 _Search = Generator[int, None, _T]
 
@@ -100,7 +100,7 @@ def reach(world: World, horizon: int) -> int:
     return min(as_count(horizon, "the horizon"), _FORECAST_WORK // _Moment.of(world).step_work)
 
 
-def forecast(world: World, horizon: int, progress: Progress | None = None) -> Settling | None:
+def forecast(world: World, horizon: int, progress: Report | None = None) -> Settling | None:
     """The cycle that the world is in or will enter, if its start and its period are both within `reach`.
 
     `progress` is called often with the fraction done, and may raise to cancel.
@@ -133,7 +133,7 @@ class SettleWatcher:
         self._latest: _Moment | None = None
         self._searches: list[_Search[Settling]] = []
 
-    def observe(self, world: World, progress: Progress | None = None) -> Settling | None:
+    def observe(self, world: World, progress: Report | None = None) -> Settling | None:
         """Take in the run's latest World and search on. Returns the run's cycle, once that is known.
 
         The cycle's generation is the exact one to stop at. It may be still to come, or already past if the

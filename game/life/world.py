@@ -8,6 +8,7 @@ import numpy as np
 
 from game.life.ages import Ages
 from game.life.arguments import as_cells, as_count, as_wrap
+from game.life.errors import InputError
 from game.life.evolve import evolve_with_stats
 from game.life.limits import check_size
 from game.life.pattern import Pattern
@@ -139,7 +140,7 @@ class World:
         elif np.shape(ages) == cells.shape or np.shape(ages) == (np.count_nonzero(cells),):
             store = Ages(cells, np.ascontiguousarray(ages, np.uint32))
         else:
-            raise ValueError(f"the ages have shape {np.shape(ages)}, but the cells {cells.shape}")
+            raise InputError(f"the ages have shape {np.shape(ages)}, but the cells {cells.shape}")
         changed = copy(self)
         changed._set(rule=rule, wrap=self.wrap if wrap is None else as_wrap(wrap))
         for name, count in (("generation", generation), ("births", births), ("deaths", deaths)):

@@ -10,8 +10,10 @@ from typing import Any
 from urllib.parse import quote_from_bytes, unquote_to_bytes
 
 from game.formats.palette import Colour, colour_text, parse_colour
+from game.life.errors import InputError
 from game.life.limits import check_size
 from game.play.folders import Folders
+from game.play.jobs import Job
 from game.play.store import Notify, Store
 from game.play.themes import DEFAULT_THEME, Theme, themes
 from game.play.tomlfile import Fields, SettingsError, read_toml
@@ -104,7 +106,7 @@ def _colour(fields: Fields, key: str) -> Colour | None:
     text = fields.text(key, None)
     try:
         return None if text is None else parse_colour(text)
-    except ValueError as error:
+    except InputError as error:
         fields.fail(key, str(error))
 
 
@@ -113,7 +115,7 @@ def _from_fields(fields: Fields) -> Profile:
     if board_size := _pair(fields, "board_size", 1):
         try:
             check_size(board_size[1], board_size[0])
-        except ValueError as error:
+        except InputError as error:
             fields.fail("board_size", str(error))
     theme, folder = fields.text("theme", usual.theme), fields.text("last_folder", None)
     density = fields.number("density", float(usual.density), 0, 100)
@@ -181,7 +183,7 @@ class ProfileKeeper:
                 self._changed_at = self._clock()
         elif self._clock() - self._changed_at >= _SAVE_DELAY_SECONDS:
             self._wanted, self._changed_at = _copy(self.profile), None
-            self._executor.submit(self._save)
+            Job.call(self._executor, self._save)
 
     def close(self) -> None:
         """Save now, if anything is unsaved."""

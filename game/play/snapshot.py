@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from game.life.errors import InputError
 from game.life.limits import check_size
 from game.life.rules import Rule, parse_rule
 from game.life.world import World
@@ -22,7 +23,7 @@ _HEADER = struct.Struct("<II?QQQBHII")
 _CHECKSUM = struct.Struct("<I")
 
 
-class NewerSnapshotError(ValueError):
+class NewerSnapshotError(InputError):
     """The bytes come from a later Gliderbox."""
 
 
@@ -30,9 +31,9 @@ def _inflate(data: bytes, size: int) -> NDArray[np.uint8]:
     try:
         plain = zlib.decompressobj().decompress(data, size + 1)
     except zlib.error:
-        raise ValueError("the saved cells cannot be unpacked") from None
+        raise InputError("the saved cells cannot be unpacked") from None
     if len(plain) != size:
-        raise ValueError("the saved cells do not fit the board's size")
+        raise InputError("the saved cells do not fit the board's size")
     return np.frombuffer(plain, np.uint8)
 
 
@@ -110,25 +111,25 @@ class Snapshot:
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Snapshot":
-        """Read what `to_bytes` wrote; raise ValueError if it is damaged or newer."""
+        """Read what `to_bytes` wrote; raise InputError if it is damaged or newer."""
         if len(data) < _START.size + _CHECKSUM.size or not data.startswith(_MAGIC):
-            raise ValueError("this is not a saved board")
+            raise InputError("this is not a saved board")
         body = data[: -_CHECKSUM.size]
         if _CHECKSUM.pack(zlib.crc32(body)) != data[-_CHECKSUM.size :]:
-            raise ValueError("the saved board is damaged: its checksum is wrong")
+            raise InputError("the saved board is damaged: its checksum is wrong")
         if (version := _START.unpack_from(body)[1]) > VERSION:
             raise NewerSnapshotError(f"the saved board has version {version}, from a newer Gliderbox")
         start = _START.size + _HEADER.size
         if len(body) < start:
-            raise ValueError("the saved board is cut short")
+            raise InputError("the saved board is cut short")
         height, width, wrap, *totals, age_bytes, rule_size, cells_size, ages_size = _HEADER.unpack_from(
             body, _START.size
         )
         cells_start, ages_start = start + rule_size, start + rule_size + cells_size
         if ages_start + ages_size != len(body) or age_bytes not in (0, 1, 2, 4):
-            raise ValueError("the saved board's header does not match its contents")
+            raise InputError("the saved board's header does not match its contents")
         check_size(height, width)
-        rule = parse_rule(body[start:cells_start].decode())
+        rule = parse_rule(body[start:cells_start].decode(errors="replace"))
         cells = PackedCells((height, width), rule.states == 2, body[cells_start:ages_start])
         return cls(cells, body[ages_start:], age_bytes, rule, wrap, *totals)
 

@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
+from game.life.errors import InputError
 from game.play.tomlfile import Fields, NewerVersionError, UnreadableError, read_toml, write_toml
 
 T = TypeVar("T")
@@ -55,7 +56,7 @@ class Store:
         except (NewerVersionError, UnreadableError) as error:
             self._protected = True
             self._notify(f"{error}. The file is left alone, so changes will not be saved.")
-        except ValueError as error:
+        except InputError as error:
             self._protected = not set_aside_damaged(self.path, str(error), self._notify)
         return None
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from game.formats import load, rle_text
 from game.formats.atomic import write_atomically
+from game.life.errors import EXPECTED_ERRORS, InputError
 from game.life.pattern import crop
 from game.life.rules import LIFE, Rule, parse_rule
 from game.play.folders import Folders
@@ -60,7 +61,7 @@ class Templates:
                 status = path.stat()
                 key = path, status.st_ino, status.st_mtime_ns, status.st_size
                 self._read[key] = known.get(key) or _load(path)
-            except (OSError, ValueError, MemoryError) as error:
+            except EXPECTED_ERRORS as error:
                 self.problems.append(f"{path.name}: {reason(error)}")
         return sorted(self._read.values(), key=lambda template: (_folded(template.name), template.path))
 
@@ -68,7 +69,7 @@ class Templates:
         """Keep cells under a new name."""
         name, cells = self._checked(name), crop(cells)[0]
         if not cells.size:
-            raise ValueError("There are no live cells to save as a template.")
+            raise InputError("There are no live cells to save as a template.")
         template = Template(name, self._free_path(name), cells.copy(), parse_rule(rule))
         self._write(template.path, rle_text(cells, template.rule, name))
         return template
@@ -78,8 +79,8 @@ class Templates:
         name = self._checked(name, template)
         try:
             pattern = load(template.path)
-        except (OSError, ValueError) as error:
-            raise ValueError(f"“{template.name}” could not be renamed: {reason(error)}.") from error
+        except (OSError, InputError) as error:
+            raise InputError(f"“{template.name}” could not be renamed: {reason(error)}.") from error
         path = template.path
         self._write(path, rle_text(pattern.cells, pattern.rule, name, pattern.author, pattern.comments))
         if _stem(name) != path.stem:
@@ -94,7 +95,7 @@ class Templates:
         try:
             template.path.unlink(missing_ok=True)
         except OSError as error:
-            raise ValueError(f"“{template.name}” could not be deleted: {reason(error)}.") from error
+            raise InputError(f"“{template.name}” could not be deleted: {reason(error)}.") from error
 
     def _files(self) -> list[Path]:
         try:
@@ -109,12 +110,12 @@ class Templates:
     def _checked(self, name: str, renamed: Template | None = None) -> str:
         name = name.strip()
         if not name:
-            raise ValueError("A template needs a name.")
+            raise InputError("A template needs a name.")
         if any(unicodedata.category(letter) in _UNWRITABLE for letter in name):
-            raise ValueError("A template's name must be one line of text, without control characters.")
+            raise InputError("A template's name must be one line of text, without control characters.")
         for other in self.all():
             if _folded(other.name) == _folded(name) and not (renamed and other.path == renamed.path):
-                raise ValueError(f"There is already a template called “{other.name}”.")
+                raise InputError(f"There is already a template called “{other.name}”.")
         return name
 
     def _free_path(self, name: str) -> Path:
@@ -127,11 +128,11 @@ class Templates:
             self.folder.mkdir(parents=True, exist_ok=True)
             write_atomically(path, text.encode())
         except OSError as error:
-            raise ValueError(f"The template could not be saved in {self.folder}: {reason(error)}.") from error
+            raise InputError(f"The template could not be saved in {self.folder}: {reason(error)}.") from error
 
 
 def _load(path: Path) -> Template:
     pattern = load(path)
     if not pattern.cells.size:
-        raise ValueError("it has no live cells")
+        raise InputError("it has no live cells")
     return Template(pattern.name or path.stem, path, pattern.cells, pattern.rule)

@@ -11,6 +11,7 @@ from typing import Any, NoReturn, TypeVar, overload
 import tomli_w
 
 from game.formats.atomic import write_atomically
+from game.life.errors import InputError
 
 D = TypeVar("D")
 
@@ -18,7 +19,7 @@ REQUIRED: Any = object()
 MAX_BYTES = 16 << 20
 
 
-class SettingsError(ValueError):
+class SettingsError(InputError):
     """A TOML file cannot be used."""
 
 

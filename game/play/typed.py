@@ -2,6 +2,7 @@
 
 import re
 
+from game.life.errors import InputError
 from game.life.limits import check_size
 
 SMALLEST_SIDE = 15
@@ -9,16 +10,16 @@ _GROUPED = re.compile(r"\d{1,3}([, _]\d{3})+")
 
 
 def number(text: str, what: str, lowest: float, highest: float, unit: str = "") -> float:
-    """A number within limits, with or without its unit; ValueError says what is wrong with it."""
+    """A number within limits, with or without its unit; InputError says what is wrong with it."""
     digits = text.strip().lower().removesuffix(unit).strip()
     # A comma is a decimal point unless it groups thousands.
     digits = re.sub("[, _]", "", digits) if _GROUPED.fullmatch(digits) else digits.replace(",", ".")
     try:
         value = float(digits)
     except ValueError:
-        raise ValueError(f"{what} must be a number, and “{text.strip()}” is not one.") from None
+        raise InputError(f"{what} must be a number, and “{text.strip()}” is not one.") from None
     if not lowest <= value <= highest:
-        raise ValueError(f"{what} must be from {lowest:,} to {highest:,}, not {text.strip()}.")
+        raise InputError(f"{what} must be from {lowest:,} to {highest:,}, not {text.strip()}.")
     return value
 
 
@@ -26,14 +27,14 @@ def whole_number(text: str, what: str, lowest: int, highest: int, unit: str = ""
     """A whole number within limits."""
     value = number(text, what, lowest, highest, unit)
     if not value.is_integer():
-        raise ValueError(f"{what} must be a whole number, not {text.strip()}.")
+        raise InputError(f"{what} must be a whole number, not {text.strip()}.")
     return int(value)
 
 
 def check_playable(width: int, height: int) -> None:
-    """Raise ValueError unless a user may ask for a board of this size in the window."""
+    """Raise InputError unless a user may ask for a board of this size in the window."""
     if min(width, height) < SMALLEST_SIDE:
-        raise ValueError(f"A board in the window is at least {SMALLEST_SIDE} × {SMALLEST_SIDE} cells.")
+        raise InputError(f"A board in the window is at least {SMALLEST_SIDE} × {SMALLEST_SIDE} cells.")
     check_size(height, width)
 
 
@@ -42,7 +43,7 @@ def board_size(text: str) -> tuple[int, int]:
     sides = text.lower().replace(",", "") if re.search("[xX×]", text) else text.lower()
     match = re.fullmatch(r"\s*(\d{1,9})(?:\s*(?:[x×*, ]|by)\s*(\d{1,9}))?\s*", sides)
     if match is None:
-        raise ValueError(f"Type the board's width and height, such as 64 × 44, not “{text.strip()}”.")
+        raise InputError(f"Type the board's width and height, such as 64 × 44, not “{text.strip()}”.")
     width, height = int(match[1]), int(match[2] or match[1])
     check_playable(width, height)
     return width, height

@@ -7,7 +7,7 @@ from types import FrameType
 
 import pygame
 
-from game.ui.crash import report_crash
+from game.ui.crash import logging_failed_jobs, report_crash
 from game.ui.garbage import short_pauses
 from game.ui.services import Services
 from game.ui.shells.shell import Shell
@@ -81,9 +81,12 @@ class App:
         self.shell.end_frame()
         return changed
 
-    @short_pauses()
     def run(self) -> int:
         """Run frames until the end, close everything and return the exit status."""
+        with short_pauses(), logging_failed_jobs(self.services.folders):
+            return self._run()
+
+    def _run(self) -> int:
         signal.signal(signal.SIGTERM, self._on_signal)
         signal.signal(signal.SIGINT, self._on_signal)
         # While a worker imports or compiles, each wait for the interpreter lasts this long.

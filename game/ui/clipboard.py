@@ -2,8 +2,10 @@
 
 import pygame
 
+from game.life.errors import InputError
 
-class ClipboardError(ValueError):
+
+class ClipboardError(InputError):
     """The clipboard cannot be used; the text says why."""
 
 

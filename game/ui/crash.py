@@ -1,9 +1,12 @@
 """The log of unexpected errors."""
 
+import logging
 import sys
 import tempfile
 import time
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from game import __version__
@@ -34,3 +37,24 @@ def report_crash(error: BaseException, folders: Folders) -> str:
         print(trace, file=sys.stderr)
     print(message, file=sys.stderr)
     return message
+
+
+class _CrashHandler(logging.Handler):
+    def __init__(self, folders: Folders) -> None:
+        super().__init__()
+        self._folders = folders
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.exc_info and record.exc_info[1]:
+            report_crash(record.exc_info[1], self._folders)
+
+
+@contextmanager
+def logging_failed_jobs(folders: Folders) -> Iterator[None]:
+    """Write the bugs that background jobs meet into the same log as those of the frame loop."""
+    log, handler = logging.getLogger("game.play.jobs"), _CrashHandler(folders)
+    log.addHandler(handler)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)

@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field
 
 from game.play.folders import Folders
-from game.play.worker import background
+from game.play.jobs import background
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ import pygame
 
 from game.life.evolve import evolve
 from game.life.world import World
+from game.play.jobs import InlineExecutor
 from game.play.profile import Profile
 from game.play.spotting.survey import survey
-from game.play.worker import InlineExecutor
 from game.ui.explain.labels import NameLabels
 from game.ui.explain.projection import Projection
 from game.ui.style import style_for

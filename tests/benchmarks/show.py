@@ -5,10 +5,10 @@ import time
 import pygame
 
 from game.life.rules import parse_rule
+from game.play.jobs import InlineExecutor
 from game.play.show.playlist import Playlist, load_playlist
 from game.play.show.scene import Scene
 from game.play.show.sowing import Soup
-from game.play.worker import InlineExecutor
 from game.ui.show.stage import Stage
 from tests.benchmarks.measure import Result, duration
 

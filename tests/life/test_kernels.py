@@ -55,6 +55,15 @@ def test_a_truncated_cache_is_rebuilt(sample):
     assert python(sample) == "42 loaded"
 
 
+def test_the_cache_notices_a_changed_constant(sample):
+    sample.write_text("from factors import FACTOR" + SAMPLE.replace("2 * number", "FACTOR * number"))
+    factors = sample.with_name("factors.py")
+    factors.write_text("FACTOR = 2")
+    assert python(sample) == "42 compiled"
+    factors.write_text("FACTOR = 10")
+    assert python(sample) == "210 compiled"
+
+
 def test_kernels_run_with_nowhere_to_cache(sample):
     blocked = sample.parent / "__pycache__"
     blocked.touch()  # a file in the folder's place stops even the superuser

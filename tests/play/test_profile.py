@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from game.play.folders import Folders
+from game.play.jobs import InlineExecutor
 from game.play.profile import Profile, ProfileKeeper, load_theme
-from game.play.worker import InlineExecutor
 from tests.support.sessions import Clock, DeferredExecutor
 from tests.support.storage import fill_disk, install_sample
 

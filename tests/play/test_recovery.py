@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from game.play.folders import Folders
+from game.play.jobs import InlineExecutor
 from game.play.moves import Fill
 from game.play.recovery import Recovery, SavedTable
-from game.play.worker import InlineExecutor
 from tests.support.sessions import Clock, DeferredExecutor, drawn, picture, soup
 from tests.support.storage import fill_disk, install_sample
 

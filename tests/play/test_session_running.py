@@ -5,10 +5,10 @@ import time
 import pytest
 
 from game.life.world import World
+from game.play.jobs import background
 from game.play.moves import Advance, Feed, Fill, Paint, Resize, SetRule
 from game.play.session import Session
 from game.play.session.slicer import Slicer
-from game.play.worker import background
 from tests.support.sessions import Clock, Player, soup
 
 DOT = Fill(1, (0, 0, 3, 3), "Draw")

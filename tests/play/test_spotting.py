@@ -8,15 +8,14 @@ import pytest
 from game.life.census import census
 from game.life.world import World
 from game.play import library
-from game.play.errand import Errand
 from game.play.folders import Folders
+from game.play.jobs import InlineExecutor, ThrottledJob
 from game.play.spotting.figures import CONSTELLATIONS
 from game.play.spotting.found import Found
 from game.play.spotting.lookout import Lookout
 from game.play.spotting.reels import entry_reel
 from game.play.spotting.run import Run
 from game.play.spotting.survey import MOST_ALIVE, MOST_CELLS, survey
-from game.play.worker import InlineExecutor
 from tests.support.explaining import world_with
 from tests.support.objects import turned
 from tests.support.sessions import DeferredExecutor, soup
@@ -89,7 +88,7 @@ def test_a_lookout_works_only_when_something_has_changed():
 
 
 def test_an_errand_rests_eight_times_as_long_as_it_worked():
-    errand = Errand(InlineExecutor(), 0.1)
+    errand = ThrottledJob(InlineExecutor(), 0.1)
     errand.send(lambda report: "done", 10)
     assert (errand.ready(10.25), errand.collect(10.25), errand.collect(10.25)) == (False, "done", None)
     assert (errand.ready(12.2), errand.ready(12.25)) == (False, True)

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from game.play.folders import Folders
-from game.play.worker import InlineExecutor
+from game.play.jobs import InlineExecutor
 from game.ui.app import App
 from game.ui.commands import split_mnemonic
 from game.ui.launch import open_desktop

@@ -6,8 +6,8 @@ from concurrent.futures import Executor, Future
 import numpy as np
 
 from game.life.world import World
+from game.play.jobs import InlineExecutor
 from game.play.session import Session
-from game.play.worker import InlineExecutor
 
 
 class Clock:

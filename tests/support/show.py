@@ -5,10 +5,10 @@ from datetime import datetime
 
 import numpy as np
 
+from game.play.jobs import InlineExecutor
 from game.play.show.director import Director
 from game.play.show.placing import centred, stamp
 from game.play.show.playlist import Playlist
-from game.play.worker import InlineExecutor
 
 NOON = datetime(2030, 1, 2, 12, 34)
 

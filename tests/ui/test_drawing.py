@@ -6,7 +6,7 @@ import pytest
 
 from game.formats.palette import AGE_SHADES, Palette
 from game.life.world import World
-from game.play.worker import InlineExecutor
+from game.play.jobs import InlineExecutor
 from game.ui.board import sprites
 from game.ui.board.tiler import Tiler
 from game.ui.style import Style

@@ -6,9 +6,9 @@ import numpy as np
 import pygame
 import pytest
 
+from game.play.jobs import InlineExecutor
 from game.play.profile import Profile
 from game.play.show.camera import Camera
-from game.play.worker import InlineExecutor
 from game.ui.explain.labels import MOST_LABELS, NameLabels
 from game.ui.explain.projection import Projection
 from game.ui.style import style_for

@@ -3,7 +3,7 @@
 import pytest
 
 from game.play import library
-from game.play.worker import InlineExecutor
+from game.play.jobs import InlineExecutor
 from game.ui import clipboard
 from game.ui.explain import census_tab
 from game.ui.explain.census_tab import CensusTab

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.play.folders import Folders
-from game.play.worker import InlineExecutor
+from game.play.jobs import InlineExecutor
 from game.ui.services import Services
 from game.ui.window import is_on_screen
 from tests.support.sessions import Clock, DeferredExecutor

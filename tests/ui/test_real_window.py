@@ -8,8 +8,8 @@ import pytest
 
 import game
 from game.play.folders import Folders
+from game.play.jobs import InlineExecutor
 from game.play.recovery import Recovery
-from game.play.worker import InlineExecutor
 from tests.support.desktop_session import eventually
 from tests.support.programs import need
 

@@ -10,10 +10,10 @@ import pytest
 
 from game.life.rules import parse_rule
 from game.life.world import World
+from game.play.jobs import InlineExecutor
 from game.play.show.playlist import Playlist, load_playlist
 from game.play.show.scene import Scene, Setting
 from game.play.show.sowing import Soup
-from game.play.worker import InlineExecutor
 from game.ui.show.flash import FlashLimiter
 from game.ui.show.stage import Stage
 

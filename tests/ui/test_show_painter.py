@@ -8,13 +8,13 @@ import pytest
 
 from game.formats.palette import Palette
 from game.life.world import World
+from game.play.jobs import InlineExecutor
 from game.play.library import find
 from game.play.show.camera import Camera
 from game.play.show.playlist import Playlist
 from game.play.show.scene import Scene
 from game.play.show.sowing import Soup
 from game.play.themes import themes
-from game.play.worker import InlineExecutor
 from game.ui.show.painter import Painter
 from game.ui.show.stage import Stage
 from tests.support.show import Given

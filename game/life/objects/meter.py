@@ -1,8 +1,6 @@
 """Effort is counted in cell updates, never in time, so that answers are the same on every machine."""
 
-from collections.abc import Callable
-
-Progress = Callable[[float], None]
+from game.life.progress import Report
 
 # The most work that a kernel does before it returns, so that a caller can cancel.
 SLICE = 2_000_000
@@ -11,7 +9,7 @@ SLICE = 2_000_000
 class Meter:
     """Adds up the work done, and tells a callback, which cancels by raising."""
 
-    def __init__(self, progress: Progress | None = None, expected: int = 1) -> None:
+    def __init__(self, progress: Report | None = None, expected: int = 1) -> None:
         self.spent = 0
         self._progress = progress
         self._expected = max(expected, 1)

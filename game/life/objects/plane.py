@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from game.life.errors import InputError
 from game.life.objects.meter import SLICE, Meter
 from game.life.rules import Rule
 
@@ -14,9 +15,9 @@ NOTHING = np.zeros(0, np.int64)
 def require_two_states(rule: Rule, task: str) -> None:
     """Raise ValueError unless the rule is a two-state 2D one; `task` is what needs that."""
     if rule.dimensions != 2:
-        raise ValueError(f"{task} needs a two-state 2D rule, but {rule} is one-dimensional")
+        raise InputError(f"{task} needs a two-state 2D rule, but {rule} is one-dimensional")
     if rule.states != 2:
-        raise ValueError(f"{task} needs a two-state 2D rule, but {rule} has {rule.states} states")
+        raise InputError(f"{task} needs a two-state 2D rule, but {rule} has {rule.states} states")
 
 
 class Plane:

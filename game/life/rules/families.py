@@ -5,6 +5,7 @@ from typing import Any, NoReturn, Self
 
 import numpy as np
 
+from game.life.errors import InputError
 from game.life.rules import hensel
 from game.life.rules.hensel import Arrangement
 from game.life.rules.names import NAMED_1D, NAMED_2D
@@ -13,7 +14,7 @@ MAX_STATES = 256
 _NAMES = {spelling: name for name, spelling in (NAMED_2D | NAMED_1D).items()}
 
 
-class RuleError(ValueError):
+class RuleError(InputError):
     """A rule that is mistyped, or is asked for something that its family cannot do."""
 
 

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from game.formats import load
+from game.life.errors import InputError
 from game.life.explain import check_text
 from game.life.pattern import PatternError
 from game.life.rules import LIFE
@@ -138,7 +139,7 @@ def _read_wording(fields: Fields, english: Mapping[str, str]) -> dict[str, str]:
         texts[key] = _words(fields, key, "")
         try:
             check_text(key, texts[key], english)
-        except ValueError as error:
+        except InputError as error:
             fields.fail(key, str(error))
     return texts
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from game.life.errors import InputError
 from game.life.limits import check_size
 from game.life.rules import parse_rule
 from game.life.world import World
@@ -28,7 +29,7 @@ class SetRule(Move):
         """Switch to a rule of the same number of dimensions."""
         rule = parse_rule(self.rule)
         if rule.dimensions != world.rule.dimensions:
-            raise ValueError(
+            raise InputError(
                 f"{rule} is a {rule.dimensions}D rule, but this game is {world.rule.dimensions}D."
             )
         return world.replace(rule=rule)
@@ -134,7 +135,7 @@ class Advance(Move):
 
     def __post_init__(self) -> None:
         if self.generations < 0:
-            raise ValueError("The number of generations cannot be negative.")
+            raise InputError("The number of generations cannot be negative.")
 
     def apply(self, world: World) -> World:
         """Run them all in one call."""

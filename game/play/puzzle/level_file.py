@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from game import formats
+from game.life.errors import InputError
 from game.life.pattern import PatternError
 from game.play import library
 from game.play.puzzle.level import MAX_PERIOD, Goal, Level, Par, Ship, Shot, Structure, Zone
@@ -80,7 +81,7 @@ def find_level(name: str) -> Level:
         return level
     close = [] if name.strip().isdigit() else get_close_matches(name.casefold(), known, 1)
     advice = f"did you mean {known[close[0]].name!r}?" if close else f"try 1 to {len(bundled_levels())}"
-    raise ValueError(f"{name!r} is neither a level file nor a bundled level; {advice}")
+    raise InputError(f"{name!r} is neither a level file nor a bundled level; {advice}")
 
 
 def par_text(par: Par, solutions: Sequence[Sequence[Shot]]) -> str:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from game.life.errors import InputError
 from game.life.world import World
 from game.play.puzzle.course import Course, Ending, cell_at, course_of, shot_array, unpack
 from game.play.puzzle.level import MAX_PERIOD, Goal, Level, Shot
@@ -107,9 +108,9 @@ def play_games(
 
 
 def judge(level: Level, shots: Sequence[Shot]) -> Verdict:
-    """The verdict on these shots. Raises ValueError if the level does not allow them."""
+    """The verdict on these shots. Raises InputError if the level does not allow them."""
     if objection := level.first_objection(shots):
-        raise ValueError(objection.text())
+        raise InputError(objection.text())
     outcome = play_games(level, shot_array(shots)[None])[0]
     cell = cell_at(course_of(level), outcome["place"]) if outcome["place"] >= 0 else None
     return Verdict(level.goal, Ending(outcome["ending"]), int(outcome["generation"]), len(shots), cell)
@@ -120,7 +121,7 @@ def film(level: Level, shots: Sequence[Shot], generations: int | None = None) ->
     from game.play.puzzle.referee_kernel import record
 
     if not all(level.contains(shot.row, shot.column) and shot.delay >= 0 for shot in shots):
-        raise ValueError(Message("refused_zone").text())
+        raise InputError(Message("refused_zone").text())
     course = course_of(level)
     generations = level.time_limit if generations is None else max(generations, 0)
     return Film(course, record(course, in_firing_order(shot_array(shots)), generations))

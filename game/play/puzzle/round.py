@@ -1,9 +1,10 @@
 """One level being played: aiming with a forecast, then watching the shots, then the result."""
 
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor
 
 from game.life.world import World
+from game.play.jobs import Job
 from game.play.puzzle.aiming import Aim, line_from
 from game.play.puzzle.controls import Controls
 from game.play.puzzle.forecast import Forecast, forecast
@@ -30,8 +31,8 @@ class Round:
         self.result: Result | None = None
         self._worker = worker
         self._asked: object = None
-        self._forecasting: Future[Forecast] | None = None
-        self._firing: Future[Replay] | None = None
+        self._forecasting: Job[Forecast] | None = None
+        self._firing: Job[Replay] | None = None
         self._start = World(level.cells)
         self._shown: tuple[Film | None, World] = (None, self._start)
 
@@ -102,7 +103,7 @@ class Round:
             self.controls.add()
         self.retry()
         self.controls.hide_ghost()
-        self._firing = self._worker.submit(replay, self.level, self.attempt.shots)
+        self._firing = Job.call(self._worker, replay, self.level, self.attempt.shots)
 
     def retry(self) -> None:
         """Go back to aiming, with the shots as they were."""
@@ -118,9 +119,9 @@ class Round:
         self._collect_forecast()
         wanted = self.attempt.shots, self.controls.ghost
         if self._forecasting is None and wanted != self._asked:
-            self._asked, self._forecasting = wanted, self._worker.submit(forecast, self.level, *wanted)
+            self._asked, self._forecasting = wanted, Job.call(self._worker, forecast, self.level, *wanted)
             self._collect_forecast()
-        if self._firing and self._firing.done() and not self.replay:
+        if self._firing and self._firing.done and not self.replay:
             self.replay = self._firing.result()
             self.playhead.play()
         if self.replay:
@@ -131,6 +132,6 @@ class Round:
                 self.result = self.scores.submit(self.level, self.replay.verdict)
 
     def _collect_forecast(self) -> None:
-        if self._forecasting and self._forecasting.done():
+        if self._forecasting and self._forecasting.done:
             done, self._forecasting = self._forecasting, None
             self.forecast = done.result()

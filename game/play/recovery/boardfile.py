@@ -4,10 +4,12 @@ import hashlib
 import json
 import re
 import zlib
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from game.life.errors import InputError
 from game.life.world import World
 from game.play.snapshot import NewerSnapshotError, Snapshot
 from game.play.tomlfile import Fields
@@ -80,12 +82,15 @@ def _checksum(line: bytes) -> bytes:
 def _read_header(file: BinaryIO) -> Header:
     first, description, checksum = (file.readline(_LONGEST_LINE) for _ in range(3))
     if not (match := _FIRST_LINE.fullmatch(first)):
-        raise ValueError("this is not a saved board")
+        raise InputError("this is not a saved board")
     if int(match[1]) > VERSION:
         raise NewerSnapshotError(f"it has version {int(match[1])}, from a newer Gliderbox")
-    values: Any = json.loads(description) if checksum == _checksum(description) else None
+    values: Any = None
+    if checksum == _checksum(description):
+        with suppress(ValueError):
+            values = json.loads(description)
     if not isinstance(values, dict):
-        raise ValueError("its header is damaged")
+        raise InputError("its header is damaged")
     fields = Fields(values, "its header")
     lengths = fields.table("lengths", required=True)
     games = lengths.keys()
@@ -103,7 +108,7 @@ def _read_header(file: BinaryIO) -> Header:
 
 
 def read_header(path: Path) -> Header:
-    """The header alone. Raises OSError, NewerSnapshotError, or another ValueError for damage."""
+    """The header alone. Raises OSError, NewerSnapshotError, or another InputError for damage."""
     with path.open("rb") as file:
         return _read_header(file)
 

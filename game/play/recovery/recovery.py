@@ -4,10 +4,12 @@ import math
 import threading
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor
 from functools import partial
 
+from game.life.errors import InputError
 from game.play.folders import Folders
+from game.play.jobs import Job
 from game.play.recovery.archive import Archive, RecentBoard
 from game.play.recovery.boardfile import SavedTable
 from game.play.store import Notify
@@ -30,7 +32,7 @@ class Recovery:
         self._clock = clock
         self._lock = threading.Lock()
         self._chores: deque[Callable[[], object]] = deque()
-        self._latest: Future[None] | None = None
+        self._latest: Job[None] | None = None
         self._restored: SavedTable | None = None
         self._seen: tuple[int, int] | None = None
         self._touched: frozenset[str] = frozenset()
@@ -59,7 +61,7 @@ class Recovery:
             self._save_by = min(self._save_by, now + _WHILE_RUNNING_SECONDS)
             self._save_if_still_at = now + _AFTER_STOPPING_SECONDS
         self._seen = edits, revision
-        if self._latest and not self._latest.done():
+        if self._latest and not self._latest.done:
             return
         if now >= min(self._save_by, self._save_if_still_at):
             self._save_by = self._save_if_still_at = math.inf
@@ -89,13 +91,13 @@ class Recovery:
         return list(self._archive.recent or ())
 
     def open(self, recent: RecentBoard) -> SavedTable:
-        """A recent board's table; ValueError says why it cannot be had."""
+        """A recent board's table; InputError says why it cannot be had."""
         causes = ["That board is no longer there."]
         with self._lock:
             if table := self._archive.shelf.read(recent.path, causes.append):
                 return table
             self._archive.refresh()
-        raise ValueError(causes[-1])
+        raise InputError(causes[-1])
 
     def _carries_on(self, table: SavedTable) -> bool:
         """Whether the first table seen is the restored one. If not, that one must not be replaced by it."""
@@ -123,7 +125,7 @@ class Recovery:
 
     def _queue(self, *chores: Callable[[], object]) -> None:
         self._chores.extend(chores)
-        self._latest = self._executor.submit(self._do_chores)
+        self._latest = Job.call(self._executor, self._do_chores)
 
     def _do_chores(self) -> None:
         with self._lock:

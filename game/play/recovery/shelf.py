@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from game.formats.atomic import write_atomically
+from game.life.errors import InputError
 from game.play.recovery.boardfile import SUFFIX, Header, SavedTable, read_header, read_table
 from game.play.snapshot import NewerSnapshotError
 from game.play.store import Notify, reason, set_aside_damaged
@@ -85,7 +86,7 @@ class Shelf:
             return None
         except (NewerSnapshotError, OSError, MemoryError) as error:
             notify(f"The saved board {path} cannot be opened and is left alone: {reason(error)}.")
-        except ValueError as error:
+        except InputError as error:
             set_aside_damaged(path, f"{path}: {error}.", notify)
         self._passed_over.add(path)
         return None

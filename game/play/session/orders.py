@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Generic, TypeVar
 
-from game.play.worker import InlineExecutor, Job, Report
+from game.life.errors import EXPECTED_ERRORS
+from game.life.progress import Report
+from game.play.jobs import InlineExecutor, Job
 
 T = TypeVar("T")
 
@@ -114,7 +116,7 @@ class Orders:
                 self._begun = None
                 try:
                     result = begun.job.result()
-                except (MemoryError, ValueError) as error:
+                except EXPECTED_ERRORS as error:
                     self._fail(error)
                 else:
                     begun.task.land(result)

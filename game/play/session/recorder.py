@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from game.life.progress import Report
 from game.life.world import World
 from game.play.history import History
 from game.play.history.work import checkpoint_spacing, generation_work, move_work
@@ -11,7 +12,6 @@ from game.play.moves import Advance, Load, Move, SetRule, SetWrap
 from game.play.session.orders import Task
 from game.play.session.slicer import Slicer
 from game.play.snapshot import Snapshot, Unpacked
-from game.play.worker import Report
 
 SMALL_BOARD_CELLS = 1 << 20
 """Up to this size, an edit fits in a frame."""

@@ -4,9 +4,10 @@ from collections import deque
 from concurrent.futures import Executor
 from dataclasses import dataclass
 
+from game.life.progress import Report
 from game.play.history.work import generation_work
+from game.play.jobs import Job
 from game.play.session.recorder import Recorder, Stretch
-from game.play.worker import Job, Report
 
 # With a second stretch queued behind the first, the worker need not wait for the next frame.
 _STRETCHES_AHEAD = 2

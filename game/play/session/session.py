@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any
 
+from game.life.errors import EXPECTED_ERRORS, InputError
 from game.life.world import World
 from game.play.history import DEFAULT_BUDGET, Timeline
 from game.play.moves import Advance, Feed, Move
@@ -186,7 +187,7 @@ class Session:
     @cycle_seconds.setter
     def cycle_seconds(self, seconds: float) -> None:
         if not 0 <= seconds < math.inf:
-            raise ValueError(f"The cycle time must be zero or more, not {seconds}.")
+            raise InputError(f"The cycle time must be zero or more, not {seconds}.")
         if seconds != self.cycle_seconds:
             self._scheduler.change_cycle(seconds if seconds >= _SHORTEST_CYCLE_SECONDS else 0.0)
             self._meter.clear()
@@ -271,9 +272,9 @@ class Session:
             lost = (
                 "is no longer kept" if timeline.dropped and generation >= 0 else "is before this game began"
             )
-            raise ValueError(f"Generation {generation:,} {lost}. The earliest is {timeline.first:,}.")
+            raise InputError(f"Generation {generation:,} {lost}. The earliest is {timeline.first:,}.")
         if generation > timeline.last and self._frozen:
-            raise ValueError(f"The board is frozen, so it cannot run past generation {timeline.last:,}.")
+            raise InputError(f"The board is frozen, so it cannot run past generation {timeline.last:,}.")
 
         def run_on() -> Task[Any] | None:
             return self._plan_generations(Advance(max(0, generation - self.world.generation), "Jump"))
@@ -317,7 +318,7 @@ class Session:
         try:
             if generations := self._runner.collect():
                 self._meter.count(self._clock(), generations)
-        except (MemoryError, ValueError) as error:
+        except EXPECTED_ERRORS as error:
             self._fail(error)
         if self._jump:
             if self.world.generation >= self._jump.end:

@@ -4,11 +4,13 @@ import logging
 import math
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor
 from datetime import datetime
 
 import numpy as np
 
+from game.life.errors import EXPECTED_ERRORS
+from game.play.jobs import Job
 from game.play.show.camera import Size
 from game.play.show.performance import CROSS_FADE, Occasion, Performance
 from game.play.show.playlist import Playlist
@@ -51,7 +53,7 @@ class Director:
         self._recent: deque[int] = deque(maxlen=len(playlist.scenes) * 2 // 3)
         self._takes = 0
         self._failures = 0
-        self._coming: tuple[Scene, Future[Performance]] | None = None
+        self._coming: tuple[Scene, Job[Performance]] | None = None
         self._last_update: float | None = None
         self._wait = 0.0
         self._size: Size = (0, 0)
@@ -78,7 +80,7 @@ class Director:
                 self._failures = 0
         if self._coming is None and self._wait <= 0:
             self._call_next()
-        if self._coming and self._coming[1].done():
+        if self._coming and self._coming[1].done:
             self._raise_curtain(*self._coming, elapsed)
 
     def _played(self, performance: Performance | None, elapsed: float) -> Performance | None:
@@ -119,21 +121,23 @@ class Director:
         self._takes += 1
         seed = (*self._seed, self._takes)
         occasion = Occasion(seed, self._size, self._wall_time(), self._title, self.reduced_motion)
-        self._coming = scene, self._executor.submit(Performance, scene, occasion)
+        self._coming = scene, Job.call(self._executor, Performance, scene, occasion)
 
-    def _raise_curtain(self, scene: Scene, ready: Future[Performance], elapsed: float) -> None:
+    def _raise_curtain(self, scene: Scene, ready: Job[Performance], elapsed: float) -> None:
         self._coming = None
-        if error := ready.exception():
+        try:
+            performance = ready.result()
+        except Exception as error:
             self._note_failure(scene, error)
             return
         # A scene starts when the last one ended, not at this frame, so that the frame rate causes no drift.
         late = self.current.seconds - self.current.ends_at if self.current else 0.0
         self.outgoing = self.current
-        self.current = self._played(ready.result(), late if 0 <= late <= elapsed else 0.0)
+        self.current = self._played(performance, late if 0 <= late <= elapsed else 0.0)
 
     def _note_failure(self, scene: Scene, error: BaseException) -> None:
         # A bad file needs one line; anything else is a fault of ours, and needs its traceback.
-        trace = None if isinstance(error, ValueError | OSError) else error
+        trace = None if isinstance(error, EXPECTED_ERRORS) else error
         _log.error("Skipped the scene %s: %s", scene.title or scene.layout, error, exc_info=trace)
         self._failures += 1
         if scene is _UNDERSTUDY:

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from game.formats import load
+from game.life.errors import InputError
 from game.life.pattern import Pattern
 from game.life.rules import LIFE
 from game.life.world import World
@@ -65,7 +66,7 @@ class Solo:
         cells, rule = pattern.cells, brief.rule or pattern.rule
         brief = replace(brief, rule=rule)
         if not cells.any():
-            raise ValueError("the pattern is empty")
+            raise InputError("the pattern is empty")
         if rule.dimensions == 1:
             return descent(cells[-1], brief)
         if pattern.board and pattern.board.wrap and self.symmetry == "none":

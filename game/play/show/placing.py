@@ -6,6 +6,7 @@ from functools import reduce
 import numpy as np
 from numpy.typing import NDArray
 
+from game.life.errors import InputError
 from game.life.evolve import evolve
 from game.life.pattern import crop
 from game.life.rules import LIFE, Rule
@@ -32,7 +33,7 @@ SYMMETRIES: dict[str, tuple[_Copy, ...]] = {
 def blank(height: int, width: int) -> Cells:
     """An empty board, unless it would be too big to play smoothly."""
     if height * width > MAX_SHOW_CELLS:
-        raise ValueError(f"a board of {width} × {height} is over the show's {MAX_SHOW_CELLS:,} cells")
+        raise InputError(f"a board of {width} × {height} is over the show's {MAX_SHOW_CELLS:,} cells")
     return np.zeros((height, width), np.uint8)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.formats.palette import Colour, parse_colour
+from game.life.errors import InputError
 from game.life.rules import Rule, parse_rule
 from game.play import library
 from game.play.show.formations import Collision, Fleet, Garden, Guns, Solo
@@ -88,7 +89,7 @@ def _read_rule(fields: Fields, kind: str) -> Rule | None:
     text = fields.text("rule")
     try:
         rule = parse_rule(text)
-    except ValueError as error:
+    except InputError as error:
         fields.fail("rule", str(error))
     if kind == "line" and rule.dimensions != 1:
         fields.fail("rule", f"a scene of kind line needs a 1D rule such as W30, not {rule}")
@@ -105,7 +106,7 @@ def _read_colours(fields: Fields) -> tuple[Colour, ...] | None:
         fields.fail("colours", f"must hold 3 colours, for new, young and old cells, not {len(texts)}")
     try:
         return tuple(map(parse_colour, texts))
-    except ValueError as error:
+    except InputError as error:
         fields.fail("colours", str(error))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from game.life.errors import InputError
 from game.life.pattern import crop
 from game.play.show.placing import WINGS, centred, descent, symmetric
 from game.play.show.scene import Brief, Cells, Setting
@@ -71,7 +72,7 @@ class Writing:
             if cells.shape[0] <= 0.5 * brief.height and cells.shape[1] <= 0.75 * brief.width:
                 break
         if not cells.any():
-            raise ValueError("there is nothing to write")
+            raise InputError("there is nothing to write")
         return replace(centred(cells, brief), hold=_READING_SECONDS)
 
 
@@ -85,7 +86,7 @@ def lettering(text: str, size: int, width: float) -> Cells:
     if lacking := next(
         (sign for sign in "".join(bare.split()) if bytes(font.getmask(sign)) == no_glyph), None
     ):
-        raise ValueError(f"{lacking!r} cannot be written in cells")
+        raise InputError(f"{lacking!r} cannot be written in cells")
     lines: list[str] = []
     for word in bare.split():
         if lines and font.getlength(f"{lines[-1]} {word}") <= width:

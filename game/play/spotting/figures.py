@@ -7,6 +7,7 @@ from itertools import product
 
 import numpy as np
 
+from game.life.errors import InputError
 from game.life.evolve import evolve
 from game.play import library
 from game.play.spotting.film import Film, Phase
@@ -84,6 +85,6 @@ def _probes(boxes: np.ndarray) -> np.ndarray:
     # Few cells of a board are alive, so live probes rule out the most places.
     alive, dead = np.argwhere(boxes.all(axis=0)), np.argwhere(~boxes.any(axis=0))
     if not len(alive):
-        raise ValueError("a figure needs a cell that is always alive")
+        raise InputError("a figure needs a cell that is always alive")
     chosen = np.vstack([alive[::-1][:1], alive[:_PROBES], dead[:: max(1, len(dead) // _PROBES)]])
     return np.column_stack([chosen, boxes[0][tuple(chosen.T)]])

@@ -1,10 +1,11 @@
 """The field guide's record of what has arisen by itself on the user's boards."""
 
 from collections import defaultdict
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor
 
 from game.play import library
 from game.play.folders import Folders
+from game.play.jobs import Job
 from game.play.spotting.run import Run
 from game.play.spotting.survey import Survey
 from game.play.store import Notify, Store
@@ -24,13 +25,13 @@ class Found:
     def __contains__(self, entry: library.Entry) -> bool:
         return entry.key in self.keys
 
-    def note(self, survey: Survey, run: Run) -> Future[list[library.Entry]]:
+    def note(self, survey: Survey, run: Run) -> Job[list[library.Entry]]:
         """Mark and save what a survey of `run` shows that its first board did not hold. Gives what is new."""
-        return self._executor.submit(self._note, survey, run)
+        return Job.call(self._executor, self._note, survey, run)
 
     def close(self) -> None:
         """Wait for a save that is under way."""
-        self._executor.submit(lambda: None).result()
+        Job.call(self._executor, lambda: None).result()
 
     def _note(self, survey: Survey, run: Run) -> list[library.Entry]:
         named = defaultdict(list)

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.life.census import has_objects
 from game.life.world import World
-from game.play.errand import Errand
+from game.play.jobs import ThrottledJob
 from game.play.spotting.sighting import Sighting
 from game.play.spotting.survey import Area, Survey, survey
 
@@ -19,20 +19,20 @@ class _Watch:
 
     def __init__(self, executor: Executor, cache: dict[object, object]) -> None:
         self.latest: Survey | None = None
-        self._errand: Errand[Survey] = Errand(executor, _REST_SECONDS)
+        self._job: ThrottledJob[Survey] = ThrottledJob(executor, _REST_SECONDS)
         self._cache = cache
         # Weak, so as not to keep a large board that the game has left behind.
         self._asked: tuple[weakref.ref[World], Area] | None = None
 
     def update(self, world: World, area: Area | None, now: float) -> None:
         fresh = self._asked is not None and self._asked[0]() is world and self._asked[1] == area
-        if area is not None and not fresh and self._errand.ready(now):
+        if area is not None and not fresh and self._job.ready(now):
             self._asked = weakref.ref(world), area
-            self._errand.send(partial(survey, world, area, self._cache), now)
-        self.latest = self._errand.collect(now) or self.latest
+            self._job.send(partial(survey, world, area, self._cache), now)
+        self.latest = self._job.collect(now) or self.latest
 
     def forget(self) -> None:
-        self._errand.cancel()
+        self._job.cancel()
         self.latest = self._asked = None
 
 

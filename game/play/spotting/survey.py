@@ -6,12 +6,12 @@ import numpy as np
 
 from game.life.census import QUICK, UNSETTLED, find_objects
 from game.life.evolve import warm_up
+from game.life.progress import Report
 from game.life.rules import LIFE
 from game.life.world import World
 from game.play.spotting.figures import find_figures
 from game.play.spotting.film import film_of, patch
 from game.play.spotting.sighting import GUN, Sighting
-from game.play.worker import Report
 
 Area = tuple[int, int, int, int]
 """Top, left, height and width, in cells."""

@@ -9,9 +9,9 @@ import numpy as np
 from game.life.apgcode import decode
 from game.life.census import QUICK, UNSETTLED, census, find_objects
 from game.life.names import name_of
+from game.life.progress import Report
 from game.life.rules import LIFE
 from game.life.world import World
-from game.play.worker import Report
 
 _UNNAMED = {"xs": "Still life, {} cells", "xp": "Oscillator, period {}", "xq": "Spaceship, period {}"}
 

@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from game.life.errors import InputError
 from game.play.moves import Compound, Fill, Stamp
 from game.play.session import Session
 from game.play.shapes import Shape
@@ -53,7 +54,7 @@ class SelectTool(Tool):
         world = self.session().world
         rows = world.living_range
         if height > len(rows) or width > world.width:
-            raise ValueError("The selection would not fit where cells can be edited.")
+            raise InputError("The selection would not fit where cells can be edited.")
         return (
             max(min(top, rows.stop - height), rows.start),
             max(min(left, world.width - width), 0),

@@ -1,6 +1,6 @@
 """Finds a board's faces and lays them on the window: with numpy at first, then with kernels once compiled."""
 
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor
 from importlib import import_module
 from types import ModuleType
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from game.formats.palette import AGE_SHADES, shades
 from game.life.world import World
+from game.play.jobs import Job
 from game.ui.board import sprites
 from game.ui.pixels import packed_pixels
 
@@ -18,16 +19,16 @@ class Tiler:
     """Both ways give the same pixels, so the first frame need not wait for numba."""
 
     def __init__(self) -> None:
-        self._loading: Future[ModuleType] | None = None
+        self._loading: Job[ModuleType] | None = None
         self._padded: tuple[sprites.Atlas, sprites.Atlas] | None = None
 
     @property
     def _kernels(self) -> ModuleType | None:
-        return self._loading.result() if self._loading is not None and self._loading.done() else None
+        return self._loading.result() if self._loading is not None and self._loading.done else None
 
     def speed_up(self, executor: Executor) -> None:
         """Have a worker load the kernels."""
-        self._loading = executor.submit(import_module, "game.ui.board.tile_kernel")
+        self._loading = Job.call(executor, import_module, "game.ui.board.tile_kernel")
 
     def faces(self, world: World, rows: slice, columns: slice, block: int = 1) -> NDArray[np.uint8]:
         """A new array with the shade of each cell in a part of the board, or of each square of `block`²."""

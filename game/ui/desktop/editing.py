@@ -1,7 +1,6 @@
 """The tools that change cells, with the selection and the clipboard."""
 
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 
@@ -9,12 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.formats import UnsupportedPatternError, parse, rle_text
+from game.life.errors import InputError
 from game.life.pattern import Pattern
+from game.life.progress import Report
+from game.play.jobs import Job
 from game.play.moves import Resize
 from game.play.sandbox import size_with_room
 from game.play.session import Session
 from game.play.shapes import Shape, heading_of
-from game.play.worker import Report
 from game.ui import clipboard
 from game.ui.board.pencil import Pencil
 from game.ui.board.selection import SelectTool
@@ -45,7 +46,7 @@ class Editing(Feature):
         self.stamp = StampTool(session, self.first_template, self._has_room)
         self.selection = SelectTool(session)
         self._prober = table.services.executor("heading")
-        self._probe: tuple[Shape, Future[tuple[int, int]]] | None = None
+        self._probe: tuple[Shape, Job[tuple[int, int]]] | None = None
         table.view.use(self.pencil)
 
     def commands(self) -> Iterable[Command]:
@@ -128,11 +129,11 @@ class Editing(Feature):
     def pick_up_unknown(self, name: str, cells: NDArray[np.uint8]) -> None:
         """Take cells in the hand at once, and find out in the background whether they fly."""
         self.pick_up(Shape(name, cells))
-        self._probe = (self.stamp.shape, self._prober.submit(heading_of, cells, self.table.world.rule))
+        self._probe = (self.stamp.shape, Job.call(self._prober, heading_of, cells, self.table.world.rule))
 
     def update(self) -> bool:
         """Give the template its arrow when that is known, unless it has been turned since."""
-        if self._probe is not None and self._probe[1].done():
+        if self._probe is not None and self._probe[1].done:
             (shape, heading), self._probe = self._probe, None
             if shape is self.stamp.shape:
                 self.stamp.shape = replace(shape, heading=heading.result())
@@ -179,7 +180,7 @@ class Editing(Feature):
         with self.table.refusing("Could not paste"):
             text = clipboard.read()
             if not text.strip():
-                raise ValueError(
+                raise InputError(
                     "The clipboard holds no text. A pattern of several megabytes must come as a file."
                 )
             self.paste(text)

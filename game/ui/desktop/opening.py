@@ -9,12 +9,12 @@ from pathlib import Path
 from game.formats import UnsupportedPatternError, load
 from game.formats.canvas import bounds
 from game.life.pattern import Pattern
+from game.life.progress import Report
 from game.life.rules import Rule
 from game.life.world import World
 from game.play.profile import Profile
 from game.play.recovery import RecentBoard, SavedTable
 from game.play.sandbox import Document, size_with_room
-from game.play.worker import Report
 from game.ui.board.camera import Area
 from game.ui.commands import Command, Menu, marked
 from game.ui.desktop.table import Feature, sentence

@@ -84,7 +84,7 @@ class Rules(Feature):
         return Menu(f"Rules &{dimensions}D", items)
 
     def use(self, text: str) -> None:
-        """Change to a rule; ValueError points at the fault in a mistyped one."""
+        """Change to a rule; InputError points at the fault in a mistyped one."""
         self.table.view.end_gesture()
         self.table.sandbox.set_rule(parse_rule(text))
 

@@ -114,11 +114,11 @@ class Running(Feature):
         )
 
     def go_to(self, text: str) -> None:
-        """Go to a typed generation; ValueError says why not."""
+        """Go to a typed generation; InputError says why not."""
         self.table.session.go_to(typed.whole_number(text, "The generation", 0, _LAST_GENERATION))
 
     def set_cycle_time(self, text: str) -> None:
-        """Set a typed cycle time; ValueError says why not."""
+        """Set a typed cycle time; InputError says why not."""
         self.table.profile.cycle_ms = typed.number(text, "The cycle time", 0, speed.SLOWEST_MS, "ms")
 
     def update(self) -> bool:

@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from game.formats import SAVE_SUFFIXES, losses, save
+from game.life.progress import Report
 from game.life.world import World
 from game.play import typed
-from game.play.worker import Report
 from game.ui.commands import Command
 from game.ui.desktop.opening import starting_folder
 from game.ui.desktop.table import Feature, Table

@@ -12,7 +12,7 @@ from game.ui.widgets.dialogs import Message, Prompt
 
 
 class Sizing(Feature):
-    """Each `set_` method takes typed text, and raises ValueError with the reason if it will not do."""
+    """Each `set_` method takes typed text, and raises InputError with the reason if it will not do."""
 
     def commands(self) -> Iterable[Command]:
         """Board size and edges."""

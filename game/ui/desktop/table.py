@@ -8,12 +8,14 @@ from typing import Any, TypeVar
 
 import pygame
 
+from game.life.errors import EXPECTED_ERRORS
+from game.life.progress import Cancelled, Report
 from game.life.world import World
+from game.play.jobs import Job
 from game.play.profile import Profile
 from game.play.recovery import Recovery
 from game.play.sandbox import Document, Sandbox
 from game.play.session import Session
-from game.play.worker import Cancelled, Job, Report
 from game.ui.app import App
 from game.ui.board.view import BoardView, Tool
 from game.ui.commands import Command, CommandTable
@@ -106,7 +108,7 @@ class Table:
         """Turn the refusal of bad input, or of the disk, into a message."""
         try:
             yield
-        except (ValueError, OSError, MemoryError) as error:
+        except EXPECTED_ERRORS as error:
             self.tell(title, sentence(error))
 
     def add_tab(
@@ -195,7 +197,7 @@ class Table:
         """Cancel what can be cancelled, and give a save that is under way the time to finish."""
         for each in self._works:
             each.job.cancel()
-        self._worker.submit(lambda: None).result()
+        Job.call(self._worker, lambda: None).result()
 
     def _finish(self, work: _Work) -> None:
         with self.refusing(work.failure):

@@ -8,7 +8,7 @@ import pygame
 from game.formats.palette import mix
 from game.life.census import has_objects
 from game.life.objects.identity import counted
-from game.play.errand import Errand
+from game.play.jobs import ThrottledJob
 from game.play.spotting.lookout import Lookout
 from game.play.spotting.tally import Row, Tally, tally
 from game.ui import paint
@@ -35,7 +35,7 @@ class CensusTab(Feature):
     def __init__(self, table: Table, editing: Editing, lookout: Lookout) -> None:
         super().__init__(table)
         self._editing, self._lookout = editing, lookout
-        self._errand: Errand[Tally] = Errand(table.services.executor("census"), _REST_SECONDS)
+        self._job: ThrottledJob[Tally] = ThrottledJob(table.services.executor("census"), _REST_SECONDS)
         self.tally: Tally | None = None
         # The revision that was last sent to be counted, and whether thoroughly.
         self._asked: tuple[int, bool] | None = None
@@ -56,15 +56,15 @@ class CensusTab(Feature):
         outdated = table.sandbox.edits != self._edits and not self._automatic()
         if outdated or not (showing and has_objects(table.world.rule)):
             self._forget()
-        elif self._errand.out and self._asked and self._asked[1] and self._asked[0] != revision:
-            self._errand.cancel()  # A thorough count is slow, and its board is gone.
-        elif self._automatic() and self._errand.ready(now) and self._asked != (revision, True):
+        elif self._job.out and self._asked and self._asked[1] and self._asked[0] != revision:
+            self._job.cancel()  # A thorough count is slow, and its board is gone.
+        elif self._automatic() and self._job.ready(now) and self._asked != (revision, True):
             thorough = self._asked == (revision, False)
             if not (thorough and table.session.running):
                 self._asked = (revision, thorough)
-                self._errand.send(partial(tally, table.world, thorough), now)
+                self._job.send(partial(tally, table.world, thorough), now)
         self._edits = table.sandbox.edits
-        if counted := self._errand.collect(now):
+        if counted := self._job.collect(now):
             self._show(counted)
         return self._ring()
 
@@ -76,13 +76,13 @@ class CensusTab(Feature):
 
     def close(self) -> None:
         """Stop counting."""
-        self._errand.cancel()
+        self._job.cancel()
 
     def _automatic(self) -> bool:
         return self.table.world.population <= MOST_UNASKED
 
     def _forget(self) -> None:
-        self._errand.cancel()
+        self._job.cancel()
         self.tally, self._asked, self._chosen, self._place.chosen = None, None, "", None
 
     def _rows(self) -> list[Row]:

@@ -1,13 +1,13 @@
 """The field guide: the library's patterns in motion, with marks on those that the user has found."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from concurrent.futures import Future
 from functools import partial
 
 import numpy as np
 import pygame
 
 from game.play import library
+from game.play.jobs import Job
 from game.play.library import Entry
 from game.play.shapes import Shape
 from game.play.spotting.found import Found
@@ -36,7 +36,7 @@ class Guide(Feature):
         super().__init__(table)
         self.found, self._editing = found, editing
         self._worker = table.services.executor("guide")
-        self._reels: dict[str, Future[np.ndarray]] = {}
+        self._reels: dict[str, Job[np.ndarray]] = {}
 
     def commands(self) -> Iterable[Command]:
         """Opening it."""
@@ -55,9 +55,9 @@ class Guide(Feature):
     def reel(self, entry: Entry) -> np.ndarray:
         """An entry's loop, or its picture until that is ready."""
         if entry.key not in self._reels:
-            self._reels[entry.key] = self._worker.submit(entry_reel, entry)
+            self._reels[entry.key] = Job.call(self._worker, entry_reel, entry)
         made = self._reels[entry.key]
-        return made.result() if made.done() else entry.cells[None]
+        return made.result() if made.done else entry.cells[None]
 
     def use(self, entry: Entry) -> None:
         """Take an entry in the hand."""

@@ -10,12 +10,12 @@ import pygame
 from game.life.identify import Identity, identify
 from game.life.objects.identity import DIES, EMPTY, FILLS, NO_REPEAT, SETTLES
 from game.life.pattern import crop
+from game.life.progress import Report
 from game.life.rules import LIFE, Rule
 from game.life.torus import describe_shift
 from game.play import library
 from game.play.spotting.film import film_of
 from game.play.spotting.reels import reel_of
-from game.play.worker import Report
 from game.ui import clipboard
 from game.ui.board.sprites import pooled
 from game.ui.commands import Command

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import partial
 
 from game.life import settle
+from game.life.progress import Report
 from game.life.world import World
-from game.play.errand import Errand
+from game.play.jobs import ThrottledJob
 from game.play.spotting.run import Run, Runs
-from game.play.worker import Report
 from game.ui.commands import Command
 from game.ui.desktop.table import Feature, Table
 
@@ -40,7 +40,7 @@ class Settling(Feature):
     def __init__(self, table: Table, runs: Runs) -> None:
         super().__init__(table)
         self._runs = runs
-        self._errand: Errand[tuple[settle.Settling | None, bool]] = Errand(
+        self._job: ThrottledJob[tuple[settle.Settling | None, bool]] = ThrottledJob(
             table.services.executor("settling"), _REST_SECONDS
         )
         self._begin(runs.of(table.session))
@@ -72,10 +72,10 @@ class Settling(Feature):
 
     def close(self) -> None:
         """Stop watching."""
-        self._errand.cancel()
+        self._job.cancel()
 
     def _begin(self, run: Run) -> None:
-        self._errand.cancel()
+        self._job.cancel()
         self._run = run
         self._watch: _Watch | None = _Watch(run)
         self._settling: settle.Settling | None = None
@@ -87,14 +87,14 @@ class Settling(Feature):
         """Keep the worker at it; say whether the cycle has just been found."""
         world, now = self.table.world, self.table.services.clock()
         if self.table.session.running or self.table.session.busy:
-            ready = self._errand.ready(now) and self.table.view.gesture is None
+            ready = self._job.ready(now) and self.table.view.gesture is None
         else:  # The processor is free, and the sooner this is done the sooner it is idle.
             has_run = world.generation > self._run.generation
-            ready = has_run and world.cells.size <= _LARGEST_SEARCHED_AT_REST and not self._errand.out
+            ready = has_run and world.cells.size <= _LARGEST_SEARCHED_AT_REST and not self._job.out
         if ready and self._watch is not None and not (self._caught_up and self._asked == world.generation):
             self._asked = world.generation
-            self._errand.send(partial(self._watch.observe, world), now)
-        if outcome := self._errand.collect(now):
+            self._job.send(partial(self._watch.observe, world), now)
+        if outcome := self._job.collect(now):
             self._settling, self._caught_up = outcome
         if self._settling is not None:
             self._watch = None  # It holds several boards.

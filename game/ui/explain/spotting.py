@@ -1,9 +1,8 @@
 """The desktop's names on the board, and its notices of objects found."""
 
-from concurrent.futures import Future
-
 import pygame
 
+from game.play.jobs import Job
 from game.play.library import Entry
 from game.play.spotting.found import Found
 from game.play.spotting.run import Run, Runs
@@ -26,7 +25,7 @@ class Spotting(Feature):
         self._runs, self._found, self._why = runs, found, why
         self._run: Run | None = None
         self._noted: Survey | None = None
-        self._noting: Future[list[Entry]] | None = None
+        self._noting: Job[list[Entry]] | None = None
         self._news: list[Entry] = []
 
     def update(self) -> bool:
@@ -81,7 +80,7 @@ class Spotting(Feature):
         has_run = self.table.world.generation > run.generation
         if survey is not None and survey is not self._noted and self._noting is None and has_run:
             self._noted, self._noting = survey, self._found.note(survey, run)
-        if self._noting is not None and self._noting.done():
+        if self._noting is not None and self._noting.done:
             noting, self._noting = self._noting, None
             self._news += noting.result()
         # It waits its turn, so that it never replaces something that the user has yet to read.

@@ -1,12 +1,12 @@
 """The desktop: menus and panels around a board to play on."""
 
 from collections import deque
-from concurrent.futures import Future
 from pathlib import Path
 
 import pygame
 
 from game.life.evolve import warm_up
+from game.play.jobs import Job
 from game.play.profile import ProfileKeeper
 from game.play.recovery import Recovery, SavedTable
 from game.play.sandbox import GAME_2D, Sandbox, empty_world, welcome_world
@@ -61,7 +61,7 @@ class DesktopShell(Shell):
         self._limiter = FlashLimiter(services.executor("limiter"))
         self._built: object = None
         self._drawn: object = None
-        self._warming: Future[None] | None = None
+        self._warming: Job[None] | None = None
         self._game = sandbox.game
         self._wanted_cell_size = keeper.profile.cell_size
         if welcome:
@@ -127,7 +127,7 @@ class DesktopShell(Shell):
 
     def _status(self) -> Status:
         table, cell = self.table, self.table.view.pointed
-        waiting = table.session.running and not (self._warming and self._warming.done())
+        waiting = table.session.running and not (self._warming and self._warming.done)
         news = filter(None, ("Getting ready to run…" * waiting, *(each.status() for each in self.features)))
         place = [f"row {cell[0] + 1:,}, column {cell[1] + 1:,}"] if cell else []
         facts = (*place, "{:,} × {:,}".format(*table.size), table.world.rule.name)
@@ -196,7 +196,7 @@ class DesktopShell(Shell):
         table = self.table
         if not table.shown:
             table.shown = True
-            self._warming = self._engine.submit(warm_up, table.world.rule)
+            self._warming = Job.call(self._engine, warm_up, table.world.rule)
             table.view.renderer.tiler.speed_up(table.services.executor("tiles"))
         table.sandbox.tick()
 

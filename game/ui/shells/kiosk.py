@@ -12,6 +12,7 @@ import pygame
 from game import __version__
 from game.life.evolve import warm_up
 from game.life.rules import LIFE
+from game.play.jobs import Job
 from game.play.kiosk.idle import IdleCycle
 from game.play.kiosk.settings import KioskSettings
 from game.play.kiosk.visit import Visit
@@ -50,7 +51,7 @@ class KioskShell(Shell):
         self._settings, self._watchdog, self._clock = settings, watchdog, services.clock
         self._names = settings.storybook.label_words(settings.wordings["label_texts"])
         self._worker, self._spotter = services.executor("show"), services.executor("names")
-        self._warming = self._worker.submit(warm_up, LIFE)
+        self._warming = Job.call(self._worker, warm_up, LIFE)
         self.stage = Stage(
             settings.playlist,
             seed=services.chance.getrandbits(32),
@@ -86,7 +87,7 @@ class KioskShell(Shell):
     @property
     def ready(self) -> bool:
         """Whether the kernels have loaded, before which a touch does nothing."""
-        return self.stage.ready and self._warming.done()
+        return self.stage.ready and self._warming.done
 
     def layout(self) -> None:
         """Everything is sized by the screen's short side."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pygame
 
 from game.life.evolve import warm_up
+from game.play.jobs import Job
 from game.play.lesson import EXPERIMENTS, Lesson, Stage
 from game.play.profile import Profile
 from game.ui import keys, paint
@@ -60,7 +61,7 @@ class LessonShell(Shell):
         self.view = BoardView(lambda: self.lesson.world, _Finger(self._click))
         worker = app.services.executor("lesson")
         # The first step must not compile the engine on the frame loop.
-        self._engine = worker.submit(warm_up)
+        self._engine = Job.call(worker, warm_up)
         self.labels = NameLabels(worker, size=BODY)
         self.lens: Lens | None = None
         self._tint = Tint()
@@ -206,7 +207,7 @@ class LessonShell(Shell):
             self._go_on()
 
     def _can_go_on(self) -> bool:
-        return self.lesson.stage is not Stage.FORECAST or self._engine.done()
+        return self.lesson.stage is not Stage.FORECAST or self._engine.done
 
     def _go_on(self) -> None:
         if self.lesson.finished:

@@ -21,6 +21,7 @@ from collections.abc import Hashable
 
 import pygame
 
+from game.play.jobs import Job
 from game.play.profile import Profile
 from game.play.puzzle.level import Level
 from game.play.puzzle.playhead import Playhead
@@ -113,7 +114,7 @@ class PuzzleShell(Shell):
         if self._drawn is not None:
             if not self._warmed:
                 self._warmed = True
-                self._worker.submit(warm_up, self.campaign.levels[0])
+                Job.call(self._worker, warm_up, self.campaign.levels[0])
             self.screen.advance()
         if self._notices and not self.gui.covered:
             Message(self.gui, "Your records", self._notices.popleft()).show()

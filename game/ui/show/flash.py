@@ -17,7 +17,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.play.worker import InlineExecutor
+from game.play.jobs import InlineExecutor, Job
 from game.ui.pixels import packed_pixels
 
 # Seven slots, the newest just begun, always reach back over a second.
@@ -46,7 +46,7 @@ class FlashLimiter:
     """Apply it to every finished frame of one picture. With an executor, its kernels compile there."""
 
     def __init__(self, executor: Executor | None = None) -> None:
-        self._loading = (executor or InlineExecutor()).submit(import_module, "game.ui.show.flash_kernels")
+        self._loading = Job.call(executor or InlineExecutor(), import_module, "game.ui.show.flash_kernels")
         self._records = np.zeros((1, 1), np.uint32)
         # The last frame shown, which is kept only while calming.
         self._shown: NDArray[np.uint32] | None = None
@@ -66,7 +66,7 @@ class FlashLimiter:
         """Change the freshly drawn surface, if need be. `now` is in seconds on a steady clock."""
         if not surface.width or not surface.height:
             return
-        if not self._loading.done() or (self._slide and 0 <= now - self._shown_at < _SLIDE_SECONDS):
+        if not self._loading.done or (self._slide and 0 <= now - self._shown_at < _SLIDE_SECONDS):
             self._show_slides(surface, now)
             return
         if self._slide:

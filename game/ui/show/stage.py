@@ -12,6 +12,7 @@ import pygame
 from game.formats.palette import Palette, mix
 from game.life.rules import LIFE
 from game.life.world import World
+from game.play.jobs import Job
 from game.play.show.camera import Size
 from game.play.show.director import Director
 from game.play.show.performance import Performance
@@ -96,7 +97,7 @@ class Stage:
         )
         self._own_colours = theme is None
         self._spotter, self._names = spotter, names
-        self._loading = executor.submit(load_painter)
+        self._loading = Job.call(executor, load_painter)
         self._acts: list[_Act] = []
         self._scratch = canvas((0, 0))
         self._size: Size | None = None
@@ -105,7 +106,7 @@ class Stage:
     @property
     def ready(self) -> bool:
         """Whether the painter's kernels have loaded, so that any Painter can be used without a wait."""
-        return self._loading.done()
+        return self._loading.done
 
     def update(self, now: float, size: Size | None = None) -> None:
         """Bring the show up to `now`, in seconds. The size defaults to that of the last surface drawn."""

@@ -8,6 +8,7 @@ from functools import partial
 import pygame
 
 from game.formats.palette import Colour, colour_text, parse_colour
+from game.life.errors import InputError
 from game.ui import paint
 from game.ui.commands import Command
 from game.ui.gui import Gui
@@ -111,6 +112,6 @@ class ColourPicker(Form):
 
     def _typed(self, text: str) -> None:
         self._text, self.problem = text, ""
-        with suppress(ValueError):  # Half a code is no mistake until OK is pressed.
+        with suppress(InputError):  # Half a code is no mistake until OK is pressed.
             self.hsv = _hsv(parse_colour(text))
             self._apply(parse_colour(text))

@@ -5,6 +5,7 @@ from typing import Protocol
 
 import pygame
 
+from game.life.errors import InputError
 from game.ui import keys, paint
 from game.ui.commands import Command, mnemonic, split_mnemonic
 from game.ui.gui import Gui
@@ -159,7 +160,7 @@ class Message(Dialog):
 
 
 class Form(Dialog):
-    """A dialog whose `accept` may raise ValueError, which is shown while the dialog stays open."""
+    """A dialog whose `accept` may raise InputError, which is shown while the dialog stays open."""
 
     accept_label = "OK"
     problem = ""
@@ -171,7 +172,7 @@ class Form(Dialog):
         """Accept and close, or say what is wrong."""
         try:
             self.accept()
-        except ValueError as error:
+        except InputError as error:
             self.problem = str(error)
         else:
             self.close()

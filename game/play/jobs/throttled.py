@@ -4,7 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from typing import Generic, TypeVar
 
-from game.play.worker import Job, Report
+from game.life.progress import Report
+from game.play.jobs.job import Job
 
 T = TypeVar("T")
 _REST_FACTOR = 8
@@ -12,8 +13,8 @@ _REST_FACTOR = 8
 _LONGEST_REST_SECONDS = 4.0
 
 
-class Errand(Generic[T]):
-    """One job at a time, each followed by a rest eight times as long, and of `least_rest` seconds or more."""
+class ThrottledJob(Generic[T]):
+    """A job that is run again and again, resting eight times as long as it ran, and at least `least_rest`."""
 
     def __init__(self, executor: Executor, least_rest: float) -> None:
         self._executor, self._least_rest = executor, least_rest

@@ -8,7 +8,10 @@ import weakref
 
 import pytest
 
-from game.play.worker import Cancelled, InlineExecutor, Job, background
+from game.life.errors import InputError
+from game.life.progress import Cancelled
+from game.life.rules import parse_rule
+from game.play.jobs import InlineExecutor, Job, background
 
 
 def test_calls_run_in_order_on_another_thread():
@@ -22,7 +25,7 @@ def test_calls_run_in_order_on_another_thread():
 
 
 def test_a_busy_worker_does_not_delay_exit():
-    script = "import time; from game.play.worker import background; background('x').submit(time.sleep, 999)"
+    script = "import time; from game.play.jobs import background; background('x').submit(time.sleep, 999)"
     assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 0
 
 
@@ -67,3 +70,15 @@ def test_cancelled_work_is_freed_without_the_garbage_collector():
         assert job.done and board() is None
     finally:
         gc.enable()
+
+
+def test_a_bug_is_logged_with_its_traceback_though_nobody_reads_the_result(caplog):
+    with background("tester") as worker:
+        Job.call(worker, int, "a bug's own ValueError")
+    assert [record.exc_info[0] for record in caplog.records] == [ValueError]
+
+
+def test_bad_input_is_no_bug(caplog):
+    with pytest.raises(InputError):
+        Job.call(InlineExecutor(), parse_rule, "B9").result()
+    assert not caplog.records

@@ -1,4 +1,4 @@
-"""Running slow work away from the frame loop."""
+"""The threads that jobs run on, away from the frame loop."""
 
 import os
 import sys
@@ -9,17 +9,10 @@ from concurrent.futures import Executor, Future
 from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 _NICENESS = 10
-
-Report = Callable[[float], None]
-"""Called by slow work with the share that is done. It raises `Cancelled` when the work should stop."""
-
-
-class Cancelled(Exception):
-    """The work was cancelled before it finished."""
 
 
 def _fulfil(future: Future[T], call: Callable[[], T]) -> None:
@@ -87,40 +80,3 @@ class _DaemonExecutor(Executor):
 def background(name: str) -> Executor:
     """An executor that runs calls in order on one daemon thread."""
     return _DaemonExecutor(name)
-
-
-class Job(Generic[T]):
-    """One piece of slow work that reports its progress and can be cancelled."""
-
-    def __init__(self, executor: Executor, work: Callable[[Report], T]) -> None:
-        self.progress = 0.0
-        self._cancelled = False
-        self._future = executor.submit(self._run, work)
-
-    def _run(self, work: Callable[[Report], T]) -> list[T]:
-        """The result in a list, or none. A kept `Cancelled` would keep boards alive through its traceback."""
-        try:
-            return [work(self._report)]
-        except Cancelled:
-            return []
-
-    def _report(self, progress: float) -> None:
-        if self._cancelled:
-            raise Cancelled
-        self.progress = progress
-
-    def cancel(self) -> None:
-        """Ask the work to stop at its next report, or not to start."""
-        self._cancelled = True
-        self._future.cancel()
-
-    @property
-    def done(self) -> bool:
-        """Whether the work has finished, failed or stopped."""
-        return self._future.done()
-
-    def result(self) -> T:
-        """Wait for the work; return its value, or raise its exception or `Cancelled`."""
-        if self._future.cancelled() or not (outcome := self._future.result()):
-            raise Cancelled
-        return outcome[0]

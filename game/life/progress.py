@@ -1,0 +1,17 @@
+"""How slow work reports its progress and learns that it should stop."""
+
+from collections.abc import Callable
+
+Report = Callable[[float], None]
+"""A function that slow work calls, at least five times a second, with the share that is done.
+
+It raises `Cancelled` when the work should stop.
+"""
+
+
+class Cancelled(Exception):
+    """The signal that work was cancelled before it finished."""
+
+
+def no_report(_share: float) -> None:
+    """The `Report` of work that nobody watches."""
