@@ -5,6 +5,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from game.life.loading import forced
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_FRAMEBUFFER_ACCELERATION"] = "0"
 
@@ -26,3 +28,10 @@ def private_home(tmp_path_factory, monkeypatch):
     for kind in ("CONFIG", "DATA", "STATE", "CACHE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
     return home
+
+
+@pytest.fixture(autouse=True, scope="session")
+def kernels_by_default():
+    """Send even small work to the kernels, so that no test's path depends on which tests ran before it."""
+    with forced("kernels"):
+        yield

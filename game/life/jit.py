@@ -12,6 +12,8 @@ import numpy as np
 from numba import njit
 from numba.core.caching import FunctionCache
 
+from game.life.loading import NotCached, may_compile
+
 
 def _stamp(module_name: str) -> str:
     """A digest of all that a module's kernels compile in. numba itself watches only the kernel's own file.
@@ -44,11 +46,14 @@ class _ForgivingCache(FunctionCache):
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(sig, target_context)
+            compiled = super().load_overload(sig, target_context)
         except Exception:  # unpickling a damaged file can raise anything
             with suppress(OSError):
                 self.flush()
-            return None
+            compiled = None
+        if compiled is None and not may_compile():
+            raise NotCached
+        return compiled
 
     def save_overload(self, sig: Any, data: Any) -> None:
         with suppress(Exception):
