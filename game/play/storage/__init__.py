@@ -1,0 +1,1 @@
+"""What the program keeps for the user on disk."""

@@ -1,0 +1,128 @@
+"""The user's drawings, kept as plain RLE files that only the user deletes."""
+
+import errno
+import os
+import re
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from game.formats import save
+from game.life.errors import InputError
+from game.life.pattern import Pattern
+from game.life.rules import LIFE
+from game.life.world import World
+from game.play.storage.rle_folder import checked_name, delete_file, free_path, is_writable, rle_files
+
+LARGE_FOLDER_BYTES = 500_000_000
+"""The size of the folder past which the user is told of it."""
+
+_DATED = re.compile(r"(\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d)(?:-\d+)? (.+)", re.DOTALL)
+# Some file system forbids each of these in a name, so they are spelt as in a web address.
+_ESCAPED = re.compile(r'[<>:"/\\|?*]|%(?=[0-9A-Fa-f]{2})')
+_LONGEST_LABEL_BYTES = 200
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A file in the drawings folder, as its directory entry describes it."""
+
+    path: Path
+    when: float  # when it was last written, in seconds since 1970
+    size: int  # in bytes
+
+    @property
+    def label(self) -> str:
+        """What it is called: the file's name without its date."""
+        dated = _DATED.fullmatch(self.path.stem)
+        return unquote(dated[2]) if dated else self.path.stem
+
+
+class DrawingFolder:
+    """The folder of drawings. A file's name is a date and a label, so that listing them reads none."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._promised: set[Path] = set()
+
+    def new_path(self, when: float, label: str) -> Path:
+        """A path that no file has and no earlier call gave, such as `2026-03-01 14.05.59 Glider gun.rle`."""
+        label = "".join(letter if is_writable(letter) else " " for letter in label[:_LONGEST_LABEL_BYTES])
+        while not _fits(label):
+            label = label[:-1]
+        path = self._free_path(_date_text(when), label.strip() or "Drawing")
+        self._promised.add(path)
+        return path
+
+    def write(
+        self,
+        path: Path,
+        world: World,
+        name: str = "",
+        author: str = "",
+        comments: Iterable[str] = (),
+        when: float | None = None,
+    ) -> None:
+        """Write a board atomically, dated `when` or else now. Raises OSError, leaving any old file."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        try:
+            save(world, path, name=name, author=author, comments=comments)
+        except InputError as error:
+            raise OSError(errno.EFBIG, str(error), os.fspath(path)) from error
+        self._promised.discard(path)
+        if when is not None:
+            with suppress(OSError, OverflowError):  # The drawing is safe, whatever its date.
+                os.utime(path, (when, when))
+
+    def list(self) -> list[Drawing]:
+        """Every drawing, newest first. Raises OSError if the folder is there but cannot be listed."""
+        drawings = [Drawing(path, status.st_mtime, status.st_size) for path, status in rle_files(self.path)]
+        return sorted(drawings, key=lambda drawing: (drawing.when, drawing.path.stem), reverse=True)
+
+    def total_bytes(self) -> int:
+        """The size of all the drawings."""
+        return sum(status.st_size for _, status in rle_files(self.path))
+
+    def rename(self, drawing: Drawing, label: str) -> Drawing:
+        """Give a drawing another label, keeping its date and its content. Raises InputError."""
+        label = checked_name(label, "drawing")
+        if not _fits(label):
+            raise InputError("That name is too long for a file.")
+        if label == drawing.label:
+            return drawing
+        dated = _DATED.fullmatch(drawing.path.stem)
+        path = self._free_path(dated[1] if dated else _date_text(drawing.when), label)
+        try:
+            drawing.path.rename(path)
+        except OSError as error:
+            raise InputError(f"“{drawing.label}” could not be renamed: {error.strerror or error}.") from error
+        return replace(drawing, path=path)
+
+    def delete(self, drawing: Drawing) -> None:
+        """Remove a drawing's file. Raises InputError."""
+        delete_file(drawing.path, drawing.label)
+
+    def _free_path(self, date: str, label: str) -> Path:
+        return free_path(self.path, lambda number: f"{date}{number} {_escaped(label)}", self._promised)
+
+
+def drawn_world(pattern: Pattern) -> World:
+    """The board that a drawing's file states. Unlike `World.from_pattern`, a 1D one keeps its rows."""
+    if pattern.rule.dimensions == 2 or pattern.board is None:
+        return World.from_pattern(pattern)
+    return World.from_pattern(pattern, rule=LIFE).replace(rule=pattern.rule)
+
+
+def _date_text(when: float) -> str:
+    return time.strftime("%Y-%m-%d %H.%M.%S", time.localtime(when))
+
+
+def _escaped(label: str) -> str:
+    return _ESCAPED.sub(lambda found: quote(found[0], safe=""), label)
+
+
+def _fits(label: str) -> bool:
+    return len(_escaped(label).encode()) <= _LONGEST_LABEL_BYTES

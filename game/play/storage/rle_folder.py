@@ -1,0 +1,58 @@
+"""What the folders of templates and of drawings have in common."""
+
+import os
+import unicodedata
+from collections.abc import Callable, Container
+from itertools import count
+from pathlib import Path
+
+from game.life.errors import InputError
+
+SUFFIX = ".rle"
+# Control characters, lone surrogates and line breaks cannot be part of a line of UTF-8 text.
+_UNWRITABLE = {"Cc", "Cs", "Zl", "Zp"}
+
+
+def rle_files(folder: Path) -> list[tuple[Path, os.stat_result]]:
+    """The RLE files in a folder, which need not exist. Raises OSError if it cannot be listed."""
+    try:
+        entries = list(os.scandir(folder))
+    except FileNotFoundError:
+        return []
+    files = []
+    for entry in entries:
+        try:
+            if entry.name.lower().endswith(SUFFIX) and entry.is_file():
+                files.append((folder / entry.name, entry.stat()))
+        except OSError:
+            continue  # It has gone since the folder was listed.
+    return files
+
+
+def free_path(folder: Path, stem: Callable[[str], str], taken: Container[Path] = ()) -> Path:
+    """A path that no file has. `stem` is given "", then "-2", "-3" and so on, to tell namesakes apart."""
+    paths = (folder / f"{stem(f'-{number}' if number > 1 else '')}{SUFFIX}" for number in count(1))
+    return next(path for path in paths if path not in taken and not os.path.lexists(path))
+
+
+def is_writable(letter: str) -> bool:
+    """Whether a character can be part of a name."""
+    return unicodedata.category(letter) not in _UNWRITABLE
+
+
+def checked_name(name: str, noun: str) -> str:
+    """A typed name without the space around it. Raises InputError if it is not one line of text."""
+    name = name.strip()
+    if not name:
+        raise InputError(f"A {noun} needs a name.")
+    if not all(map(is_writable, name)):
+        raise InputError(f"A {noun}'s name must be one line of text, without control characters.")
+    return name
+
+
+def delete_file(path: Path, name: str) -> None:
+    """Remove the file of something called `name`, or raise InputError."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"“{name}” could not be deleted: {error.strerror or error}.") from error
