@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+MAX_AGE = 2**32 - 1  # ages stop here
 LARGEST_SPREAD = 1 << 24  # cells of the largest board that keeps an age for each
 BAND_CELLS = 1 << 22
 ALL = slice(None)

@@ -1,19 +1,23 @@
 """Run a board for some generations: alone, or keeping its ages and totals."""
 
+import math
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.life.ages import Ages
+from game.life import plain
+from game.life.ages import MAX_AGE, Ages
 from game.life.arguments import as_cells, as_count, as_wrap
 from game.life.crew import Crew
+from game.life.loading import KernelSet
 from game.life.packed import PackedBoard
 from game.life.rules import LIFE, Rule, parse_rule
 
-__all__ = ["MAX_AGE", "Outcome", "as_cells", "evolve", "evolve_with_stats", "warm_up"]
+__all__ = ["MAX_AGE", "Outcome", "as_cells", "evolve", "evolve_with_stats", "stepping_kernels", "warm_up"]
 
-MAX_AGE = 2**32 - 1  # ages stop here
 LINE_CELLS = 1 << 27  # 1D work between looks at Ctrl+C
+_LARGEST_PLAIN = 1 << 22  # cells; numpy needs many bytes for each
 
 
 class Outcome(NamedTuple):
@@ -34,6 +38,10 @@ def evolve(cells: Any, n: int, rule: Rule | str = LIFE, wrap: bool = False) -> n
         return cells.copy()
     if rule.dimensions == 1:
         return _run_line(cells, None, n, rule, wrap, 0).cells
+    if not _kernels_pay(rule, cells.size, n):
+        for _ in range(n):
+            cells = plain.step(cells, rule, wrap)
+        return cells
     with Crew() as crew:
         board = PackedBoard(cells, rule, wrap, n, stats=False)
         board.run(crew)
@@ -46,6 +54,10 @@ def evolve_with_stats(
     """Run a World's arrays for one generation or more, keeping ages and counting births."""
     if rule.dimensions == 1:
         return _run_line(cells, ages, n, rule, wrap, generation)
+    if not _kernels_pay(rule, cells.size, n):
+        cells, values, births = plain.run(cells, ages.part(), n, rule, wrap)
+        total_age = int(values.sum(dtype=np.uint64))
+        return Outcome(cells, Ages(cells, values), births, int(np.count_nonzero(cells)), total_age)
     births = 0
     with Crew() as crew:
         while n:
@@ -60,17 +72,40 @@ def evolve_with_stats(
 
 
 def warm_up(rule: Rule | str = LIFE) -> None:
-    """Load or compile the kernels that `World.advance` and `World.feed` need for this rule."""
+    """Ask for the kernels that `World.advance` needs for this rule."""
+    stepping_kernels(parse_rule(rule)).choose()
+
+
+def stepping_kernels(rule: Rule) -> KernelSet:
+    """The kernels that run boards under this rule."""
+    if rule.dimensions == 1:
+        return _LINE_KERNELS
+    if rule == LIFE:
+        return _LIFE_KERNELS
+    return _TOTALISTIC_KERNELS if rule.totalistic else _ISOTROPIC_KERNELS
+
+
+def _kernels_pay(rule: Rule, cells: int, n: int) -> bool:
+    """Whether to run so many cells for `n` generations with the kernels, which are then loaded."""
+    seconds = min(n, MAX_AGE) * plain.step_seconds(cells) if cells <= _LARGEST_PLAIN else math.inf
+    return stepping_kernels(rule).choose(seconds) is not None
+
+
+def _exercise(rule: str) -> None:
     cells = np.zeros((1, 1), np.uint8)
     evolve_with_stats(cells, Ages.newborn(cells), 1, parse_rule(rule), True, 0)
+
+
+_LINE_KERNELS = KernelSet("game.life.kernels.line", partial(_exercise, "W30"))
+_LIFE_KERNELS, _TOTALISTIC_KERNELS, _ISOTROPIC_KERNELS = (
+    KernelSet("game.life.kernels.sweep", partial(_exercise, rule)) for rule in ("B3/S23", "B2/S", "B2a/S")
+)
 
 
 def _run_line(
     cells: np.ndarray, ages: Ages | None, n: int, rule: Rule, wrap: bool, generation: int
 ) -> Outcome:
     """Add `n` rows to a 1D diagram, scrolling it once it is full. Rows below the newest end up blank."""
-    from game.life.kernels.line import run_line
-
     height, width = cells.shape
     was_newest = rule.living_rows(generation, height).start
     stop = rule.living_rows(generation + n, height).stop
@@ -85,10 +120,18 @@ def _run_line(
         new_ages[: max(start, 0)] = ages.part(kept)
         row_ages[:] = ages.part(slice(was_newest, was_newest + 1))
     births, rows = 0, LINE_CELLS // max(width, 64)
-    for first in range(start, stop, rows):
-        births += run_line(
-            pair, row_ages, rule.number, wrap, first, min(first + rows, stop), new_cells, new_ages
-        )
+    if _kernels_pay(rule, width, n):
+        run_line = _LINE_KERNELS.load().run_line
+        for first in range(start, stop, rows):
+            last = min(first + rows, stop)
+            births += run_line(pair, row_ages, rule.number, wrap, first, last, new_cells, new_ages)
+    else:
+        line = cells[was_newest : was_newest + 1]
+        for row in range(start, stop):
+            line, row_ages[:], born = plain.run(line, row_ages, 1, rule, wrap)
+            births += born
+            if row >= 0:
+                new_cells[row], new_ages[row : row + 1] = line, row_ages
     population = int(np.count_nonzero(new_cells[stop - 1]))
     store = Ages.newborn(new_cells) if ages is None else Ages(new_cells, new_ages)
     return Outcome(new_cells, store, births, population, int(row_ages.sum(dtype=np.uint64)))

@@ -4,6 +4,7 @@ This module does not import numba. What is loaded is a fact about the whole proc
 """
 
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,10 +12,13 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, Literal
 
+from game.life.progress import Report
+
 # About what importing numba and reading a kernel from its cache costs.
 LOAD_SECONDS = 0.5
 # The most numpy work in one call that is better than a wait, while kernels are loaded in the background.
 LONGEST_NUMPY_SECONDS = 2.0
+_POLL_SECONDS = 0.05
 
 Way = Literal["kernels", "numpy"]
 
@@ -49,6 +53,7 @@ class KernelSet:
         self.name, self._exercise = module, exercise
         self._module: ModuleType | None = None
         self._numpy_seconds = 0.0
+        self._broken = False
 
     def __reduce__(self) -> tuple[Any, ...]:
         return KernelSet, (self.name, self._exercise)
@@ -70,16 +75,20 @@ class KernelSet:
             module = import_module(self.name)
             if self._exercise is not None:
                 self._exercise()
+        except Exception as error:
+            self._broken = not isinstance(error, NotCached)
+            raise
         finally:
             _thread.loading, _thread.cached_only = before
         self._module = module
         return module
 
-    def choose(self, numpy_seconds: float = 0.0) -> ModuleType | None:
+    def choose(self, numpy_seconds: float = 0.0, report: Report | None = None) -> ModuleType | None:
         """The module, or None if work that takes numpy about this long should be done with numpy.
 
         It waits for the kernels only when that pays, and so never for 0. A window has them loaded in the
         background. A script loads them once its numpy work adds up to the cost of doing so.
+        In a window, a `report` can cancel the wait.
         """
         if _thread.loading or _process.forced == "kernels":
             return self.load()
@@ -89,7 +98,12 @@ class KernelSet:
             return self._module
         if (request := _process.request) is not None:
             request(self)
-            return self.load() if numpy_seconds > LONGEST_NUMPY_SECONDS else None
+            if numpy_seconds <= LONGEST_NUMPY_SECONDS:
+                return None
+            while report and not (self.ready or self._broken) and _process.request is request:
+                report(0.0)
+                time.sleep(_POLL_SECONDS)
+            return self.load()
         self._numpy_seconds += numpy_seconds
         return self.load() if numpy_seconds and self._numpy_seconds > LOAD_SECONDS else None
 

@@ -24,7 +24,6 @@ BAND_BYTES = 1 << 18  # all the planes of a band should fit well within a core's
 SHARED_VECTORS = 1 << 18  # the least work, in vectors stepped, that repays waking another thread
 ROUND_VECTORS = 1 << 21  # work between looks at Ctrl+C, for a board that is not cut up
 DEEPEST_ROUND = 512  # generations; a board is seen to have settled only between rounds
-LONG_RUN = 10**9  # cell updates; shorter runs with stats share one kernel, so the window compiles only that
 SHARED_CELLS = 1 << 21  # the smallest board whose ages are worth sharing out
 
 
@@ -37,7 +36,7 @@ class PackedBoard:
         self.births = 0
         self.settled = False  # whether the run ended early, having nothing left to change
         self._generations = generations
-        self._logic = _logic(rule, not stats or cells.size * generations >= LONG_RUN)
+        self._logic = _logic(rule)
         self._inside = _inside(layout.width)
         planes = FIRST_DIGIT + layout.state_digits + layout.birth_digits
         self._words = _aligned_zeros(planes * layout.plane)
@@ -123,9 +122,9 @@ def _plan(layout: Layout, bands: int) -> tuple[int, list[np.ndarray]]:
 
 
 @lru_cache(maxsize=64)
-def _logic(rule: Rule, own_gates: bool) -> tuple[np.ndarray | None, np.ndarray | None]:
+def _logic(rule: Rule) -> tuple[np.ndarray | None, np.ndarray | None]:
     """The rule as `next_alive` takes it. Life has its own gates, which are another kernel to compile."""
-    if rule == LIFE and own_gates:
+    if rule == LIFE:
         return None, None
     if not rule.totalistic:
         return None, _terms(rule.table, 4)

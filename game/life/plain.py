@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.life.ages import MAX_AGE
 from game.life.rules import Rule
 
 _CALL_SECONDS, _CELL_SECONDS = 25e-6, 4e-9
@@ -29,3 +30,16 @@ def step(cells: np.ndarray, rule: Rule, wrap: bool = False) -> np.ndarray:
         return lives
     decayed = (cells + np.uint8(1)) * ((cells > 0) & (cells < rule.states - 1))
     return np.where((cells <= 1) & (lives == 1), np.uint8(1), decayed).astype(np.uint8, copy=False)
+
+
+def run(
+    cells: np.ndarray, ages: np.ndarray, n: int, rule: Rule, wrap: bool
+) -> tuple[np.ndarray, np.ndarray, int]:
+    """New cells and ages, one generation or more on, and the births on the way."""
+    births = 0
+    for _ in range(n):
+        was_occupied, cells = cells != 0, step(cells, rule, wrap)
+        lasting = np.logical_and(was_occupied, cells)
+        births += int(np.count_nonzero(cells)) - int(np.count_nonzero(lasting))
+        ages = (ages + (ages < MAX_AGE)) * lasting
+    return cells, ages, births

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import game
 from game.life import crew, packed
 from game.life import evolve as evolve_module
+from game.life.loading import forced
 from game.life.pattern import Pattern, crop
 from game.life.rules import LIFE, LineRule, hensel, parse_rule
 from tests.support import golly, reference
@@ -45,7 +46,7 @@ def assert_runs_right(cells, n, rule, wrap):
 @pytest.fixture
 def small_bands(monkeypatch):
     """Treat small boards as huge ones are treated: cut into bands, shared between four threads."""
-    for name in ("BAND_BYTES", "SHARED_VECTORS", "SHARED_CELLS", "LONG_RUN"):
+    for name in ("BAND_BYTES", "SHARED_VECTORS", "SHARED_CELLS"):
         monkeypatch.setattr(packed, name, 1)
     for module in (packed, crew):
         monkeypatch.setattr(module, "cores", lambda: 4)
@@ -67,6 +68,29 @@ def test_one_run_equals_two_runs_and_single_steps(family, height, width, wrap, f
     for _ in range(40):
         stepped = stepped.advance(1)
     assert start.advance(40) == stepped == start.advance(first).advance(40 - first)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@settings(max_examples=30)
+@given(height=HEIGHTS, width=WIDTHS, wrap=st.booleans(), n=st.integers(1, 24), seed=SEEDS)
+def test_numpy_gives_what_the_kernels_give(family, height, width, wrap, n, seed):
+    rule = random_rule(family, seed)
+    cells = random_cells(height, width, rule, seed)
+    near_the_cap = evolve_module.MAX_AGE - np.random.default_rng(seed).integers(30, size=cells.shape)
+    start = game.World(cells, rule, wrap).replace(ages=near_the_cap * (cells != 0))
+
+    def results():
+        worlds = [start.advance(n), start.advance(n).advance(2), *([start.feed()] if rule.can_feed else [])]
+        return worlds, [world.mean_age for world in worlds], game.evolve(cells, n, rule, wrap).tobytes()
+
+    with forced("numpy"):
+        plain = results()
+    assert plain == results()
+
+
+def test_numpy_takes_the_last_of_256_states_to_dead():
+    with forced("numpy"):
+        assert game.evolve([[255, 254, 1, 0]], 1, "B1/S/C256").tolist() == [[0, 255, 2, 1]]
 
 
 @both_edges

@@ -75,9 +75,23 @@ def test_making_and_editing_a_world_needs_no_numba():
     assert python("-c", code) == "False"
 
 
+def test_a_script_loads_the_kernels_only_once_they_pay():
+    code = """
+import sys, game
+world = game.World([[0, 1, 0]] * 3).advance(4).feed()
+game.evolve([[0, 1, 0]], 4, "W30")
+print("numba" in sys.modules)
+for _ in range(25_000):
+    world = world.advance(1)
+print("numba" in sys.modules)
+"""
+    assert python("-c", code).split() == ["False", "True"]
+
+
 def test_a_processor_without_wide_vectors_gets_the_same_answer(tmp_path):
     code = """
-import zlib, numpy, game
+import zlib, numpy, game, game.life.evolve, game.life.rules
+game.life.evolve.stepping_kernels(game.life.rules.parse_rule("Star Wars")).load()
 world = game.World(numpy.random.default_rng(1).integers(4, size=(45, 531)), "Star Wars", True).advance(20)
 print(zlib.crc32(world.cells), zlib.crc32(world.ages), world.births, world.mean_age)
 """

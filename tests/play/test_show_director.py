@@ -133,7 +133,8 @@ def test_a_scene_that_fails_while_playing_is_replaced(monkeypatch, caplog):
 def test_when_every_scene_fails_a_soup_plays_instead(caplog):
     (take,) = takes(director_of(Scene("One", Broken()), Scene("Two", Broken())), 10)
     assert take.world.population
-    assert len(caplog.records) == 2
+    skipped = [record for record in caplog.records if record.message.startswith("Skipped")]
+    assert len(skipped) == 2 == sum(bool(record.exc_info) for record in caplog.records)
 
 
 def test_failures_do_not_flood_the_log_even_if_nothing_can_play(monkeypatch, caplog):

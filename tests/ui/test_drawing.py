@@ -5,8 +5,8 @@ import pygame
 import pytest
 
 from game.formats.palette import AGE_SHADES, Palette
+from game.life.loading import forced
 from game.life.world import World
-from game.play.jobs import InlineExecutor
 from game.ui.board import sprites
 from game.ui.board.tiler import Tiler
 from game.ui.style import Style
@@ -21,13 +21,12 @@ def test_the_kernel_lays_the_same_tiles_as_numpy(size, depth):
         sprites.cell_atlas(size, Palette(), 2, True),
         chance.integers(41, size=(37, 53), dtype=np.uint8),
     )
-    quick = Tiler()
-    quick.speed_up(InlineExecutor())
     for corner in [(20, 15), *chance.integers(-30 * size, 100, (6, 2)).tolist()]:
         place, pictures = pygame.Rect(corner, (53 * size, 37 * size)), []
-        for tiler in (Tiler(), quick):
+        for way in ("numpy", "kernels"):
             surface = pygame.Surface((151, 120), 0, depth)
-            tiler.draw(surface, atlas, faces, place, pygame.Rect(9, 5, 130, 101))
+            with forced(way):
+                Tiler().draw(surface, atlas, faces, place, pygame.Rect(9, 5, 130, 101))
             pictures.append(pygame.surfarray.array3d(surface))
         assert np.array_equal(*pictures)
         assert pictures[0].any() == place.colliderect(9, 5, 130, 101)
@@ -36,10 +35,10 @@ def test_the_kernel_lays_the_same_tiles_as_numpy(size, depth):
 def test_the_kernel_finds_the_same_faces_as_numpy():
     world = World(np.random.default_rng(1).random((70, 131)) < 0.4).advance(60)
     quick, part = Tiler(), (slice(3, 70), slice(17, 120))
-    quick.speed_up(InlineExecutor())
-    assert np.array_equal(quick.faces(world, *part), Tiler().faces(world, *part))
-    for block in (2, 3, 7, 200):
-        assert np.array_equal(quick.faces(world, *part, block), Tiler().faces(world, *part, block))
+    for block in (1, 2, 3, 7, 200):
+        with forced("numpy"):
+            plain = Tiler().faces(world, *part, block)
+        assert np.array_equal(quick.faces(world, *part, block), plain)
     assert {0, 1, 2, AGE_SHADES} <= set(quick.faces(world, *part).flat)
 
 

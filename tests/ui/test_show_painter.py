@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from game.formats.palette import Palette
+from game.life.loading import forced
 from game.life.world import World
 from game.play.jobs import InlineExecutor
 from game.play.library import find
@@ -167,12 +168,38 @@ def test_a_theme_overrules_the_colours_of_a_scene():
     assert shot(stage_of(red), 3).mean(axis=(0, 1)).argmax() == 0
 
 
-def test_something_calm_shows_while_the_kernels_compile():
+def test_something_calm_shows_while_the_first_scene_is_set_up():
     class Busy(Executor):
         def submit(self, fn, /, *args):
             return Future()
 
     stage = stage_of(Scene("", Soup()), executor=Busy())
     lit = (shot(stage, 1) != PALETTE.tank).any(axis=2).mean()
-    assert not stage.ready
+    assert stage.director.current is None
     assert 0 < lit < 0.02
+
+
+def film(way, world, size, cell_size):
+    """Frames of a run, under a drifting camera, on part of a larger surface."""
+    painter, surface = Painter(PALETTE), pygame.Surface((size[0] + 7, size[1] + 2), 0, 32)
+    part = surface.subsurface((3, 1), size)
+    with forced(way):
+        for frame in range(4):
+            camera = Camera(20 + 0.7 * frame, 25 - 1.3 * frame, cell_size)
+            painted(world.advance(frame // 2), camera, frame / 30, painter, part)
+    return pygame.surfarray.array3d(surface).astype(int)
+
+
+@pytest.mark.parametrize("cell_size", [0.6, 2.5, 7.3, 40])
+@pytest.mark.parametrize(("rule", "wrap"), [("Life", False), ("Star Wars", True), ("W30", True)])
+def test_numpy_paints_what_the_kernels_paint(rule, wrap, cell_size):
+    world = World(np.random.default_rng(1).random((40, 50)) < 0.4, rule, wrap).advance(9)
+    plain, quick = (film(way, world, (211, 97), cell_size) for way in ("numpy", "kernels"))
+    assert np.abs(plain - quick).max() <= 2  # The kernels round their floats differently.
+    assert quick.std() > 3
+
+
+def test_numpy_paints_a_large_screen_more_softly_but_in_the_same_place():
+    world = World(np.random.default_rng(1).random((40, 50)) < 0.4).advance(9)
+    plain, quick = (film(way, world, (1920, 1080), 30) for way in ("numpy", "kernels"))
+    assert 0 < np.abs(plain - quick).mean() < 3

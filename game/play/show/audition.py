@@ -10,15 +10,16 @@ _SAMPLES = 4
 _MOST_GENERATIONS = 800
 # Cell updates for a whole audition: a fraction of a second under the slowest rules.
 _BUDGET = 400_000_000
+_QUICK_BUDGET = 50_000_000  # likewise with numpy, before the kernels are ready
 # Blinkers and the other common oscillators come back after this many generations, so they score nothing.
 _ASH_PERIOD = 6
 
 
-def audition(layout: Layout, brief: Brief) -> Setting:
-    """The best of a few boards from the layout."""
+def audition(layout: Layout, brief: Brief, quick: bool = False) -> Setting:
+    """The best of a few boards from the layout; or of fewer, if `quick`."""
     first = layout.build(brief)
     generations = min(brief.generations, _MOST_GENERATIONS)
-    count = min(_CANDIDATES, _BUDGET // (first.world.cells.size * generations))
+    count = min(_CANDIDATES, (_QUICK_BUDGET if quick else _BUDGET) // (first.world.cells.size * generations))
     if first.parade or count < 2:
         return first
     candidates = [first, layout.build(brief)]

@@ -89,7 +89,7 @@ class Director:
         try:
             performance.play_until(performance.seconds + elapsed)
         except Exception as error:
-            self._note_failure(performance.scene, error)
+            self._note_failure(performance.scene, error, traceback=not isinstance(error, EXPECTED_ERRORS))
             return None
         return performance
 
@@ -120,7 +120,9 @@ class Director:
     def _set_up(self, scene: Scene) -> None:
         self._takes += 1
         seed = (*self._seed, self._takes)
-        occasion = Occasion(seed, self._size, self._wall_time(), self._title, self.reduced_motion)
+        occasion = Occasion(
+            seed, self._size, self._wall_time(), self._title, self.reduced_motion, self._takes == 1
+        )
         self._coming = scene, Job.call(self._executor, Performance, scene, occasion)
 
     def _raise_curtain(self, scene: Scene, ready: Job[Performance], elapsed: float) -> None:
@@ -128,17 +130,15 @@ class Director:
         try:
             performance = ready.result()
         except Exception as error:
-            self._note_failure(scene, error)
+            self._note_failure(scene, error)  # The job has logged the traceback of a bug.
             return
         # A scene starts when the last one ended, not at this frame, so that the frame rate causes no drift.
         late = self.current.seconds - self.current.ends_at if self.current else 0.0
         self.outgoing = self.current
         self.current = self._played(performance, late if 0 <= late <= elapsed else 0.0)
 
-    def _note_failure(self, scene: Scene, error: BaseException) -> None:
-        # A bad file needs one line; anything else is a fault of ours, and needs its traceback.
-        trace = None if isinstance(error, EXPECTED_ERRORS) else error
-        _log.error("Skipped the scene %s: %s", scene.title or scene.layout, error, exc_info=trace)
+    def _note_failure(self, scene: Scene, error: Exception, traceback: bool = False) -> None:
+        _log.error("Skipped the scene %s: %s", scene.title or scene.layout, error, exc_info=traceback)
         self._failures += 1
         if scene is _UNDERSTUDY:
             self._wait = _RETRY_SECONDS

@@ -6,7 +6,6 @@ from datetime import datetime
 
 import numpy as np
 
-from game.life.evolve import warm_up
 from game.life.world import World
 from game.play.show.audition import audition
 from game.play.show.boredom import Boredom
@@ -32,6 +31,7 @@ class Occasion:
     wall_time: datetime
     title: str
     reduced_motion: bool
+    opening: bool = False  # whether it is the first of the show, for which someone is waiting
 
 
 class Performance:
@@ -47,10 +47,7 @@ class Performance:
         )
         generations = math.ceil((scene.seconds + CROSS_FADE) * scene.speed)
         brief = Brief(height, width, scene.rule, generations, random, occasion.wall_time, occasion.title)
-        setting = audition(scene.layout, brief)
-        warm_up(setting.world.rule)
-        if setting.world.rule.can_feed:
-            warm_up(setting.world.rule.fed())
+        setting = audition(scene.layout, brief, quick=occasion.opening)
         self._setting = setting
         self.title = scene.title or setting.name
         self.world = self._planted(setting.world, 0)

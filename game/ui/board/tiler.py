@@ -1,38 +1,31 @@
 """Finds a board's faces and lays them on the window: with numpy at first, then with kernels once compiled."""
 
-from concurrent.futures import Executor
-from importlib import import_module
-from types import ModuleType
-
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
 from game.formats.palette import AGE_SHADES, shades
+from game.life.loading import KernelSet
 from game.life.world import World
-from game.play.jobs import Job
 from game.ui.board import sprites
 from game.ui.pixels import packed_pixels
+
+TILE_KERNELS = KernelSet("game.ui.board.tile_kernel")
 
 
 class Tiler:
     """Both ways give the same pixels, so the first frame need not wait for numba."""
 
     def __init__(self) -> None:
-        self._loading: Job[ModuleType] | None = None
         self._padded: tuple[sprites.Atlas, sprites.Atlas] | None = None
 
-    @property
-    def _kernels(self) -> ModuleType | None:
-        return self._loading.result() if self._loading is not None and self._loading.done else None
-
-    def speed_up(self, executor: Executor) -> None:
-        """Have a worker load the kernels."""
-        self._loading = Job.call(executor, import_module, "game.ui.board.tile_kernel")
+    def speed_up(self, _executor: object) -> None:
+        """Ask for the kernels."""
+        TILE_KERNELS.choose()
 
     def faces(self, world: World, rows: slice, columns: slice, block: int = 1) -> NDArray[np.uint8]:
         """A new array with the shade of each cell in a part of the board, or of each square of `block`²."""
-        kernels, cells = self._kernels, world.cells[rows, columns]
+        kernels, cells = TILE_KERNELS.choose(), world.cells[rows, columns]
         if block > 1:
             if kernels is None:
                 return sprites.pooled(cells, block)
@@ -57,7 +50,7 @@ class Tiler:
         seen = place.clip(clip).clip(surface.get_clip())
         if not seen:
             return
-        kernels, size, part = self._kernels, atlas.shape[1], seen.move(-place.x, -place.y)
+        kernels, size, part = TILE_KERNELS.choose(), atlas.shape[1], seen.move(-place.x, -place.y)
         if kernels is None:
             surface.blit(sprites.tile(atlas, faces), seen, part)
             return

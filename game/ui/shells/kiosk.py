@@ -10,9 +10,8 @@ from collections.abc import Hashable
 import pygame
 
 from game import __version__
-from game.life.evolve import warm_up
+from game.life.evolve import stepping_kernels
 from game.life.rules import LIFE
-from game.play.jobs import Job
 from game.play.kiosk.idle import IdleCycle
 from game.play.kiosk.settings import KioskSettings
 from game.play.kiosk.visit import Visit
@@ -30,6 +29,7 @@ from game.ui.kiosk.touch import MOUSE, OneFinger, Touch, touch_of
 from game.ui.puzzle.host import Host
 from game.ui.shells.puzzle import PuzzleShell
 from game.ui.shells.shell import Shell
+from game.ui.show.painter import PAINT_KERNELS
 from game.ui.show.stage import Stage
 from game.ui.style import Style
 from game.ui.widgets.layer import Layer
@@ -45,13 +45,14 @@ _STIR_PIXELS = 10
 class KioskShell(Shell):
     """Shows `puzzles` if they are in front, else the `playground` if there is a visitor, else the `stage`."""
 
+    kernels = PAINT_KERNELS, stepping_kernels(LIFE)
+
     def __init__(self, app: App, settings: KioskSettings, watchdog: Watchdog) -> None:
         super().__init__(app)
         services, texts = app.services, settings.wordings["texts"]
         self._settings, self._watchdog, self._clock = settings, watchdog, services.clock
         self._names = settings.storybook.label_words(settings.wordings["label_texts"])
         self._worker, self._spotter = services.executor("show"), services.executor("names")
-        self._warming = Job.call(self._worker, warm_up, LIFE)
         self.stage = Stage(
             settings.playlist,
             seed=services.chance.getrandbits(32),
@@ -83,11 +84,6 @@ class KioskShell(Shell):
     def gui(self) -> Gui:
         """The controls that take input now."""
         return self.puzzles.gui if self.puzzles and not self._gui.covered else self._gui
-
-    @property
-    def ready(self) -> bool:
-        """Whether the kernels have loaded, before which a touch does nothing."""
-        return self.stage.ready and self._warming.done
 
     def layout(self) -> None:
         """Everything is sized by the screen's short side."""
@@ -162,7 +158,7 @@ class KioskShell(Shell):
         if self._gui.top is self._countdown:
             return
         if self.playground is None and not self._door.asking:
-            if touch.phase == "down" and self.ready:
+            if touch.phase == "down":
                 self._begin_visit()
             return
         board = None if self.puzzles or self._gui.covered else self.playground
@@ -237,8 +233,7 @@ class KioskShell(Shell):
             self.playground.draw(surface, now)
         else:
             self.stage.compose(surface)
-            if self.ready:
-                self.invitation.draw(surface, now)
+            self.invitation.draw(surface, now)
         self._gui.draw(surface)
         if self._fading and now - self._fading[1] < _DISSOLVE_SECONDS:
             self._fading[0].set_alpha(round(255 * (1 - (now - self._fading[1]) / _DISSOLVE_SECONDS)))

@@ -5,8 +5,6 @@ from dataclasses import replace
 
 import pygame
 
-from game.life.evolve import warm_up
-from game.play.jobs import Job
 from game.play.lesson import EXPERIMENTS, Lesson, Stage
 from game.play.profile import Profile
 from game.ui import keys, paint
@@ -59,24 +57,14 @@ class LessonShell(Shell):
         self._profile, self._clock = profile, app.services.clock
         self.lesson = Lesson()
         self.view = BoardView(lambda: self.lesson.world, _Finger(self._click))
-        worker = app.services.executor("lesson")
-        # The first step must not compile the engine on the frame loop.
-        self._engine = Job.call(worker, warm_up)
-        self.labels = NameLabels(worker, size=BODY)
+        self.labels = NameLabels(app.services.executor("lesson"), size=BODY)
         self.lens: Lens | None = None
         self._tint = Tint()
         self._exploring = False
         self._drawn: object = None
         self.commands = CommandTable(
             [
-                Command(
-                    "on",
-                    "Go on",
-                    "Do the next thing",
-                    self._go_on,
-                    ("Enter", "Space", "Right", "N"),
-                    self._can_go_on,
-                ),
+                Command("on", "Go on", "Do the next thing", self._go_on, ("Enter", "Space", "Right", "N")),
                 Command("back", "Back", "Go back", self._back, ("Backspace", "Left"), self._can_go_back),
                 Command("skip", "Skip the lesson", "Return to your board", app.pop, ("Esc",)),
                 Command("exit", "Exit", "Leave Gliderbox", app.quit, ("Ctrl+Q",)),
@@ -205,9 +193,6 @@ class LessonShell(Shell):
     def _click(self, cell: tuple[int, int]) -> None:
         if cell == self.lesson.marked:
             self._go_on()
-
-    def _can_go_on(self) -> bool:
-        return self.lesson.stage is not Stage.FORECAST or self._engine.done
 
     def _go_on(self) -> None:
         if self.lesson.finished:

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 import pygame
 
+from game.life.evolve import stepping_kernels
+from game.life.rules import LIFE
 from game.play.profile import Profile
 from game.play.show.playlist import Playlist, load_playlist
 from game.ui import keys
 from game.ui.app import App
 from game.ui.embedded import EmbeddedWindow
 from game.ui.shells.shell import Shell
+from game.ui.show.painter import PAINT_KERNELS
 from game.ui.show.stage import Stage
 
 FRAME_RATE = 30
@@ -32,6 +35,8 @@ class Programme:
 
 class ShowShell(Shell):
     """Plays the show and ignores all input."""
+
+    kernels = PAINT_KERNELS, stepping_kernels(LIFE)
 
     def __init__(self, app: App, profile: Profile, programme: Programme | None = None) -> None:
         super().__init__(app)

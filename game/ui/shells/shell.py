@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.life.loading import KernelSet
+
 if TYPE_CHECKING:
     from game.ui.app import App
 
@@ -13,6 +15,8 @@ class Shell(ABC):
     """One way of using the window. Only the top shell gets events and frames."""
 
     frame_rate: float = 60
+    # What to load behind the user of a first shell, in the order of need. Work asks for any others itself.
+    kernels: tuple[KernelSet, ...] = ()
 
     def __init__(self, app: "App") -> None:
         self.app = app

@@ -8,14 +8,10 @@ from typing import Any
 import numpy as np
 
 from game.life.jit import kernel
+from game.ui.show.paint_plain import DEAD_OPACITY, GLOW, LIFE, TRAIL
 
 Array = Any
 f32, i32, u32 = np.float32, np.int32, np.uint32
-
-# The planes of a painter's state, after red, green and blue above the tank's.
-_LIFE, _TRAIL = 3, 4
-_GLOW = 0.5
-_DEAD_OPACITY = 0.16
 
 
 @kernel(inline="always")
@@ -43,9 +39,9 @@ def ease(state: Array, shades: Array, colours: Array, trail: Array, share: float
             shade = shades[row, column]
             alive = f32(shade > 0)
             # Numbers that decay for ever end up denormal, which is slow.
-            left = max(alive, state[_TRAIL, row, column] * kept, f32(1e-6))
-            state[_TRAIL, row, column] = left
-            state[_LIFE, row, column] += (alive + f32(1e-6) - state[_LIFE, row, column]) * share
+            left = max(alive, state[TRAIL, row, column] * kept, f32(1e-6))
+            state[TRAIL, row, column] = left
+            state[LIFE, row, column] += (alive + f32(1e-6) - state[LIFE, row, column]) * share
             for channel in range(3):
                 wanted = colours[shade, channel] + (left - alive) * trail[channel] + f32(1e-6)
                 state[channel, row, column] += (wanted - state[channel, row, column]) * share
@@ -62,12 +58,12 @@ def light(state: Array, tank: Array, faces: Array, glows: Array) -> None:
     for channel in range(3):
         shift, ground = u32(16 - 8 * channel), tank[channel]
         for row in range(height):
-            colour, life, trail = state[channel, row], state[_LIFE, row], state[_TRAIL, row]
+            colour, life, trail = state[channel, row], state[LIFE, row], state[TRAIL, row]
             source, face = shine[row + 2, 2:], faces[row]
             for column in range(width):
                 source[column] = colour[column] * life[column]
                 # Dead cells are nearly clear, so that the glow shows through them.
-                opacity = min(f32(_DEAD_OPACITY) + f32(0.4) * trail[column] + life[column], f32(1))
+                opacity = min(f32(DEAD_OPACITY) + f32(0.4) * trail[column] + life[column], f32(1))
                 packed = _byte(ground + colour[column] / opacity) << shift
                 face[column] |= u32(packed | _byte(opacity * f32(255)) << u32(24))
         for row in range(height):
@@ -78,7 +74,7 @@ def light(state: Array, tank: Array, faces: Array, glows: Array) -> None:
             for column in range(width):
                 total = down[column] + down[column + 4] + f32(3) * (down[column + 1] + down[column + 3])
                 total += f32(5) * down[column + 2]
-                glow[column] |= u32(_byte(ground + total * f32(_GLOW / 169)) << shift)
+                glow[column] |= u32(_byte(ground + total * f32(GLOW / 169)) << shift)
 
 
 @kernel("void(u4[::1], u4[::1], u4[::1], u4[::1], i4[::1], i4, u4)")

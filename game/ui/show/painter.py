@@ -1,16 +1,18 @@
 """Paints a World as glowing buttons that fade in and out, through a camera that can stop anywhere."""
 
 import math
-from importlib import import_module
+from types import ModuleType
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
 from game.formats.palette import Palette, shades
+from game.life.loading import KernelSet
 from game.life.world import World
 from game.play.show.camera import Camera
 from game.ui.pixels import canvas, packed_pixels
+from game.ui.show import paint_plain
 
 _GLOW_REACH = 3  # cells beyond the screen that can light it
 _GAP = 0.09  # of a cell
@@ -23,10 +25,10 @@ _TRAIL_GENERATIONS = 5.0
 _LONGEST_TRAIL = 0.8
 _ROWS_AN_AGE = 2
 
+# While numpy paints, a larger picture is painted at about this size and then stretched.
+_PLAIN_PIXELS = 960 * 540
 
-def load_painter() -> None:
-    """Compile or load the painter's kernels, which takes seconds at first. Call it on a worker."""
-    import_module("game.ui.show.paint_kernels")
+PAINT_KERNELS = KernelSet("game.ui.show.paint_kernels")
 
 
 def _axis(pixels: int, centre: float, cell_size: float) -> tuple[range, NDArray[np.int32]]:
@@ -66,6 +68,7 @@ class Painter:
 
     def __init__(self, palette: Palette) -> None:
         self.palette = palette
+        self._loops: ModuleType = paint_plain
         self.forget()
 
     def forget(self) -> None:
@@ -83,18 +86,24 @@ class Painter:
         """Fill the surface. `now` is in seconds; `speed`, in generations a second, paces fades and trails."""
         if not surface.width or not surface.height:
             return
-        scale = math.ceil(_SMALLEST_BUTTON / camera.cell_size)
-        if scale > 1 and surface.width * surface.height * scale**2 <= _OVERSAMPLED_PIXELS:
-            # In a small preview, cells of a pixel or two would shimmer as the camera moves.
-            large = canvas((surface.width * scale, surface.height * scale))
-            self._paint(large, world, Camera(camera.row, camera.column, camera.cell_size * scale), now, speed)
-            surface.blit(pygame.transform.smoothscale(large, surface.size))
-        else:
+        self._loops = PAINT_KERNELS.choose() or paint_plain
+        scale = self._scale(surface.width * surface.height, camera)
+        if scale == 1:
             self._paint(surface, world, camera, now, speed)
+            return
+        other = canvas((math.ceil(surface.width * scale), math.ceil(surface.height * scale)))
+        self._paint(other, world, Camera(camera.row, camera.column, camera.cell_size * scale), now, speed)
+        surface.blit(pygame.transform.smoothscale(other, surface.size))
+
+    def _scale(self, pixels: int, camera: Camera) -> float:
+        """How many times the size of the surface to paint."""
+        if self._loops is paint_plain and pixels > 2 * _PLAIN_PIXELS:
+            return 1 / math.ceil(math.sqrt(pixels / _PLAIN_PIXELS))
+        # In a small preview, cells of a pixel or two would shimmer as the camera moves.
+        scale = math.ceil(_SMALLEST_BUTTON / camera.cell_size)
+        return scale if pixels * scale**2 <= _OVERSAMPLED_PIXELS else 1
 
     def _paint(self, surface: pygame.Surface, world: World, camera: Camera, now: float, speed: float) -> None:
-        from game.ui.show import paint_kernels
-
         rows, down = _axis(surface.height, camera.row, camera.cell_size)
         columns, across = _axis(surface.width, camera.column, camera.cell_size)
         self._mix_colours(world.rule.states)
@@ -106,11 +115,11 @@ class Painter:
         generation = 1 / max(speed, 1e-3)
         share = 1 - math.exp(-elapsed / min(_FADE_GENERATIONS * generation, _SLOWEST_FADE))
         kept = math.exp(-elapsed / min(_TRAIL_GENERATIONS * generation, _LONGEST_TRAIL))
-        paint_kernels.ease(self._state, self._shades, self._colours, self._trail, share, kept)
+        self._loops.ease(self._state, self._shades, self._colours, self._trail, share, kept)
         faces, glows = np.empty((2, *self._shades.shape), np.uint32)
-        paint_kernels.light(self._state, self._tank, faces, glows)
+        self._loops.light(self._state, self._tank, faces, glows)
         with packed_pixels(surface) as (pixels, pitch):
-            paint_kernels.paint(pixels, pitch, faces, glows, across, down)
+            self._loops.paint(pixels, pitch, faces, glows, across, down)
 
     def _mix_colours(self, states: int) -> None:
         if self._colours_key == (self.palette, states):
@@ -141,10 +150,8 @@ class Painter:
 
     def _move_window(self, rows: range, columns: range) -> None:
         """Keep the fades of cells that stay on screen. Cells that come into view are fully there at once."""
-        from game.ui.show import paint_kernels
-
         state = np.zeros((5, len(rows), len(columns)), np.float32)
-        paint_kernels.ease(state, self._shades, self._colours, self._trail, 1.0, 0.0)
+        self._loops.ease(state, self._shades, self._colours, self._trail, 1.0, 0.0)
         old_rows, new_rows = _overlap(self._window[0], rows)
         old_columns, new_columns = _overlap(self._window[1], columns)
         state[:, new_rows, new_columns] = self._state[:, old_rows, old_columns]

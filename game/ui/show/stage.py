@@ -12,7 +12,6 @@ import pygame
 from game.formats.palette import Palette, mix
 from game.life.rules import LIFE
 from game.life.world import World
-from game.play.jobs import Job
 from game.play.show.camera import Size
 from game.play.show.director import Director
 from game.play.show.performance import Performance
@@ -25,7 +24,7 @@ from game.ui.explain.projection import Projection
 from game.ui.pixels import canvas
 from game.ui.show.captions import SMALLEST_SCREEN, Caption
 from game.ui.show.flash import FlashLimiter
-from game.ui.show.painter import Painter, load_painter
+from game.ui.show.painter import Painter
 from game.ui.style import Style
 
 _CAPTION_SECONDS = 2.0, 13.0
@@ -97,22 +96,16 @@ class Stage:
         )
         self._own_colours = theme is None
         self._spotter, self._names = spotter, names
-        self._loading = Job.call(executor, load_painter)
         self._acts: list[_Act] = []
         self._scratch = canvas((0, 0))
         self._size: Size | None = None
         self._now = 0.0
 
-    @property
-    def ready(self) -> bool:
-        """Whether the painter's kernels have loaded, so that any Painter can be used without a wait."""
-        return self._loading.done
-
     def update(self, now: float, size: Size | None = None) -> None:
         """Bring the show up to `now`, in seconds. The size defaults to that of the last surface drawn."""
         self._now = now
         self._size = size or self._size
-        if self._size and self.ready:
+        if self._size:
             self.director.update(now, self._size)
         known = {act.performance: act for act in self._acts}
         self._acts = [
@@ -183,7 +176,7 @@ class Stage:
         act.written = list(filter(None, places))
 
     def _draw_interval(self, surface: pygame.Surface) -> None:
-        """A slowly breathing glider, for while the kernels compile or no scene will play."""
+        """A slowly breathing glider, for while the first scene is set up or no scene will play."""
         palette = self.theme.palette
         surface.fill(palette.tank)
         side = max(3, min(surface.size) // 30)
