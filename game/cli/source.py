@@ -7,10 +7,11 @@ from difflib import get_close_matches
 from game.cli.report import warn_of_all
 from game.formats import load, read_stream
 from game.life.pattern import Pattern, PatternError
+from game.life.progress import Report, no_report
 from game.play import library
 
 
-def read_pattern(name: str, board: tuple[int, int] | None = None) -> Pattern:
+def read_pattern(name: str, board: tuple[int, int] | None = None, report: Report = no_report) -> Pattern:
     """The pattern in the file `name`, on standard input for `-`, or else the bundled one of that name.
 
     A PatternError names the file. Pairs beyond `board` (width, height) are left out, as in `load`.
@@ -19,10 +20,10 @@ def read_pattern(name: str, board: tuple[int, int] | None = None) -> Pattern:
         return bundled
     try:
         if name != "-":
-            return load(name, board=board)
+            return load(name, board=board, report=report)
         if sys.stdin is None:
             raise PatternError("it is closed")
-        return read_stream(sys.stdin.buffer, board=board)
+        return read_stream(sys.stdin.buffer, board=board, report=report)
     except PatternError as error:
         if isinstance(error.__cause__, FileNotFoundError):
             raise PatternError(_not_found(name)) from error

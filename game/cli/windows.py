@@ -1,6 +1,7 @@
 """`gliderbox [FILE]`: the desktop."""
 
 import argparse
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -8,10 +9,13 @@ from pathlib import Path
 from game.cli.source import read_pattern
 from game.formats import UnsupportedPatternError, parse
 from game.formats.unpack import read_limited
+from game.formats.watched import open_for_reading
 from game.life.pattern import Pattern
+from game.life.progress import Cancelled, Report
 from game.life.rules import parse_rule
 from game.life.world import World
 from game.play import typed
+from game.play.jobs import Job, background
 from game.play.moves import SetWrap
 from game.play.sandbox import empty_world
 from game.ui.desktop.opening import Source
@@ -19,9 +23,15 @@ from game.ui.launch import open_desktop
 from game.ui.services import Services
 from game.ui.window import start_video
 
+Size = tuple[int, int]
+_PATIENCE_SECONDS, _LOOK_SECONDS = 1.0, 0.05
+
 
 def play(arguments: argparse.Namespace) -> int:
-    """Open the window. Whatever is wrong with the arguments is said before it opens."""
+    """Open the window. Whatever is wrong with the arguments is said before it opens.
+
+    Only a FILE that is slow to read is left for the window to report on.
+    """
     size, rule = arguments.size, parse_rule(arguments.rule) if arguments.rule else None
     wrap = arguments.edges == "wrap" if arguments.edges else None
     if size is not None:
@@ -31,7 +41,7 @@ def play(arguments: argparse.Namespace) -> int:
     app, desktop = open_desktop(Services(), welcome=not (read or size or rule))
     table = desktop.table
     if read is not None:
-        path = Path(arguments.file) if Path(arguments.file).is_file() else None
+        path = Path(arguments.file) if os.path.isfile(arguments.file) else None
         title = "standard input" if arguments.file == "-" else Path(arguments.file).name
         desktop.opening.open(Source(title, read, path, size, rule, wrap))
     else:
@@ -45,19 +55,45 @@ def play(arguments: argparse.Namespace) -> int:
     return app.run()
 
 
-def _checked_reader(name: str, size: tuple[int, int] | None) -> Callable[[tuple[int, int]], Pattern]:
-    """Read FILE now, so that a bad one ends the command. The window asks again with its board's size."""
-    piped = read_limited(sys.stdin.buffer) if name == "-" and sys.stdin else None
+def _checked_reader(name: str, size: Size | None) -> Callable[[Size, Report], Pattern]:
+    """Start on FILE, so that a bad one ends the command. The window asks again with its board's size."""
+    piped: bytearray | None = None
 
-    def read(board: tuple[int, int] | None) -> Pattern:
-        return read_pattern(name, board) if piped is None else parse(piped, board=board)
+    def read(board: Size | None, report: Report) -> Pattern:
+        nonlocal piped
+        # What comes through a pipe can be read only once.
+        if piped is None and name == "-" and sys.stdin:
+            piped = read_limited(sys.stdin.buffer, report)
+        elif piped is None and os.path.exists(name) and Path(name).is_fifo():
+            with open_for_reading(name) as pipe:
+                piped = read_limited(pipe, report)
+        return (
+            read_pattern(name, board, report) if piped is None else parse(piped, board=board, report=report)
+        )
 
-    try:
-        first = read(size)
-    except UnsupportedPatternError:
-        return read  # The window offers its cells under another rule.
-    if (first.origin is not None and first.board is None) or first.invalid:
-        return read  # Pairs, whose validity depends on the board.
-    if size is not None:
-        World.from_pattern(first, size=size)
-    return lambda _board: first
+    def check(report: Report) -> Pattern | None:
+        """The pattern, unless it must be read again."""
+        try:
+            first = read(size, report)
+        except UnsupportedPatternError:
+            return None  # The window offers its cells under another rule.
+        if (first.origin is not None and first.board is None) or first.invalid:
+            return None  # Pairs, whose validity depends on the board.
+        if size is not None:
+            World.from_pattern(first, size=size)
+        return first
+
+    checking = Job(background("first file"), check)
+    if checking.wait(_PATIENCE_SECONDS):
+        checking.result()
+
+    def checked(board: Size, report: Report) -> Pattern:
+        try:
+            while not checking.wait(_LOOK_SECONDS):
+                report(checking.progress)
+        except Cancelled:
+            checking.cancel()
+            raise
+        return checking.result() or read(board, report)
+
+    return checked

@@ -11,14 +11,15 @@ from game.formats.text import Bytes, excerpt
 from game.life.apgcode import decode
 from game.life.errors import InputError
 from game.life.pattern import Pattern, PatternError
+from game.life.progress import Report
 
 APGCODE = re.compile(r"(?:https?://\S{1,200}/)?(x[spq][0-9]+_\w*)(?:/([\w-]+))?/?", re.IGNORECASE)
 
 
-def read_apgcode(data: Bytes) -> Pattern:
+def read_apgcode(data: Bytes, report: Report) -> Pattern:
     """The object that the file's one line of code spells out."""
     draft = Draft("apgcode")
-    for line in lines(data):
+    for line in lines(data, report):
         if line.text[0] in "#!":
             draft.notes.add_line(line.text)
         elif draft.canvas.box is None and (match := APGCODE.fullmatch(line.text)):

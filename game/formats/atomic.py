@@ -9,16 +9,21 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from game.formats.watched import open_in_place
+from game.life.errors import InputError
+from game.life.progress import Report, no_report
+
 
 @contextmanager
-def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+def replacing(path: str | os.PathLike[str], report: Report = no_report) -> Iterator[BinaryIO]:
     """A binary file that takes the place of `path` if the block ends well, and vanishes otherwise.
 
     A symbolic link is followed and an existing file keeps its permissions. An OSError names `path`,
-    never the temporary file.
+    never the temporary file. The last report comes just before the old file goes, so a cancel until then
+    leaves it.
     """
     try:
-        with _destination(path) as file:
+        with _destination(path, report) as file:
             yield file
     except OSError as error:
         if error.errno is None:
@@ -33,15 +38,17 @@ def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
 
 
 @contextmanager
-def _destination(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+def _destination(path: str | os.PathLike[str], report: Report) -> Iterator[BinaryIO]:
     try:
         existing = os.stat(path)
     except FileNotFoundError:
         existing = None
+    except ValueError:
+        raise InputError(f"{os.fspath(path)!r} has a character that no file's name can have") from None
     if existing and not stat.S_ISREG(existing.st_mode):
         # A pipe or a device must stay what it is; a folder fails here, before any work is done.
-        with open(path, "wb") as file:
-            yield file
+        with open_in_place(path, existing.st_mode, report) as device:
+            yield device
         return
     if existing and not os.access(path, os.W_OK):
         # Renaming needs only the folder's permission, and would defeat a file's read-only mark.
@@ -56,6 +63,7 @@ def _destination(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
+        report(1.0)
         os.replace(temporary, target)
     finally:
         with suppress(OSError):

@@ -12,7 +12,9 @@ from game.formats.pairs import read_pairs
 from game.formats.pictures import ROW, read_life105, read_plaintext
 from game.formats.rle import HEADER, read_rle
 from game.formats.text import Bytes
+from game.formats.watched import portion
 from game.life.pattern import Pattern, PatternError
+from game.life.progress import Report
 
 _LINES_SEARCHED = 200  # how much prose may come before an RLE header
 _MARKS = re.compile(
@@ -23,39 +25,39 @@ _RUNS = re.compile(r"(?:[0-9bo.$A-Xxyz]|[p-y][A-X])+")
 _CONTROLS = bytes([*range(0x09), *range(0x0E, 0x1A), *range(0x1C, 0x20)])
 
 
-def read_any(data: Bytes, board: tuple[int, int] | None) -> Pattern:
+def read_any(data: Bytes, board: tuple[int, int] | None, report: Report) -> Pattern:
     """The pattern in narrowed text of any format. `board` concerns only row and column pairs."""
     _refuse_binary(data)
     marks = set()
-    content = lines(data)
+    content, reading = lines(data, portion(report, 0, 0.1)), portion(report, 0.1, 1)
     first = None
     for line in content:
         if mark := _MARKS.match(line.text):
             marks.add(mark.lastgroup)
         if "macrocell" in marks:
-            return read_macrocell(data)
+            return read_macrocell(data, reading)
         if "mcell" in marks:
-            return read_mcell(data)
+            return read_mcell(data, reading)
         if line.text[0] not in "#!":
             first = line
             break
     if first is None:
-        return read_life106(data) if "life" in marks else read_pairs(data, board)
+        return read_life106(data, reading) if "life" in marks else read_pairs(data, board, reading)
 
     opening = [first, *islice((line for line in content if line.text[0] != "#"), _LINES_SEARCHED)]
     if APGCODE.fullmatch(first.text):
-        return read_apgcode(data)
+        return read_apgcode(data, reading)
     if header := next((line for line in opening if _is_header(line, first)), None):
-        return read_rle(data, header)
+        return read_rle(data, header, reading)
     if _are_runs(opening):
-        return read_rle(data, first)
+        return read_rle(data, first, reading)
     if "life" in marks and first.text[0] not in ".*Oo":
-        return read_life106(data)
+        return read_life106(data, reading)
     if marks:
-        return read_life105(data)
+        return read_life105(data, reading)
     if _are_rows(opening):
-        return read_plaintext(data)
-    return read_pairs(data, board)
+        return read_plaintext(data, reading)
+    return read_pairs(data, board, reading)
 
 
 def _refuse_binary(data: Bytes) -> None:
@@ -83,7 +85,7 @@ def _are_runs(opening: list[Line]) -> bool:
     if "$" in symbols:
         return True
     if mark and not text.endswith("\n"):
-        return bool(re.fullmatch(r"[0-9boxyz]+|[0-9.A-Xp-y]*[0-9.A][0-9.A-Xp-y]*", "".join(text.split("\n"))))
+        return bool(re.fullmatch(r"[0-9boxyz]+|[B-Xp-y]*+[0-9.A][0-9.A-Xp-y]*+", "".join(text.split("\n"))))
     return bool(re.fullmatch(r"(?:\d*[bo]\n?)+\d*", text) and re.search(r"[\db]", text))
 
 

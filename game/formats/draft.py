@@ -16,6 +16,7 @@ from game.life.rules import LIFE, Rule, parse_rule
 _ANNOTATED = re.compile(r"(.+?)\s*(?:History|Super)", re.IGNORECASE)
 _BOUNDARY_STATE = 6
 _GENERATION_DIGITS = 18
+_MOST_WARNINGS = 1000
 
 
 @dataclass
@@ -34,6 +35,11 @@ class Draft:
     highest_state: int = 1
     highest_state_line: int | None = None
 
+    def warn(self, warning: str) -> None:
+        """Note a warning that any number of lines could give, unless there are absurdly many."""
+        if len(self.warnings) < _MOST_WARNINGS:
+            self.warnings.append(warning)
+
     def state_rule(self, text: str, line: int) -> None:
         """Note the rule that this line gives."""
         if text.strip():
@@ -45,9 +51,7 @@ class Draft:
         if digits.isdecimal() and len(digits) <= _GENERATION_DIGITS:
             self.generation = int(digits)
         else:
-            self.warnings.append(
-                f"line {line}: generation {excerpt(text.strip())} is unusable; counting from 0"
-            )
+            self.warn(f"line {line}: generation {excerpt(text.strip())} is unusable; counting from 0")
 
     def saw_state(self, state: int, line: int) -> None:
         """Note where the highest state is, in case the rule turns out to lack it."""

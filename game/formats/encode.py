@@ -5,17 +5,18 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.formats.runs import LETTER_STATES
+from game.life.progress import Report, no_report
 
 _BAND_CELLS = 1 << 17
 _LINE_LENGTH = 70
 _ROW_END = -1  # stands among the states of runs for `$`
 
 
-def as_runs(cells: np.ndarray, states: int) -> Iterator[bytes]:
+def as_runs(cells: np.ndarray, states: int, report: Report) -> Iterator[bytes]:
     """The body of an RLE file, in lines of at most 70 characters, with its closing `!`."""
     letters = _letters(states)
     row, used = 0, 0  # the row that has been reached, and the length of the line so far
-    for top, band in _bands(cells):
+    for top, band in _bands(cells, report):
         rows, counts, values = _runs(band)
         if rows.size == 0:
             continue
@@ -29,32 +30,36 @@ def as_runs(cells: np.ndarray, states: int) -> Iterator[bytes]:
     yield b"!\n" if used < _LINE_LENGTH else b"\n!\n"
 
 
-def as_rows(cells: np.ndarray) -> Iterator[bytes]:
+def as_rows(cells: np.ndarray, report: Report = no_report) -> Iterator[bytes]:
     """Plaintext rows of `.` and `O`."""
     if cells.size == 0:
         yield b".\n"
-    for _, band in _bands(cells):
+    for _, band in _bands(cells, report):
         table = np.full((len(band), band.shape[1] + 1), ord("\n"), np.uint8)
         table[:, :-1] = np.where(band, np.uint8(ord("O")), np.uint8(ord(".")))
         yield table.tobytes()
 
 
-def as_coordinates(cells: np.ndarray, top: int, left: int, column_first: bool) -> Iterator[bytes]:
+def as_coordinates(
+    cells: np.ndarray, top: int, left: int, column_first: bool, report: Report
+) -> Iterator[bytes]:
     """A line of two numbers for each non-dead cell, with `cells[0, 0]` at (top, left)."""
     row_ends, column_ends = (b"\n", b" ") if column_first else (b" ", b"\n")
     row_texts, column_texts = (
         _numbers(top, cells.shape[0], row_ends),
         _numbers(left, cells.shape[1], column_ends),
     )
-    for band_top, band in _bands(cells):
+    for band_top, band in _bands(cells, report):
         rows, columns = np.nonzero(band)
         parts = row_texts[rows + band_top], column_texts[columns]
         yield np.hstack(parts[::-1] if column_first else parts).tobytes().replace(b"\0", b"")
 
 
-def _bands(cells: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
+def _bands(cells: np.ndarray, report: Report) -> Iterator[tuple[int, np.ndarray]]:
     step = max(1, _BAND_CELLS // max(1, cells.shape[1]))
-    return ((top, cells[top : top + step]) for top in range(0, len(cells), step))
+    for top in range(0, len(cells), step):
+        report(top / len(cells))
+        yield top, cells[top : top + step]
 
 
 def _runs(band: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

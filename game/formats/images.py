@@ -1,7 +1,7 @@
 """Pictures of a board: a PNG of one generation, or an animated GIF of a run."""
 
 import os
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 import numpy as np
 from PIL import GifImagePlugin, Image
@@ -9,6 +9,7 @@ from PIL import GifImagePlugin, Image
 from game.formats.atomic import replacing
 from game.formats.canvas import Box, bounds
 from game.formats.palette import Palette, shades
+from game.formats.watched import WatchedWriter, portion
 from game.life.errors import InputError
 from game.life.limits import MAX_CELLS, MAX_SIDE
 from game.life.progress import Report, no_report
@@ -34,12 +35,13 @@ def export_png(
     """Save a picture of the board. If `progress` raises, no file is left."""
     painter = _Painter(world, palette, cell_size, grid, _PNG_SIDE)
     report = progress or no_report
-    with replacing(path) as file:
+    with replacing(path, report) as file:
         report(0.0)
-        picture = painter.paint(painter.shades(world))
-        report(0.25)
-        picture.save(file, "PNG", compress_level=3)
-        report(1.0)
+        cell_shades = painter.shades(world)
+        report(0.1)
+        picture = painter.paint(cell_shades)
+        watched = WatchedWriter(file, portion(report, 0.25, 1))
+        picture.save(cast(BinaryIO, watched), "PNG", compress_level=3)
 
 
 def export_gif(
@@ -58,7 +60,7 @@ def export_gif(
     report = progress or no_report
     milliseconds = 10 * round(100 * min(max(seconds_per_frame, _SHORTEST_FRAME), _LONGEST_FRAME))
     # Pillow's own writer keeps every frame in memory, so frames go to the file one by one.
-    with replacing(path) as file:
+    with replacing(path, report) as file:
         report(0.0)
         shown = painter.shades(world)
         first = painter.paint(shown)
@@ -72,11 +74,10 @@ def export_gif(
             offset = changed.left * painter.cell_size, changed.top * painter.cell_size
             _write_frame(file, painter.paint(shown[changed.slices]), offset, milliseconds)
         file.write(b";")
-        report(1.0)
 
 
 def check_film_length(generations: int) -> None:
-    """Raise ValueError unless a GIF may have that many generations."""
+    """Raise InputError unless a GIF may have that many generations."""
     if not 0 <= generations <= MOST_FRAMES:
         raise InputError(f"a GIF holds from 0 to {MOST_FRAMES:,} generations, not {generations:,}")
 

@@ -1,28 +1,31 @@
 """Reading Life 1.06: after `#Life 1.06`, one live cell a line as signed `x y`."""
 
+from functools import partial
+
 import numpy as np
 
 from game.formats.draft import Draft
 from game.formats.integers import scan
-from game.formats.lines import Line, blocks, is_cut, too_long, visible
+from game.formats.lines import Line, blocks, chosen_lines, is_cut, too_long
 from game.formats.pair_lines import HUGE, Layout
 from game.formats.pictures import read_life_tag
 from game.formats.text import Bytes, excerpt
 from game.life.pattern import Pattern, PatternError
+from game.life.progress import Report
 
 
-def read_life106(data: Bytes) -> Pattern:
+def read_life106(data: Bytes, report: Report) -> Pattern:
     """The pattern in a Life 1.06 file. Unlike our pairs, it is refused for one bad line."""
     draft = Draft("life106")
-    for block in blocks(data):
+    for block in blocks(data, report):
         if is_cut(block):
             raise too_long(block.line)
         found = scan(block.data)
-        texts = block.data.split(b"\n") if found.other.size else []
+        others = chosen_lines(block, found.other.tolist(), partial(report, block.offset / len(data)))
         tolerated = [
             (*cell, block.line + index)
-            for index in found.other.tolist()
-            if (cell := _read_line(draft, visible(texts[index]).strip(), block.line + index))
+            for index, text in others
+            if (cell := _read_line(draft, text.strip(), block.line + index))
         ]
         plain = np.column_stack((found.values, block.line + found.plain))
         columns, rows, numbers = np.concatenate((plain, np.array(tolerated, np.int64).reshape(-1, 3))).T

@@ -1,13 +1,15 @@
 """Walking through a file in small pieces, so that no step needs much memory or holds the GIL for long."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from game.formats.text import Bytes, decode_narrow
 from game.life.pattern import PatternError
+from game.life.progress import Report
 
 BLOCK_BYTES = 1 << 17  # the longest line of any format but RLE
+_LINES_PER_REPORT = 256
 
 # Text copied from a web page brings no-break and zero-width spaces with it.
 _INVISIBLE = dict.fromkeys([0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF])
@@ -32,9 +34,10 @@ class Line(NamedTuple):
     whole: bool
 
 
-def blocks(data: Bytes, offset: int = 0, line: int = 1) -> Iterator[Block]:
+def blocks(data: Bytes, report: Report, offset: int = 0, line: int = 1) -> Iterator[Block]:
     """The file from `offset` on, cut at line ends, except where one line fills a whole block."""
     while offset < len(data):
+        report(offset / len(data))
         end = offset + BLOCK_BYTES
         if end < len(data):
             end = data.rfind(b"\n", offset, end) + 1 or end
@@ -53,19 +56,30 @@ def too_long(line: int) -> PatternError:
     return PatternError(f"this line is too long to be part of a pattern: over {BLOCK_BYTES:,} bytes", line)
 
 
-def lines(data: Bytes) -> Iterator[Line]:
-    """Each line of the file that is not blank."""
+def lines(data: Bytes, report: Report, start: int = 0) -> Iterator[Line]:
+    """Each line of the file that is not blank, from the offset `start` on."""
     last = 0
-    for block in blocks(data):
+    for block in blocks(data, report, start):
         if block.data.isspace():
             continue
         offset, whole = block.offset, not is_cut(block)
         for number, raw in enumerate(block.data.split(b"\n"), block.line):
+            if not number % _LINES_PER_REPORT:
+                report(offset / len(data))
             if raw and number > last and (text := visible(raw).rstrip()):
                 bare = text.lstrip()
                 yield Line(number, offset, bare, len(text) - len(bare), whole)
                 last = number
             offset += len(raw) + 1
+
+
+def chosen_lines(block: Block, chosen: list[int], report: Callable[[], None]) -> Iterator[tuple[int, str]]:
+    """The text of some of a block's lines, each with its index, counted from 0."""
+    texts = block.data.split(b"\n") if chosen else []
+    for count, index in enumerate(chosen):
+        if not count % _LINES_PER_REPORT:
+            report()
+        yield index, visible(texts[index])
 
 
 def visible(raw: Bytes) -> str:

@@ -10,7 +10,9 @@ from game.formats.canvas import Box
 from game.formats.draft import Draft
 from game.formats.lines import Line, lines
 from game.formats.text import Bytes, excerpt
+from game.formats.watched import portion
 from game.life.pattern import Pattern, PatternError
+from game.life.progress import Report
 
 _DEEPEST = 200
 _MOST_NODES = 1_500_000  # a random 8192 × 8192 board has 1,398,101
@@ -26,13 +28,13 @@ class _Node(NamedTuple):
     content: bytes | tuple[int, ...]  # a leaf's states, or the numbers of the four quarters
 
 
-def read_macrocell(data: Bytes) -> Pattern:
+def read_macrocell(data: Bytes, report: Report) -> Pattern:
     """The pattern whose root is the last node of the file."""
     draft = Draft("macrocell")
     nodes = [_Node(0, None, b"")]  # node 0 is empty space of any size
     unused: set[int] = set()
     last = 1
-    for line in lines(data):
+    for line in lines(data, portion(report, 0, 0.8)):
         if line.text[0] in "#[":
             _read_tag(draft, line)
             continue
@@ -49,7 +51,7 @@ def read_macrocell(data: Bytes) -> Pattern:
     root = nodes[-1]
     if root.box:
         cells = draft.canvas.claim(root.box, last)
-        _paint(nodes, len(nodes) - 1, -root.box.top, -root.box.left, cells, {})
+        _paint(nodes, len(nodes) - 1, -root.box.top, -root.box.left, cells, {}, portion(report, 0.8, 1))
         half = 1 << (root.level - 1)
         draft.position = 1 - half, -half  # Golly's tree is centred one row low
     return draft.finish()
@@ -111,7 +113,13 @@ def _offset(place: int, level: int) -> tuple[int, int]:
 
 
 def _paint(
-    nodes: list[_Node], number: int, top: int, left: int, cells: np.ndarray, painted: dict[int, Box]
+    nodes: list[_Node],
+    number: int,
+    top: int,
+    left: int,
+    cells: np.ndarray,
+    painted: dict[int, Box],
+    report: Report,
 ) -> None:
     """Draw a node with its corner at (top, left). One that was drawn before is copied from there."""
     level, box, content = nodes[number]
@@ -123,7 +131,8 @@ def _paint(
     elif isinstance(content, bytes):
         cells[here.slices] = np.frombuffer(content, np.uint8).reshape(1 << level, -1)[box.slices]
     else:
+        report(len(painted) / len(nodes))
         for place, quarter in enumerate(content):
             down, across = _offset(place, level - 1)
-            _paint(nodes, quarter, top + down, left + across, cells, painted)
+            _paint(nodes, quarter, top + down, left + across, cells, painted, report)
         painted[number] = here

@@ -8,20 +8,22 @@ from game.formats.draft import Draft
 from game.formats.lines import Line, lines, too_long
 from game.formats.runs import RunReader
 from game.formats.text import Bytes, excerpt
+from game.formats.watched import portion
 from game.life.pattern import Pattern, PatternError, crop
+from game.life.progress import Report
 
 _SETTINGS = {"GAME", "RULE", "GOLLY", "BOARD", "WRAP"}
 _LOOKS = {"MCELL", "SPEED", "CCOLORS", "COLORING", "PALETTE"}
 _GAMES = {"life", "generations"}
 
 
-def read_mcell(data: Bytes) -> Pattern:
+def read_mcell(data: Bytes, report: Report) -> Pattern:
     """The pattern in an MCell file, centred on its board."""
     draft = Draft("mcell", position=None)
     settings: dict[str, Line] = {}
     runs = bytearray()  # the #L lines alone, each still on its own line number
     last = 0
-    for line in lines(data):
+    for line in lines(data, portion(report, 0, 0.5)):
         if not (tagged := re.match(r"#(L(?![a-zA-Z]{2})|[a-zA-Z]*)\s?(.*)", line.text)):
             raise PatternError(
                 f"'{excerpt(line.text)}' should start with #, as all MCell lines do", line.number
@@ -37,14 +39,12 @@ def read_mcell(data: Bytes) -> Pattern:
             settings.setdefault(tag, line._replace(text=tagged[2].strip()))
         elif tag == "DIV":
             if "act=1" in line.text and "#SYSTEM" not in line.text:
-                draft.warnings.append(
-                    f"line {line.number}: MCell's diversities are not supported, and were left out"
-                )
+                draft.warn(f"line {line.number}: MCell's diversities are not supported, and were left out")
         elif tag not in _LOOKS:
             draft.notes.add_line(line.text)
     if not last:
         draft.warnings.append("there is no #L line of cells, so the file may have been cut short")
-    RunReader(draft, prefix="a").read(runs, line=0)
+    RunReader(draft, prefix="a").read(runs, portion(report, 0.5, 1), line=0)
     _settle_rule(draft, settings)
     return draft.finish()
 

@@ -1,35 +1,40 @@
 """Reading our own format: one live cell a line, `row column`, the top left being `1 1`."""
 
 import re
+from bisect import bisect_right
 from dataclasses import replace
-from itertools import islice
+from functools import partial
+from itertools import accumulate, islice
 from typing import Any
 
 import numpy as np
 
 from game.formats.draft import Draft
 from game.formats.integers import scan
-from game.formats.lines import BLOCK_BYTES, Block, blocks, is_cut, lines, too_long, visible
+from game.formats.lines import BLOCK_BYTES, Block, blocks, chosen_lines, is_cut, lines, too_long, visible
 from game.formats.listing import listing
 from game.formats.pair_lines import COMMENT, Layout, is_attempt, is_wordy, read_heading, title_text
 from game.formats.text import Bytes, excerpt
+from game.formats.watched import portion
 from game.life.limits import MAX_CELLS, MAX_SIDE
 from game.life.pattern import Invalid, Pattern, PatternError
+from game.life.progress import Report, no_report
 
 _MOST_TITLES = 5
 _JUDGED_AFTER = 2 << 20  # bytes that are enough to tell pairs from prose
-_JUDGED_LINES = 1000
+_JUDGED_LINES = _JUDGED_LENGTH = 1000
 _BLANK = re.compile(r"[\s,;|\"']*")
 
 
-def read_pairs(data: Bytes, board: tuple[int, int] | None) -> Pattern:
+def read_pairs(data: Bytes, board: tuple[int, int] | None, report: Report) -> Pattern:
     """The valid pairs, with a list of every other line. Pairs beyond `board` (width, height) are invalid."""
-    return _PairsReader(data, board).read()
+    return _PairsReader(data, board, report).read()
 
 
 class _PairsReader:
-    def __init__(self, data: Bytes, board: tuple[int, int] | None) -> None:
+    def __init__(self, data: Bytes, board: tuple[int, int] | None, report: Report) -> None:
         self._data = data
+        self._report = report
         self._board = board
         self._draft = Draft("pairs")
         self._layout = Layout()
@@ -43,7 +48,7 @@ class _PairsReader:
     def read(self) -> Pattern:
         judged = False
         offset, line = self._read_preamble()
-        for block in blocks(self._data, offset, line):
+        for block in blocks(self._data, self._report, offset, line):
             if is_cut(block):
                 raise too_long(block.line)
             self._read_block(block)
@@ -57,13 +62,21 @@ class _PairsReader:
 
         box = self._draft.canvas.box
         pattern = self._draft.finish()
-        places = np.concatenate(self._invalid)
-        invalid = listing(len(places), lambda index: self._describe(*places[index].tolist()))
+        # The blocks' arrays stay apart, since joining them could take another half a gigabyte.
+        starts = [0, *accumulate(map(len, self._invalid))]
+
+        def describe(index: int) -> Invalid:
+            part = bisect_right(starts, index) - 1
+            self._report(1.0)
+            return self._describe(*self._invalid[part][index - starts[part]].tolist())
+
+        invalid = listing(starts[-1], describe)
         general = pattern.warnings
         warnings = listing(
             len(general) + len(invalid),
             lambda index: general[index] if index < len(general) else str(invalid[index - len(general)]),
         )
+        self._report = no_report  # A long listing is read after the work has ended.
         enlargeable = self._board and self._needs != self._board and np.prod(self._needs) <= MAX_CELLS
         return replace(
             pattern,
@@ -77,12 +90,13 @@ class _PairsReader:
         """Take in the titles, comments and heading. Gives the offset and line of what follows them."""
         preamble: list[str] = []
         titles = 0
-        for line in lines(self._data):
+        for line in lines(self._data, portion(self._report, 0, 0)):
             text = line.text
             heading = read_heading(self._text_at(line.offset).lstrip("#% ")) if line.whole else None
             if heading and not (heading[0].delimiter and COMMENT.match(text)):
                 self._layout, warning = heading
-                self._draft.warnings += [f"line {line.number}: {warning}"] if warning else []
+                if warning:
+                    self._draft.warn(f"line {line.number}: {warning}")
                 self._headed = True
             elif _BLANK.fullmatch(text) or re.fullmatch(r"\"?sep=.?\"?", text):
                 continue
@@ -115,10 +129,9 @@ class _PairsReader:
         else:
             values = values[:, [self._layout.row, self._layout.column]]
 
-        texts = block.data.split(b"\n") if other.size else []
+        report = partial(self._report, block.offset / len(self._data))
         tolerated, rejected = [], []
-        for index in other.tolist():
-            text = visible(texts[index])
+        for index, text in chosen_lines(block, other.tolist(), report):
             if pair := self._layout.pair(text):
                 tolerated.append((index, *pair))
             elif COMMENT.match(text := text.strip()):
@@ -161,7 +174,7 @@ class _PairsReader:
             if not (self._pairs or self._headed) and self._draft.notes:
                 raise PatternError("the file has comments but no cells, so it may have been cut short", 1)
             return
-        texts = [self._text_at(offset).strip() for _, offset in places]
+        texts = [self._text_at(offset).strip()[:_JUDGED_LENGTH] for _, offset in places]
         # With not one pair in it, a wide table of numbers is some other data.
         tries = texts if self._pairs else [text for text in texts if not is_wordy(text)]
         attempts = sum(bool(self._layout.pair(text)) or is_attempt(text) for text in tries)

@@ -8,7 +8,9 @@ from game.formats.canvas import Box
 from game.formats.draft import Draft
 from game.formats.lines import Line, lines, too_long
 from game.formats.text import Bytes, excerpt
+from game.formats.watched import portion
 from game.life.pattern import Pattern, PatternError
+from game.life.progress import Report
 
 ROW = re.compile(r"[.*OoXx\s]+")
 
@@ -17,14 +19,16 @@ _TITLE = re.compile(r"(?![.*])(?!.*\.\.).*[^\W\dOoXx]{2}")
 _POSITION = re.compile(r"#P(?:\s*([-+]?\d{1,30})[\s,]+([-+]?\d{1,30}))?")
 
 
-def read_plaintext(data: Bytes) -> Pattern:
+def read_plaintext(data: Bytes, report: Report) -> Pattern:
     """The pattern in a `.cells` file, where a blank line is an empty row."""
     draft = Draft("cells")
     # With no dot anywhere, spaces must be the dead cells.
-    spaced = not any("." in line.text for line in lines(data) if ROW.fullmatch(line.text))
+    spaced = not any(
+        "." in line.text for line in lines(data, portion(report, 0, 0)) if ROW.fullmatch(line.text)
+    )
     comments = 0
     indents: set[int] = set()
-    for line in lines(data):
+    for line in lines(data, report):
         if line.text[0] in "!#" or (not indents and _TITLE.match(line.text)):
             comments += 1
             _read_remark(draft, line)
@@ -36,11 +40,11 @@ def read_plaintext(data: Bytes) -> Pattern:
     return draft.finish()
 
 
-def read_life105(data: Bytes) -> Pattern:
+def read_life105(data: Bytes, report: Report) -> Pattern:
     """The pattern in a Life 1.05 file: blocks of rows, each placed by a `#P x y` line."""
     draft = Draft("life105")
     row = column = 0
-    for line in lines(data):
+    for line in lines(data, report):
         if re.match(r"#P(?![a-zA-Z])", line.text):
             if not (position := _POSITION.fullmatch(line.text)):
                 raise PatternError(f"'{excerpt(line.text)}' should be #P and two integers", line.number)
@@ -67,7 +71,9 @@ def read_life_tag(draft: Draft, line: Line) -> None:
 
 def _read_remark(draft: Draft, line: Line) -> None:
     """Plaintext has no place for a rule, so people put it in a comment."""
-    if rule := re.fullmatch(r"(?:!|#\s*)rule\s*[:=]\s*(\S+)|#[Rr]\s+(\S*/\S*)", line.text, re.IGNORECASE):
+    if rule := re.fullmatch(
+        r"(?:!|#\s*)rule\s*[:=]\s*(\S+)|#[Rr]\s+([^\s/]*+/\S*+)", line.text, re.IGNORECASE
+    ):
         draft.state_rule(rule[1] or rule[2], line.number)
     else:
         draft.notes.add_line(line.text)

@@ -6,42 +6,51 @@ from typing import IO
 from game.formats.detect import read_any
 from game.formats.text import Bytes, narrowed, unfenced
 from game.formats.unpack import check_length, read_limited, unpacked
+from game.formats.watched import open_for_reading, portion
 from game.life.pattern import Pattern, PatternError
+from game.life.progress import Report, no_report
 
 
-def load(path: str | os.PathLike[str], *, board: tuple[int, int] | None = None) -> Pattern:
+def load(
+    path: str | os.PathLike[str], *, board: tuple[int, int] | None = None, report: Report = no_report
+) -> Pattern:
     """The pattern in a file of any format, whatever its suffix. Raises PatternError, saying why.
 
-    Row and column pairs beyond `board` (width, height) are left out and listed in `invalid`.
+    Row and column pairs beyond `board` (width, height) are left out and listed in `invalid`. `report` is told
+    the share that is done several times a second, and may raise to stop the reading.
     """
     path = os.fspath(path)
     try:
-        stream = open(path, "rb")  # noqa: SIM115
+        stream = open_for_reading(path)
     except (OSError, ValueError) as error:
         raise _unreadable(repr(path), error) from error
     with stream:
         check_length(os.fstat(stream.fileno()).st_size)
-        return read_stream(stream, board=board)
+        return read_stream(stream, board=board, report=report)
 
 
-def read_stream(stream: IO[bytes], *, board: tuple[int, int] | None = None) -> Pattern:
+def read_stream(
+    stream: IO[bytes], *, board: tuple[int, int] | None = None, report: Report = no_report
+) -> Pattern:
     """The pattern in an open binary file, such as standard input."""
     try:
-        data = narrowed(unpacked(read_limited(stream)))
+        data = narrowed(
+            unpacked(read_limited(stream, report), portion(report, 0, 0)), portion(report, 0, 0.02)
+        )
     except OSError as error:
         raise _unreadable("the file", error) from error
-    return read_any(unfenced(data), board)
+    return read_any(unfenced(data), board, portion(report, 0.02, 1))
 
 
-def parse(text: str | Bytes, *, board: tuple[int, int] | None = None) -> Pattern:
+def parse(text: str | Bytes, *, board: tuple[int, int] | None = None, report: Report = no_report) -> Pattern:
     """The pattern in a file's text or bytes, as `load` would read it."""
     if not isinstance(text, str | bytes | bytearray):
         raise TypeError(
             f"parse takes a pattern's text or bytes, not {type(text).__name__}; load takes a path"
         )
     check_length(len(text))
-    data = text.encode("utf-8", "replace") if isinstance(text, str) else unpacked(text)
-    return read_any(unfenced(narrowed(data)), board)
+    data = text.encode("utf-8", "replace") if isinstance(text, str) else unpacked(text, portion(report, 0, 0))
+    return read_any(unfenced(narrowed(data, portion(report, 0, 0.02))), board, portion(report, 0.02, 1))
 
 
 def _unreadable(what: str, error: Exception) -> PatternError:

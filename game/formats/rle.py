@@ -7,7 +7,9 @@ from game.formats.lines import BLOCK_BYTES, Line, lines, visible
 from game.formats.runs import RunReader
 from game.formats.text import Bytes
 from game.formats.topology import corner
+from game.formats.watched import portion
 from game.life.pattern import Pattern, PatternError
+from game.life.progress import Report
 
 HEADER = re.compile(r"(?:[xy]\s*=\s*-?\d|rule\s*=)", re.IGNORECASE)
 
@@ -21,7 +23,7 @@ _GENERATION = re.compile(r"Gen\s*=\s*(\S+)")
 _SHOUTED = re.compile(rb"[\s\dB$]*O[\s\dBO$]*!")
 
 
-def read_rle(data: Bytes, start: Line) -> Pattern:
+def read_rle(data: Bytes, start: Line, report: Report) -> Pattern:
     """The pattern in RLE whose header, or else first runs, are on the line `start`."""
     draft = Draft("rle", position=None)
     offset, stated = start.offset, None
@@ -32,7 +34,7 @@ def read_rle(data: Bytes, start: Line) -> Pattern:
             header = joined[0]
         offset += len(header)
         stated = visible(header)
-    for line in lines(data):
+    for line in lines(data, portion(report, 0, 0)):
         if line.number == start.number:
             break
         _read_remark(draft, line)
@@ -40,10 +42,11 @@ def read_rle(data: Bytes, start: Line) -> Pattern:
 
     if _SHOUTED.match(data, offset, offset + BLOCK_BYTES) and not _may_have_states(draft.rule):
         end_of_runs = data.index(b"!", offset)
-        data = data[:offset] + data[offset:end_of_runs].lower() + data[end_of_runs:]
-    end = RunReader(draft).read(data, offset, start.number)
+        data = bytearray(data)
+        data[offset:end_of_runs] = data[offset:end_of_runs].lower()
+    end = RunReader(draft).read(data, report, offset, start.number)
     if end is not None:
-        _read_afterword(draft, data, end)
+        _read_afterword(draft, data, end, report)
     elif draft.canvas.box is None and (width or height):
         raise PatternError("no cells follow the header, so the file was cut short", start.number)
     else:
@@ -80,9 +83,9 @@ def _may_have_states(rule: str) -> bool:
     return not re.fullmatch(r"(?i)(life|[bs]?\d*/?[bs]?\d*)(:.*)?", rule[:200])
 
 
-def _read_afterword(draft: Draft, data: Bytes, offset: int) -> None:
+def _read_afterword(draft: Draft, data: Bytes, offset: int, report: Report) -> None:
     """Old files keep their comments after the `!`."""
-    for line in lines(data[offset:]):
+    for line in lines(data, report, offset):
         if HEADER.match(line.text) and len(_SIDE.findall(line.text)) == 2:
             draft.warnings.append("another pattern follows the closing !; only the first was read")
             return

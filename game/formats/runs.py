@@ -11,6 +11,7 @@ from game.formats.lines import Block, blocks, is_cut, plain_spaces, too_long, vi
 from game.formats.text import Bytes, excerpt
 from game.life.limits import MAX_SIDE
 from game.life.pattern import PatternError
+from game.life.progress import Report
 
 LETTER_STATES = 24  # A to X; each prefix letter adds as many again
 
@@ -49,9 +50,9 @@ class RunReader:
         self._carried = b""  # the start of a run that the last block ended in
         self._carried_length = 0  # how much of the symbols being drawn came from the last block
 
-    def read(self, data: Bytes, offset: int = 0, line: int = 1) -> int | None:
+    def read(self, data: Bytes, report: Report, offset: int = 0, line: int = 1) -> int | None:
         """Draw the runs from `offset` on. Gives the offset just after the `!`, or None if there is none."""
-        for block in blocks(data, offset, line):
+        for block in blocks(data, report, offset, line):
             runs = self._without_comments(block) if b"#" in block.data else block.data
             runs, mark, _ = runs.partition(b"!")
             self._feed(block._replace(data=plain_spaces(runs)), last=bool(mark))

@@ -4,6 +4,8 @@ import codecs
 import re
 from collections.abc import Iterator
 
+from game.life.progress import Report, no_report
+
 Bytes = bytes | bytearray
 
 # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
@@ -36,7 +38,7 @@ def decode_narrow(data: Bytes) -> str:
     return data.decode("latin-1")
 
 
-def narrowed(data: Bytes) -> bytearray:
+def narrowed(data: Bytes, report: Report = no_report) -> bytearray:
     """The file with one byte for each ASCII character, no byte-order mark and LF line ends.
 
     This is `decode` for files that may be huge. Other characters stay undecoded, so each line can be
@@ -45,6 +47,7 @@ def narrowed(data: Bytes) -> bytearray:
     result = bytearray()
     pending = b""
     for chunk in _narrow_chunks(data):
+        report(min(len(result) / len(data), 1.0))
         chunk = pending + chunk
         # A line end may straddle two chunks.
         whole = len(chunk) - min(2, len(chunk) - len(chunk.rstrip(b"\r")))

@@ -1,21 +1,22 @@
 """Getting a file's bytes, out of gzip or zip if need be, and never more of them than the limit."""
 
 import gzip
-import io
 import zipfile
 import zlib
 from pathlib import PurePosixPath
 from typing import IO
 
 from game.formats.text import Bytes, excerpt
+from game.formats.watched import WatchedBytes, chunks
 from game.life.pattern import PatternError
+from game.life.progress import Report, no_report
 
 MAX_FILE_BYTES = 128 << 20
 FILE_LIMIT = f"{MAX_FILE_BYTES >> 20} MiB"
 
-_CHUNK = 1 << 20
 _DEEPEST_PACKING = 3
 _LARGEST_ZIP = 16 << 20  # zipfile reads the whole list of members at once, at ten times its size
+_MOST_MEMBERS = 10_000  # nor can it be stopped meanwhile
 _PATTERN_SUFFIXES = {".cells", ".lif", ".life", ".mc", ".mcl", ".rle"}
 _OTHER_PACKINGS = {
     b"BZh91": "bzip2",
@@ -25,10 +26,10 @@ _OTHER_PACKINGS = {
 }
 
 
-def read_limited(stream: IO[bytes] | gzip.GzipFile) -> bytearray:
+def read_limited(stream: IO[bytes] | gzip.GzipFile, report: Report = no_report) -> bytearray:
     """All of a stream, which is refused as soon as it passes the limit."""
     data = bytearray()
-    while chunk := stream.read(_CHUNK):
+    for chunk in chunks(stream, report):
         data += chunk
         check_length(len(data))
     return data
@@ -40,35 +41,48 @@ def check_length(length: int) -> None:
         raise PatternError(f"the file is too large: the limit is {FILE_LIMIT} once unpacked")
 
 
-def unpacked(data: Bytes) -> Bytes:
+def unpacked(data: Bytes, report: Report = no_report) -> Bytes:
     """What is inside a gzip or zip file; any other bytes as they are."""
     for _ in range(_DEEPEST_PACKING):
         if data.startswith(b"\x1f\x8b"):
-            data = _from_gzip(data)
+            data = _from_gzip(data, report)
         elif data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            data = _from_zip(data)
+            data = _from_zip(data, report)
     for magic, packing in _OTHER_PACKINGS.items():
         if data.startswith(magic):
             raise PatternError(f"the file is packed with {packing}; unpack it first, or use gzip")
     return data
 
 
-def _from_gzip(data: Bytes) -> bytearray:
+def _from_gzip(data: Bytes, report: Report) -> bytearray:
     try:
-        return read_limited(gzip.GzipFile(fileobj=io.BytesIO(data)))
+        return read_limited(gzip.GzipFile(fileobj=WatchedBytes(data, report)), report)
     except (OSError, EOFError, zlib.error) as error:
         raise PatternError(f"the gzip file is damaged: {error}") from error
 
 
-def _from_zip(data: Bytes) -> bytearray:
+def _from_zip(data: Bytes, report: Report) -> bytearray:
     if len(data) > _LARGEST_ZIP:
         raise PatternError(f"the zip file is over {_LARGEST_ZIP >> 20} MiB; unpack it first")
+    if data.count(b"PK\x01\x02") > _MOST_MEMBERS:
+        raise PatternError(f"this zip file holds over {_MOST_MEMBERS:,} files; unpack it and open one")
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive, archive.open(_only_pattern(archive)) as member:
-            return read_limited(member)
+        with (
+            zipfile.ZipFile(WatchedBytes(data, report)) as archive,
+            archive.open(_only_pattern(archive)) as member,
+        ):
+            return read_limited(member, report)
     except PatternError:
         raise
-    except (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError) as error:
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        OSError,
+        EOFError,
+        RuntimeError,
+        ValueError,
+        OverflowError,
+    ) as error:
         raise PatternError(f"the zip file cannot be unpacked: {error}") from error
 
 

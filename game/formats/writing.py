@@ -19,6 +19,7 @@ from game.life.arguments import as_cells
 from game.life.errors import InputError
 from game.life.limits import check_size
 from game.life.pattern import Board, Pattern, crop
+from game.life.progress import Report, no_report
 from game.life.rules import LIFE, Rule, parse_rule
 from game.life.world import World
 
@@ -39,16 +40,16 @@ class _Contents:
 @dataclass(frozen=True)
 class _Format:
     label: str
-    write: Callable[[_Contents], Iterator[bytes]]
+    write: Callable[[_Contents, Report], Iterator[bytes]]
     holds_notes: bool = False
     holds_rule: bool = False  # and with it the edges and extra states
 
 
-def _write_pairs(contents: _Contents) -> Iterator[bytes]:
-    return as_coordinates(contents.cells, 1, 1, column_first=False)
+def _write_pairs(contents: _Contents, report: Report) -> Iterator[bytes]:
+    return as_coordinates(contents.cells, 1, 1, column_first=False, report=report)
 
 
-def _write_rle(contents: _Contents) -> Iterator[bytes]:
+def _write_rle(contents: _Contents, report: Report) -> Iterator[bytes]:
     board = contents.board
     cells = contents.cells if board else crop(contents.cells)[0]
     height, width = cells.shape
@@ -59,18 +60,18 @@ def _write_rle(contents: _Contents) -> Iterator[bytes]:
         yield f"#CXRLE Pos={left},{top}{generation}\n".encode()
     yield "".join(contents.notes.lines("#N", "#O", "#C")).encode()
     yield f"x = {width}, y = {height}, rule = {rule_text(contents.rule, board)}\n".encode()
-    yield from as_runs(cells, contents.rule.states)
+    yield from as_runs(cells, contents.rule.states, report)
 
 
-def _write_plaintext(contents: _Contents) -> Iterator[bytes]:
+def _write_plaintext(contents: _Contents, report: Report) -> Iterator[bytes]:
     yield "".join(contents.notes.lines("!Name:", "!Author:", "!")).encode()
-    yield from as_rows(crop(contents.cells)[0])
+    yield from as_rows(crop(contents.cells)[0], report)
 
 
-def _write_life106(contents: _Contents) -> Iterator[bytes]:
+def _write_life106(contents: _Contents, report: Report) -> Iterator[bytes]:
     height, width = contents.cells.shape
     yield b"#Life 1.06\n"
-    yield from as_coordinates(contents.cells, *corner(width, height), column_first=True)
+    yield from as_coordinates(contents.cells, *corner(width, height), column_first=True, report=report)
 
 
 _FORMATS = {
@@ -89,11 +90,13 @@ def save(
     name: str | None = None,
     author: str | None = None,
     comments: Iterable[str] | None = None,
+    report: Report = no_report,
 ) -> list[str]:
     """Write a World or a Pattern, and return what its format could not hold, as `losses` does.
 
     The suffix picks the format, and a further `.gz` packs it. A Pattern brings its own name, author and
     comments. Raises ValueError, leaving any old file as it was, rather than write what could not be read.
+    `report` is told the share that is done; if it raises, the old file stays too.
     """
     kind = _format_for(path)
     if not isinstance(source, World | Pattern):
@@ -107,10 +110,10 @@ def save(
     contents = _Contents(_placed_cells(source), source.rule, notes, _board_of(source), source.generation)
     length = 0
     with (
-        replacing(path) as file,
+        replacing(path, report) as file,
         gzip.GzipFile("", "wb", 6, file, mtime=0) if _is_packed(path) else nullcontext(file) as output,
     ):
-        for chunk in kind.write(contents):
+        for chunk in kind.write(contents, report):
             length += len(chunk)
             if length > MAX_FILE_BYTES:
                 advice = "" if kind.holds_rule else "; save it as RLE (.rle), which is far smaller"
@@ -136,12 +139,18 @@ def losses(source: World | Pattern, path: Path, has_notes: bool = False) -> list
 
 
 def rle_text(
-    cells: Any, rule: Rule | str = LIFE, name: str = "", author: str = "", comments: Iterable[str] = ()
+    cells: Any,
+    rule: Rule | str = LIFE,
+    name: str = "",
+    author: str = "",
+    comments: Iterable[str] = (),
+    *,
+    report: Report = no_report,
 ) -> str:
     """The cells, cropped, as plain RLE with no board."""
     rule = parse_rule(rule)
     contents = _Contents(_checked(cells, rule), rule, Notes.for_writing(name, author, comments))
-    return b"".join(_write_rle(contents)).decode()
+    return b"".join(_write_rle(contents, report)).decode()
 
 
 def _is_packed(path: Path) -> bool:

@@ -32,7 +32,7 @@ class Source:
     """Something to open. `read` takes the board's size, which row and column pairs must fit."""
 
     title: str
-    read: Callable[[Size], Pattern]
+    read: Callable[[Size, Report], Pattern]
     path: Path | None = None
     # What the command line insists on.
     size: Size | None = None
@@ -42,7 +42,7 @@ class Source:
     @classmethod
     def file(cls, path: Path) -> "Source":
         """A file on disk."""
-        return cls(path.name, lambda board: load(path, board=board), path)
+        return cls(path.name, lambda board, report: load(path, board=board, report=report), path)
 
 
 def starting_folder(profile: Profile) -> Path:
@@ -107,12 +107,14 @@ class Opening(Feature):
         """Read a source off the frame loop and put it on the board, stopped."""
         now, size = self.table.world, board or source.size or self.table.size
 
-        def read(_report: Report) -> Callable[[], None]:
+        def read(report: Report) -> Callable[[], None]:
             try:
-                pattern = source.read(size)
+                pattern = source.read(size, report)
             except UnsupportedPatternError as error:
                 return partial(self._offer_cells, source, error)
+            report(1.0)
             world = _board_for(pattern, source, size, now)
+            report(1.0)
             return partial(self._show, source, pattern, world, _surroundings(world))
 
         self.table.work(
@@ -125,7 +127,7 @@ class Opening(Feature):
 
     def _offer_cells(self, source: Source, error: UnsupportedPatternError) -> None:
         rule = source.rule or self.table.world.rule
-        anyway = partial(self.open, replace(source, read=lambda _board: error.pattern, rule=rule))
+        anyway = partial(self.open, replace(source, read=lambda _board, _report: error.pattern, rule=rule))
         words = f"{sentence(error)}\nYou can still open its cells under the current rule, {rule.name}."
         Message(self.table.gui, f"Cannot run {source.title}", words, [("&Open the cells", anyway)]).show()
 

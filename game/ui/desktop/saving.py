@@ -11,12 +11,13 @@ from game.life.world import World
 from game.play import typed
 from game.ui.commands import Command
 from game.ui.desktop.opening import starting_folder
-from game.ui.desktop.table import Feature, Table
+from game.ui.desktop.table import Feature, FileWrite, Table
 from game.ui.widgets.dialogs import Message, Prompt
 from game.ui.widgets.file_picker import SavePicker
 
 _FORMATS = {suffix: f"{label} ({suffix})" for suffix, label in (SAVE_SUFFIXES | {".lif": "Pairs"}).items()}
 _FRAME_SECONDS = (0.04, 2.0)
+_WithBoard = Callable[[Callable[[World], object]], object]
 
 
 class Saving(Feature):
@@ -29,17 +30,23 @@ class Saving(Feature):
     def commands(self) -> Iterable[Command]:
         """Save as, and the two exports."""
         yield Command(
-            "file.save", "&Save as…", "Save the board to a file", self._save_as, ("Ctrl+S", "Ctrl+Shift+S")
+            "file.save", "&Save as…", "Save the board to a file", self.save_as, ("Ctrl+S", "Ctrl+Shift+S")
         )
         yield Command("export.png", "&PNG picture…", "Save a picture of the board", self._export_png)
         yield Command(
             "export.gif", "Animated &GIF…", "Save a film of the coming generations", self._export_gif
         )
 
-    def _board_now(self) -> World:
-        self.table.view.end_gesture()
-        self.table.session.flush()
-        return self.table.world
+    def _board_now(self) -> _WithBoard:
+        """A function that hands over the board as the moves made so far leave it, once they have landed."""
+        table, session = self.table, self.table.session
+        table.end_input()
+        if not session.busy:
+            world = session.world
+            return lambda use: use(world)
+        landed: list[World] = []
+        table.once_landed(lambda: landed.append(session.world))
+        return lambda use: table.with_landed_board(lambda: use(landed[0]))
 
     def _pick(
         self, title: str, name: str, formats: Mapping[str, str], chosen: Callable[[Path], object]
@@ -49,66 +56,83 @@ class Saving(Feature):
     def _stem(self) -> str:
         return os.path.splitext(self.table.sandbox.document.title)[0]
 
-    def _save_as(self) -> None:
+    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
+        """Ask for a file and save the board there. `then` is called only if it was saved."""
         path = self.table.sandbox.document.path
         name = path.name if path is not None and path.suffix.lower() in SAVE_SUFFIXES else self._stem()
-        self._pick("Save as", name, _FORMATS, partial(self._check, self._board_now()))
+        with_board = self._board_now()
+        self._pick("Save as", name, _FORMATS, lambda path: with_board(partial(self._check, path, then)))
 
-    def _check(self, world: World, path: Path) -> None:
+    def _check(self, path: Path, then: Callable[[], object], world: World) -> None:
         with self.table.refusing(f"Could not save {path.name}"):
             lost = tuple(losses(world, path, self.table.sandbox.document.has_notes))
             if not lost or lost in self._accepted_losses:
-                self._write(world, path)
+                self._write(world, path, then)
                 return
 
             def anyway() -> None:
                 self._accepted_losses.add(lost)
-                self._write(world, path)
+                self._write(world, path, then)
 
             words = f"{path.name} cannot hold {'; '.join(lost)}. RLE keeps the whole board."
             choices: list[tuple[str, Callable[[], object]]] = [
                 ("Save &anyway", anyway),
-                ("Save as &RLE", partial(self._as_rle, world, path)),
+                ("Save as &RLE", partial(self._as_rle, world, path, then)),
             ]
             Message(self.table.gui, "This format leaves something out", words, choices).show()
 
-    def _as_rle(self, world: World, path: Path) -> None:
+    def _as_rle(self, world: World, path: Path, then: Callable[[], object]) -> None:
         path = path.with_suffix(".rle")
-        SavePicker.confirm(self.table.gui, path, partial(self._write, world, path))
+        SavePicker.confirm(self.table.gui, path, partial(self._write, world, path, then))
 
-    def _write(self, world: World, path: Path) -> None:
+    def _write(self, world: World, path: Path, then: Callable[[], object]) -> None:
         table = self.table
         document = table.sandbox.document
 
-        def write(_report: Report) -> None:
-            save(world, path, name=document.name, author=document.author, comments=document.comments)
+        def write(report: Report) -> None:
+            save(
+                world,
+                path,
+                name=document.name,
+                author=document.author,
+                comments=document.comments,
+                report=report,
+            )
 
         def saved(_nothing: None) -> None:
             document.title, document.path = path.name, path
             table.profile.remember(path)
             table.say(f"Saved {path.name}")
+            then()
 
-        table.work(f"Saving {path.name}", write, saved, f"Could not save {path.name}")
+        writes = FileWrite(path.name, finish_at_exit=True)
+        table.work(f"Saving {path.name}", write, saved, f"Could not save {path.name}", writes)
 
     def _export_png(self) -> None:
         from game.formats.images import export_png  # Pillow would hold up the first frame.
 
-        world, profile = self._board_now(), self.table.profile
+        profile = self.table.profile
         palette, grid = profile.current_theme().palette, profile.show_grid
-        self._export("PNG", lambda path, report: export_png(world, path, palette, grid=grid, progress=report))
+        self._export(
+            "PNG",
+            self._board_now(),
+            lambda world, path, report: export_png(world, path, palette, grid=grid, progress=report),
+        )
 
     def _export_gif(self) -> None:
         from game.formats.images import MOST_FRAMES, export_gif
 
-        world, profile = self._board_now(), self.table.profile
+        profile = self.table.profile
         palette, grid = profile.current_theme().palette, profile.show_grid
+        with_board = self._board_now()
         seconds = min(max(profile.cycle_ms / 1000, _FRAME_SECONDS[0]), _FRAME_SECONDS[1])
 
         def pick(text: str) -> None:
             count = typed.whole_number(text, "The number of generations", 2, MOST_FRAMES) - 1
             self._export(
                 "GIF",
-                lambda path, report: export_gif(
+                with_board,
+                lambda world, path, report: export_gif(
                     world, path, palette, count, seconds, grid=grid, progress=report
                 ),
             )
@@ -116,7 +140,9 @@ class Saving(Feature):
         question = "How many generations, counting this one?"
         Prompt(self.table.gui, "Export an animated GIF", question, "60", pick, "Next").show()
 
-    def _export(self, kind: str, write: Callable[[Path, Report], object]) -> None:
+    def _export(
+        self, kind: str, with_board: _WithBoard, write: Callable[[World, Path, Report], object]
+    ) -> None:
         table, suffix = self.table, f".{kind.lower()}"
 
         def chosen(path: Path) -> None:
@@ -125,8 +151,13 @@ class Saving(Feature):
                 table.say(f"Exported {path.name}")
 
             failure = f"Could not export {path.name}"
+
+            def start(world: World) -> None:
+                title = f"Exporting {path.name}"
+                table.work(title, partial(write, world, path), done, failure, FileWrite(path.name))
+
             if path.suffix.lower() == suffix:
-                table.work(f"Exporting {path.name}", partial(write, path), done, failure)
+                with_board(start)
             else:
                 table.tell(failure, f"The name of a {kind} must end in {suffix}.")
 

@@ -1,6 +1,5 @@
 """The play table: what the desktop's features and panels share."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -19,14 +18,17 @@ from game.play.session import Session
 from game.ui.app import App
 from game.ui.board.view import BoardView, Tool
 from game.ui.commands import Command, CommandTable
+from game.ui.desktop.held_input import HeldInput
 from game.ui.gui import Gui
 from game.ui.widgets.dialogs import Message, Progress
 from game.ui.widgets.layer import Layer
 
 Result = TypeVar("Result")
 NOTICE_SECONDS = 4.0
-# Work that ends this soon needs no dialog, and keys typed just after it find it done.
-_PATIENCE_SECONDS = 0.08
+# Work that ends this soon needs no dialog. Input is held meanwhile, so keys typed just after it find it done.
+_PATIENCE_SECONDS = 0.3
+# At exit, how long a save may go on, and how long a cancelled one has to remove its temporary file.
+_LAST_SAVE_SECONDS, _TIDYING_SECONDS = 30.0, 0.2
 
 
 def sentence(error: BaseException) -> str:
@@ -39,12 +41,43 @@ def sentence(error: BaseException) -> str:
     return words if words.endswith((".", "?", "!")) else f"{words}."
 
 
-@dataclass
+@dataclass(frozen=True)
+class FileWrite:
+    """The file that some work replaces. Unlike a result, that cannot be thrown away after a cancel."""
+
+    name: str
+    finish_at_exit: bool = False
+
+
+class _Landing:
+    """The wait for a session's moves to show on the board. Cancelling it leaves the moves alone."""
+
+    progress = None
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.cancelled = False
+
+    @property
+    def done(self) -> bool:
+        return self.cancelled or not self._session.busy
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    def result(self) -> None:
+        """There is none but the board."""
+
+
+@dataclass(eq=False)
 class _Work:
-    job: Job[Any]
+    job: Job[Any] | _Landing
     dialog: Progress
     done: Callable[[Any], object]
     failure: str
+    writes: FileWrite | None
+    # When the dialog opens; None once it has.
+    dialog_due: float | None
 
 
 class Table:
@@ -66,8 +99,8 @@ class Table:
         # Whether the first frame is out. Until then no worker may import numba, which would hold it up.
         self.shown = False
         self._notice = ("", 0.0)
-        self._worker = app.services.executor("files")
         self._works: list[_Work] = []
+        self.input = HeldInput(lambda: any(work.dialog_due is not None for work in self._works))
         self._waiting: list[tuple[Session, Callable[[], object]]] = []
 
     @property
@@ -165,47 +198,90 @@ class Table:
         """Call `then` when the moves made so far show on the board."""
         self._waiting.append((self.session, then))
 
+    def with_landed_board(self, then: Callable[[], object]) -> None:
+        """Like `once_landed`, but at once if it can be, and with no input in between. A jump ends here."""
+        self.end_input()
+        if self.session.busy or self._waiting:
+            self._watch(
+                "Finishing the last move", _Landing(self.session), lambda _: then(), "Could not go on"
+            )
+        else:
+            then()
+
+    def end_input(self) -> None:
+        """End the gesture under way, and a long jump where it has got to."""
+        self.view.end_gesture()
+        if self.session.busy and not self.session.running:
+            self.session.stop()
+
     def work(
-        self, title: str, work: Callable[[Report], Result], done: Callable[[Result], object], failure: str
+        self,
+        title: str,
+        work: Callable[[Report], Result],
+        done: Callable[[Result], object],
+        failure: str,
+        writes: FileWrite | None = None,
     ) -> None:
         """Work off the frame loop, behind a dialog that can cancel it; `failure` titles a refusal."""
         self.view.end_gesture()
-        job = Job(self._worker, work)
-        deadline = time.perf_counter() + _PATIENCE_SECONDS
-        while not job.done and time.perf_counter() < deadline:
-            time.sleep(0.002)
-        pending = _Work(job, Progress(self.gui, title, job), done, failure)
-        if job.done:
-            self._finish(pending)
-        else:
-            pending.dialog.show()
-            self._works.append(pending)
+        # A thread of its own, so that work which is stuck on a dead disk holds up no other.
+        self._watch(title, Job(self.services.executor("files"), work), done, failure, writes)
 
     def update(self) -> None:
-        """Hand over the results of finished work."""
-        for finished in [each for each in self._works if each.job.done]:
-            self._works.remove(finished)
-            # A dialog that is gone was cancelled, even if the work then ran to its end.
-            if finished.dialog in self.gui.layers:
-                finished.dialog.close()
-                self._finish(finished)
+        """Hand over the results of finished work, and open a dialog for work that takes its time."""
         self.view.follow_shape()
         while self._waiting and not self._waiting[0][0].busy:
             self._waiting.pop(0)[1]()
+        for work in list(self._works):
+            if work.job.done:
+                self._works.remove(work)
+                work.dialog.close()
+                self._finish(work)
+            elif work.dialog_due is not None and self.services.clock() >= work.dialog_due:
+                work.dialog_due = None
+                work.dialog.show()
+        self.view.follow_shape()
 
     def end_work(self) -> None:
-        """Cancel what can be cancelled, and give a save that is under way the time to finish."""
-        for each in self._works:
-            each.job.cancel()
-        Job.call(self._worker, lambda: None).result()
+        """At exit: let a save that is still wanted finish, and cancel all other work."""
+        for work in self._works:
+            job = work.job
+            if isinstance(job, Job) and work.writes is not None:
+                if work.writes.finish_at_exit and not job.cancelled:
+                    job.wait(_LAST_SAVE_SECONDS)
+                job.cancel()
+                job.wait(_TIDYING_SECONDS)
+            else:
+                job.cancel()
+
+    def _watch(
+        self,
+        title: str,
+        job: Job[Any] | _Landing,
+        done: Callable[[Any], object],
+        failure: str,
+        writes: FileWrite | None = None,
+    ) -> None:
+        due = self.services.clock() + _PATIENCE_SECONDS
+        work = _Work(job, Progress(self.gui, title, job), done, failure, writes, due)
+        if isinstance(job, Job) and job.done:
+            self._finish(work)
+        else:
+            self._works.append(work)
 
     def _finish(self, work: _Work) -> None:
+        if work.job.cancelled and work.writes is None:
+            return
         with self.refusing(work.failure):
             try:
                 result = work.job.result()
             except Cancelled:
+                if work.writes is not None:
+                    self.say(f"Cancelled. Nothing was written to {work.writes.name}.")
                 return
             work.done(result)
+            if work.job.cancelled and work.writes is not None:
+                self.tell("Too late to cancel", f"{work.writes.name} had already been written.")
 
 
 class Feature:
