@@ -40,6 +40,10 @@ class Scheduler:
             self._owed = min(self._owed, max(1.0, _BACKLOG_SECONDS / self.cycle_seconds)) + earned
         return int(self._owed + _ROUNDING)
 
+    def seconds_until_due(self, now: float) -> float:
+        """How long from `now` it is until a generation is owed."""
+        return max(0.0, self._last + (1 - self._owed) * self.cycle_seconds - now)
+
     def take(self, generations: int) -> None:
         """Note that some of what was owed is being run."""
         self._owed = max(0.0, self._owed - generations)

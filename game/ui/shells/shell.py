@@ -50,6 +50,11 @@ class Shell(ABC):
         """Whether frames must keep their full rate even while the picture stands still."""
         return False
 
+    @property
+    def rest_seconds(self) -> float:
+        """How long the next frame may wait, if there is no input."""
+        return 0.0
+
     def close_requested(self) -> None:
         """The window's close button, or Alt+F4."""
         self.app.quit()
