@@ -1,17 +1,26 @@
 """`gliderbox levels`: check puzzle levels, or search for their pars."""
 
 import json
+import os
+import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from typing import TypeVar
 
 from tqdm import tqdm
 
+from game.cli import INTERRUPTED
 from game.cli.report import say
+from game.life.progress import Report
+from game.play.jobs import Job, background
 from game.play.puzzle.audit import Audit, audit
 from game.play.puzzle.level import Level
 from game.play.puzzle.level_file import bundled_levels, find_level, par_text
-from game.play.puzzle.search import search
+from game.play.puzzle.search import Finding, search
+
+T = TypeVar("T")
+_WAIT_SECONDS = 0.2
 
 
 def levels(args: Namespace) -> int:
@@ -19,12 +28,55 @@ def levels(args: Namespace) -> int:
     chosen = [find_level(str(name)) for name in args.files] or bundled_levels()
     if args.search:
         return _search(chosen, args.json)
-    audits = [audit(level) for level in tqdm(chosen, unit="level", delay=1, leave=False, disable=None)]
+    audits = _audits(chosen)
     print(json.dumps([asdict(each) for each in audits], indent=2) if args.json else _table(audits))
     for each in audits:
         for fault in each.faults:
             say(f"{each.key}: {fault}")
     return int(any(each.faults for each in audits))
+
+
+def _interruptibly(work: Callable[[Report], T], bar: tqdm, done: Callable[[], int]) -> T:
+    """Run work as a job, so that Ctrl+C is heard even during a compile, and keep the bar at `done`."""
+    job = Job(background("levels"), work)
+    try:
+        while not job.wait(_WAIT_SECONDS):
+            bar.update(done() - bar.n)
+    except KeyboardInterrupt:
+        job.cancel()
+        if not job.wait(_WAIT_SECONDS):
+            # The compiler cannot be stopped, and may crash if Python shuts down around it.
+            bar.close()
+            sys.stderr.flush()
+            os._exit(INTERRUPTED)
+        raise
+    return job.result()
+
+
+def _audits(chosen: Sequence[Level]) -> list[Audit]:
+    audits: list[Audit] = []
+    with tqdm(total=len(chosen), unit="level", miniters=0, delay=1, leave=False, disable=None) as bar:
+        _interruptibly(
+            lambda report: audits.extend(audit(level, report) for level in chosen), bar, lambda: len(audits)
+        )
+    return audits
+
+
+def _finding(level: Level) -> Finding | None:
+    played = 0
+
+    def work(report: Report) -> Finding | None:
+        def count(games: int) -> None:
+            nonlocal played
+            played += games
+            report(0)  # Nobody can tell how far off a win is.
+
+        return search(level, progress=count)
+
+    with tqdm(
+        desc=level.name, unit=" games", unit_scale=True, miniters=0, delay=1, leave=False, disable=None
+    ) as bar:
+        return _interruptibly(work, bar, lambda: played)
 
 
 def _table(audits: Sequence[Audit]) -> str:
@@ -43,8 +95,7 @@ def _table(audits: Sequence[Audit]) -> str:
 def _search(chosen: Sequence[Level], as_json: bool) -> int:
     reports = []
     for level in chosen:
-        with tqdm(desc=level.name, unit=" games", unit_scale=True, delay=1, leave=False, disable=None) as bar:
-            found = search(level, progress=bar.update)
+        found = _finding(level)
         toml = found and par_text(found.par, [found.shots])
         pars = {
             "par_gliders": found and found.par.gliders,

@@ -1,12 +1,18 @@
 """`gliderbox levels`."""
 
 import json
+import os
+import signal
+import subprocess
+import sys
 
 import pytest
 
 from game.cli import main
 from game.play.puzzle.level_file import bundled_levels
 from game.resources import LEVELS
+from tests.support.desktop_session import eventually
+from tests.support.puzzles import largest_level_text
 
 SOUND = (LEVELS / "05-middleweight.toml").read_text()
 UNSOLVED = SOUND[: SOUND.index("[par]")]
@@ -74,3 +80,20 @@ def test_the_search_prints_what_finishes_a_level(levels):
 def test_a_fruitless_search_exits_1(levels):
     status, out, err = levels(UNSOLVED.replace('["south-west", "south-east"]', '["north-east"]'), "--search")
     assert (status, out) == (1, "") and "no way to win" in err
+
+
+@pytest.mark.parametrize("options", [[], ["--search"]], ids=["check", "search"])
+def test_ctrl_c_ends_a_compile_quietly(tmp_path, options):
+    path, cache = tmp_path / "largest.toml", tmp_path / "kernels"
+    path.write_text(largest_level_text())
+    command = [sys.executable, "-m", "game", "levels", str(path), *options]
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(cache)}
+    with subprocess.Popen(
+        command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
+        try:
+            eventually(lambda: any(cache.rglob("*.nbc")), "the first kernel")
+            process.send_signal(signal.SIGINT)
+            assert process.communicate(timeout=30) == (b"", b"") and process.returncode == 130
+        finally:
+            process.kill()

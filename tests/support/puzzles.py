@@ -21,6 +21,18 @@ def range_level(**changes):
     return replace(level, **{"max_delay": 30, **changes})
 
 
+def largest_level_text():
+    """A level at every limit of the format, whose zones allow about 900,000 flights."""
+    lines = ['version = 1\nname = "Largest"\nbrief = "Stop them."\ngoal = "empty"']
+    lines.append("width = 160\nheight = 160\nbudget = 12\ntime_limit = 2000\nmax_delay = 400")
+    lines += [f"[[zone]]\nrow = {row}\ncolumn = 1\nheight = 72\nwidth = 160" for row in (1, 89)]
+    lines += [
+        f'[[ship]]\nkind = "hwss"\nrow = 78\ncolumn = {column}\nheading = "east"'
+        for column in range(3, 60, 14)
+    ]
+    return "\n".join([*lines, "[par]\ngliders = 12\ngenerations = 2000\n"])
+
+
 def block(row, column, protected=False):
     """A block with that top left cell."""
     return Structure((shifted(BLOCK, row, column),), protected)

@@ -1,6 +1,5 @@
 """Convoy through its interface, by mouse alone, by touch alone and by keyboard alone."""
 
-from concurrent.futures import Executor, Future
 from dataclasses import replace
 
 import numpy as np
@@ -16,6 +15,7 @@ from game.ui.puzzle.host import Host
 from game.ui.puzzle.side import GliderSlot
 from tests.support.player import fake_services
 from tests.support.puzzle_player import PuzzlePlayer
+from tests.support.sessions import DeferredExecutor
 
 NE, SE, SW, NW = DIAGONALS
 mouse_or_finger = pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
@@ -257,30 +257,15 @@ def test_a_damaged_score_file_is_reported(start, tmp_path):
     assert "set aside" in start().dialog.words
 
 
-class Backlog(Executor):
-    """A worker that does nothing until told to."""
-
-    def __init__(self):
-        self.calls = []
-
-    def submit(self, function, *arguments):
-        self.calls.append((Future(), function, arguments))
-        return self.calls[-1][0]
-
-    def finish(self):
-        while self.calls:
-            future, function, arguments = self.calls.pop(0)
-            future.set_result(function(*arguments))
-
-
 def test_aiming_never_waits_for_the_worker_or_floods_it(start, tmp_path):
-    worker = Backlog()
+    worker = DeferredExecutor()
     player = start("1", services=fake_services(tmp_path, executor=lambda _name: worker))
     player.drag(*(player.at(26, column) for column in range(29, 19, -1)))
     player.click("Fire")
     assert player.shots == (Shot(26, 20, NE),) and "ready" in player.advice()[1]
-    assert [function.__name__ for _, function, _ in worker.calls] == ["warm_up", "forecast", "replay"]
-    worker.finish()
+    wanted = [work.func.__name__ for future, _, (work,) in worker.calls if not future.cancelled()]
+    assert wanted == ["replay", "forecast"]
+    worker.run()
     player.watch()
     assert player.texts()[0] == "You win"
 

@@ -8,9 +8,11 @@ from math import dist
 
 import numpy as np
 
+from game.life.progress import Report, no_report
+from game.play.puzzle.contact import contacts
 from game.play.puzzle.course import shot_array
 from game.play.puzzle.level import LAUNCH_CLEARANCE, MAX_PERIOD, Level, Shot
-from game.play.puzzle.referee import Film, Verdict, contacts, film, judge, play_games
+from game.play.puzzle.referee import Film, Verdict, film, judge, outcome
 from game.play.puzzle.shapes import (
     DIAGONALS,
     Cell,
@@ -111,14 +113,15 @@ class Aim:
 class Sight:
     """Aims one more shot among others that stay put. Make one per change of those, and aim it often."""
 
-    def __init__(self, level: Level, others: Sequence[Shot] = ()) -> None:
+    def __init__(self, level: Level, others: Sequence[Shot] = (), report: Report = no_report) -> None:
         self.level = level
         self.others = tuple(others)
+        self._report = report
 
     @cached_property
     def scene(self) -> Film:
         """What happens without the shot: `scene.cells(shot.delay)` is the field at its launch."""
-        return film(self.level, self.others)
+        return film(self.level, self.others, report=self._report)
 
     def aim(self, shot: Shot) -> Aim:
         """Where the shot goes and what it does."""
@@ -144,8 +147,7 @@ class Sight:
         return bool(self.scene.cells(shot.delay)[top:bottom, left:right].any())
 
     def _target(self, shot: Shot, generation: int) -> Target:
-        ships, guns = _convoy_films(self.level)
-        for target, alone in ((Target.SHIP, ships), (Target.GUN, guns)):
+        for target, alone in self._convoy_films():
             if self._intact_contacts(alone, shot_array([shot]))[0] == generation:
                 return target
         near = grown(shot.cells(generation), 2)
@@ -154,10 +156,22 @@ class Sight:
                 return Target.PROTECTED if structure.protected else Target.OBSTACLE
         return Target.DEBRIS
 
+    def _convoy_films(self) -> Iterator[tuple[Target, Film]]:
+        """The ships alone, and the guns alone, if there are any."""
+        bare, films = replace(self.level, structures=()), _kept_films(self.level)
+        for target, part in ((Target.SHIP, replace(bare, guns=())), (Target.GUN, replace(bare, ships=()))):
+            if part.ships or part.guns:
+                if target not in films:
+                    films[target] = film(part, (), report=self._report)
+                yield target, films[target]
+
     def _intact_contacts(self, alone: Film, shots: np.ndarray) -> np.ndarray:
         """Contacts with part of the convoy, where the other shots have left it there to be met."""
-        met = contacts(self.scene, shots)
-        return np.where(met == contacts(alone, shots), met, -1)
+        self._report(1)
+        met = contacts(alone, shots)
+        hits = np.flatnonzero(met >= 0)
+        met[hits[contacts(self.scene, shots[hits]) != met[hits]]] = -1
+        return met
 
     def _correction(self, shot: Shot) -> int:
         longest = max(self.level.max_delay, 2 * max(self.level.width, self.level.height))
@@ -165,19 +179,22 @@ class Sight:
         delays = np.arange(-longest, longest + 1)
         shots = np.repeat(shot_array([shot]), len(delays), axis=0)
         shots[:, 0] = delays
-        ships, guns = (self._intact_contacts(alone, shots) >= 0 for alone in _convoy_films(self.level))
-        changes = delays[ships | guns] - shot.delay
+        meets = np.zeros(len(delays), bool)
+        for _, alone in self._convoy_films():
+            meets |= self._intact_contacts(alone, shots) >= 0
+        changes = delays[meets] - shot.delay
         return int(min(changes, key=abs, default=0))
 
     def _look_ahead(self, shot: Shot, contact: int) -> LookAhead:
-        level, shots = self.level, (*self.others, shot)
-        verdict = judge(level, shots)
+        level, shots, report = self.level, (*self.others, shot), self._report
+        verdict = judge(level, shots, report)
         if level.look_ahead is None:
             # Ships that are still to be aimed at must not cut the collision short by escaping.
-            outcome = play_games(level, shot_array(shots)[None], spare=len(level.ships) + 1)[0]
-            return LookAhead(film(level, shots, max(int(outcome["generation"]), contact)), contact, verdict)
+            _, end, _ = outcome(level, shots, len(level.ships) + 1, report)
+            return LookAhead(film(level, shots, max(end, contact), report), contact, verdict)
         last = min(contact + level.look_ahead, level.time_limit)
-        return LookAhead(film(level, shots, last), contact, verdict if verdict.generation <= last else None)
+        seen = film(level, shots, last, report)
+        return LookAhead(seen, contact, verdict if verdict.generation <= last else None)
 
 
 def _contact(scene: Film, shot: Shot) -> int:
@@ -185,10 +202,9 @@ def _contact(scene: Film, shot: Shot) -> int:
 
 
 @lru_cache(maxsize=4)
-def _convoy_films(level: Level) -> tuple[Film, Film]:
-    """The ships alone, and the guns alone."""
-    bare = replace(level, structures=())
-    return film(replace(bare, guns=()), ()), film(replace(bare, ships=()), ())
+def _kept_films(_level: Level) -> dict[Target, Film]:
+    """Where a level's sights share the films of its convoy. Each fills it under its own `Report`."""
+    return {}
 
 
 def line_from(level: Level, start: Cell, heading: Heading) -> Line:

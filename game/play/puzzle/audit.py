@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from game.life.progress import Report, no_report
+from game.play.puzzle.batch import all_contacts, play_games
 from game.play.puzzle.course import Ending, shots_from
 from game.play.puzzle.level import Level
-from game.play.puzzle.referee import contacts, film, judge, play_games
+from game.play.puzzle.referee import film, judge
 from game.play.puzzle.search import distinct_shots
 
 RANDOM_ATTEMPTS = 1000
@@ -33,19 +35,23 @@ class Audit:
 
 
 def random_attempts(
-    level: Level, gliders: int, count: int = RANDOM_ATTEMPTS, seed: int = _SEED
+    level: Level, gliders: int, count: int = RANDOM_ATTEMPTS, seed: int = _SEED, report: Report = no_report
 ) -> np.ndarray:
     """Legal attempts, [attempt, shot], in which every glider is on course to meet a ship or a gun.
 
     There are fewer than `count` only if the zones have hardly room for so many gliders.
     """
-    shots = distinct_shots(level)
-    on_course = contacts(film(replace(level, structures=()), ()), shots) >= 0
-    # A convoy that is out of reach has to be got at through the obstacles.
-    shots = shots[on_course if on_course.any() else contacts(film(level, ()), shots) >= 0]
+    shots = distinct_shots(level, report)
+    for scene in (replace(level, structures=()), level):
+        on_course = all_contacts(film(scene, (), report=report), shots, report) >= 0
+        # A convoy that is out of reach has to be got at through the obstacles.
+        if on_course.any():
+            break
+    shots = shots[on_course]
     random = np.random.default_rng(seed)
     attempts: list[np.ndarray] = []
     for _ in range(count * _MAX_DRAWS if len(shots) else 0):
+        report(len(attempts) / count)
         attempt = shots[random.integers(len(shots), size=gliders)]
         if not level.first_objection(shots_from(attempt)):
             attempts.append(attempt)
@@ -54,16 +60,19 @@ def random_attempts(
     return np.array(attempts, np.int64).reshape(-1, gliders, 4)
 
 
-def audit(level: Level) -> Audit:
-    """Replay the level's solutions, an attempt with no shots, and seeded random attempts."""
-    verdicts = [judge(level, shots) for shots in level.solutions]
+def audit(level: Level, report: Report = no_report) -> Audit:
+    """Replay the level's solutions, an attempt with no shots, and seeded random attempts.
+
+    The share that it reports is that of the stage in hand.
+    """
+    verdicts = [judge(level, shots, report) for shots in level.solutions]
     faults = [
         f"solution[{number}] loses. {verdict.reason.text()}"
         for number, verdict in enumerate(verdicts, 1)
         if not verdict.won
     ]
     wins = [verdict for verdict in verdicts if verdict.won]
-    idle_wins = judge(level, ()).won
+    idle_wins = judge(level, (), report).won
     if idle_wins:
         faults.append("It is won by firing nothing.")
     par, rate, attempts = level.par, None, 0
@@ -74,7 +83,8 @@ def audit(level: Level) -> Audit:
             faults.append("No solution meets par.gliders.")
         if wins and min(verdict.generation for verdict in wins) > par.generations:
             faults.append("No solution meets par.generations.")
-        endings = play_games(level, random_attempts(level, par.gliders))["ending"]
+        games = random_attempts(level, par.gliders, report=report)
+        endings = play_games(level, games, report=report)["ending"]
         attempts = len(endings)
         rate = round(float(np.mean(endings == Ending.WON)), 4) if attempts else 0.0
         if rate >= MAX_RANDOM_RATE and not level.lesson:

@@ -4,13 +4,11 @@ import numpy as np
 
 from game.life.jit import kernel
 from game.play.puzzle.board_kernel import ONE, ZERO, add_bits, place_of, survivors, window
-from game.play.puzzle.course import SPRITE_REACH, STENCIL_BIT, Course
+from game.play.puzzle.course import NEAR_SPRITE, OVERSHOOT, SPRITE_REACH, Course
 from game.play.puzzle.shapes import DIAGONALS, PERIOD
 
 _STEPS = np.array([heading.value for heading in DIAGONALS])
-_NEAR = np.uint64(((2 << 2 * SPRITE_REACH) - 1) << (STENCIL_BIT - SPRITE_REACH))
-# Debris just outside the field can still be hit.
-_OVERSHOOT = 12
+_NEAR = np.uint64(NEAR_SPRITE)
 
 
 @kernel()
@@ -43,7 +41,7 @@ def first_contacts(course: Course, frames: np.ndarray, shots: np.ndarray) -> np.
         for generation in range(max(delay, 0), len(frames)):
             cells, phase = divmod(generation - delay, PERIOD)
             row, column = start_row + cells * _STEPS[heading, 0], start_column + cells * _STEPS[heading, 1]
-            if max(-row, -column, row - course.height, column - course.width) > _OVERSHOOT:
+            if max(-row, -column, row - course.height, column - course.width) > OVERSHOOT:
                 break
             top = generation * frames.shape[1] * 64 + place_of(row - SPRITE_REACH, column, words)
             anything = ZERO

@@ -1,4 +1,4 @@
-"""A level as the arrays that the kernels read.
+"""A level as the arrays that the referee and the kernels read.
 
 The board is the field and its hidden margin, one bit a cell, row after row in one flat array of
 64-bit words. A *place* is a cell's bit number in that array.
@@ -39,6 +39,10 @@ STENCIL_ROW = 2
 STENCIL_BIT = 8
 # A sprite is a glider in flight, with two cells of room around it, centred likewise.
 SPRITE_REACH = 4
+NEAR_SPRITE = ((2 << 2 * SPRITE_REACH) - 1) << (STENCIL_BIT - SPRITE_REACH)
+
+OVERSHOOT = 12
+"""How far beyond the field a glider is followed, since debris just outside can still be hit."""
 
 _LARGEST_SHIP = 7
 

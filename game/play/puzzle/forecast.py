@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from game.life.progress import Report, no_report
 from game.play.puzzle.aiming import Aim, Line, Sight, Target, lanes
 from game.play.puzzle.course import unpack
 from game.play.puzzle.level import Level, Shot
@@ -36,21 +37,25 @@ class Forecast:
         return Message(f"ahead_{self.verdict.ending.name.lower()}", {"generation": self.verdict.generation})
 
 
-def forecast(level: Level, shots: Sequence[Shot], ghost: Shot | None = None) -> Forecast:
+def forecast(
+    level: Level, shots: Sequence[Shot], ghost: Shot | None = None, report: Report = no_report
+) -> Forecast:
     """An aim for each shot and then for the ghost, which joins in if it is legal, and what they do."""
     flying = [*shots, ghost] if ghost and not level.objection(ghost, shots) else list(shots)
-    sights = [(Sight(level, flying[:index] + flying[index + 1 :]), shot) for index, shot in enumerate(shots)]
-    sights += [(Sight(level, shots), ghost)] if ghost else []
+    sights = [
+        (Sight(level, flying[:index] + flying[index + 1 :], report), shot) for index, shot in enumerate(shots)
+    ]
+    sights += [(Sight(level, shots, report), ghost)] if ghost else []
     aims = tuple(sight.aim(shot) for sight, shot in sights)
     blast, remains, quarry = np.zeros((3, level.height, level.width), bool)
     for (sight, _), aim in zip(sights, aims, strict=True):
         quarry |= _quarry(sight, aim)
     views = [aim.look_ahead for aim in aims if aim.look_ahead]
     if not views:
-        missed = replay(level, flying)
+        missed = replay(level, flying, report)
         return Forecast(aims, missed.film, missed.verdict, blast, remains, quarry)
     furthest, first = max(views, key=lambda view: view.film.last), min(view.first for view in views)
-    seen, idle = furthest.film, film(level, (), furthest.film.last)
+    seen, idle = furthest.film, film(level, (), furthest.film.last, report)
     count = min(seen.last, idle.last) + 1
     changed = np.bitwise_or.reduce(seen.boards[first:count] & ~idle.boards[first:count])
     blast |= unpack(seen.course, changed) > 0

@@ -1,16 +1,28 @@
-"""The referee: verdict, score and frames, as pure functions of a level and its shots."""
+"""The referee: verdict, score and frames, as pure functions of a level and its shots.
 
-from collections.abc import Sequence
+It uses no kernel, so play never waits for the compiler.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from game.life.errors import InputError
+from game.life.progress import Report, no_report
 from game.life.world import World
-from game.play.puzzle.course import Course, Ending, cell_at, course_of, shot_array, unpack
+from game.play.puzzle.bitboard import (
+    IntegerCourse,
+    Turn,
+    first_place,
+    integer_course_of,
+    next_generation,
+    remembered_turn,
+)
+from game.play.puzzle.course import Course, Ending, cell_at, course_of, unpack
 from game.play.puzzle.level import MAX_PERIOD, Goal, Level, Shot
-from game.play.puzzle.shapes import Cell
+from game.play.puzzle.shapes import DIAGONALS, PERIOD, Cell
 from game.play.puzzle.wording import Message
 
 # How long a replay goes on after the board starts repeating, so that the player sees it do so.
@@ -91,55 +103,106 @@ class Replay:
         return self.verdict.reason
 
 
-def in_firing_order(games: np.ndarray) -> np.ndarray:
-    """Shot arrays [..., shot] sorted by delay, then position, so that their given order cannot matter."""
-    order = np.lexsort(np.moveaxis(games, -1, 0)[::-1])
-    return np.take_along_axis(games, order[..., None], axis=-2)
+def _generations(
+    rules: IntegerCourse, shots: Sequence[Shot], last: int, report: Report
+) -> Iterator[tuple[int, int, Turn]]:
+    """Each generation up to `last`: its board, the place of a blocked launch or -1, and what comes of it."""
+    waiting = sorted(shots, key=lambda s: (s.delay, s.row, s.column, DIAGONALS.index(s.heading)))
+    board = rules.start
+    for generation in range(last + 1):
+        report(generation / (last + 1))
+        blocked = -1
+        while waiting and waiting[0].delay == generation:
+            shot = waiting.pop(0)
+            if not rules.crowded(board, shot.row, shot.column):
+                board |= rules.glider(shot)
+            elif blocked < 0:
+                blocked = rules.place_of(shot.row, shot.column)
+        turn = remembered_turn(rules, board)
+        yield board, blocked, turn
+        board = turn.following
 
 
-def play_games(
-    level: Level, games: np.ndarray, deadline: int | None = None, patience: int = MAX_PERIOD, spare: int = 0
-) -> np.ndarray:
-    """An OUTCOME for each of many shot arrays, whose legality is the caller's concern."""
-    from game.play.puzzle.referee_kernel import play_all
+def outcome(
+    level: Level, shots: Sequence[Shot], spare: int = 0, report: Report = no_report
+) -> tuple[Ending, int, int]:
+    """How a game ends, when, and at which place or -1. Play goes on through `spare` faults."""
+    rules = integer_course_of(level)
+    timeout = Ending.TIMEOUT, level.time_limit, -1
+    last_launch = max((shot.delay for shot in shots), default=0)
+    guarded, faults, last_stray = rules.guarded, 0, -1
+    first_seen: dict[int, int] = {}
+    # A final state that begins in time may still take this long to come round again.
+    played = _generations(rules, shots, level.time_limit + MAX_PERIOD, report)
+    for generation, (board, blocked, turn) in enumerate(played):
+        damage = guarded and (board ^ rules.expected[generation % len(rules.expected)]) & guarded
+        if damage:
+            guarded = 0  # Only the first damage is a fault.
+        faults += bool(damage) + turn.ships
+        last_stray = generation if turn.gliders else last_stray
+        when = first_seen.setdefault(turn.swept, generation) if generation >= last_launch else generation
+        if blocked >= 0:
+            ending, when, place = Ending.BLOCKED, generation, blocked
+        elif spilled := turn.swept & rules.wall:
+            ending, when, place = Ending.SPILLED, generation, first_place(spilled)
+        elif faults > spare and damage:
+            ending, when, place = Ending.DAMAGED, generation, first_place(damage)
+        elif faults > spare:
+            ending, when, place = Ending.ESCAPED, generation, turn.escape
+        elif when < generation:
+            ending, place = _final_state(rules, turn.swept, generation - when)
+            ending = Ending.FIRING if last_stray > when else ending
+        else:
+            continue
+        return (ending, when, place) if when <= level.time_limit else timeout
+    return timeout
 
-    deadline = level.time_limit if deadline is None else deadline
-    return play_all(course_of(level), np.ascontiguousarray(in_firing_order(games)), deadline, patience, spare)
+
+def _final_state(rules: IntegerCourse, board: int, period: int) -> tuple[Ending, int]:
+    """The ending and its place for a board that has come round again."""
+    # Gliders can fly in a repeating board: from a gun, to the margin or into an eater.
+    for _ in range(period if period > PERIOD else 0):
+        if (place := rules.find_traveller(board)) >= 0:
+            return Ending.FIRING, place
+        board = next_generation(board, rules.stride)
+    if rules.course.must_be_empty:
+        if debris := board & ~(rules.guarded | rules.margin):
+            return Ending.DEBRIS, first_place(debris)
+        if hidden := board & rules.margin:
+            return Ending.HIDDEN_DEBRIS, first_place(hidden)
+    return Ending.WON, -1
 
 
-def judge(level: Level, shots: Sequence[Shot]) -> Verdict:
+def judge(level: Level, shots: Sequence[Shot], report: Report = no_report) -> Verdict:
     """The verdict on these shots. Raises InputError if the level does not allow them."""
     if objection := level.first_objection(shots):
         raise InputError(objection.text())
-    outcome = play_games(level, shot_array(shots)[None])[0]
-    cell = cell_at(course_of(level), outcome["place"]) if outcome["place"] >= 0 else None
-    return Verdict(level.goal, Ending(outcome["ending"]), int(outcome["generation"]), len(shots), cell)
+    ending, generation, place = outcome(level, shots, report=report)
+    cell = cell_at(course_of(level), place) if place >= 0 else None
+    return Verdict(level.goal, ending, generation, len(shots), cell)
 
 
-def film(level: Level, shots: Sequence[Shot], generations: int | None = None) -> Film:
-    """What these shots do up to a generation, the time limit by default, even once the game is lost."""
-    from game.play.puzzle.referee_kernel import record
+def film(
+    level: Level, shots: Sequence[Shot], generations: int | None = None, report: Report = no_report
+) -> Film:
+    """What these shots do up to a generation, the time limit by default, even once the game is lost.
 
+    It ends early if debris meets the wall.
+    """
     if not all(level.contains(shot.row, shot.column) and shot.delay >= 0 for shot in shots):
         raise InputError(Message("refused_zone").text())
-    course = course_of(level)
-    generations = level.time_limit if generations is None else max(generations, 0)
-    return Film(course, record(course, in_firing_order(shot_array(shots)), generations))
+    rules = integer_course_of(level)
+    last = level.time_limit if generations is None else max(generations, 0)
+    boards = np.zeros((last + 1, rules.course.start.size), "<u8")
+    for generation, (board, _, turn) in enumerate(_generations(rules, shots, last, report)):
+        words = -(-board.bit_length() // 64)
+        boards[generation, :words] = np.frombuffer(board.to_bytes(8 * words, "little"), "<u8")
+        if turn.swept & rules.wall:
+            break
+    return Film(rules.course, boards[: generation + 1])
 
 
-def replay(level: Level, shots: Sequence[Shot]) -> Replay:
+def replay(level: Level, shots: Sequence[Shot], report: Report = no_report) -> Replay:
     """The verdict, with the frames that lead to it."""
-    verdict = judge(level, shots)
-    return Replay(verdict, film(level, shots, verdict.generation + _AFTERGLOW.get(verdict.ending, 0)))
-
-
-def contacts(scene: Film, shots: np.ndarray) -> np.ndarray:
-    """The generation at which each of a shot array, added alone to a film, would meet something; else -1."""
-    from game.play.puzzle.contact_kernel import first_contacts
-
-    return first_contacts(scene.course, scene.boards, np.ascontiguousarray(shots))
-
-
-def warm_up(level: Level) -> None:
-    """Load or compile the kernels, which takes seconds the first time: call it off the window's thread."""
-    contacts(replay(level, ()).film, shot_array(()))
+    verdict = judge(level, shots, report)
+    return Replay(verdict, film(level, shots, verdict.generation + _AFTERGLOW.get(verdict.ending, 0), report))

@@ -1,4 +1,4 @@
-"""Playing shots to a verdict, or recording them frame by frame."""
+"""Playing many games to their verdicts: the compiled twin of `referee.outcome`."""
 
 import numpy as np
 from numba import uint64
@@ -151,25 +151,3 @@ def play_all(course: Course, games: np.ndarray, deadline: int, patience: int, sp
     for game in range(len(games)):
         _play(course, games[game], deadline, patience, spare, outcomes[game])
     return outcomes
-
-
-@kernel()
-def record(course: Course, shots: np.ndarray, generations: int) -> np.ndarray:
-    """The boards of generations 0 to `generations`, whatever the verdict; fewer if debris meets the wall."""
-    board = course.start.copy()
-    sums = np.empty((2, board.size), np.uint64)
-    frames = np.empty((generations + 1, board.size), np.uint64)
-    first, last = bracket(board, 0, board.size - 1)
-    fired = 0
-    for generation in range(generations + 1):
-        while fired < len(shots) and shots[fired, 0] == generation:
-            first, last, _ = launch(course, board, shots[fired])
-            fired += 1
-        for word in range(board.size):
-            frames[generation, word] = board[word]
-        if overlap(board, course.margin, first, last):
-            sweep(course, board, first, last)
-            if overlap(board, course.wall, first, last):
-                return frames[: generation + 1]
-        first, last = step(board, sums, course.words, first, last)
-    return frames

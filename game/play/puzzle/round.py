@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor
+from functools import partial
 
 from game.life.world import World
 from game.play.jobs import Job
@@ -14,11 +15,16 @@ from game.play.puzzle.referee import Film, Replay, replay
 from game.play.puzzle.scores import Result, Scores
 from game.play.puzzle.wording import Message
 
+# A forecast of an aim that has since moved may take this long, so that a drag is never left without one.
+_STALE_SECONDS = 0.3
+
 
 class Round:
-    """The kernels run only on `worker`, one request at a time, so a moving aim never builds a queue."""
+    """One level in play. The referee runs only on `worker`, and a moving aim never builds a queue there."""
 
-    def __init__(self, level: Level, scores: Scores, worker: Executor, playhead: Playhead) -> None:
+    def __init__(
+        self, level: Level, scores: Scores, worker: Executor, playhead: Playhead, clock: Callable[[], float]
+    ) -> None:
         self.level, self.scores, self.playhead = level, scores, playhead
         self.controls = Controls(level)
         self.attempt = self.controls.attempt
@@ -29,7 +35,8 @@ class Round:
         self.replay: Replay | None = None
         # Set once the replay has been seen to its verdict.
         self.result: Result | None = None
-        self._worker = worker
+        self._worker, self._clock = worker, clock
+        self._asked_at = 0.0
         self._asked: object = None
         self._forecasting: Job[Forecast] | None = None
         self._firing: Job[Replay] | None = None
@@ -80,7 +87,7 @@ class Round:
 
     @property
     def aims(self) -> tuple[Aim, ...]:
-        """An aim for each of `gliders`. Until the kernels are loaded it is only the line of flight."""
+        """An aim for each of `gliders`. Until the first forecast it is only the line of flight."""
         if self.forecast:
             return self.forecast.aims
         return tuple(Aim(s, line_from(self.level, (s.row, s.column), s.heading)) for s in self.gliders)
@@ -101,14 +108,21 @@ class Round:
         """Play the shots from generation 0. A ghost that was aimed, or is all there is, counts as placed."""
         if self.controls.ghost and (self.controls.ghost_is_aimed or not self.attempt.shots):
             self.controls.add()
-        self.retry()
+        self.stop()  # The verdict goes before any forecast.
         self.controls.hide_ghost()
-        self._firing = Job.call(self._worker, replay, self.level, self.attempt.shots)
+        self._firing = Job(self._worker, partial(replay, self.level, self.attempt.shots))
 
     def retry(self) -> None:
         """Go back to aiming, with the shots as they were."""
+        if self._firing:
+            self._firing.cancel()
         self._firing = self.replay = self.result = self.refusal = None
         self.playhead.rewind()
+
+    def stop(self) -> None:
+        """Go back to aiming, and give up all work until the next `update`."""
+        self.retry()
+        self._cancel_forecast()
 
     def seek(self, generation: int) -> None:
         """Stop at a generation of the film."""
@@ -118,8 +132,11 @@ class Round:
         """Ask for what the aim needs, collect what is ready, and move the replay on."""
         self._collect_forecast()
         wanted = self.attempt.shots, self.controls.ghost
+        if wanted != self._asked and self._clock() - self._asked_at > _STALE_SECONDS:
+            self._cancel_forecast()
         if self._forecasting is None and wanted != self._asked:
-            self._asked, self._forecasting = wanted, Job.call(self._worker, forecast, self.level, *wanted)
+            self._asked, self._asked_at = wanted, self._clock()
+            self._forecasting = Job(self._worker, partial(forecast, self.level, *wanted))
             self._collect_forecast()
         if self._firing and self._firing.done and not self.replay:
             self.replay = self._firing.result()
@@ -130,6 +147,11 @@ class Round:
                 self.replay.verdict.generation, self.replay.film.last
             ):
                 self.result = self.scores.submit(self.level, self.replay.verdict)
+
+    def _cancel_forecast(self) -> None:
+        if self._forecasting:
+            self._forecasting.cancel()
+            self._forecasting = self._asked = None
 
     def _collect_forecast(self) -> None:
         if self._forecasting and self._forecasting.done:

@@ -1,10 +1,14 @@
 """Stars against par, and each level's records for gliders and for generations."""
 
+import atexit
 import hashlib
+import threading
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import lru_cache
 
 from game.play.folders import Folders
+from game.play.jobs import InlineExecutor, Job
 from game.play.puzzle.level import Level
 from game.play.puzzle.referee import Verdict
 from game.play.store import Notify, Store
@@ -12,6 +16,8 @@ from game.play.tomlfile import Fields
 
 VERSION = 1
 MAX_STARS = 3
+# How long a process whose window has closed stays for a disk that does not answer.
+_LAST_SAVE_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -62,16 +68,19 @@ class Result:
 class Scores:
     """The player's records. Without a store they last only as long as this object, as a kiosk wants."""
 
-    def __init__(self, store: Store | None = None) -> None:
-        self._store = store
+    def __init__(self, store: Store | None = None, worker: Executor | None = None) -> None:
+        self._store, self._worker = store, worker or InlineExecutor()
         self._records: dict[str, Record] = {}
         self._names: dict[str, str] = {}
+        # The worker adds the records that other windows have saved.
+        self._lock = threading.Lock()
+        self._saving: Job[bool] | None = None
         self._merge_saved()
 
     @classmethod
-    def for_user(cls, folders: Folders, notify: Notify) -> "Scores":
-        """Records that are kept between runs."""
-        return cls(Store(folders.data / "scores.toml", VERSION, notify))
+    def for_user(cls, folders: Folders, notify: Notify, worker: Executor | None = None) -> "Scores":
+        """Records that are kept between runs. They are saved on `worker`, or else at once."""
+        return cls(Store(folders.data / "scores.toml", VERSION, notify), worker)
 
     def record(self, level: Level) -> Record | None:
         """The level's records, if it has been won."""
@@ -82,23 +91,46 @@ class Scores:
         return Stars.earned(level, self.record(level))
 
     def submit(self, level: Level, verdict: Verdict) -> Result:
-        """Note a finished game, and save any new record."""
+        """Note a finished game, and start to save any new record."""
         if not verdict.won:
             return Result(verdict, Stars(), self.record(level))
-        # Another window may have set records since they were read.
-        self._merge_saved()
         score, old = Record(verdict.gliders, verdict.generation), self.record(level)
         best = self._keep(fingerprint(level), level.name, score)
-        if best != old and self._store:
-            self._store.write({"levels": {key: self._entry(key) for key in self._records}})
+        if best != old or self._unsaved:
+            self._start_saving()
         fewer = old is None or score.gliders < old.gliders
         sooner = old is None or score.generations < old.generations
         return Result(verdict, Stars.earned(level, score), best, fewer, sooner)
 
+    def close(self) -> None:
+        """Let the worker go, without waiting. It still saves every record before the process ends."""
+        if self._unsaved:
+            self._start_saving()
+        if self._saving and not self._saving.done:
+            atexit.register(self._saving.wait, _LAST_SAVE_SECONDS)
+        self._worker.shutdown(wait=False)
+
+    @property
+    def _unsaved(self) -> bool:
+        """Whether the latest save has failed, or may yet."""
+        return self._saving is not None and not (self._saving.done and self._saving.result())
+
+    def _start_saving(self) -> None:
+        if self._store:
+            self._saving = Job.call(self._worker, self._save, self._store)
+
+    def _save(self, store: Store) -> bool:
+        # Another window may have set records since they were read.
+        self._merge_saved()
+        with self._lock:
+            entries = {key: self._entry(key) for key in self._records}
+        return store.write({"levels": entries})
+
     def _keep(self, key: str, name: str, record: Record) -> Record:
-        self._names[key] = name
-        self._records[key] = record.merged(self._records.get(key))
-        return self._records[key]
+        with self._lock:
+            self._names[key] = name
+            self._records[key] = record.merged(self._records.get(key))
+            return self._records[key]
 
     def _entry(self, key: str) -> dict[str, object]:
         record = self._records[key]
@@ -106,8 +138,8 @@ class Scores:
 
     def _merge_saved(self) -> None:
         saved = self._store.read(_read_entries) if self._store else None
-        for entry in saved or ():
-            self._keep(*entry)
+        for key, name, record in saved or ():
+            self._keep(key, self._names.get(key, name), record)
 
 
 def _read_entries(fields: Fields) -> list[tuple[str, str, Record]]:

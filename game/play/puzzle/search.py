@@ -13,9 +13,11 @@ from itertools import product
 
 import numpy as np
 
-from game.play.puzzle.course import Ending, shot_array, shots_from
+from game.life.progress import Report, no_report
+from game.play.puzzle.batch import all_contacts, in_firing_order, play_games
+from game.play.puzzle.course import Ending, shots_from
 from game.play.puzzle.level import Goal, Level, Par, Shot
-from game.play.puzzle.referee import contacts, film, in_firing_order, judge, play_games
+from game.play.puzzle.referee import film
 from game.play.puzzle.shapes import DIAGONALS, PERIOD
 
 EFFORT = 50_000
@@ -36,31 +38,42 @@ class Finding:
     shots: tuple[Shot, ...]
 
 
-def distinct_shots(level: Level) -> np.ndarray:
+def distinct_shots(level: Level, report: Report = no_report) -> np.ndarray:
     """A shot array with the earliest launch of each possible flight.
 
     A glider launched four generations later and a cell further on makes the same flight.
     """
-    launches = []
+    allowed = np.zeros((level.height, level.width, len(DIAGONALS)), bool)
     for zone in level.zones:
-        headings = [DIAGONALS.index(heading) for heading in zone.headings]
-        axes = np.meshgrid(range(level.max_delay + 1), zone.rows, zone.columns, headings, indexing="ij")
-        launches.append(np.stack(axes, axis=-1).reshape(-1, 4))
-    shots = in_firing_order(np.concatenate(launches)).astype(np.int64)
-    delay, row, column, heading = shots.T
+        allowed[np.ix_(zone.rows, zone.columns, [DIAGONALS.index(each) for each in zone.headings])] = True
+    launches = np.argwhere(allowed)
+    row, column, heading = launches.T
     down, right = np.array([each.value for each in DIAGONALS])[heading].T
-    flights = np.stack([heading, row * down - column * right, delay - PERIOD * row * down])
+    flights = np.stack([heading, row * down - column * right, -PERIOD * row * down])
     flights -= flights.min(axis=1, keepdims=True)
-    _, earliest = np.unique(np.ravel_multi_index(flights, flights.max(axis=1) + 1), return_index=True)
-    return shots[np.sort(earliest)]
+    # A flight's number is that of its launch at generation 0, plus the delay.
+    flown = np.zeros(flights.max(axis=1) + np.array([1, 1, level.max_delay + 1]), bool)
+    numbers = np.asarray(np.ravel_multi_index(flights, flown.shape))
+    shots = []
+    for delay in range(level.max_delay + 1):
+        report(delay / (level.max_delay + 1))
+        fresh = ~flown.take(numbers + delay)
+        flown.put(numbers[fresh] + delay, True)
+        shots.append(np.insert(launches[fresh], 0, delay, axis=1))
+    return np.concatenate(shots)
 
 
 def search(
-    level: Level, effort: int = EFFORT, progress: Callable[[int], object] | None = None
+    level: Level, effort: int = EFFORT, progress: Callable[[int], object] = lambda games: None
 ) -> Finding | None:
-    """The best that can be found within the budget, or None. `progress` is told of each batch of games."""
-    hunt = _Hunt(level, effort, progress or (lambda games: None), distinct_shots(level))
-    beam = [shot_array(())]
+    """The best that can be found within the budget, or None.
+
+    `progress` is told several times a second how many more games have been played, and may raise `Cancelled`.
+    """
+    # A level can have a million shots, and each makes a game of up to a dozen, so their numbers are small.
+    every_shot = distinct_shots(level, _counting(progress)).astype(np.int16)
+    hunt = _Hunt(level, effort, progress, every_shot)
+    beam = [every_shot[:0]]
     for _ in range(level.budget):
         beam = hunt.widen(beam)
         if hunt.wins:
@@ -69,6 +82,19 @@ def search(
             rounded = min(-(-generations // _PAR_STEP) * _PAR_STEP, level.time_limit)
             return Finding(Par(len(shots), rounded), shots_from(shots))
     return None
+
+
+def _counting(progress: Callable[[int], object], games: int = 0) -> Report:
+    """A `Report` for a piece of work that plays so many games."""
+    told = 0
+
+    def report(share: float) -> None:
+        nonlocal told
+        more = round(share * games) - told
+        told += more
+        progress(more)
+
+    return report
 
 
 @dataclass
@@ -103,28 +129,33 @@ class _Hunt:
             before = np.broadcast_to(attempt, (len(useful), *attempt.shape))
             games = in_firing_order(np.concatenate([before, useful], axis=1))
             spare = 0 if self.wins or len(attempt) + 1 == self.level.budget else len(self.level.ships) + 1
-            outcomes = play_games(self.level, games, self.deadline, _PATIENCE, spare)
+            outcomes = self._play(self.level, games, self.deadline, spare)
             self._note_wins(games, outcomes)
             # Finding that nothing is worth playing is work too.
-            cost = max(len(games), len(self.shots) // 10, 100)
-            played += cost
-            self.progress(cost)
+            played += max(len(games), len(self.shots) // 10, 100)
             yield games, outcomes
+
+    def _play(self, level: Level, games: np.ndarray, deadline: int | None, spare: int) -> np.ndarray:
+        return play_games(level, games, deadline, _PATIENCE, spare, _counting(self.progress, len(games)))
+
+    def _contacts(self, level: Level, fired: tuple[Shot, ...]) -> np.ndarray:
+        report = _counting(self.progress)
+        return all_contacts(film(level, fired, self.deadline, report), self.shots, report)
 
     def _useful_after(self, fired: tuple[Shot, ...]) -> np.ndarray:
         """The further shots that meet something other than a protected structure."""
-        met = contacts(film(self.level, fired, self.deadline), self.shots)
+        met = self._contacts(self.level, fired)
         useful = met >= 0
         if self.level.protected:
-            useful &= met == contacts(film(self.open_sea, fired, self.deadline), self.shots)
+            useful &= met == self._contacts(self.open_sea, fired)
         return self.shots[useful]
 
     def _note_wins(self, games: np.ndarray, outcomes: np.ndarray) -> None:
         won = np.flatnonzero((outcomes["ending"] == Ending.WON) & (outcomes["faults"] == 0))
-        for index in won[np.argsort(outcomes["generation"][won], kind="stable")][:8]:
-            shots = shots_from(games[index])
-            if not self.level.first_objection(shots) and (verdict := judge(self.level, shots)).won:
-                self.wins[games[index].tobytes()] = verdict.generation, games[index].copy()
+        quickest = games[won[np.argsort(outcomes["generation"][won], kind="stable")][:8]]
+        for game, outcome in zip(quickest, play_games(self.level, quickest), strict=True):
+            if outcome["ending"] == Ending.WON and not self.level.first_objection(shots_from(game)):
+                self.wins[game.tobytes()] = int(outcome["generation"]), game
 
     def widen(self, beam: list[np.ndarray]) -> list[np.ndarray]:
         """Attempts with one more shot, the most promising first."""
@@ -152,7 +183,7 @@ class _Hunt:
             # Only the first damage is counted, so progress shows in how long it is put off.
             faults += 30 * np.where(outcomes["faults"], level.time_limit - outcomes["first_fault"], 0)
             # Wrecking a protected structure, or a ship on it, would otherwise look like tidying up.
-            outcomes = play_games(self.open_sea, games, None, _PATIENCE, len(level.ships))
+            outcomes = self._play(self.open_sea, games, None, len(level.ships))
             faults += 1000 * outcomes["faults"]
         unsettled = np.isin(outcomes["ending"], (Ending.TIMEOUT, Ending.SPILLED))
         firing = outcomes["ending"] == Ending.FIRING

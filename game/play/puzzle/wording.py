@@ -94,7 +94,7 @@ WORDING: Mapping[str, str] = {
     "coach_lines": "Gliders fly diagonally. Aim ahead of the ship, so that both arrive together.",
     "coach_missed": "The faint ship shows where it will be when your glider crosses its line.",
     "coach_select": "Fire when ready, or select a glider to adjust it.",
-    "coach_waiting": "Getting the look-ahead ready. Only the first time is slow.",
+    "coach_waiting": "Getting the look-ahead ready.",
     "coach_flying": "Gliders away!",
     "coach_watching": "Drag the timeline to rewind. Retry takes you back to aiming.",
     "aim_ship": "On target: meets a ship at generation {generation}.",

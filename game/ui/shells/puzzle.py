@@ -21,11 +21,9 @@ from collections.abc import Hashable
 
 import pygame
 
-from game.play.jobs import Job
 from game.play.profile import Profile
 from game.play.puzzle.level import Level
 from game.play.puzzle.playhead import Playhead
-from game.play.puzzle.referee import warm_up
 from game.play.puzzle.round import Round
 from game.play.puzzle.scores import Scores
 from game.play.puzzle.wording import Words
@@ -57,8 +55,9 @@ class PuzzleShell(Shell):
         # Each level's round is kept, so that a look at the level screen does not lose the shots.
         self._rounds: dict[Level, Round] = {}
         self._drawn: Hashable = None
-        self._warmed = False
-        scores = host.scores or Scores.for_user(services.folders, self._notices.append)
+        scores = host.scores or Scores.for_user(
+            services.folders, self._notices.append, services.executor("scores")
+        )
         self.campaign = Campaign(
             host.levels,
             scores,
@@ -83,14 +82,20 @@ class PuzzleShell(Shell):
 
     def choose(self) -> None:
         """Show the level screen."""
+        self._stop_rounds()
         self._show(Chooser(self.gui, self.campaign))
 
     def play(self, level: Level) -> None:
         """Show a level, ready for aiming."""
+        self._stop_rounds()
         if level not in self._rounds:
-            self._rounds[level] = Round(level, self.campaign.scores, self._worker, self._playhead)
-        self._rounds[level].retry()
+            clock = self.app.services.clock
+            self._rounds[level] = Round(level, self.campaign.scores, self._worker, self._playhead, clock)
         self._show(Play(self.gui, self.campaign, self._rounds[level]))
+
+    def _stop_rounds(self) -> None:
+        for played in self._rounds.values():
+            played.stop()
 
     def _show(self, screen: Screen) -> None:
         for layer in reversed(self.gui.layers):
@@ -110,11 +115,8 @@ class PuzzleShell(Shell):
         self.screen.handle(event)
 
     def update(self) -> bool:
-        """Move the screen on. The kernels are first asked for once there has been a frame."""
+        """Move the screen on. The worker is first asked once there has been a frame."""
         if self._drawn is not None:
-            if not self._warmed:
-                self._warmed = True
-                Job.call(self._worker, warm_up, self.campaign.levels[0])
             self.screen.advance()
         if self._notices and not self.gui.covered:
             Message(self.gui, "Your records", self._notices.popleft()).show()
@@ -128,12 +130,14 @@ class PuzzleShell(Shell):
         self.gui.draw(surface)
 
     def recover(self, message: str) -> bool:
-        """Go back to the level screen, and say what happened. The records are already saved."""
-        self._rounds.clear()
+        """Go back to the level screen, and say what happened. The records are kept."""
         self.choose()
+        self._rounds.clear()
         Message(self.gui, "An unexpected error", message).show()
         return True
 
     def close(self) -> None:
-        """Let the worker go."""
+        """Cancel all work but the saving of records, and wait for none."""
+        self._stop_rounds()
+        self.campaign.scores.close()
         self._worker.shutdown(wait=False, cancel_futures=True)

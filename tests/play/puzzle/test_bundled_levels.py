@@ -8,10 +8,11 @@ import pytest
 import game
 from game.play.puzzle.aiming import Sight, convoy_lines, lanes
 from game.play.puzzle.audit import audit, random_attempts
+from game.play.puzzle.batch import all_contacts, play_games
 from game.play.puzzle.course import MARGIN, Ending, shots_from
 from game.play.puzzle.level import Goal, Shot
 from game.play.puzzle.level_file import bundled_levels, find_level
-from game.play.puzzle.referee import contacts, film, judge, play_games, replay
+from game.play.puzzle.referee import film, judge, replay
 from game.play.puzzle.scores import fingerprint
 from game.play.puzzle.search import distinct_shots
 from tests.support.puzzles import inside, plain_life
@@ -106,7 +107,7 @@ def test_the_aiming_help_covers_the_level(level):
 def test_the_ship_that_a_brief_calls_out_of_reach_cannot_be_hit(name):
     level = find_level(name)
     alone = replace(level, ships=level.ships[-1:], structures=())
-    assert (contacts(film(alone, ()), distinct_shots(level)) < 0).all()
+    assert (all_contacts(film(alone, ()), distinct_shots(level)) < 0).all()
 
 
 def test_the_timing_lesson_needs_a_delay_and_says_how_much():

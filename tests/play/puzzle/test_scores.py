@@ -82,3 +82,15 @@ def test_a_damaged_file_is_set_aside(folders):
 def test_version_1_scores_still_open(folders):
     shutil.copy(SAMPLE_LEVEL.with_name("scores-v1.toml"), folders.data / "scores.toml")
     assert Scores.for_user(folders, pytest.fail).record(read_level(SAMPLE_LEVEL)) == Record(2, 123)
+
+
+def test_a_record_that_could_not_be_saved_is_saved_on_leaving(folders):
+    said = []
+    scores = Scores.for_user(folders, said.append)
+    folders.data.rmdir()
+    folders.data.write_text("in the way")
+    scores.submit(LEVEL, win(1, 40))
+    assert len(said) == 1 and "Could not save" in said[0]
+    folders.data.unlink()
+    scores.close()
+    assert Scores.for_user(folders, pytest.fail).record(LEVEL) == Record(1, 40)

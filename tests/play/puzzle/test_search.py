@@ -1,15 +1,19 @@
 """The search for pars."""
 
+import tracemalloc
 from dataclasses import replace
 from itertools import product
 
+import pytest
+
+from game.life.progress import Cancelled
 from game.play.puzzle.course import shots_from
 from game.play.puzzle.level import Goal, Shot, Zone
-from game.play.puzzle.level_file import find_level
+from game.play.puzzle.level_file import find_level, read_level
 from game.play.puzzle.referee import judge
 from game.play.puzzle.search import distinct_shots, search
 from game.play.puzzle.shapes import Heading
-from tests.support.puzzles import range_level
+from tests.support.puzzles import largest_level_text, range_level
 
 SMALL = range_level(goal=Goal.EMPTY, zones=(Zone(18, 28, 5, 6),), max_delay=15)
 
@@ -45,3 +49,28 @@ def test_more_gliders_are_used_only_when_needed():
 
 def test_a_level_that_cannot_be_won_has_no_finding():
     assert search(range_level(zones=(Zone(20, 10, 5, 5, (Heading.SOUTH_EAST,)),))) is None
+
+
+def test_a_search_can_be_cancelled_among_the_games_of_one_attempt():
+    level, played = range_level(time_limit=2000, max_delay=100), []
+
+    def stop(games):
+        played.append(games)
+        if games:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        search(level, progress=stop)
+    assert 0 < sum(played) < 100
+
+
+def test_the_shots_of_the_largest_level_are_listed_in_little_memory(tmp_path):
+    (tmp_path / "largest.toml").write_text(largest_level_text())
+    level = read_level(tmp_path / "largest.toml")
+    tracemalloc.start()
+    try:
+        shots = distinct_shots(level)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert len(shots) > 800_000 and peak < 3 * shots.nbytes
