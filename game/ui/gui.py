@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from game.ui.widgets.control import Control
     from game.ui.widgets.layer import Layer
 
-_TOOLTIP_SECONDS, _READING_SECONDS = 0.6, 0.075
+_TOOLTIP_SECONDS, _READING_SECONDS = 0.6, 0.18
 _KEY_REPEAT_MS = (400, 40)
 _NOWHERE = (-10_000, -10_000)
 

@@ -10,6 +10,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from game.life.loading import forced
 from tests.benchmarks.measure import Result
 
 VERDICTS = {True: "met", False: "MISSED", None: ""}
@@ -26,7 +27,8 @@ def main() -> int:
     for name in chosen or names:
         run = getattr(import_module(f"tests.benchmarks.{name}"), "run", None) if name in names else None
         if run is not None:
-            missed += print_table(name, run())
+            with forced("kernels"):  # Programs that a benchmark starts choose for themselves.
+                missed += print_table(name, run())
         elif chosen:
             parser.error(f"there is no benchmark called {name}")
     print(f"\nTargets missed: {missed}")

@@ -35,7 +35,7 @@ def _ours(cells, generations, rule="Life", wrap=False):
     return best_time(lambda: evolve(cells, generations, rule, wrap), REPEATS, SPAN_SECONDS)
 
 
-def _golly(cells, generations, rule="Life", wrap=None, options=()):
+def golly_time(cells, generations, rule="Life", wrap=None, options=()):
     """Seconds between bgolly's own time stamps for the first and last generations; the better of two runs."""
     times = []
     with tempfile.TemporaryDirectory() as folder:
@@ -50,12 +50,14 @@ def _golly(cells, generations, rule="Life", wrap=None, options=()):
 def _against_golly():
     small, large = soup(1024), soup(4096)
     yield faster(
-        "evolve, 4096² soup, 1,000 generations", _ours(large, 1000), _golly(large, 1000), 20, "QuickLife"
+        "evolve, 4096² soup, 1,000 generations", _ours(large, 1000), golly_time(large, 1000), 20, "QuickLife"
     )
-    ours, theirs = _ours(small, 1000, wrap=True), _golly(small, 1000, wrap=True)
+    ours, theirs = _ours(small, 1000, wrap=True), golly_time(small, 1000, wrap=True)
     yield faster("evolve, 1024² torus, 1,000 generations", ours, theirs, 150, "QuickLife")
     ours = best_time(partial(World(small).advance, 1000), REPEATS)
-    yield faster("World.advance, 1024² soup, 1,000 generations", ours, _golly(small, 1000), 2, "QuickLife")
+    yield faster(
+        "World.advance, 1024² soup, 1,000 generations", ours, golly_time(small, 1000), 2, "QuickLife"
+    )
     # Golly's Generations algorithm is too slow on a soup for a longer run.
     for rule, generations in (
         ("Star Wars", 20),
@@ -63,12 +65,12 @@ def _against_golly():
         ("tlife", 1000),
         ("Just Friends", 1000),
     ):
-        ours, theirs = _ours(small, generations, rule, True), _golly(small, generations, rule, True)
+        ours, theirs = _ours(small, generations, rule, True), golly_time(small, generations, rule, True)
         yield faster(f"evolve, {rule}, 1024² torus, {generations:,} generations", ours, theirs, 3)
     ours = _ours(_acorn_board(), 5206)
     for name, options in (("QuickLife", ()), ("HashLife", ("-a", "HashLife"))):
         row = faster(
-            f"Acorn on 4096², against {name} on its plane", ours, _golly(ACORN, 5206, options=options), 1
+            f"Acorn on 4096², against {name} on its plane", ours, golly_time(ACORN, 5206, options=options), 1
         )
         yield Result(row.work, row.measured)
 

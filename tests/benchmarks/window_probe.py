@@ -16,6 +16,7 @@ from tests.benchmarks.measure import best_time, soup
 
 FRAME_SECONDS = 1 / 60
 CELL_SIZES = (0.25, 0.5, 1, 2, 3, 4, 6, 8, 16, 32, 64)
+RACE_SIDES, RACE_GENERATIONS = (1024, 4096), 1000
 
 
 class Probe:
@@ -25,7 +26,7 @@ class Probe:
         self.app, desktop = open_desktop(Services(), size=(1920, 1080))
         self.app.window.set_fullscreen(True)
         self.table = desktop.table
-        # For each frame: seconds of work, whether it showed a new board, and whether it was late.
+        # For each frame: seconds of work, whether it showed a new board, and the refreshes that it missed.
         self.frames = []
         self._script, self._frame = script(self), self.app.frame
         self._due = time.perf_counter()
@@ -41,7 +42,8 @@ class Probe:
         changed = self._frame()
         now = time.perf_counter()
         self._due += FRAME_SECONDS
-        self.frames.append((now - start, self.table.sandbox.revision != revision, now > self._due))
+        missed = max(0, math.ceil((now - self._due) / FRAME_SECONDS))
+        self.frames.append((now - start, self.table.sandbox.revision != revision, missed))
         self._due = max(now, self._due)
         return changed
 
@@ -50,12 +52,16 @@ class Probe:
         while time.perf_counter() < end:
             yield
 
+    @property
+    def compiling(self):
+        return not all(each.ready for each in self.app.shell.kernels)
+
     def run_soup(self, side, cycle_ms):
         """Start a soup, and wait until it is well under way."""
         self.table.replace_board(World(soup(side), wrap=True), "Soup")
         self.table.profile.cycle_ms = cycle_ms
         self.table.session.start()
-        while self.table.size != (side, side) or self.table.world.generation < 20:
+        while self.table.size != (side, side) or self.table.world.generation < 20 or self.compiling:
             yield
         yield from self.wait(5)
 
@@ -92,7 +98,7 @@ def zooms(probe):
 
 
 def top_speed(probe):
-    """Late frames, all frames, and generations a second, over pans and strokes at three zooms."""
+    """Frames missed, frames that were due, and generations a second, over pans and strokes at three zooms."""
     yield from probe.run_soup(4096, 0)
     probe.frames.clear()
     start, first = time.perf_counter(), probe.table.world.generation
@@ -101,14 +107,38 @@ def top_speed(probe):
         yield from probe.drag(pygame.BUTTON_MIDDLE, 150)
         yield from probe.drag(pygame.BUTTON_LEFT, 50)
     rate = (probe.table.world.generation - first) / (time.perf_counter() - start)
-    return sum(late for *_, late in probe.frames), len(probe.frames), rate
+    missed = [count for *_, count in probe.frames]
+    return sum(missed), sum(max(1, count) for count in missed), rate
+
+
+def races(probe):
+    """For each size of soup, the best of three rates from Start until the generation is on screen."""
+    table, rates = probe.table, []
+
+    def race(side):
+        table.session.stop()
+        table.replace_board(World(soup(side)), "Soup")
+        table.profile.cycle_ms = 0
+        while table.session.busy or probe.compiling:
+            yield
+        yield from probe.wait(1)
+        start = time.perf_counter()
+        table.session.start()
+        while table.world.generation < RACE_GENERATIONS:
+            yield
+        # A run passes the mark in mid-stride, and a soup's later generations are cheaper: count none of them.
+        return RACE_GENERATIONS / (time.perf_counter() - start)
+
+    for side in RACE_SIDES:
+        rates.append(max((yield from race(side)), (yield from race(side)), (yield from race(side))))
+    return rates
 
 
 def compiling(probe):
-    """The longest frame after the first few, drawing all the while, until the board runs."""
+    """The longest frame after the first few, drawing all the while, until the kernels are ready."""
     yield from probe.wait(0.5)
     probe.frames.clear()
-    while probe.table.world.generation < 20:
+    while probe.compiling:
         yield from probe.drag(pygame.BUTTON_LEFT, 10)
         yield from probe.wait(0.5)
     return max(seconds for seconds, *_ in probe.frames)
