@@ -1,8 +1,9 @@
 """Free play: the 2D and the 1D game, each with its own board and history. Every move is legal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,9 +13,9 @@ from game.life.limits import MAX_CELLS, MAX_SIDE
 from game.life.pattern import Pattern
 from game.life.rules import Rule
 from game.life.world import World
-from game.play.moves import Load, SetRule
-from game.play.recovery import SavedTable
-from game.play.session import Session
+from game.play.moves import Load, Move, SetRule
+from game.play.session import Change, DeferredBoard, Session
+from game.play.snapshot import Unpacked
 from game.play.typed import SMALLEST_SIDE
 from game.resources import ASSETS
 
@@ -44,6 +45,42 @@ class Document:
     def has_notes(self) -> bool:
         """Whether it has a name, an author or comments."""
         return bool(self.name or self.author or self.comments)
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    """One game as it outlasts a restart."""
+
+    world: World
+    document: Document = field(default_factory=Document)
+    start: DeferredBoard | None = None
+    """The board that Reset returns to, unless that is `world`."""
+    edited_by_hand: bool = False
+    unlanded: tuple[Move, ...] = ()
+    """Edits that are still to be made to `world`."""
+
+    def landed(self) -> "SavedGame":
+        """The game once those edits are made. This may be slow."""
+        if not self.unlanded:
+            return self
+        source: object = self.document
+        for move in self.unlanded:
+            source = move.source_after(source)
+        document = source if isinstance(source, Document) else Document()
+        return SavedGame(DeferredBoard(Unpacked(self.world), self.unlanded).restore(), document, None, True)
+
+
+@dataclass(frozen=True)
+class SavedBoards:
+    """Each game as it outlasts a restart, and which of them is on show."""
+
+    games: dict[str, SavedGame]
+    active: str
+
+    @property
+    def worlds(self) -> dict[str, World]:
+        """The board of each game."""
+        return {name: game.world for name, game in self.games.items()}
 
 
 def game_of(rule: Rule) -> str:
@@ -86,14 +123,16 @@ def welcome_world(size: tuple[int, int]) -> World:
 class Sandbox:
     """Speed and Freeze belong to the table, and hold for whichever game is on."""
 
-    def __init__(self, table: SavedTable, executor: Executor, clock: Callable[[], float]) -> None:
+    def __init__(self, boards: SavedBoards, executor: Executor, clock: Callable[[], float]) -> None:
         self._executor, self._clock = executor, clock
-        self.game = table.active
+        self.game = game_of(boards.worlds[boards.active].rule)
+        self.listeners: list[Callable[[str, Change], None]] = []
+        """Each is called with the game and the record of every change of a board."""
         self.sessions: dict[str, Session] = {}
-        for game, world in table.worlds.items():
-            self._begin(game, world, table.name if game == table.active else "")
+        for saved in boards.games.values():
+            self._begin(game_of(saved.world.rule), saved)
         self._switches = 0
-        self._unnamed: tuple[object, Document] = None, Document()
+        self._unnamed: dict[str, tuple[int, Document]] = {}
 
     @property
     def session(self) -> Session:
@@ -108,13 +147,17 @@ class Sandbox:
     @property
     def document(self) -> Document:
         """Where its board came from."""
-        source, game = self.session.source, (self.game, self.session.began)
-        if isinstance(source, Document):
-            return source
+        return self.document_of(self.game)
+
+    def document_of(self, game: str) -> Document:
+        """Where a game's board came from."""
+        session = self.sessions[game]
+        if isinstance(session.source, Document):
+            return session.source
         # A cleared or random board has none, yet must remember where it is then saved.
-        if self._unnamed[0] != game:
-            self._unnamed = game, Document()
-        return self._unnamed[1]
+        if game not in self._unnamed or self._unnamed[game][0] != session.began:
+            self._unnamed[game] = session.began, Document()
+        return self._unnamed[game][1]
 
     @property
     def edits(self) -> int:
@@ -133,7 +176,7 @@ class Sandbox:
         leaving, world = self.session, self.world
         if game not in self.sessions:
             size = (world.width, world.height)
-            self._begin(game, one_cell_row(size) if game == GAME_1D else empty_world(size))
+            self._begin(game, SavedGame(one_cell_row(size) if game == GAME_1D else empty_world(size)))
         leaving.stop()
         self.game = game
         self._switches += 1
@@ -159,19 +202,38 @@ class Sandbox:
         for session in self.sessions.values():
             session.tick()
 
-    def saved(self) -> SavedTable:
-        """Both boards, as they are to be recovered."""
-        worlds = {game: session.world for game, session in self.sessions.items()}
-        return SavedTable(worlds, self.game, self.document.title)
+    def saved(self, unlanded: Mapping[str, tuple[Move, ...]] | None = None) -> SavedBoards:
+        """Both games as they are to be restored, each with the edits that are on their way to it."""
+        games = {
+            game: SavedGame(
+                session.world,
+                replace(self.document_of(game)),
+                session.reset_target,
+                session.edited_by_hand,
+                (unlanded or {}).get(game, ()),
+            )
+            for game, session in self.sessions.items()
+        }
+        return SavedBoards(games, self.game)
 
-    def finish(self) -> SavedTable:
-        """Stop, let every edit land, and give the boards."""
+    def finish(self) -> None:
+        """Stop, and wait for every edit to land."""
         for session in self.sessions.values():
             session.stop()
             session.flush()
-        return self.saved()
 
-    def _begin(self, game: str, world: World, title: str = "") -> None:
-        self.sessions[game] = Session(
-            world, self._executor, self._clock, budget=_HISTORY_BYTES[game], source=Document(title)
+    def _begin(self, game: str, saved: SavedGame) -> None:
+        self.sessions[game] = session = Session(
+            saved.world,
+            self._executor,
+            self._clock,
+            budget=_HISTORY_BYTES[game],
+            source=saved.document,
+            start=saved.start.packed() if saved.start else None,
+            edited_by_hand=saved.edited_by_hand,
         )
+        session.listeners.append(partial(self._announce, game))
+
+    def _announce(self, game: str, change: Change) -> None:
+        for listener in self.listeners:
+            listener(game, change)

@@ -61,7 +61,7 @@ class Store:
         return None
 
     def write(self, data: Mapping[str, Any]) -> bool:
-        """Save `data` with the version added. On failure, say why once and return False."""
+        """Save `data` and the version. On failure return False, and say why unless the last failed too."""
         # Another copy or an editor may have changed the file since it was read.
         self.read(lambda fields: None)
         if self._protected:
@@ -73,4 +73,5 @@ class Store:
                 self._notify(f"Could not save {self.path}: {reason(error)}.")
             self._complained = True
             return False
+        self._complained = False
         return True

@@ -7,6 +7,7 @@ from types import FrameType
 
 import pygame
 
+from game.play.kernel_queue import loading_in_background
 from game.ui.crash import logging_failed_jobs, report_crash
 from game.ui.garbage import short_pauses
 from game.ui.services import Services
@@ -56,8 +57,16 @@ class App:
             self.shells.pop().close()
             self._follow_window()
 
-    def quit(self, status: int = 0) -> None:
-        """End after this frame."""
+    def quit(self) -> None:
+        """End after this frame, unless a shell has work that it could not save. That one comes to the top."""
+        unsaved = next((shell for shell in self.shells if not shell.prepare_to_quit()), None)
+        if unsaved is None:
+            self.stop()
+        while unsaved and self.shell is not unsaved:
+            self.pop()
+
+    def stop(self, status: int = 0) -> None:
+        """End after this frame, without asking."""
         self.running, self.status = False, status
 
     def frame(self) -> bool:
@@ -83,12 +92,16 @@ class App:
 
     def run(self) -> int:
         """Run frames until the end, close everything and return the exit status."""
-        with short_pauses(), logging_failed_jobs(self.services.folders):
+        kernels = loading_in_background(self.services.executor("kernels"), self.shell.kernels)
+        with short_pauses(), logging_failed_jobs(self.services.folders), kernels:
             return self._run()
 
     def _run(self) -> int:
         signal.signal(signal.SIGTERM, self._on_signal)
         signal.signal(signal.SIGINT, self._on_signal)
+        # Windows has no SIGHUP, and under nohup it stays ignored.
+        if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            signal.signal(signal.SIGHUP, self._on_signal)
         # While a worker imports or compiles, each wait for the interpreter lasts this long.
         sys.setswitchinterval(0.0005)
         errors = 0
@@ -103,7 +116,7 @@ class App:
                     errors += 1
                     message = report_crash(error, self.services.folders)
                     if errors >= _ERRORS_IN_A_ROW or not self.shell.recover(message):
-                        self.quit(1)
+                        self.stop(1)
                 now = time.perf_counter()
                 due = max(now, due + 1 / self.shell.frame_rate)
                 time.sleep(due - now)
@@ -128,7 +141,7 @@ class App:
             time.sleep(_NAP_SECONDS)
 
     def _on_signal(self, number: int, _frame: FrameType | None) -> None:
-        self.quit(_INTERRUPTED if number == signal.SIGINT else 0)
+        self.stop(_INTERRUPTED if number == signal.SIGINT else 0)
 
     def _follow_window(self) -> bool:
         wanted = (self.shell, self.window.size)

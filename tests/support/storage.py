@@ -1,9 +1,15 @@
-"""The frozen samples of our formats, and a disk that is full."""
+"""The frozen samples of our formats, a disk that is full, and the drawings that are kept."""
 
 import errno
 import os
 import shutil
 from pathlib import Path
+
+import numpy as np
+
+from game.formats import load
+from game.play.jobs import InlineExecutor
+from game.play.storage.drawings import DrawingFolder, drawn_world
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 
@@ -18,3 +24,18 @@ def fill_disk(monkeypatch):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     monkeypatch.setattr(os, "fsync", full)
+
+
+def deferring(name, worker):
+    """Workers that all do their work at once, but for the one with that name."""
+    return lambda asked: worker if asked == name else InlineExecutor()
+
+
+def cells_of(world):
+    return set(map(tuple, np.argwhere(world.cells).tolist()))
+
+
+def kept(home):
+    """The live cells of each drawing in a home, the oldest first."""
+    drawings = DrawingFolder(home / "data" / "drawings").list()
+    return [cells_of(drawn_world(load(drawing.path))) for drawing in reversed(drawings)]

@@ -8,8 +8,7 @@ import pytest
 
 import game
 from game.play.folders import Folders
-from game.play.jobs import InlineExecutor
-from game.play.recovery import Recovery
+from game.play.storage.autosave_writer import AutosaveWriter
 from tests.support.desktop_session import eventually
 from tests.support.programs import need
 
@@ -31,7 +30,7 @@ def shows_life(window, twin, cell):
 
 
 def recovered_population():
-    saved = Recovery(Folders.for_user(), print, InlineExecutor(), lambda: 0).restore()
+    saved = AutosaveWriter(Folders.for_user().data, print).restore()
     return saved and saved.worlds[saved.active].population
 
 

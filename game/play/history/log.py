@@ -30,6 +30,10 @@ class Entry:
     anchor: int
     """The point that Reset returns to."""
     source: Any
+    edited_by_hand: bool = False
+    """Whether a move of this game, up to here, was made by hand."""
+    drawn: bool = False
+    """Whether no generation has run since such a move."""
 
     def run_on(self, generations: int, label: str) -> "Entry":
         """How things stand that many generations later, or earlier."""
@@ -37,6 +41,7 @@ class Entry:
             self,
             label=label,
             move=None,
+            drawn=False,
             point=self.point + generations,
             generation=self.generation + generations,
             work=self.work + generations * generation_work(self.cells),
@@ -141,9 +146,10 @@ class Log:
         game = point if move.starts_game else last.game
         anchor = point if move.sets_board else last.anchor
         source = move.source_after(last.source)
-        self._entries.append(
-            Entry(move.label, move, point, world.generation, world.cells.size, work, game, anchor, source)
-        )
+        edited = move.by_hand or (last.edited_by_hand and not move.starts_game)
+        drawn = move.by_hand or (last.drawn and not move.starts_game and not move.generations_run)
+        place = point, world.generation, world.cells.size, work, game, anchor
+        self._entries.append(Entry(move.label, move, *place, source, edited, drawn))
         self._payload += move.nbytes
 
     def run(self, start: int, generations: int, label: str, extend: bool) -> None:

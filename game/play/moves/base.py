@@ -40,6 +40,11 @@ class Move(ABC):
         return True
 
     @property
+    def by_hand(self) -> bool:
+        """Whether a person chose its cells. Only such a move makes a drawing."""
+        return False
+
+    @property
     def extent(self) -> int:
         """How many cells it handles besides those of the board that it is given."""
         return 0
@@ -91,6 +96,11 @@ class Compound(Move):
     def sets_board(self) -> bool:
         """Whether any part does."""
         return any(move.sets_board for move in self.moves)
+
+    @property
+    def by_hand(self) -> bool:
+        """Whether any part is."""
+        return any(move.by_hand for move in self.moves)
 
     @property
     def extent(self) -> int:

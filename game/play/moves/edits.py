@@ -30,6 +30,7 @@ class Paint(Move):
     columns: ArrayLike
     state: int
     label: str = "Draw"
+    by_hand = True
 
     def __post_init__(self) -> None:
         rows, columns = np.broadcast_arrays(np.array(self.rows, np.int32), np.array(self.columns, np.int32))
@@ -59,6 +60,7 @@ class Stamp(Move):
     left: int
     erase: bool
     label: str
+    by_hand = True
 
     def __init__(
         self, cells: ArrayLike, top: int, left: int, erase: bool = False, label: str = "Place"
@@ -115,6 +117,11 @@ class Fill(Move):
     def starts_game(self) -> bool:
         """True for the whole board."""
         return self.area is None
+
+    @property
+    def by_hand(self) -> bool:
+        """True for an area."""
+        return self.area is not None
 
 
 @dataclass(frozen=True)

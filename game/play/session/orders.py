@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 from game.life.errors import EXPECTED_ERRORS
 from game.life.progress import Report
 from game.play.jobs import InlineExecutor, Job
+from game.play.moves import Move
 
 T = TypeVar("T")
 
@@ -46,6 +47,7 @@ class _Begun:
     task: Task[Any]
     job: Job[Any]
     since: float
+    move: Move | None
 
 
 class Orders:
@@ -57,7 +59,7 @@ class Orders:
         self._executor = executor
         self._clock = clock
         self._fail = fail
-        self._waiting: deque[tuple[Kind, Plan]] = deque()
+        self._waiting: deque[tuple[Kind, Plan, Move | None]] = deque()
         self._begun: _Begun | None = None
 
     @property
@@ -73,9 +75,15 @@ class Orders:
             return begun.job.progress
         return None
 
-    def add(self, kind: Kind, *plans: Plan) -> None:
-        """Queue orders, and carry out at once whatever can be."""
-        self._waiting.extend((kind, plan) for plan in plans)
+    @property
+    def moves(self) -> list[Move]:
+        """The edits that are under way or waiting, in order."""
+        moves = [self._begun.move if self._begun else None, *(move for _, _, move in self._waiting)]
+        return [move for move in moves if move]
+
+    def add(self, kind: Kind, *plans: Plan, move: Move | None = None) -> None:
+        """Queue orders, and carry out at once whatever can be. `move` is the edit that they make, if any."""
+        self._waiting.extend((kind, plan, move) for plan in plans)
         self.pump()
 
     def cancel(self, *kinds: Kind) -> None:
@@ -100,18 +108,18 @@ class Orders:
         """Carry out every order on this thread, since the worker may be stuck in a compile."""
         if (begun := self._begun) and not begun.job.done:
             begun.job.cancel()
-            self._begin(begun.kind, begun.task, InlineExecutor())
+            self._begin(begun.kind, begun.task, begun.move, InlineExecutor())
         self._carry_out(InlineExecutor())
 
-    def _begin(self, kind: Kind, task: Task[Any], executor: Executor) -> None:
-        self._begun = _Begun(kind, task, Job(executor, task.work), self._clock())
+    def _begin(self, kind: Kind, task: Task[Any], move: Move | None, executor: Executor) -> None:
+        self._begun = _Begun(kind, task, Job(executor, task.work), self._clock(), move)
 
     def _carry_out(self, executor: Executor) -> None:
         while self.busy:
             if (begun := self._begun) is None:
-                kind, plan = self._waiting.popleft()
+                kind, plan, move = self._waiting.popleft()
                 if task := plan():
-                    self._begin(kind, task, InlineExecutor() if task.quick else executor)
+                    self._begin(kind, task, move, InlineExecutor() if task.quick else executor)
             elif begun.job.done:
                 self._begun = None
                 try:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from game.life.progress import Report
@@ -9,6 +10,7 @@ from game.life.world import World
 from game.play.history import History
 from game.play.history.work import checkpoint_spacing, generation_work, move_work
 from game.play.moves import Advance, Load, Move, SetRule, SetWrap
+from game.play.session.changes import BoardState, Change, DeferredBoard, Edited, Ran, Travelled
 from game.play.session.orders import Task
 from game.play.session.slicer import Slicer
 from game.play.snapshot import Snapshot, Unpacked
@@ -22,7 +24,7 @@ _SAMPLE_OVERHEAD = 1 << 12
 _SAMPLES_ACROSS = 256
 _WAYPOINT_SHARE = 8
 
-Change = tuple[Move, World, Snapshot | None]
+_Outcome = tuple[Move, World, Snapshot | None]
 
 
 @dataclass(frozen=True)
@@ -37,13 +39,18 @@ class Stretch:
 class Recorder:
     """Makes tasks from the present state. A task must land before that state changes, or not at all."""
 
-    def __init__(self, world: World, clock: Callable[[], float], budget: int, source: Any) -> None:
+    def __init__(
+        self, world: World, clock: Callable[[], float], budget: int, source: Any, start: Snapshot | None
+    ) -> None:
         self.world = world
         self.history = History(world, budget, source)
         self.revision = 0
         self.edits = 0
         self.before_reset: int | None = None
         """Where Undo returns to, straight after a Reset that was only a seek."""
+        self.listeners: list[Callable[[Change], None]] = []
+        self.state = BoardState(world, 0, drawn=False)
+        self._start = start
         self._slicer = Slicer(world, clock)
 
     @property
@@ -52,10 +59,14 @@ class Recorder:
         self._slicer = self._slicer.suited_to(self.world)
         return self._slicer
 
-    def _show(self, world: World, edited: bool) -> None:
+    def _show(self, world: World, record: Callable[[BoardState, BoardState], Change], edited: bool) -> None:
         self.world, self.before_reset = world, None
         self.revision += 1
         self.edits += edited
+        before, self.state = self.state, BoardState(world, self.history.point, self.history.present.drawn)
+        change = record(before, self.state)
+        for listener in self.listeners:
+            listener(change)
 
     def first_checkpoint(self) -> Task[Snapshot]:
         """Pack the world that the session began with."""
@@ -66,25 +77,30 @@ class Recorder:
             quick=world.cells.size <= SMALL_BOARD_CELLS,
         )
 
-    def edit(self, move: Move) -> Task[Change | None]:
+    def edit(self, move: Move) -> Task[_Outcome | None]:
         """Make any move but plain running. It is not logged if it changes nothing."""
         before, source = self.world, self.history.present.source
         same_source = move.source_after(source) is source or move.source_after(source) == source
-        checkpoint = move.starts_game or self.history.wants_checkpoint(
-            move_work(move, before.cells.size), move.nbytes
+        small = max(before.cells.size, move.extent) <= SMALL_BOARD_CELLS
+        # Autosave replays to the latest edit, which on a large board must not mean running generations.
+        follows_run = not small and self.history.point > 0 and self.history.present.move is None
+        checkpoint = (
+            move.starts_game
+            or follows_run
+            or self.history.wants_checkpoint(move_work(move, before.cells.size), move.nbytes)
         )
 
-        def work(report: Report) -> Change | None:
+        def work(report: Report) -> _Outcome | None:
             after = move.apply(before)
-            return None if same_source and after == before else _change(move, after, checkpoint)
+            return None if same_source and after == before else _outcome(move, after, checkpoint)
 
-        quick = not move.generations_run and max(before.cells.size, move.extent) <= SMALL_BOARD_CELLS
-        return Task(work, self._land_change, quick)
+        return Task(work, self._land_move, quick=small and not move.generations_run)
 
-    def _land_change(self, change: Change | None) -> None:
-        if change:
-            self.history.record(*change)
-            self._show(change[1], edited=True)
+    def _land_move(self, outcome: _Outcome | None) -> None:
+        if outcome:
+            move, world, _ = outcome
+            self.history.record(*outcome)
+            self._show(world, Ran if move.generations_run else partial(Edited, move=move), edited=True)
 
     def advance(self, move: Advance) -> Task[Stretch]:
         """Run generations as an undo step of their own."""
@@ -117,7 +133,7 @@ class Recorder:
     def land(self, stretch: Stretch, label: str, ongoing: bool) -> None:
         """Log and show a stretch that began at the present."""
         self.history.record_run(stretch.samples, label, stretch.snapshot, ongoing)
-        self._show(stretch.world, edited=False)
+        self._show(stretch.world, Ran, edited=False)
 
     def seek(self, point: int) -> Task[tuple[World, Snapshot | None]] | None:
         """Make another point the present."""
@@ -136,7 +152,7 @@ class Recorder:
             self.history.move_to(point)
             if waypoint:
                 self.history.offer_checkpoint(point - tail, waypoint)
-            self._show(world, edited=True)
+            self._show(world, Travelled, edited=True)
 
         return Task(
             lambda report: _replay(start, moves, slicer, report, bool(tail)), land, _quick(start, moves)
@@ -162,22 +178,39 @@ class Recorder:
             return None
         return self.seek(self.history.log.point_of(self.history.present.game, generation))
 
+    @property
+    def _anchor(self) -> int:
+        return max(self.history.present.anchor, self.history.log.first)
+
+    @property
+    def _resets_to_start(self) -> bool:
+        return self._start is not None and self.history.present.anchor == 0
+
+    def reset_target(self) -> DeferredBoard | None:
+        """The board after the latest edit, or None if that is the board on show."""
+        if self._start is not None and self._resets_to_start:
+            return DeferredBoard(self._start)
+        if self._anchor == self.history.point:
+            return None
+        start, moves = self._route(self._anchor)
+        return DeferredBoard(start, tuple(moves))
+
     def reset(self) -> Task[Any] | None:
         """Return to the board after the latest edit, under the present rule and edges."""
         history, world = self.history, self.world
         left, source = history.point, history.present.source
-        anchor = max(history.present.anchor, history.log.first)
-        if any(not move.generations_run for move in history.log.moves_between(anchor, left)):
-            # The rule or edges have changed since, so the result is a board that history does not hold.
-            start, moves = self._route(anchor)
-            moves += [SetRule(world.rule), SetWrap(world.wrap)]
+        anchor, since = self._anchor, history.log.moves_between(self._anchor, left)
+        if self._resets_to_start or any(not move.generations_run for move in since):
+            # History does not hold the result: it is from before a restart, or has another rule or edges.
+            target = self.reset_target() or DeferredBoard(Unpacked(world))
+            start, moves = target.start, [*target.moves, SetRule(world.rule), SetWrap(world.wrap)]
             slicer = self.slicer
 
-            def work(report: Report) -> Change | None:
+            def work(report: Report) -> _Outcome | None:
                 after = _replay(start, moves, slicer, report)[0]
-                return None if after == world else _change(Load(after, "Reset", source), after, True)
+                return None if after == world else _outcome(Load(after, "Reset", source), after, True)
 
-            return Task(work, self._land_change, _quick(start, moves))
+            return Task(work, self._land_move, _quick(start, moves))
         if (seek := self.seek(anchor)) is None:
             return None
 
@@ -195,7 +228,7 @@ class Recorder:
         return checkpoint.snapshot, history.log.moves_between(checkpoint.point, point)
 
 
-def _change(move: Move, after: World, checkpoint: bool) -> Change:
+def _outcome(move: Move, after: World, checkpoint: bool) -> _Outcome:
     kept = move.packed()
     if isinstance(kept, Load) and isinstance(kept.content, Snapshot):
         return kept, after, kept.content

@@ -11,9 +11,11 @@ from game.life.world import World
 from game.play.history import DEFAULT_BUDGET, Timeline
 from game.play.moves import Advance, Feed, Move
 from game.play.scheduler import RateMeter, Scheduler
+from game.play.session.changes import BoardState, Change, DeferredBoard
 from game.play.session.orders import MOMENT_SECONDS, Kind, Orders, Plan, Task
 from game.play.session.recorder import Recorder
 from game.play.session.runner import Runner
+from game.play.snapshot import Snapshot
 
 _SHORTEST_CYCLE_SECONDS = 1e-9
 
@@ -36,11 +38,17 @@ class Session:
         *,
         budget: int = DEFAULT_BUDGET,
         source: Any = None,
+        start: Snapshot | None = None,
+        edited_by_hand: bool = False,
     ) -> None:
+        """After a restart, `start` is the board that Reset returns to, if that is not `world`."""
         self.error: str | None = None
         """Why a move or the run failed, for the window to show and clear."""
         self._clock = clock
-        self._recorder = Recorder(world, clock, budget, source)
+        self._recorder = Recorder(world, clock, budget, source, start)
+        self.listeners: list[Callable[[Change], None]] = self._recorder.listeners
+        """Each is called with the record of every change, just after it."""
+        self._began_edited = edited_by_hand
         self._history = self._recorder.history
         self._orders = Orders(executor, clock, self._fail)
         self._runner = Runner(self._recorder, executor)
@@ -55,6 +63,26 @@ class Session:
     def world(self) -> World:
         """The world to show."""
         return self._recorder.world
+
+    @property
+    def state(self) -> BoardState:
+        """The world to show, with its place in history."""
+        return self._recorder.state
+
+    @property
+    def reset_target(self) -> DeferredBoard | None:
+        """The board after the latest edit, or None if that is the board on show."""
+        return self._recorder.reset_target()
+
+    @property
+    def waiting_moves(self) -> list[Move]:
+        """The edits that have been asked for and have yet to land."""
+        return self._orders.moves
+
+    @property
+    def edited_by_hand(self) -> bool:
+        """Whether a move of the present game was made by hand."""
+        return self._history.present.edited_by_hand or (self._began_edited and self.began == 0)
 
     @property
     def revision(self) -> int:
@@ -107,7 +135,7 @@ class Session:
     def apply(self, move: Move) -> None:
         """Make a move after those already asked for: at once if it is an edit to a small, idle board."""
         if not move.generations_run and not isinstance(move, Advance):
-            self._order(Kind.EDIT, lambda: self._recorder.edit(move))
+            self._order(Kind.EDIT, lambda: self._recorder.edit(move), move=move)
         elif not (self._frozen or self._held):
             self._order(Kind.STEP, lambda: self._plan_generations(move))
 
@@ -286,10 +314,10 @@ class Session:
         self.stop()
         self._order(kind, *plans)
 
-    def _order(self, kind: Kind, *plans: Plan) -> None:
+    def _order(self, kind: Kind, *plans: Plan, move: Move | None = None) -> None:
         self._end_jump()
         self._runner.drop()
-        self._orders.add(kind, *plans)
+        self._orders.add(kind, *plans, move=move)
 
     def _plan_generations(self, move: Move) -> Task[Any] | None:
         if self._frozen or not move.generations_run:

@@ -42,6 +42,7 @@ class Stroke(Gesture):
         # The cell size and the board's corner with which the sheet was drawn.
         self._place: tuple[float, pygame.Vector2] | None = None
         self._fresh: list[Cell] = []
+        self._paint: Paint | None = None
         self._add([self._first])
         session.held = True
 
@@ -52,14 +53,21 @@ class Stroke(Gesture):
             self._add(line_between(self._last, cell))
             self._last, self._dragged = cell, True
 
-    def finish(self) -> None:
-        """Paint the cells. A click that stayed on one live cell clears it."""
-        if self._cells:
+    def move_so_far(self) -> Paint | None:
+        """The cells as one move. A click that stayed on one live cell clears it."""
+        if self._cells and self._paint is None:
             state = self._state
             if not self._dragged and self._session.world.cells[self._first]:
                 state = 0
             rows, columns = np.array(list(self._cells)).T
-            self._session.apply(Paint(rows, columns, state, "Draw" if state else "Erase"))
+            self._paint = Paint(rows, columns, state, "Draw" if state else "Erase")
+        return self._paint
+
+    def finish(self) -> None:
+        """Paint the cells."""
+        self._paint = None  # An earlier edit may have landed under the click since.
+        if move := self.move_so_far():
+            self._session.apply(move)
         self.cancel()
 
     def cancel(self) -> None:
@@ -103,6 +111,7 @@ class Stroke(Gesture):
         inside = [cell for cell in cells if cell[0] in rows and 0 <= cell[1] < world.width]
         self._cells.update(inside)
         self._fresh += inside
+        self._paint = None
 
 
 class Pencil(Tool):

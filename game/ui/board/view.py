@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 import pygame
 
 from game.life.world import World
+from game.play.moves import Move
 from game.ui import keys
 from game.ui.board import sprites
 from game.ui.board.camera import Camera, Cell
@@ -26,6 +27,10 @@ class Gesture:
 
     def cancel(self) -> None:
         """Esc was pressed."""
+
+    def move_so_far(self) -> Move | None:
+        """The edit that letting go now would make: the same object until it changes."""
+        return None
 
     def draw(self, surface: pygame.Surface) -> None:
         """Show what it has done so far."""
@@ -113,6 +118,10 @@ class BoardView:
         gesture, self.gesture = self.gesture, None
         if gesture is not None:
             gesture.cancel() if cancel else gesture.finish()
+
+    def held_move(self) -> Move | None:
+        """The edit that the gesture under way has gathered."""
+        return self.gesture.move_so_far() if self.gesture else None
 
     def lose_pointer(self) -> None:
         """The mouse is over something else."""

@@ -13,8 +13,8 @@ from game.life.progress import Report
 from game.life.rules import Rule
 from game.life.world import World
 from game.play.profile import Profile
-from game.play.recovery import RecentBoard, SavedTable
-from game.play.sandbox import Document, size_with_room
+from game.play.sandbox import Document, SavedBoards, size_with_room
+from game.play.storage.autosave_writer import RecentBoard
 from game.ui.board.camera import Area
 from game.ui.commands import Command, Menu, marked
 from game.ui.desktop.table import Feature, sentence
@@ -91,7 +91,7 @@ class Opening(Feature):
 
         def items() -> Sequence[Command | None]:
             paths = [Path(name) for name in self.table.profile.recent_files]
-            boards = self.table.recovery.recent()
+            boards = self.table.autosave.writer.recent
             labels = marked([*(path.name for path in paths), *(board.label for board in boards)])
             runs = [partial(self.open, Source.file(path)) for path in paths]
             runs += [partial(self._recover, board) for board in boards]
@@ -177,14 +177,17 @@ class Opening(Feature):
     def _recover(self, board: RecentBoard) -> None:
         table = self.table
 
-        def show(saved: SavedTable) -> None:
+        def show(saved: SavedBoards) -> None:
             table.keep_board()
             for game in sorted(saved.worlds, key=lambda game: game == saved.active):
-                table.sandbox.load(saved.worlds[game], "Open a recent board", Document(saved.name))
+                table.sandbox.load(saved.worlds[game], "Open a recent board", saved.games[game].document)
             table.session.stop()
 
         table.work(
-            "Opening the board", lambda _report: table.recovery.open(board), show, "Could not open the board"
+            "Opening the board",
+            lambda _report: table.autosave.writer.open(board),
+            show,
+            "Could not open the board",
         )
 
     def _notes(self) -> None:

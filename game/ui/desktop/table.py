@@ -12,9 +12,9 @@ from game.life.progress import Cancelled, Report
 from game.life.world import World
 from game.play.jobs import Job
 from game.play.profile import Profile
-from game.play.recovery import Recovery
 from game.play.sandbox import Document, Sandbox
 from game.play.session import Session
+from game.play.storage.autosave import Autosave
 from game.ui.app import App
 from game.ui.board.view import BoardView, Tool
 from game.ui.commands import Command, CommandTable
@@ -84,12 +84,12 @@ class Table:
     """The game, the board's view, the controls and the commands, with ways to tell the user things."""
 
     def __init__(
-        self, app: App, profile: Profile, sandbox: Sandbox, recovery: Recovery, notify: Callable[[str], None]
+        self, app: App, profile: Profile, sandbox: Sandbox, autosave: Autosave, notify: Callable[[str], None]
     ) -> None:
         # Reports trouble with the user's stored files. It may be called from any thread.
         self.notify = notify
         self.app, self.services = app, app.services
-        self.profile, self.sandbox, self.recovery = profile, sandbox, recovery
+        self.profile, self.sandbox, self.autosave = profile, sandbox, autosave
         self.gui = Gui(app.services.clock)
         self.view = BoardView(lambda: sandbox.world, Tool())
         self.commands = CommandTable()
@@ -186,8 +186,7 @@ class Table:
     def keep_board(self) -> None:
         """Keep the board among the recent ones, before something replaces it."""
         self.view.end_gesture()
-        self.session.flush()
-        self.recovery.set_aside(self.sandbox.saved())
+        self.autosave.set_aside()
 
     def replace_board(self, world: World, label: str, document: Document | None = None) -> None:
         """Start a new game on `world`."""

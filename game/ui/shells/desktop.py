@@ -5,17 +5,21 @@ from pathlib import Path
 
 import pygame
 
-from game.life.evolve import warm_up
+from game.life.evolve import stepping_kernels
+from game.life.rules import LIFE
 from game.play.jobs import Job
 from game.play.profile import ProfileKeeper
-from game.play.recovery import Recovery, SavedTable
-from game.play.sandbox import GAME_2D, Sandbox, empty_world, welcome_world
+from game.play.sandbox import GAME_2D, Sandbox, SavedBoards, SavedGame, empty_world, welcome_world
+from game.play.storage.autosave import Autosave
+from game.play.storage.autosave_writer import AutosaveWriter
 from game.play.themes import themes
 from game.ui.app import App
 from game.ui.board import overlays
 from game.ui.board.renderer import BoardLook
+from game.ui.board.tiler import TILE_KERNELS
 from game.ui.desktop.appearance import Appearance
 from game.ui.desktop.editing import Editing
+from game.ui.desktop.exiting import Exiting
 from game.ui.desktop.games import Games
 from game.ui.desktop.help import Help
 from game.ui.desktop.menus import desktop_menus
@@ -47,40 +51,45 @@ _WELCOME_SECONDS = 15
 class DesktopShell(Shell):
     """Puts the features together, routes events to them, and keeps the profile and the board saved."""
 
+    kernels = stepping_kernels(LIFE), TILE_KERNELS
+
     def __init__(self, app: App, keeper: ProfileKeeper, notices: deque[str], welcome: bool = True) -> None:
         super().__init__(app)
         services, self._keeper, self._notices = app.services, keeper, notices
-        recovery = Recovery(services.folders, notices.append, services.executor("recovery"), services.clock)
-        saved = recovery.restore()
+        writer = AutosaveWriter(services.folders.data, notices.append)
+        saved = writer.restore()
         welcome = welcome and saved is None and keeper.first_launch
-        self._engine = services.executor("engine")
-        sandbox = Sandbox(saved or self._first_table(welcome), self._engine, services.clock)
-        self.table = table = Table(app, keeper.profile, sandbox, recovery, notices.append)
+        sandbox = Sandbox(saved or self._first_boards(welcome), services.executor("engine"), services.clock)
+        autosave = Autosave(sandbox, writer, notices.append, services.executor("autosave"), services.clock)
+        self.table = table = Table(app, keeper.profile, sandbox, autosave, notices.append)
         self.gui = table.gui
         self._assemble(table)
-        self._limiter = FlashLimiter(services.executor("limiter"))
+        self._limiter = FlashLimiter()
         self._built: object = None
         self._drawn: object = None
-        self._warming: Job[None] | None = None
+        # The message about an unexpected error, which waits to hear whether the board was saved.
+        self._crash: tuple[str, Job[None]] | None = None
         self._game = sandbox.game
         self._wanted_cell_size = keeper.profile.cell_size
         if welcome:
             table.session.start()
             table.say(_WELCOME, _WELCOME_SECONDS)
 
-    def _first_table(self, welcome: bool) -> SavedTable:
+    def _first_boards(self, welcome: bool) -> SavedBoards:
         profile, size = self._keeper.profile, self.app.window.size
         scale = style_for(profile, size).scale
         view = Frame.of(pygame.Rect(0, 0, size[0] / scale, size[1] / scale)).board.inflate(-24, -24)
         board = profile.board_size or (view.width // _FIRST_CELL_POINTS, view.height // _FIRST_CELL_POINTS)
         world = welcome_world(board) if welcome else empty_world(board, profile.wrap)
-        return SavedTable({GAME_2D: world}, GAME_2D, "")
+        return SavedBoards({GAME_2D: SavedGame(world)}, GAME_2D)
 
     def _assemble(self, table: Table) -> None:
         self.opening, self.editing, self.running = Opening(table), Editing(table), Running(table)
         games, rules, sizing, appearance = Games(table), Rules(table), Sizing(table), Appearance(table)
+        saving = Saving(table)
+        self._exiting = Exiting(table, saving)
         self.features = [
-            *(self.running, self.editing, self.opening, Saving(table), games, rules, sizing, appearance),
+            *(self.running, self.editing, self.opening, saving, games, rules, sizing, appearance),
             TankTab(table, rules, sizing, self.running, appearance),
             PatternsTab(table, self.editing, games),
             *explaining_features(table, self.editing),
@@ -127,14 +136,15 @@ class DesktopShell(Shell):
 
     def _status(self) -> Status:
         table, cell = self.table, self.table.view.pointed
-        waiting = table.session.running and not (self._warming and self._warming.done)
-        news = filter(None, ("Getting ready to run…" * waiting, *(each.status() for each in self.features)))
+        news = filter(None, (each.status() for each in self.features))
         place = [f"row {cell[0] + 1:,}, column {cell[1] + 1:,}"] if cell else []
         facts = (*place, "{:,} × {:,}".format(*table.size), table.world.rule.name)
         return Status(self.menu_bar.help or table.view.tool.hint, tuple(news), facts)
 
     def handle(self, event: pygame.Event) -> None:
         """Dialogs and menus, then controls, shortcuts and the board."""
+        if self.table.input.hold(event):
+            return
         table, gui, view = self.table, self.table.gui, self.table.view
         is_mouse = event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
         if event.type in (pygame.DROPFILE, pygame.DROPTEXT):
@@ -176,15 +186,17 @@ class DesktopShell(Shell):
     def update(self) -> bool:
         """Collect finished work, let each feature move on, and save what has changed."""
         table, view = self.table, self.table.view
+        self._report_crash()
         table.sandbox.catch_up()
         table.update()
+        table.input.release(self.handle)
         changed = [feature.update() for feature in self.features]
         if self._notices and not table.gui.covered:
             table.tell("Your saved files", self._notices.popleft())
         self._follow_table()
         self._note_profile()
         self._keeper.tick()
-        table.recovery.tick(table.sandbox.saved, table.sandbox.edits, table.sandbox.revision)
+        table.autosave.tick(view.held_move)
         view.style = Style(table.profile.current_theme(), view.style.scale)
         picture = (table.sandbox.revision, view.camera.state, view.pointed, view.tool.look(), table.notice)
         changed += [table.gui.update(racing=table.session.running), picture != self._drawn]
@@ -192,13 +204,9 @@ class DesktopShell(Shell):
         return any(changed) or (table.profile.reduced_motion and self._limiter.calming)
 
     def end_frame(self) -> None:
-        """Send the generations that are due, and after the first frame load the kernels."""
-        table = self.table
-        if not table.shown:
-            table.shown = True
-            self._warming = Job.call(self._engine, warm_up, table.world.rule)
-            table.view.renderer.tiler.speed_up(table.services.executor("tiles"))
-        table.sandbox.tick()
+        """Send the generations that are due."""
+        self.table.shown = True
+        self.table.sandbox.tick()
 
     def _note_profile(self) -> None:
         table, profile, window = self.table, self.table.profile, self.app.window
@@ -236,25 +244,37 @@ class DesktopShell(Shell):
 
     def suspend(self) -> None:
         """Stop the board, and keep it safe while another shell is on top."""
+        self._stop_and_save()
+
+    def _stop_and_save(self) -> Job[None]:
         self.table.view.end_gesture()
         self.table.gui.release()
-        self.table.recovery.save_now(self.table.sandbox.finish())
+        self.table.session.stop()
+        return self.table.autosave.save_soon()
 
     def recover(self, message: str) -> bool:
-        """Save the board, put everything down and say what happened."""
+        """Put everything down and save the board, then say what happened."""
         for layer in self.table.gui.layers[1:]:
             layer.close()
         self.table.view.end_gesture(cancel=True)
-        self.suspend()
-        self.table.tell("An unexpected error", f"{message}\nYour board has been saved.")
+        self._crash = message, self._stop_and_save()
         return True
+
+    def _report_crash(self) -> None:
+        if self._crash and self._crash[1].done:
+            message, self._crash = self._crash[0], None
+            failure = self.table.autosave.take_failure()
+            outcome = f"could not be saved: {failure}" if failure else "has been saved"
+            self.table.tell("An unexpected error", f"{message}\nYour board {outcome}.")
+
+    def prepare_to_quit(self) -> bool:
+        """Save the board; if that fails, offer Save as."""
+        self.menu_bar.close()
+        return self._exiting.save_or_ask()
 
     def close(self) -> None:
         """Save the board first, then the rest."""
-        try:
-            self.table.view.end_gesture()
-        finally:
-            self.table.recovery.save_now(self.table.sandbox.finish())
+        self._exiting.close()
         self._keeper.close()
         for feature in self.features:
             feature.close()

@@ -59,6 +59,10 @@ class Shell(ABC):
         """The window's close button, or Alt+F4."""
         self.app.quit()
 
+    def prepare_to_quit(self) -> bool:
+        """Save, and say whether the program may end. A shell that says no asks the user what to do."""
+        return True
+
     def suspend(self) -> None:  # noqa: B027
         """Another shell is about to cover this one."""
 

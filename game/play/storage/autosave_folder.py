@@ -9,8 +9,9 @@ from typing import TypeVar
 
 from game.formats.atomic import write_atomically
 from game.life.errors import InputError
-from game.play.recovery.boardfile import SUFFIX, Header, SavedTable, read_header, read_table
+from game.play.sandbox import SavedBoards
 from game.play.snapshot import NewerSnapshotError
+from game.play.storage.board_file import SUFFIX, Header, read_boards, read_header
 from game.play.store import Notify, reason, set_aside_damaged
 
 T = TypeVar("T")
@@ -21,38 +22,53 @@ _ABANDONED_SECONDS = 3600
 
 
 def distinct(listing: Listing) -> Listing:
-    """One file for each content: the newest, except that a drawing beats its untouched twin."""
+    """One file for each content: the newest, except that an edited board beats its untouched twin."""
     best: dict[str, Path] = {}
-    for path in sorted(listing, key=lambda path: not listing[path].is_drawing):
+    for path in sorted(listing, key=lambda path: not listing[path].is_edited):
         best.setdefault(listing[path].digest, path)
     return {path: header for path, header in listing.items() if best[header.digest] == path}
 
 
-class Shelf:
-    """Reads, writes and prunes the files. Those that it cannot understand are never written or removed."""
+def _files(folder: Path, pattern: str) -> list[Path]:
+    try:
+        return [path for path in folder.glob(pattern) if path.is_file()]
+    except OSError:
+        return []
 
-    def __init__(self, folder: Path, notify: Notify) -> None:
-        self.folder = folder
+
+def remove_abandoned(folder: Path) -> None:
+    """Delete the temporary files that a kill in the middle of a save has left in a folder."""
+    for path in _files(folder, ".gliderbox-*.tmp"):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
+                path.unlink()
+
+
+class AutosaveFolder:
+    """The folder of `.board` files. Those that it cannot understand are never written or removed."""
+
+    def __init__(self, path: Path, notify: Notify) -> None:
+        self.path = path
         self._notify = notify
         self._passed_over: set[Path] = set()
 
     def new_path(self) -> Path:
         """A name that no other copy will choose."""
-        return self.folder / f"{secrets.token_hex(8)}{SUFFIX}"
+        return self.path / f"{secrets.token_hex(8)}{SUFFIX}"
 
     def listing(self) -> Listing:
         """The sound files, the newest first."""
-        paths = [path for path in self._files(f"*{SUFFIX}") if path not in self._passed_over]
+        paths = [path for path in _files(self.path, f"*{SUFFIX}") if path not in self._passed_over]
         found = [(path, header) for path in paths if (header := self._read(read_header, path, self._notify))]
         return dict(sorted(found, key=lambda item: (item[1].sequence, item[1].saved), reverse=True))
 
-    def read(self, path: Path, notify: Notify) -> SavedTable | None:
-        """A file's table; or None, with a message unless the file has simply gone."""
-        return self._read(read_table, path, notify)
+    def read(self, path: Path, notify: Notify) -> SavedBoards | None:
+        """A file's boards; or None, with a message unless the file has simply gone."""
+        return self._read(read_boards, path, notify)
 
     def write(self, path: Path, content: bytes) -> None:
         """Write a file atomically, or raise OSError."""
-        self.folder.mkdir(parents=True, exist_ok=True)
+        self.path.mkdir(parents=True, exist_ok=True)
         write_atomically(path, content)
 
     def remove(self, path: Path) -> None:
@@ -61,23 +77,12 @@ class Shelf:
             path.unlink()
 
     def prune(self, listing: Listing, keep: int) -> None:
-        """Of the listed files keep the newest drawings and, counted apart, the newest untouched boards."""
+        """Of the listed files keep the newest edited boards and, counted apart, the newest untouched."""
         worthwhile = [path for path, header in distinct(listing).items() if header.occupied]
-        drawings = [path for path in worthwhile if listing[path].is_drawing]
-        others = [path for path in worthwhile if path not in drawings]
-        for path in listing.keys() - {*drawings[:keep], *others[:keep]}:
+        edited = [path for path in worthwhile if listing[path].is_edited]
+        others = [path for path in worthwhile if path not in edited]
+        for path in listing.keys() - {*edited[:keep], *others[:keep]}:
             self.remove(path)
-        # A kill in the middle of a save leaves its temporary file behind.
-        for path in self._files(".gliderbox-*.tmp"):
-            with suppress(OSError):
-                if time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
-                    path.unlink()
-
-    def _files(self, pattern: str) -> list[Path]:
-        try:
-            return [path for path in self.folder.glob(pattern) if path.is_file()]
-        except OSError:
-            return []
 
     def _read(self, reader: Callable[[Path], T], path: Path, notify: Notify) -> T | None:
         try:
