@@ -119,9 +119,12 @@ class App:
                         self.stop(1)
                 now = time.perf_counter()
                 due = max(now, due + 1 / self.shell.frame_rate)
+                idle = now - last_change > _IDLE_AFTER_SECONDS
+                rest = _IDLE_FRAME_SECONDS if idle else min(self.shell.rest_seconds, _IDLE_FRAME_SECONDS)
                 time.sleep(due - now)
-                if now - last_change > _IDLE_AFTER_SECONDS:
-                    self._doze(now + _IDLE_FRAME_SECONDS)
+                if now + rest > due:
+                    self._doze(now + rest)
+                    due = time.perf_counter()
         finally:
             self.close()
         return self.status
@@ -137,8 +140,8 @@ class App:
 
     def _doze(self, until: float) -> None:
         # pygame's own wait polls a thousand times a second.
-        while self.running and time.perf_counter() < until and not pygame.event.peek():
-            time.sleep(_NAP_SECONDS)
+        while self.running and (left := until - time.perf_counter()) > 0 and not pygame.event.peek():
+            time.sleep(min(left, _NAP_SECONDS))
 
     def _on_signal(self, number: int, _frame: FrameType | None) -> None:
         self.stop(_INTERRUPTED if number == signal.SIGINT else 0)

@@ -2,7 +2,6 @@
 
 import re
 
-
 import pytest
 
 from game.play.sandbox import Document

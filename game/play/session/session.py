@@ -170,6 +170,12 @@ class Session:
         """Whether it has been started. It stays so while frozen or held."""
         return self._running
 
+    @property
+    def rest_seconds(self) -> float:
+        """How long a run can do without a `tick`: until the next generation, if none is on its way."""
+        waiting = self._running and self.cycle_seconds and self._runner.idle and not self.busy
+        return self._scheduler.seconds_until_due(self._clock()) if waiting else 0.0
+
     def start(self) -> None:
         """Run. Everything up to the next stop or edit is one undo step."""
         if not self._running:

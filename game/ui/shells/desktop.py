@@ -111,6 +111,11 @@ class DesktopShell(Shell):
         """While generations or edits are on their way."""
         return self.table.session.running or self.table.session.busy or self.table.busy
 
+    @property
+    def rest_seconds(self) -> float:
+        """Until the next generation of a slow run."""
+        return 0.0 if self.table.busy else self.table.session.rest_seconds
+
     def layout(self) -> None:
         """Build the panels for the window's size and the profile's theme and scale."""
         table = self.table
