@@ -1,18 +1,21 @@
 """Split a board into its objects, and count them."""
 
+from array import array
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from game.life.arguments import as_cells, as_count, as_wrap
 from game.life.errors import InputError
 from game.life.objects.cells import Area, by_label, live_cells, members, pack, picture, unpack
-from game.life.objects.meter import Meter
+from game.life.objects.meter import MEMORY, Meter
 from game.life.objects.plane import Plane, require_two_states
-from game.life.objects.search import Claims, search
+from game.life.objects.search import BYTES_A_CELL, search
+from game.life.objects.search_kernel import Claims
 from game.life.objects.split import Cache, Part, split
 from game.life.objects.turmoil import unsettled_regions
 from game.life.progress import Report
@@ -22,6 +25,8 @@ UNSETTLED = "unsettled"
 MAX_PERIOD = 1024
 # Efforts, in cell updates for each stage: for a count that is asked for, and for labels on a running board.
 THOROUGH, QUICK = 40_000_000, 500_000
+BRIEF = 15_000  # in place of QUICK until the kernels are ready: about a second of plain Python
+_SETS_A_CHUNK = 1 << 15
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +42,14 @@ class FoundObject:
     top: int  # always on the board; across a wrapped edge, `cells` runs on past the bottom or right
     left: int
     cells: np.ndarray
+
+
+class _Copies(NamedTuple):
+    """The objects of one shape that come from sets of one shape."""
+
+    part: Part
+    origins: np.ndarray  # the first cell of each one's set
+    firsts: np.ndarray  # the index of each one's own first cell
 
 
 def has_objects(rule: Rule | str) -> bool:
@@ -57,10 +70,20 @@ def census(
 ) -> Counter[str]:
     """Count a board's objects by apgcode, and its regions in turmoil as "unsettled".
 
-    `progress` gets fractions and may raise to cancel. Raises ValueError unless `has_objects(rule)`.
+    `progress` gets fractions and may raise to cancel. Raises ValueError unless `has_objects(rule)`, and for
+    a board that would take too much memory.
     """
-    _, objects, regions = _survey(cells, rule, wrap, MAX_PERIOD, THOROUGH, {}, progress)
-    counts = Counter(str(part.identity.apgcode) for part, _ in objects)
+    return count_objects(cells, rule, wrap, THOROUGH, MEMORY, progress)
+
+
+def count_objects(
+    cells: Any, rule: Rule | str, wrap: bool, effort: int, memory: int, progress: Report | None
+) -> Counter[str]:
+    """`census`, with that effort and with `memory` bytes to work in."""
+    _, objects, regions = _survey(cells, rule, wrap, MAX_PERIOD, effort, {}, progress, memory)
+    counts = Counter[str]()
+    for part, origins in objects:
+        counts[str(part.identity.apgcode)] += len(origins)
     if regions.any():
         counts[UNSETTLED] = int(np.count_nonzero(np.bincount(regions)[1:]))
     return counts
@@ -83,7 +106,7 @@ def find_objects(
     """
     limits = as_count(max_period, "max_period"), as_count(effort, "effort")
     area, objects, regions = _survey(cells, rule, wrap, *limits, {} if cache is None else cache, progress)
-    found = [_found(area, part, origin) for part, origin in objects]
+    found = [_found(area, part, origin) for part, origins in objects for origin in origins.tolist()]
     return found + [_region(area, area.cells[indices]) for indices in members(regions)]
 
 
@@ -95,42 +118,60 @@ def _survey(
     effort: int,
     cache: Cache,
     progress: Report | None,
-) -> tuple[Area, list[tuple[Part, int]], np.ndarray]:
-    """The board, its objects with the first cell of each one's set, and every cell's region of turmoil."""
+    memory: int = MEMORY,
+) -> tuple[Area, list[tuple[Part, np.ndarray]], np.ndarray]:
+    """The board, each shape of object with its sets' first cells, and every cell's region of turmoil."""
     rule = parse_rule(rule)
     require_objects(rule)
-    board = as_cells(cells, rule)
-    area = Area(live_cells(board), board.shape[0], board.shape[1], as_wrap(wrap))
-    numbers = np.zeros(len(area.cells), np.int32)
-    if not len(area.cells):
-        return area, [], numbers
-    plane = Plane(rule, Meter(progress, effort + 20 * len(area.cells)))
-    claims = search(area, plane, max_period, effort)
-    objects: list[tuple[Part, int]] = []
-    first_cells = []
-    for indices in _sets_by_shape(claims):
+    board, wrap = as_cells(cells, rule), as_wrap(wrap)
+    height, width, population = *board.shape, int(np.count_nonzero(board))
+    refusal = (
+        f"a census of {population:,} live cells on a {width:,} × {height:,} board would take too much "
+        "memory; let the board thin out, or count a smaller one"
+    )
+    meter = Meter(progress, effort + 20 * population, memory, refusal)
+    with meter.holding(BYTES_A_CELL * population):
+        area = Area(live_cells(board), height, width, wrap)
+        if not population:
+            return area, [], np.zeros(0, np.int32)
+        plane = Plane(rule, meter)
+        objects, numbers, moving = _split_claims(search(area, plane, max_period, effort), plane, cache)
+        regions = unsettled_regions(area, plane, numbers, moving, max_period, effort)
+    settled = [(each.part, each.origins[regions[each.firsts] == 0]) for each in objects]
+    return area, [(part, origins) for part, origins in settled if len(origins)], regions
+
+
+def _split_claims(claims: Claims, plane: Plane, cache: Cache) -> tuple[list[_Copies], np.ndarray, np.ndarray]:
+    """The objects in the claimed sets; and for each cell, its object's number or 0, and whether it moves."""
+    numbers = np.zeros(len(claims.cells), np.int32)
+    objects, count = [], 0
+    for indices in _sets_by_shape(claims, plane.meter):
+        origins = claims.unwrapped[indices[:, 0]]
         for part in split(claims.unwrapped[indices[0]], plane, cache):
             own = indices[:, part.indices]
-            numbers[own] = len(objects) + 1 + np.arange(len(own))[:, None]
-            first_cells += own[:, 0].tolist()
-            objects += [(part, origin) for origin in claims.unwrapped[indices[:, 0]].tolist()]
+            numbers[own] = count + 1 + np.arange(len(own))[:, None]
+            count += len(own)
+            objects.append(_Copies(part, origins, own[:, 0].copy()))
         plane.meter.spend(indices.size)
-    regions = unsettled_regions(area, plane, numbers, claims.moving, max_period, effort)
-    settled = (regions[first_cells] == 0).tolist()
-    return area, [item for item, keep in zip(objects, settled, strict=True) if keep], regions
+    return objects, numbers, claims.moving
 
 
-def _sets_by_shape(claims: Claims) -> list[np.ndarray]:
+def _sets_by_shape(claims: Claims, meter: Meter) -> Iterator[np.ndarray]:
     """For each shape, the indices of its sets' cells, a set to a row. Ash has many sets but few shapes."""
     order, starts = by_label(claims.owners)
-    if claims.height:
-        order = order[np.lexsort((claims.unwrapped[order], claims.owners[order]))]
-    places = claims.unwrapped[order]
-    shapes, size = (places - np.repeat(places[starts[:-1]], np.diff(starts))).tobytes(), places.itemsize
-    alike = defaultdict(list)
-    for start, stop in pairwise(starts.tolist()):
-        alike[shapes[start * size : stop * size]].append(start)
-    return [order[np.add.outer(firsts, np.arange(len(shape) // size))] for shape, firsts in alike.items()]
+    alike: dict[bytes, array[int]] = defaultdict(lambda: array("q"))
+    for chunk in meter.chunks(len(starts) - 1, _SETS_A_CHUNK):
+        base = int(starts[chunk.start])
+        bounds = starts[chunk.start : chunk.stop + 1] - base
+        indices = order[base : base + bounds[-1]]
+        if claims.height:
+            indices[:] = indices[np.lexsort((claims.unwrapped[indices], claims.owners[indices]))]
+        places = claims.unwrapped[indices]
+        shapes = (places - np.repeat(places[bounds[:-1]], np.diff(bounds))).tobytes()
+        for start, stop in pairwise(bounds.tolist()):
+            alike[shapes[start * places.itemsize : stop * places.itemsize]].append(base + start)
+    for shape, firsts in alike.items():
+        yield order[np.add.outer(firsts, np.arange(len(shape) // claims.unwrapped.itemsize))]
 
 
 def _found(area: Area, part: Part, origin: int) -> FoundObject:
@@ -146,8 +187,8 @@ def _region(area: Area, cells: np.ndarray) -> FoundObject:
     if area.wrap:
         rows, columns = unpack(cells)
         cells = pack(_in_one_piece(rows, area.height), _in_one_piece(columns, area.width))
-    array, top, left = picture(cells)
-    return FoundObject(UNSETTLED, None, UNSETTLED, 0, 0, 0, top, left, array)
+    drawn, top, left = picture(cells)
+    return FoundObject(UNSETTLED, None, UNSETTLED, 0, 0, 0, top, left, drawn)
 
 
 def _in_one_piece(lines: np.ndarray, size: int) -> np.ndarray:

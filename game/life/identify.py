@@ -7,8 +7,8 @@ import numpy as np
 from game.life.arguments import as_cells, as_count
 from game.life.objects.cells import live_cells
 from game.life.objects.identity import DIES, EMPTY, FILLS, NO_REPEAT, SETTLES, Identity, identity_of
-from game.life.objects.meter import Meter
-from game.life.objects.plane import Cycle, Plane, require_two_states, same_shape
+from game.life.objects.meter import MEMORY, Meter
+from game.life.objects.plane import Cycle, Plane, require_two_states
 from game.life.objects.settling import parting_cycles, population_repeats, settling_time
 from game.life.progress import Report
 from game.life.rules import LIFE, Rule, parse_rule
@@ -33,8 +33,19 @@ def identify(
 ) -> Identity:
     """What the cells are, or do, on an unbounded plane. `progress` gets fractions and may raise to cancel.
 
-    Raises ValueError for a rule that is not two-state 2D.
+    Raises ValueError for a rule that is not two-state 2D, or a pattern that would take too much memory.
     """
+    return identify_within(cells, rule, MEMORY, max_generations, progress)
+
+
+def identify_within(
+    cells: Any,
+    rule: Rule | str,
+    memory: int,
+    max_generations: int = MAX_GENERATIONS,
+    progress: Report | None = None,
+) -> Identity:
+    """`identify`, with `memory` bytes to work in."""
     rule = parse_rule(rule)
     require_two_states(rule, "identifying a pattern")
     limit = as_count(max_generations, "max_generations")
@@ -43,7 +54,8 @@ def identify(
         return Identity(EMPTY)
     if rule.table[0] and rule.table[-1]:
         return Identity(FILLS, generation=1)
-    plane = Plane(rule, Meter(progress, _EFFORT // 2))
+    refusal = f"running these {len(start):,} live cells would take too much memory; identify a smaller part"
+    plane = Plane(rule, Meter(progress, _EFFORT // 2, memory, refusal))
     return _run(start, plane, limit // plane.generations_per_tick)
 
 
@@ -61,9 +73,9 @@ def _run(start: np.ndarray, plane: Plane, last_tick: int) -> Identity:
         work += int(populations.sum())
         if not len(now):
             return Identity(DIES, generation=tick * plane.generations_per_tick)
-        if same_shape(now, start):
+        if plane.same_shape(now, start):
             return identity_of(Cycle(plane, start, tick, int(now[0] - start[0])))
-        if same_shape(now, mark):
+        if plane.same_shape(now, mark):
             return _settled(start, [Cycle(plane, now, tick - marked, int(now[0] - mark[0]))], tick)
         effort = _EFFORT if tick >= _PROMISED_GENERATIONS else _GREATER_EFFORT
         going = tick < last_tick and work < effort and len(now) <= max(_CROWD, _SWELLING * len(start))

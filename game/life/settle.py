@@ -5,7 +5,7 @@ the time before that then gives the first generation of the cycle. Whole boards 
 Searches are generators that yield the work they have done, so that they can be rationed and cancelled.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -27,7 +27,7 @@ _LEAP_DISCOUNT = 8
 _LEAP_WORK = 1 << 26
 # A watcher looks for periods up to this afresh all the time, so that the usual endings are noticed at once.
 _SHORT_PERIODS = 60
-_LARGEST_UNPACKED = 1 << 22
+_LARGEST_UNPACKED, _MOST_PACKED_STATES = 1 << 22, 16
 
 _T = TypeVar("_T")
 _Search = Generator[int, None, _T]
@@ -56,31 +56,60 @@ class Settling:
         return f"{text}, moving {describe_shift(self.shift)}; back in place every {self.full_period:,}"
 
 
+@dataclass
+class _Reporter:
+    """A search's `Report`, with the share that it was last told, for steps that do not know their share."""
+
+    progress: Report | None
+    share: float = 0.0
+
+    def report(self, share: float) -> None:
+        self.share = min(share, 1.0)
+        self.again()
+
+    def again(self) -> None:
+        if self.progress:
+            self.progress(self.share)
+
+
 class _Moment:
     """All that decides a run's future: in 1D, that is the newest row alone."""
 
-    def __init__(self, cells: np.ndarray, rule: Rule, wrap: bool, generation: int) -> None:
+    def __init__(
+        self, cells: np.ndarray, rule: Rule, wrap: bool, generation: int, check: Callable[[], None]
+    ) -> None:
         self.rule, self.wrap, self.generation = rule, wrap, generation
+        self.check = check  # raises to cancel a long comparison
         self.shape, self.size, self.population = cells.shape, cells.size, int(np.count_nonzero(cells))
-        # A search holds many boards, so large ones are kept as bits.
-        self._as_bits = rule.states == 2 and cells.size > _LARGEST_UNPACKED
-        self._kept = np.packbits(cells) if self._as_bits else cells
+        # A search holds many boards, so large ones are kept as bits: a row of them for each bit of a state.
+        self._as_bits = rule.states <= _MOST_PACKED_STATES and cells.size > _LARGEST_UNPACKED
+        self._kept = cells
+        if self._as_bits:
+            bits = range((rule.states - 1).bit_length())
+            self._kept = np.array([np.packbits(cells & 1 << bit if len(bits) > 1 else cells) for bit in bits])
 
     @classmethod
-    def of(cls, world: World) -> "_Moment":
-        return cls(world.cells[world.living_rows], world.rule, world.wrap, world.generation)
+    def of(cls, world: World, check: Callable[[], None] = lambda: None) -> "_Moment":
+        return cls(world.cells[world.living_rows], world.rule, world.wrap, world.generation, check)
 
     @property
     def cells(self) -> np.ndarray:
-        return np.unpackbits(self._kept, count=self.size).reshape(self.shape) if self._as_bits else self._kept
+        if not self._as_bits:
+            return self._kept
+        cells = np.unpackbits(self._kept[-1], count=self.size)
+        for bits in self._kept[-2::-1]:
+            cells += cells
+            cells += np.unpackbits(bits, count=self.size)
+        return cells.reshape(self.shape)
 
     @property
     def step_work(self) -> int:
         return max(self.size, _LEAST_STEP_WORK)
 
     def after(self, generations: int) -> "_Moment":
+        self.check()
         cells = evolve(self.cells, generations, self.rule, self.wrap)
-        return _Moment(cells, self.rule, self.wrap, self.generation + generations)
+        return _Moment(cells, self.rule, self.wrap, self.generation + generations, self.check)
 
     def shift_to(self, later: "_Moment") -> Shift | None:
         """How far `later` has moved, or None if it is not the same picture."""
@@ -88,7 +117,7 @@ class _Moment:
             return None
         if np.array_equal(self._kept, later._kept):
             return 0, 0
-        return find_shift(self.cells, later.cells) if self.wrap else None
+        return find_shift(self.cells, later.cells, self.check) if self.wrap else None
 
     def can_lead_to(self, other: "_Moment") -> bool:
         same_board = (self.shape, self.rule, self.wrap) == (other.shape, other.rule, other.wrap)
@@ -105,7 +134,8 @@ def forecast(world: World, horizon: int, progress: Report | None = None) -> Sett
 
     `progress` is called often with the fraction done, and may raise to cancel.
     """
-    start, limit = _Moment.of(world), reach(world, horizon)
+    reporter = _Reporter(progress)
+    start, limit = _Moment.of(world, reporter.again), reach(world, horizon)
     search = _look_ahead(start, limit)
     done, expected = 0, 2 * limit * start.step_work
     while True:
@@ -113,8 +143,7 @@ def forecast(world: World, horizon: int, progress: Report | None = None) -> Sett
             done += next(search)
         except StopIteration as end:
             return end.value
-        if progress:
-            progress(min(done / expected, 1.0))
+        reporter.report(done / expected)
 
 
 class SettleWatcher:
@@ -130,6 +159,7 @@ class SettleWatcher:
         # True when observing the same World again would find nothing new.
         self.caught_up = False
         self._horizon = as_count(horizon, "the horizon")
+        self._reporter = _Reporter(None)
         self._latest: _Moment | None = None
         self._searches: list[_Search[Settling]] = []
 
@@ -139,7 +169,9 @@ class SettleWatcher:
         The cycle's generation is the exact one to stop at. It may be still to come, or already past if the
         run is faster than the search. An earlier generation, or other rules or edges, start the watch afresh.
         """
-        moment, previous = _Moment.of(world), self._latest
+        self._reporter.progress = progress
+        self._reporter.report(0)
+        moment, previous = _Moment.of(world, self._reporter.again), self._latest
         self._latest = moment
         if previous is None or not previous.can_lead_to(moment):
             self.settling = None
@@ -153,8 +185,7 @@ class SettleWatcher:
                 self.settling, self._searches, work = end.value, [], 0
             done += work
             self.caught_up = work == 0
-            if progress:
-                progress(min(done / _OBSERVATION_WORK, 1.0))
+            self._reporter.report(done / _OBSERVATION_WORK)
         return self.settling
 
     def _watch(self, start: _Moment, growth: int) -> _Search[Settling]:
@@ -226,4 +257,4 @@ def _settling(start: _Moment, inside: _Moment, period: int) -> _Search[Settling]
     shift = inside.shift_to((yield from _leap(inside, period)))
     assert shift is not None
     died = period == 1 and inside.population == 0
-    return Settling(first, period, died, shift, period * shifts_to_return(inside.cells, shift))
+    return Settling(first, period, died, shift, period * shifts_to_return(inside.cells, shift, inside.check))

@@ -1,5 +1,6 @@
 """Comparing boards up to a shift round wrapped edges. A shift is (dx, dy): right and down."""
 
+from collections.abc import Callable
 from math import gcd, isqrt, lcm
 
 import numpy as np
@@ -19,13 +20,19 @@ def describe_shift(shift: Shift) -> str:
     return " and ".join(f"{cells:,} {way}" for cells, way in moves if cells > 0)
 
 
-def find_shift(before: np.ndarray, after: np.ndarray) -> Shift | None:
-    """A shift that turns `before` into `after`, or None. Of several, it gives the shortest."""
+def find_shift(
+    before: np.ndarray, after: np.ndarray, check: Callable[[], None] = lambda: None
+) -> Shift | None:
+    """A shift that turns `before` into `after`, or None. Of several, it gives the shortest.
+
+    `check` is called before each pass over the board, and may raise to cancel.
+    """
     downs = _matching_turns(before, after, axis=1)
     acrosses = _matching_turns(before, after, axis=0) if downs.size else downs
     height, width = before.shape
     possible = np.ones((downs.size, acrosses.size), bool)
     while possible.any():
+        check()
         rows = np.flatnonzero(possible.any(axis=1))
         nearest = possible.argmax(axis=1)[rows]
         best = np.argmin(abs(downs[rows]) + abs(acrosses[nearest]))
@@ -41,8 +48,8 @@ def find_shift(before: np.ndarray, after: np.ndarray) -> Shift | None:
     return None
 
 
-def shifts_to_return(cells: np.ndarray, shift: Shift) -> int:
-    """How many times the cells must be shifted to look as they do now."""
+def shifts_to_return(cells: np.ndarray, shift: Shift, check: Callable[[], None] = lambda: None) -> int:
+    """How many times the cells must be shifted to look as they do now. `check` is as for `find_shift`."""
     height, width = cells.shape
     dx, dy = shift
     lap = lcm(width // gcd(width, dx), height // gcd(height, dy))
@@ -50,6 +57,7 @@ def shifts_to_return(cells: np.ndarray, shift: Shift) -> int:
     divisors = {d for small in range(1, isqrt(lap) + 1) if lap % small == 0 for d in (small, lap // small)}
     for divisor in sorted(divisors - {1}):
         while lap % divisor == 0:
+            check()
             fewer = lap // divisor
             if not np.array_equal(shifted(cells, (dx * fewer, dy * fewer)), cells):
                 break

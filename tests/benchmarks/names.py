@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 
 from game.life.evolve import evolve
+from game.life.loading import forced
 from game.life.world import World
 from game.play.jobs import InlineExecutor
 from game.play.profile import Profile
@@ -47,6 +48,9 @@ def run():
     for state, cells in (("fresh", soup(1024)), ("settled", evolve(soup(1024), 10_000, wrap=True))):
         small, huge = survey_time(cells), survey_time(np.tile(cells, (8, 8)))
         yield within(f"survey of a {state} 8192² board, all in view", huge, small, 3, "one of 1024²")
+    with forced("numpy"):
+        brief = survey_time(evolve(soup(100), 300))
+    yield Result("survey of a 100² soup before the kernels are ready", duration(brief))
     awake, resting = frame_times(World(cells))
     yield Result("labels on the frame loop, each frame", duration(awake))
     yield Result("the same, seven seconds after the last change", duration(resting))

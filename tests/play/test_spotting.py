@@ -87,6 +87,18 @@ def test_a_lookout_works_only_when_something_has_changed():
     assert jobs(later, (0, 0, 8, 8), 60) == 1
 
 
+def test_a_lookout_rests_longer_while_a_run_brings_nothing_new():
+    def surveys(pointed_at):
+        lookout, world, seen = Lookout(InlineExecutor()), world_with(("blinker", 9, 9)), set()
+        for tenth in range(200):
+            world = world.advance(1)
+            lookout.update(world, (0, 0, 44, 64), tenth / 10, pointed_at(tenth))
+            seen.add(lookout.survey)
+        return len(seen)
+
+    assert 10 <= surveys(lambda tenth: (3, 3)) < 20 < 45 < surveys(lambda tenth: (3, tenth % 9))
+
+
 def test_an_errand_rests_eight_times_as_long_as_it_worked():
     errand = ThrottledJob(InlineExecutor(), 0.1)
     errand.send(lambda report: "done", 10)

@@ -7,6 +7,7 @@ import numpy as np
 
 ROW = 1 << 32
 HALF_ROW = ROW // 2
+_BAND_CELLS = 1 << 18  # read at a time, which keeps temporary arrays small
 
 
 def pack(rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
@@ -22,9 +23,13 @@ def unpack(cells: Any) -> tuple[Any, Any]:
 
 def live_cells(board: np.ndarray) -> np.ndarray:
     """The live cells of a two-state uint8 array."""
-    places = np.flatnonzero(board.view(bool))
-    width = max(board.shape[1], 1)
-    places += places // width * (ROW - width)
+    places = np.empty(np.count_nonzero(board), np.int64)
+    width, done = max(board.shape[1], 1), 0
+    band = 1 + _BAND_CELLS // width
+    for top in range(0, len(board), band):
+        found = np.flatnonzero(board[top : top + band].view(bool))
+        places[done : done + len(found)] = found + found // width * (ROW - width) + top * ROW
+        done += len(found)
     return places
 
 
@@ -45,9 +50,30 @@ def members(labels: np.ndarray) -> list[np.ndarray]:
 
 def by_label(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The indices of the labels other than 0, sorted by label; and where each run starts, then their end."""
-    labelled = np.flatnonzero(labels)
-    order = labelled[np.argsort(labels[labelled], kind="stable")]
-    return order, np.flatnonzero(np.diff(labels[order], prepend=0, append=0))
+    order = np.flatnonzero(labels)
+    if not len(order):
+        return order, order
+    # Sorted in place, with each label as the high half of its index: far quicker than a stable argsort.
+    high = order.view(np.int32)[np.little_endian :: 2]
+    high[:] = labels[order]
+    order.sort()
+    starts = np.flatnonzero(np.concatenate([[True], high[1:] != high[:-1], [True]]))
+    high[:] = 0
+    return order, starts
+
+
+def any_alike(labels: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+    """For each cell, whether a chosen cell has its label. No label is more than the number of cells."""
+    marked = np.zeros(len(labels) + 1, bool)
+    marked[labels[chosen]] = True
+    return marked[labels]
+
+
+def count_alike(labels: np.ndarray) -> np.ndarray:
+    """For each cell, how many have its label. It takes a third of the memory of `np.bincount`."""
+    counts = np.zeros(int(labels.max()) + 1, np.int32)
+    np.add.at(counts, labels, np.int32(1))
+    return counts[labels]
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,4 +87,4 @@ class Area:
 
     def only(self, chosen: np.ndarray) -> Self:
         """The same board with just the chosen cells."""
-        return replace(self, cells=self.cells[chosen])
+        return self if chosen.all() else replace(self, cells=self.cells[chosen])

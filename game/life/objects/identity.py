@@ -75,7 +75,7 @@ def identity_of(cycle: Cycle) -> Identity:
         kind, prefix = OSCILLATOR, f"xp{period}"
     else:
         kind, prefix = STILL_LIFE, f"xs{population}"
-    code = f"{prefix}_{canonical_spelling(cycle.phases())}"
+    code = f"{prefix}_{canonical_spelling(cycle.phases(), cycle.plane.meter)}"
     dy, dx = unpack(cycle.shift)
     name = name_of(code) if cycle.plane.rule == LIFE else None
     return Identity(kind, period, dx, dy, code, name, population=population)

@@ -1,32 +1,17 @@
 """Which of a board's cells belong together, found by running it and seeing what affects what."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 
-from game.life.objects.cells import Area, by_label, unpack
-from game.life.objects.meter import SLICE
+from game.life.objects import lineage_kernel
+from game.life.objects.cells import ROW, Area, unpack
+from game.life.objects.lineage_kernel import CONTACTS, CURSOR, GENERATION, Tracks
 from game.life.objects.plane import Plane
+from game.life.objects.portable import F
 
-GENERATION, CONTACTS = 2, 3  # places in Tracks.counts, after the lengths of the two queues
 _MOST_CONTACTS = 1 << 20
 _NO_LIMIT = 1 << 62
-
-
-class Tracks(NamedTuple):
-    """The kernels' state. The first three are pairs, for even and odd generations."""
-
-    grids: np.ndarray  # each cell's label; a dead wall is one more row and column that stay empty
-    queues: np.ndarray  # the cells to visit, as row << 16 | column
-    waiting: np.ndarray  # whether each cell is in its queue
-    counts: np.ndarray
-    parents: np.ndarray
-    contacts: np.ndarray  # neighbourhoods of three groups or more; who needs whom there is decided later
-    table: np.ndarray
-    height: int
-    width: int
-    touching_joins: bool
 
 
 class Lineage:
@@ -37,16 +22,15 @@ class Lineage:
     """
 
     def __init__(self, area: Area, plane: Plane, touching_joins: bool = True) -> None:
-        from game.life.objects import lineage_kernel
-
-        self._kernel, self._area, self._meter = lineage_kernel, area, plane.meter
+        self._kernels, self._area, self._meter = plane.kernels, area, plane.meter
+        self._longest_queue = 0
         wall = 0 if area.wrap else 1
         shape = (2, area.height + wall, area.width + wall)
         self._tracks = Tracks(
             grids=np.zeros(shape, np.int32),
             queues=np.empty((2, shape[1] * shape[2] + 1), np.uint32),
             waiting=np.zeros(shape, np.uint8),
-            counts=np.zeros(4, np.int64),
+            counts=np.zeros(5, np.int64),
             parents=np.arange(len(area.cells) + 1, dtype=np.int32),
             contacts=np.empty((min(8 * len(area.cells) + 16_384, _MOST_CONTACTS), 9), np.int32),
             table=plane.tables[0],
@@ -54,6 +38,7 @@ class Lineage:
             width=area.width,
             touching_joins=touching_joins,
         )
+        self._check_memory()
         self._paint(self._tracks.parents[1:])
 
     @property
@@ -68,50 +53,72 @@ class Lineage:
 
     def link(self, reach: int) -> None:
         """Before the run, join cells that are at most `reach` rows and columns apart."""
-        self._kernel.link(self._tracks, self._area.cells, reach, self._area.wrap)
-        self._meter.spend(len(self._area.cells))
+        cells = self._area.cells
+        for part in self._meter.chunks(len(cells), self._kernels.slice // (2 * reach)):
+            self._pick(lineage_kernel.link)(self._tracks, cells[part], reach, self._area.wrap)
+            self._meter.spend(len(cells[part]))
 
     def join_alike(self, labels: np.ndarray) -> None:
         """Join the cells that share a label other than 0."""
-        order, starts = by_label(labels)
-        leaders = np.repeat(order[starts[:-1]], np.diff(starts))
-        self._kernel.join_pairs(self._tracks.parents, order + 1, leaders + 1)
+        leaders = np.zeros(int(labels.max()) + 1, np.int32)
+        leaders[labels] = np.arange(1, len(labels) + 1, dtype=np.int32)
+        leaders[0] = 0
+        self._meter.report()
+        self._pick(lineage_kernel.join_partners)(self._tracks.parents, leaders[labels])
+        self._meter.report()
 
     def close_cycle(self, shift: int) -> None:
         """After one period, join each cell to the group that has made it again."""
         makers = self._tracks.grids[self.generation & 1][unpack(self._area.cells + shift)]
-        self._kernel.join_pairs(self._tracks.parents, np.arange(1, len(makers) + 1), makers.astype(np.int64))
+        self._pick(lineage_kernel.join_partners)(self._tracks.parents, makers)
 
     def follow(self, until: int, work: int = _NO_LIMIT) -> None:
         """Run to a generation, or until the work is used up."""
-        self._run(until, work, lambda *limits: self._kernel.follow(self._tracks, *limits))
+        self._run(until, work, lineage_kernel.follow)
 
     def watch(self, until: int, restless: np.ndarray, returned: np.ndarray, work: int = _NO_LIMIT) -> None:
         """Like `follow`; also writes in `returned` each group with a restless cell that comes back whole."""
-        notes = (self._area.cells, np.flatnonzero(restless) + 1, returned)
-        self._run(until, work, lambda *limits: self._kernel.watch(self._tracks, *limits, *notes))
+        self._run(until, work, lineage_kernel.watch, self._area.cells, np.flatnonzero(restless), returned)
 
     def groups(self, most: int = 9) -> np.ndarray:
         """Each first cell's group, named by its first member's index plus one.
 
         Contacts of more than `most` groups are left undecided, for `contacts` to return.
         """
-        self._kernel.bind(self._tracks, most)
-        self._kernel.flatten(self._tracks.parents)
+        self._pick(lineage_kernel.bind)(self._tracks, most)
+        self._pick(lineage_kernel.flatten)(self._tracks.parents)
+        self._meter.report()
         return self._tracks.parents[1:].copy()
 
     def contacts(self) -> np.ndarray:
         """After `groups`, the groups around each cell that stayed dead with three or more beside it."""
         return self._tracks.contacts[: self._tracks.counts[CONTACTS]]
 
-    def _paint(self, labels: np.ndarray) -> None:
-        self._tracks.grids[0][unpack(self._area.cells)] = labels
+    def _pick(self, kernel: F) -> F:
+        return self._kernels.pick(kernel, len(self._area.cells))
 
-    def _run(self, until: int, work: int, run_slice: Callable[[int, int], int]) -> None:
+    def _check_memory(self) -> None:
+        """The arrays take memory only where they are written: the rows in use, and the queues' fronts."""
+        tracks, cells = self._tracks, self._area.cells
+        rows = int(cells[-1] // ROW - cells[0] // ROW) + 2 * self.generation + 3 if len(cells) else 0
+        share = min(rows / tracks.grids.shape[1], 1)
+        self._longest_queue = max(self._longest_queue, len(cells), int(tracks.counts[:2].max()))
+        queues = 2 * tracks.queues.itemsize * self._longest_queue
+        self._meter.need(int(share * (tracks.grids.nbytes + tracks.waiting.nbytes)) + queues)
+
+    def _paint(self, labels: np.ndarray) -> None:
+        for part in self._meter.chunks(len(labels)):
+            self._tracks.grids[0][unpack(self._area.cells[part])] = labels[part]
+
+    def _run(self, until: int, work: int, kernel: Callable[..., int], *notes: np.ndarray) -> None:
+        tracks, cells = self._tracks, self._area.cells
         if self.generation == 0 and until > 0 and work > 0:
             self._paint(self.groups())  # a neighbourhood with one label is the kernel's quick case
-            self._kernel.start(self._tracks, self._area.cells)
-        while self.generation < until and work > 0:
-            spent = run_slice(until - self.generation, min(work, SLICE))
+            for part in self._meter.chunks(len(cells), self._kernels.slice // 4):
+                self._pick(lineage_kernel.start)(tracks, cells[part])
+                self._check_memory()
+        while self.generation < until and (work > 0 or tracks.counts[CURSOR]):
+            spent = self._pick(kernel)(tracks, until - self.generation, work, self._kernels.slice, *notes)
             work -= spent
             self._meter.spend(spent)
+            self._check_memory()

@@ -3,11 +3,44 @@
 Labels count from 1, and 0 is a dead cell. `parents` is a union-find forest of labels; a tree is a group.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from game.life.jit import helper, kernel
 from game.life.objects.cells import ROW
-from game.life.objects.lineage import CONTACTS, GENERATION, Tracks
+from game.life.objects.portable import CELLS, LABELS, TABLES, elements, helper, kernel, signed, unsigned
+
+# Places in Tracks.counts, after the lengths of the two queues. CURSOR is how far a paused generation has got.
+GENERATION, CONTACTS, CURSOR = 2, 3, 4
+
+
+class Tracks(NamedTuple):
+    """The kernels' state. The first three are pairs, for even and odd generations."""
+
+    grids: np.ndarray  # each cell's label; a dead wall is one more row and column that stay empty
+    queues: np.ndarray  # the cells to visit, as row << 16 | column
+    waiting: np.ndarray  # whether each cell is in its queue
+    counts: np.ndarray
+    parents: np.ndarray
+    contacts: np.ndarray  # neighbourhoods of three groups or more; who needs whom there is decided later
+    table: np.ndarray
+    height: int
+    width: int
+    touching_joins: bool
+
+
+_TRACKS = Tracks(
+    grids=np.zeros((0, 0, 0), np.int32),
+    queues=np.zeros((0, 0), np.uint32),
+    waiting=np.zeros((0, 0, 0), np.uint8),
+    counts=CELLS,
+    parents=LABELS,
+    contacts=np.zeros((0, 0), np.int32),
+    table=TABLES[0],
+    height=0,
+    width=0,
+    touching_joins=True,
+)
 
 
 @helper
@@ -24,25 +57,27 @@ def _join(parents: np.ndarray, first: int, second: int) -> None:
     parents[max(one, other)] = min(one, other)
 
 
-@kernel()
-def join_pairs(parents: np.ndarray, firsts: np.ndarray, seconds: np.ndarray) -> None:
-    """Put each pair of labels in one group."""
-    for index in range(len(firsts)):
-        _join(parents, firsts[index], seconds[index])
+@kernel(LABELS, LABELS)
+def join_partners(parents: np.ndarray, partners: np.ndarray) -> None:
+    """Put each cell in one group with its partner's label, unless that is 0."""
+    for index in range(len(partners)):
+        if partners[index]:
+            _join(parents, index + 1, partners[index])
 
 
-@kernel()
+@kernel(LABELS)
 def flatten(parents: np.ndarray) -> None:
     """Point each label straight at its group's smallest."""
     for label in range(len(parents)):
         parents[label] = parents[parents[label]]
 
 
-@kernel()
+@kernel(_TRACKS, CELLS, 0, False)
 def link(tracks: Tracks, cells: np.ndarray, reach: int, wrap: bool) -> None:
     """Join cells that are at most `reach` rows and columns apart."""
-    grid, parents, height, width = tracks.grids[0], tracks.parents, tracks.height, tracks.width
-    for cell in cells:
+    grid, parents = elements(tracks.grids[0]), elements(tracks.parents)
+    height, width = tracks.height, tracks.width
+    for cell in elements(cells):
         top, left = cell // ROW, cell % ROW
         label = grid[top, left]
         for down in range(reach + 1):
@@ -60,17 +95,21 @@ def _wake(waiting: np.ndarray, queue: np.ndarray, count: int, row: int, column: 
     for near_row in (row - 1 if row else height - 1, row, row + 1 if row + 1 < height else 0):
         for near in (column - 1 if column else width - 1, column, column + 1 if column + 1 < width else 0):
             queue[count] = near_row << 16 | near
-            count += 1 - waiting[np.uint64(near_row), np.uint64(near)]
-            waiting[np.uint64(near_row), np.uint64(near)] = 1
+            count += 1 - waiting[unsigned(near_row), unsigned(near)]
+            waiting[unsigned(near_row), unsigned(near)] = 1
     return count
 
 
-@kernel()
+@kernel(_TRACKS, CELLS)
 def start(tracks: Tracks, cells: np.ndarray) -> None:
-    """Queue the first two generations, which have no earlier ones to be compared with."""
+    """Queue cells for the first two generations, which have no earlier ones to be compared with."""
     for side in range(2):
-        waiting, queue, count = tracks.waiting[side], tracks.queues[side], 0
-        for cell in cells:
+        waiting, queue, count = (
+            elements(tracks.waiting[side]),
+            elements(tracks.queues[side]),
+            int(tracks.counts[side]),
+        )
+        for cell in elements(cells):
             count = _wake(waiting, queue, count, cell // ROW, cell % ROW)
         tracks.counts[side] = count
 
@@ -100,25 +139,23 @@ def _join_square(square: np.ndarray, parents: np.ndarray) -> None:
 
 
 @kernel()
-def step(tracks: Tracks) -> int:
-    """Run one generation, and return the number of cells visited.
+def step(tracks: Tracks, most: int) -> int:
+    """Run one generation, or pause it after visiting `most` cells. Returns the number visited.
 
     The spare grid holds the generation before last, so only cells near a change since then are visited:
     still lifes and period 2 cost nothing.
     """
-    counts, parents, table, contacts = tracks.counts, tracks.parents, tracks.table, tracks.contacts
+    counts, parents = elements(tracks.counts), elements(tracks.parents)
+    table, contacts = elements(tracks.table), tracks.contacts
     side = counts[GENERATION] & 1
-    grid, waiting, queue = tracks.grids[side], tracks.waiting[side], tracks.queues[side]
-    next_grid, next_waiting, next_queue = (
-        tracks.grids[1 - side],
-        tracks.waiting[1 - side],
-        tracks.queues[1 - side],
-    )
+    grid, next_grid = elements(tracks.grids[side]), elements(tracks.grids[1 - side])
+    waiting, next_waiting = elements(tracks.waiting[side]), elements(tracks.waiting[1 - side])
+    queue, next_queue = elements(tracks.queues[side]), elements(tracks.queues[1 - side])
     height, width = grid.shape
-    square = np.empty(9, np.int32)
-    visits, queued = counts[side], counts[1 - side]
-    for index in range(visits):
-        row, column = np.int64(queue[index] >> 16), np.int64(queue[index] & 0xFFFF)
+    square = elements(np.empty(9, np.int32))
+    first, stop, queued = counts[CURSOR], min(counts[CURSOR] + most, counts[side]), counts[1 - side]
+    for index in range(first, stop):
+        row, column = signed(queue[index]) >> 16, signed(queue[index]) & 0xFFFF
         waiting[row, column] = 0
         if row >= tracks.height or column >= tracks.width:
             continue
@@ -130,7 +167,7 @@ def step(tracks: Tracks) -> int:
                 column,
                 column + 1 if column + 1 < width else 0,
             ):
-                found = grid[np.uint64(near_row), np.uint64(near)]
+                found = grid[unsigned(near_row), unsigned(near)]
                 square[place] = found
                 pattern |= (found != 0) << place
                 label, lowest = max(label, found), min(lowest, found if found else ROW)
@@ -151,30 +188,33 @@ def step(tracks: Tracks) -> int:
         if label != before and (label * before == 0 or label != _root(parents, before)):
             queued = _wake(next_waiting, next_queue, queued, row, column)
         next_grid[row, column] = label
-    counts[side], counts[1 - side] = 0, queued
-    counts[GENERATION] += 1
-    return visits
+    counts[CURSOR], counts[1 - side] = stop, queued
+    if stop == counts[side]:
+        counts[side] = counts[CURSOR] = 0
+        counts[GENERATION] += 1
+    return stop - first
 
 
-@kernel()
-def follow(tracks: Tracks, generations: int, work: int) -> int:
-    """Run some generations, or until the work is used up. Returns the work done."""
+@kernel(_TRACKS, 0, 0, 0)
+def follow(tracks: Tracks, generations: int, work: int, pause: int) -> int:
+    """Run some generations, and return the work done. None begins after `work`; any pauses at `pause`."""
     spent = 0
-    while generations > 0 and spent < work:
-        spent += step(tracks)
-        generations -= 1
+    while generations > 0 and spent < pause and (spent < work or tracks.counts[CURSOR] > 0):
+        spent += step(tracks, pause - spent)
+        if not tracks.counts[CURSOR]:
+            generations -= 1
     return spent
 
 
-@kernel()
+@kernel(_TRACKS, 0)
 def bind(tracks: Tracks, most: int) -> None:
     """Join the groups, if at most `most`, of each contact where one alone would act differently."""
-    contacts, parents = tracks.contacts, tracks.parents
+    contacts, parents, table = tracks.contacts, elements(tracks.parents), elements(tracks.table)
     joined = True
     while joined:
         joined, kept = False, 0
         for index in range(tracks.counts[CONTACTS]):
-            groups, lives = _weigh(contacts[index], parents, tracks.table)
+            groups, lives = _weigh(elements(contacts[index]), parents, table)
             if lives and groups <= most:
                 _join_square(contacts[index], parents)
                 joined = True
@@ -185,23 +225,32 @@ def bind(tracks: Tracks, most: int) -> None:
         tracks.counts[CONTACTS] = kept
 
 
-@kernel()
+@kernel(_TRACKS, 0, 0, 0, CELLS, CELLS, LABELS)
 def watch(
-    tracks: Tracks, generations: int, work: int, cells: np.ndarray, restless: np.ndarray, returned: np.ndarray
+    tracks: Tracks,
+    generations: int,
+    work: int,
+    pause: int,
+    cells: np.ndarray,
+    restless: np.ndarray,
+    returned: np.ndarray,
 ) -> int:
     """Like `follow`. When all the first cells of a group are alive again, write the group in `returned`.
 
-    Only groups that hold one of the `restless` labels are looked at. Cell i has the label i + 1.
+    Only groups with a cell whose index is in `restless` are looked at. Cell i has the label i + 1.
     """
-    parents, spent = tracks.parents, 0
-    whole_at = np.zeros(len(parents), np.int32)  # a generation, or minus one at which it was not whole
-    while generations > 0 and spent < work:
-        spent += step(tracks) + len(restless) // 8
+    parents, cells, spent = elements(tracks.parents), elements(cells), 0
+    whole_at = elements(np.zeros(len(parents), np.int32))  # a generation, negated if not whole then
+    while generations > 0 and spent < pause and (spent < work or tracks.counts[CURSOR] > 0):
+        spent += step(tracks, pause - spent)
+        if tracks.counts[CURSOR]:
+            break
+        spent += len(restless) // 8
         generations -= 1
-        now = tracks.counts[GENERATION]
-        grid, whole = tracks.grids[now & 1], 0
-        for label in restless:
-            group, cell = _root(parents, label), cells[label - 1]
+        now = int(tracks.counts[GENERATION])
+        grid, whole = elements(tracks.grids[now & 1]), 0
+        for index in elements(restless):
+            group, cell = _root(parents, index + 1), cells[index]
             if whole_at[group] != -now:
                 whole -= whole_at[group] == now
                 whole_at[group] = now if grid[cell // ROW, cell % ROW] else -now

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.life.errors import InputError
-from game.life.objects.meter import SLICE, Meter
+from game.life.objects.kernels import SLICE, KernelChooser
+from game.life.objects.meter import Meter
+from game.life.objects.plane_kernel import advance, same_shape
 from game.life.rules import Rule
 
 NOTHING = np.zeros(0, np.int64)
@@ -31,6 +33,7 @@ class Plane:
         table = rule.table
         self.rule = rule
         self.meter = meter
+        self.kernels = KernelChooser(meter)
         self.tables = np.array([1 - table, table[::-1]] if table[0] else [table])
         self.generations_per_tick = len(self.tables)
 
@@ -38,11 +41,26 @@ class Plane:
         self, cells: np.ndarray, ticks: int, first: np.ndarray = NOTHING, second: np.ndarray = NOTHING
     ) -> tuple[np.ndarray, np.ndarray]:
         """Run for a moment, up to `ticks` or either shape. Returns the cells and each tick's population."""
-        from game.life.objects.plane_kernel import advance
+        # The kernel copies the cells in and out, so each of them is held twice.
+        held = cells.nbytes + sum({id(each): each.nbytes for each in (cells, first, second)}.values())
+        self.meter.need(held)
+        most = (self.meter.memory - held) // (2 * cells.itemsize)
+        ticks, work, history = min(ticks, SLICE), SLICE, []
+        # Plain Python takes several calls over a slice, but ends it at the same tick.
+        while True:
+            kernel, allowed = self.kernels.pick(advance, len(cells)), min(work, self.kernels.slice)
+            cells, populations, left = kernel(cells, self.tables, ticks, allowed, most, first, second)
+            self.meter.need(held + 2 * cells.nbytes)
+            self.meter.spend(int(populations.sum()))
+            history.append(populations)
+            ticks, work = ticks - len(populations), work - allowed + left
+            ended = work <= 0 or not (ticks and len(cells))
+            if ended or self.same_shape(cells, first) or self.same_shape(cells, second):
+                return cells, np.concatenate(history)
 
-        later, populations = advance(cells, self.tables, min(ticks, SLICE), SLICE, first, second)
-        self.meter.spend(int(populations.sum()))
-        return later, populations
+    def same_shape(self, first: np.ndarray, second: np.ndarray) -> bool:
+        """Whether one list of cells is the other, moved or not."""
+        return self.kernels.pick(same_shape)(first, second)
 
     def run(self, cells: np.ndarray, ticks: int) -> np.ndarray:
         """The cells `ticks` later."""
@@ -57,16 +75,9 @@ class Plane:
         while done < ticks and len(later):
             later, populations = self.run_slice(later, ticks - done, cells)
             done += len(populations)
-            if same_shape(later, cells):
+            if self.same_shape(later, cells):
                 return Cycle(self, cells, done, int(later[0] - cells[0]))
         return None
-
-
-def same_shape(first: np.ndarray, second: np.ndarray) -> bool:
-    """Whether one list of cells is the other, moved or not."""
-    from game.life.objects import plane_kernel
-
-    return plane_kernel.same_shape(first, second)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,31 +1,19 @@
 """Find the sets of a board's cells that would repeat if they were alone on the plane."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from game.life.objects.cells import ROW, Area, by_label
+from game.life.objects.cells import ROW, Area, any_alike, by_label, count_alike
 from game.life.objects.lineage import Lineage
-from game.life.objects.meter import SLICE
 from game.life.objects.plane import Plane
+from game.life.objects.search_kernel import Claims, try_groups
 
 _MARGIN = 32  # room beyond a dead wall, so that an object beside it shows what it is
 _FIRST_GENERATIONS = 4  # followed whatever the effort
 _SPARE_TICKS = 12  # time for a small ship's body to grow its sparks again and repeat
 _REACHES = (2, 4)
-
-
-class Claims(NamedTuple):
-    """For each cell, the repeating set that it is in."""
-
-    cells: np.ndarray
-    height: int  # of a wrapped board; 0 when nothing wraps
-    width: int
-    owners: np.ndarray  # the set's number, or 0
-    sizes: np.ndarray  # the set's population
-    moving: np.ndarray
-    unwrapped: np.ndarray  # the cell's place once its set is in one piece, perhaps beyond an edge
-    serial: np.ndarray  # holds the last number given out
+_TICKS_A_SLICE = 32  # plain Python steps as many cells as it may take on this often between two reports
+# The most that a search or a census holds for each live cell, beside the grids and queues of a Lineage.
+BYTES_A_CELL = 52
 
 
 def search(area: Area, plane: Plane, max_period: int, effort: int) -> Claims:
@@ -38,7 +26,7 @@ def search(area: Area, plane: Plane, max_period: int, effort: int) -> Claims:
         # A ship may have struck an oscillator before all of its pieces had shown that they belong together.
         finder.try_lineages(~claims.moving)
     finder.try_clusters()
-    broken = np.bincount(claims.owners)[claims.owners] != claims.sizes
+    broken = count_alike(claims.owners) != claims.sizes
     claims.owners[broken] = claims.moving[broken] = 0
     return claims
 
@@ -66,16 +54,16 @@ class _Search:
 
     def try_lineages(self, chosen: np.ndarray) -> None:
         """Try the groups of chosen cells that have affected each other by generation 0, 2, 4, 8 and so on."""
-        indices, meter = np.flatnonzero(chosen), self._plane.meter
+        meter = self._plane.meter
         lineage = Lineage(self._area.only(chosen), self._plane)
         lineage.link(1)
         for generation in range(0, _FIRST_GENERATIONS + 1, 2):
             lineage.follow(generation)
-            self._try_lineage(lineage, indices)
+            self._try_lineage(lineage, chosen)
         stop = meter.spent + self._effort
         while lineage.generation < self._max_period and not lineage.quiet and meter.spent < stop:
             lineage.follow(min(2 * lineage.generation, self._max_period), stop - meter.spent)
-            self._try_lineage(lineage, indices)
+            self._try_lineage(lineage, chosen)
 
     def try_clusters(self) -> None:
         """Try what lies close to each unclaimed cell: it may be a large ship that is about to collide."""
@@ -83,27 +71,36 @@ class _Search:
             loose = self.claims.owners == 0
             if not 0 < np.count_nonzero(loose) * 16 * _SPARE_TICKS <= self._effort:
                 return
-            lineage = Lineage(self._area, self._plane)
-            lineage.link(reach)
-            groups = lineage.groups()
-            groups *= np.bincount(groups, loose)[groups] > 0
+            groups = self._clusters(reach)
+            groups *= any_alike(groups, loose)
             affordable = self._effort // (8 * int(np.count_nonzero(groups)))
             self._try(groups, min(affordable, self._max_period) + _SPARE_TICKS)
 
-    def _try_lineage(self, lineage: Lineage, indices: np.ndarray) -> None:
-        groups = np.zeros(len(self.claims.cells), np.int32)
-        groups[indices] = indices[lineage.groups() - 1] + 1
+    def _clusters(self, reach: int) -> np.ndarray:
+        lineage = Lineage(self._area, self._plane)
+        lineage.link(reach)
+        return lineage.groups()
+
+    def _try_lineage(self, lineage: Lineage, chosen: np.ndarray) -> None:
+        groups = lineage.groups()
+        if not chosen.all():
+            labels = np.arange(1, len(chosen) + 1, dtype=np.int32)[chosen][groups - 1]
+            groups = np.zeros(len(chosen), np.int32)
+            groups[chosen] = labels
         self._try(groups, min(2 * lineage.generation, self._max_period) + _SPARE_TICKS)
 
     def _try(self, groups: np.ndarray, ticks: int) -> None:
         """Run each group alone, unless it is within one claim already or would cost too much."""
-        from game.life.objects.search_kernel import try_groups
-
-        owners = self.claims.owners
-        unexplained = np.bincount(groups, (owners == 0) | (owners != owners[groups - 1])) > 0
-        affordable = np.bincount(groups) <= self._effort // (2 * ticks)
-        order, starts = by_label(groups * (unexplained & affordable)[groups])
+        owners, meter, kernels = self.claims.owners, self._plane.meter, self._plane.kernels
+        groups *= any_alike(groups, (owners == 0) | (owners != owners[groups - 1]))
+        meter.report()
+        groups *= count_alike(groups) <= self._effort // (2 * ticks)
+        meter.report()
+        order, starts = by_label(groups)
+        # A group's run cannot be paused.
+        largest = int(np.diff(starts).max(initial=0)) * ticks // _TICKS_A_SLICE
         while len(starts) > 1:
-            tried, spent = try_groups(self.claims, order, starts, self._plane.tables, ticks, SLICE)
+            kernel = kernels.pick(try_groups, largest)
+            tried, spent = kernel(self.claims, order, starts, self._plane.tables, ticks, kernels.slice)
             starts = starts[tried:]
-            self._plane.meter.spend(spent)
+            meter.spend(int(spent))

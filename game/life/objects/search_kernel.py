@@ -1,13 +1,30 @@
 """The kernel that runs groups of a board's cells alone, and claims those that repeat."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from game.life.jit import helper, kernel
 from game.life.objects.cells import HALF_ROW, ROW
 from game.life.objects.plane_kernel import repeating_form
-from game.life.objects.search import Claims
+from game.life.objects.portable import CELLS, LABELS, TABLES, elements, helper, kernel
 
 _MOST_CUTS = 3
+
+
+class Claims(NamedTuple):
+    """For each cell, the repeating set that it is in."""
+
+    cells: np.ndarray
+    height: int  # of a wrapped board; 0 when nothing wraps
+    width: int
+    owners: np.ndarray  # the set's number, or 0
+    sizes: np.ndarray  # the set's population
+    moving: np.ndarray
+    unwrapped: np.ndarray  # the cell's place once its set is in one piece, perhaps beyond an edge
+    serial: np.ndarray  # holds the last number given out
+
+
+_CLAIMS = Claims(CELLS, 0, 0, LABELS, LABELS, np.zeros(0, bool), CELLS, LABELS)
 
 
 @kernel()
@@ -44,7 +61,7 @@ def _unwrap(
     rows: np.ndarray, columns: np.ndarray, top: int, left: int, height: int, width: int
 ) -> np.ndarray:
     """The cells in order, with those above `top` or before `left` moved on by one board."""
-    cells = np.empty(len(rows), np.int64)
+    rows, columns, cells = elements(rows), elements(columns), np.empty(len(rows), np.int64)
     count = 0
     for below in range(2):
         start = 0
@@ -78,7 +95,7 @@ def _claim(claims: Claims, group: np.ndarray, form: np.ndarray, moving: bool) ->
         covered += _find(form, cell) >= 0
     if covered < len(group):
         return False
-    indices = np.empty(len(form), np.int64)
+    indices: np.ndarray = np.empty(len(form), np.int64)
     for place, cell in enumerate(form):
         if claims.height:
             row = (cell + HALF_ROW) // ROW
@@ -93,7 +110,7 @@ def _claim(claims: Claims, group: np.ndarray, form: np.ndarray, moving: bool) ->
     return True
 
 
-@kernel()
+@kernel(_CLAIMS, CELLS, CELLS, TABLES, 0, 0)
 def try_groups(
     claims: Claims, order: np.ndarray, starts: np.ndarray, tables: np.ndarray, ticks: int, work: int
 ) -> tuple[int, int]:

@@ -7,8 +7,9 @@ import numpy as np
 
 from game.life.limits import MAX_CELLS, MAX_SIDE
 from game.life.objects.cells import Area, members, pack, unpack
+from game.life.objects.meter import Meter
 from game.life.objects.plane import Cycle, Plane
-from game.life.objects.search import search
+from game.life.objects.search import BYTES_A_CELL, search
 from game.life.objects.split import Cache, split
 
 _LONGEST_SHIP_PERIOD = 256
@@ -27,10 +28,12 @@ def population_repeats(populations: np.ndarray) -> bool:
 
 def parting_cycles(cells: np.ndarray, plane: Plane, ticks: int) -> tuple[list[Cycle], int] | None:
     """The cells as one cycle for each velocity, and the number of ships; None unless they can never meet."""
-    area = _squeezed(cells)
+    plane.meter.need(2 * BYTES_A_CELL * len(cells))
+    area = _squeezed(cells, plane.meter)
     if max(area.height, area.width) > MAX_SIDE or area.height * area.width > MAX_CELLS:
         return None
-    claims = search(area, plane, _LONGEST_SHIP_PERIOD, _SEARCH_EFFORT)
+    with plane.meter.holding(BYTES_A_CELL * len(cells)):
+        claims = search(area, plane, _LONGEST_SHIP_PERIOD, _SEARCH_EFFORT)
     fleets: dict[tuple[Fraction, Fraction], list[Cycle]] = defaultdict(list)
     cache: Cache = {}
     for indices in members(claims.owners * claims.moving):
@@ -72,11 +75,13 @@ def settling_time(start: np.ndarray, cycles: list[Cycle], now: int) -> tuple[int
     return late, len(settled(late))
 
 
-def _squeezed(cells: np.ndarray) -> Area:
+def _squeezed(cells: np.ndarray, meter: Meter) -> Area:
     """The cells in the same order with wide empty bands narrowed, since ships may be very far out."""
     axes = []
     for lines in unpack(cells):
-        used, line_of_cell = np.unique(lines, return_inverse=True)
+        meter.report()
+        used = np.unique(lines)
+        line_of_cell = used.searchsorted(lines)
         axes.append(np.minimum(np.diff(used, prepend=used[0]), _WIDEST_GAP).cumsum()[line_of_cell])
     return Area(pack(*axes), int(axes[0].max()) + 1, int(axes[1].max()) + 1)
 
@@ -97,7 +102,8 @@ def _footprint(cycle: Cycle) -> np.ndarray:
     """Every cell that a stationary cycle ever uses, each as a box."""
     used = cycle.cells
     for phase in cycle.phases():
-        used = np.union1d(used, phase)
+        both = np.sort(np.concatenate([used, phase]))
+        used = both[np.diff(both, prepend=both[0] - 1) > 0]
     return np.repeat(np.transpose(unpack(used))[:, None], 2, axis=1)
 
 

@@ -7,20 +7,27 @@ import numpy as np
 
 from game.life.apgcode import spell
 from game.life.objects.cells import pack, unpack
+from game.life.objects.kernels import KernelChooser
+from game.life.objects.meter import Meter
+from game.life.objects.spelling_kernel import spelling_length
+
+_BYTES_A_CELL = 100
 
 
-def canonical_spelling(phases: Iterable[np.ndarray]) -> str:
+def canonical_spelling(phases: Iterable[np.ndarray], meter: Meter | None = None) -> str:
     """The canonical apgcode, without its prefix, of the object that has these phases."""
-    from game.life.objects.spelling_kernel import spelling_length
-
+    meter = meter or Meter()
+    kernels = KernelChooser(meter)
     best = ""
     for phase in phases:
+        meter.need(_BYTES_A_CELL * len(phase))
         down, across = unpack(phase)
         down -= down[0]
         across -= across.min()
         for columns, rows in ((down, across), unpack(np.sort(pack(across, down)))):
             for flip_rows, flip_columns in product((False, True), repeat=2):
-                length = spelling_length(rows, columns, flip_rows, flip_columns)
+                meter.report()
+                length = kernels.pick(spelling_length, len(phase))(rows, columns, flip_rows, flip_columns)
                 if not best or length <= len(best):
                     text = spell(_mirrored(rows, flip_rows), _mirrored(columns, flip_columns))
                     best = text if not best or length < len(best) else min(best, text)

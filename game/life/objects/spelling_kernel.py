@@ -3,17 +3,18 @@
 import numpy as np
 
 from game.life.apgcode import LONGEST_GAP, STRIP
-from game.life.jit import kernel
+from game.life.objects.portable import CELLS, elements, kernel
 
 
-@kernel()
+@kernel(CELLS, CELLS, False, False)
 def spelling_length(rows: np.ndarray, columns: np.ndarray, flip_rows: bool, flip_columns: bool) -> int:
     """The length of `apgcode.spell` for cells that count from 0, sorted by column, perhaps mirrored."""
+    rows, columns = elements(rows), elements(columns)
     bottom, right = 0, columns[-1]
     for row in rows:
         bottom = max(bottom, row)
     length = bottom // STRIP
-    reached = np.zeros(length + 1, np.int64)  # for each strip, the first column not yet spelled
+    reached = elements(np.zeros(length + 1, np.int64))  # for each strip, the first column not yet spelled
     for turn in range(len(rows)):
         index = len(rows) - 1 - turn if flip_columns else turn
         strip = (bottom - rows[index] if flip_rows else rows[index]) // STRIP

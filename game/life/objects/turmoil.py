@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.life.objects.cells import Area
+from game.life.objects.cells import Area, any_alike
 from game.life.objects.lineage import Lineage
 from game.life.objects.plane import Plane
 
@@ -40,7 +40,7 @@ def _causes(
     for generation in (_GRACE // 4, _GRACE // 2, _GRACE):
         lineage.watch(generation, restless, machines)
         groups = lineage.groups()
-        turmoil[:] = groups * (np.bincount(groups, objects == 0) > 0)[groups]
+        turmoil[:] = groups * any_alike(groups, objects == 0)
         if generation < _GRACE and turmoil.all() and len(objects) > _CROWD:
             return causes
     restless &= machines == 0

@@ -7,6 +7,7 @@ import numpy as np
 
 from game.life.evolve import evolve
 from game.life.pattern import crop
+from game.life.progress import Report, no_report
 from game.life.rules import Rule
 
 Box = tuple[float, float, float, float]
@@ -51,10 +52,11 @@ class Film:
         return float(start[0]), float(start[1]), float(end[0] - start[0]), float(end[1] - start[1])
 
 
-def phases_of(cells: np.ndarray, rule: Rule, count: int) -> list[Phase]:
+def phases_of(cells: np.ndarray, rule: Rule, count: int, report: Report = no_report) -> list[Phase]:
     """The first `count` generations of some cells, alone on the plane; fewer if they die out."""
     phases = [Phase(cells, 0, 0)]
     while len(phases) < count:
+        report(len(phases) / count)
         last = phases[-1]
         cells, top, left = crop(evolve(np.pad(last.cells, 1), 1, rule))
         if not cells.size:

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from concurrent.futures import Executor
+from functools import partial
 
+from game.life.progress import Report
 from game.play import library
 from game.play.folders import Folders
 from game.play.jobs import Job
@@ -12,6 +14,7 @@ from game.play.store import Notify, Store
 from game.play.tomlfile import Fields
 
 VERSION = 1
+_LONGEST_SAVE_SECONDS = 1.0
 
 
 class Found:
@@ -20,6 +23,7 @@ class Found:
     def __init__(self, folders: Folders, notify: Notify, executor: Executor) -> None:
         self._store = Store(folders.data / "found.toml", VERSION, notify)
         self._executor = executor
+        self._noting: Job[list[library.Entry]] | None = None
         self.keys = self._saved()
 
     def __contains__(self, entry: library.Entry) -> bool:
@@ -27,24 +31,26 @@ class Found:
 
     def note(self, survey: Survey, run: Run) -> Job[list[library.Entry]]:
         """Mark and save what a survey of `run` shows that its first board did not hold. Gives what is new."""
-        return Job.call(self._executor, self._note, survey, run)
+        self._noting = Job(self._executor, partial(self._note, survey, run))
+        return self._noting
 
     def close(self) -> None:
-        """Wait for a save that is under way."""
-        Job.call(self._executor, lambda: None).result()
+        """Give a find that is being saved a moment to reach the disk. A disk that hangs is not waited for."""
+        if self._noting is not None and not self._noting.wait(_LONGEST_SAVE_SECONDS):
+            self._noting.cancel()
 
-    def _note(self, survey: Survey, run: Run) -> list[library.Entry]:
+    def _note(self, survey: Survey, run: Run, report: Report) -> list[library.Entry]:
         named = defaultdict(list)
         for sighting in (*survey.objects, *survey.constellations):
             if sighting.name:
                 named[sighting.name].append(sighting)
-        new = [
-            entry
-            for name, sightings in named.items()
-            if (entry := library.find(name)) is not None
-            and entry not in self
-            and not all(each.was_in(run.cells, run.generation, run.wrap) for each in sightings)
-        ]
+        new = []
+        for done, (name, sightings) in enumerate(named.items()):
+            report(done / len(named))
+            entry = library.find(name)
+            placed = (each.was_in(run.cells, run.generation, run.wrap) for each in sightings)
+            if entry is not None and entry not in self and not all(placed):
+                new.append(entry)
         if new:
             # Another window may have found others since the file was read.
             self.keys |= self._saved() | {entry.key for entry in new}

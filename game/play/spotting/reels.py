@@ -1,9 +1,8 @@
 """Short loops of a pattern in motion, for thumbnails."""
 
-from functools import cache
-
 import numpy as np
 
+from game.life.progress import Report, no_report
 from game.life.rules import LIFE
 from game.play.library import Entry
 from game.play.spotting.film import Film, film_of, patch, phases_of
@@ -29,15 +28,14 @@ def reel_of(film: Film) -> np.ndarray:
     return reel
 
 
-@cache
-def entry_reel(entry: Entry) -> np.ndarray:
+def entry_reel(entry: Entry, report: Report = no_report) -> np.ndarray:
     """An object's period, a gun firing, or else a pattern's first generations."""
     if entry.apgcode:
         return reel_of(film_of(entry.cells, LIFE, entry.period or 1))
     if entry.kind == GUN and entry.period:
         height, width = (side + 2 * _AROUND_A_GUN for side in entry.cells.shape)
-        firing = phases_of(entry.cells, LIFE, 3 * entry.period)[-entry.period :]
+        firing = phases_of(entry.cells, LIFE, 3 * entry.period, report)[-entry.period :]
         areas = ((-_AROUND_A_GUN - phase.top, -_AROUND_A_GUN - phase.left, height, width) for phase in firing)
         return np.array([patch(phase.cells, area, False) for phase, area in zip(firing, areas, strict=True)])
-    phases = phases_of(entry.cells, LIFE, _OPENING_GENERATIONS)
+    phases = phases_of(entry.cells, LIFE, _OPENING_GENERATIONS, report)
     return reel_of(Film((phases[0],) * _HELD_FRAMES + tuple(phases)))

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from game.life.census import QUICK, UNSETTLED, find_objects
-from game.life.evolve import warm_up
+from game.life.census import BRIEF, QUICK, UNSETTLED, find_objects
+from game.life.objects.kernels import KERNELS
 from game.life.progress import Report
 from game.life.rules import LIFE
 from game.life.world import World
@@ -18,16 +18,26 @@ Area = tuple[int, int, int, int]
 
 MOST_CELLS = 640_000
 MOST_ALIVE = 30_000
+# Until the kernels are ready, a survey takes on only what plain Python does in about a second.
+_BRIEF_ALIVE, _BRIEF_MARGIN = 800, 8
 _MARGIN = 32  # taken in as well, so that an object at the rim is seen whole
 _TRUSTED = 6  # what lies nearer than this to a cut may be a mere piece of something
 _GUN_SPARKS = 2
 
 
 class Survey:
-    """What was in `area`. `constellations` are named groups of the objects, such as a traffic light."""
+    """What was in `area`. `constellations` are named groups of the objects, such as a traffic light.
+
+    A `brief` one was made before the kernels were ready, and may have missed something.
+    """
 
     def __init__(
-        self, area: Area, generation: int, objects: list[Sighting], constellations: list[Sighting]
+        self,
+        area: Area,
+        generation: int,
+        objects: list[Sighting],
+        constellations: list[Sighting],
+        brief: bool = False,
     ) -> None:
         self.area, self.generation, self.objects, self.constellations = (
             area,
@@ -35,6 +45,7 @@ class Survey:
             objects,
             constellations,
         )
+        self.brief = brief
         self._boxes = np.array([each.box_at(generation) for each in objects]).reshape(-1, 4)
         speeds = [(each.film.dy / each.period, each.film.dx / each.period) for each in objects]
         self._speeds = np.array(speeds).reshape(-1, 2)
@@ -55,12 +66,14 @@ class Survey:
 
 def survey(world: World, area: Area, cache: dict[object, object], report: Report) -> Survey:
     """The objects in an area, or in its middle if it holds more than MOST_CELLS or MOST_ALIVE."""
-    # Kernels compile one at a time, and the run should not wait for those of the census.
-    warm_up(world.rule)
+    brief = KERNELS.choose() is None
+    most_alive, effort = (_BRIEF_ALIVE, BRIEF) if brief else (MOST_ALIVE, QUICK)
     area = _middle(area, MOST_CELLS / (area[2] * area[3]))
-    while (alive := np.count_nonzero(patch(world.cells, area, world.wrap))) > MOST_ALIVE:
-        area = _middle(area, 0.9 * MOST_ALIVE / alive)
-    top, left, height, width = cut = _with_margin(area, world)
+    whole = area
+    while (alive := np.count_nonzero(patch(world.cells, area, world.wrap))) > most_alive:
+        area = _middle(area, 0.9 * most_alive / alive)
+    crowded = brief and area != whole
+    top, left, height, width = cut = _with_margin(area, world, _BRIEF_MARGIN if crowded else _MARGIN)
     cells = patch(world.cells, cut, world.wrap).copy()
     figures = list(find_figures(cells, world.generation, top, left)) if alive and world.rule == LIFE else []
     guns = [each for each in figures if each.kind == GUN]
@@ -85,14 +98,16 @@ def survey(world: World, area: Area, cache: dict[object, object], report: Report
             top + each.top,
             left + each.left,
         )
-        for each in find_objects(cells, world.rule, effort=QUICK, cache=cache, progress=report)
+        for each in find_objects(cells, world.rule, effort=effort, cache=cache, progress=report)
         if each.kind != UNSETTLED
         and first_row <= each.top <= last_row - each.cells.shape[0]
         and first_column <= each.left <= last_column - each.cells.shape[1]
     ]
     if guns:
         objects = [each for each in objects if each.is_in(world)]
-    return Survey(area, world.generation, objects + guns, [each for each in figures if each.kind != GUN])
+    return Survey(
+        area, world.generation, objects + guns, [each for each in figures if each.kind != GUN], brief
+    )
 
 
 def _middle(area: Area, share: float) -> Area:
@@ -106,9 +121,9 @@ def _middle(area: Area, share: float) -> Area:
     return top + (height - rows) // 2, left + (width - columns) // 2, rows, columns
 
 
-def _with_margin(area: Area, world: World) -> Area:
+def _with_margin(area: Area, world: World, margin: int) -> Area:
     top, left, height, width = area
-    top, left, bottom, right = top - _MARGIN, left - _MARGIN, top + height + _MARGIN, left + width + _MARGIN
+    top, left, bottom, right = top - margin, left - margin, top + height + margin, left + width + margin
     if not world.wrap:
         top, left, bottom, right = (
             max(top, 0),

@@ -1,18 +1,20 @@
 """A board's census as rows to be shown."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from game.life.apgcode import decode
-from game.life.census import QUICK, UNSETTLED, census, find_objects
+from game.life.census import BRIEF, QUICK, THOROUGH, UNSETTLED, count_objects
 from game.life.names import name_of
+from game.life.objects.kernels import KERNELS
+from game.life.objects.meter import MEMORY
 from game.life.progress import Report
 from game.life.rules import LIFE
 from game.life.world import World
 
+_WINDOW_BYTES, _BOARD_COPIES = 50_000_000, 3
 _UNNAMED = {"xs": "Still life, {} cells", "xp": "Oscillator, period {}", "xq": "Spaceship, period {}"}
 
 
@@ -45,13 +47,15 @@ class Tally:
         return sum(row.count for row in self.rows)
 
 
+def memory_beside(world: World) -> int:
+    """The bytes that a census or Identify may use in a window that holds this World."""
+    return MEMORY - _WINDOW_BYTES - _BOARD_COPIES * world.cells.size
+
+
 def tally(world: World, thorough: bool, report: Report) -> Tally:
     """Count the objects on the whole board."""
-    if thorough:
-        counts = census(world.cells, world.rule, world.wrap, progress=report)
-    else:
-        objects = find_objects(world.cells, world.rule, world.wrap, effort=QUICK, progress=report)
-        counts = Counter(each.apgcode for each in objects)
+    effort = THOROUGH if thorough else QUICK if KERNELS.choose() else BRIEF
+    counts = count_objects(world.cells, world.rule, world.wrap, effort, memory_beside(world), report)
     unsettled = counts.pop(UNSETTLED, 0)
     rows = [Row(code, _name(code, world), count) for code, count in counts.items()]
     rows.sort(key=lambda row: (-row.count, row.name, row.apgcode))

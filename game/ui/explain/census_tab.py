@@ -7,6 +7,7 @@ import pygame
 
 from game.formats.palette import mix
 from game.life.census import has_objects
+from game.life.errors import InputError
 from game.life.objects.identity import counted
 from game.play.jobs import ThrottledJob
 from game.play.spotting.lookout import Lookout
@@ -41,7 +42,7 @@ class CensusTab(Feature):
         self._asked: tuple[int, bool] | None = None
         self._edits = table.sandbox.edits
         self._place = ListPlace()
-        self._chosen = ""
+        self._chosen = self._refusal = ""
         self._ringed: list[pygame.Rect] = []
         self._ringed_for: object = None
 
@@ -64,8 +65,11 @@ class CensusTab(Feature):
                 self._asked = (revision, thorough)
                 self._job.send(partial(tally, table.world, thorough), now)
         self._edits = table.sandbox.edits
-        if counted := self._job.collect(now):
-            self._show(counted)
+        try:
+            if counted := self._job.collect(now):
+                self._show(counted)
+        except InputError:
+            self.tally, self._refusal = None, "Counting this board would take too much memory."
         return self._ring()
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -84,12 +88,13 @@ class CensusTab(Feature):
     def _forget(self) -> None:
         self._job.cancel()
         self.tally, self._asked, self._chosen, self._place.chosen = None, None, "", None
+        self._refusal = ""
 
     def _rows(self) -> list[Row]:
         return self.tally.rows if self.tally else []
 
     def _show(self, counted: Tally) -> None:
-        self.tally = counted
+        self.tally, self._refusal = counted, ""
         codes = [row.apgcode for row in counted.rows]
         self._place.chosen = codes.index(self._chosen) if self._chosen in codes else None
 
@@ -115,14 +120,18 @@ class CensusTab(Feature):
         if not has_objects(self.table.world.rule):
             return "No census"
         if self.tally is None:
-            return "Counting…" if self._automatic() else "Not counted"
+            return "Counting…" if self._automatic() and not self._refusal else "Not counted"
         return counted(self.tally.total, "object")
 
     def _detail(self) -> str:
         if not has_objects(self.table.world.rule):
             return "Objects are counted under 2D rules with two states and without B0."
         if self.tally is None:
-            return "" if self._automatic() else "A board this full takes a while to count. Press Count."
+            return (
+                self._refusal
+                if self._automatic()
+                else "A board this full takes a while to count. Press Count."
+            )
         words = f"{counted(len(self.tally.rows), 'kind')} at generation {self.tally.generation:,}"
         return words + (
             f"\n{counted(self.tally.unsettled, 'region')} in turmoil" if self.tally.unsettled else ""

@@ -55,9 +55,15 @@ class Guide(Feature):
     def reel(self, entry: Entry) -> np.ndarray:
         """An entry's loop, or its picture until that is ready."""
         if entry.key not in self._reels:
-            self._reels[entry.key] = Job.call(self._worker, entry_reel, entry)
+            self._reels[entry.key] = Job(self._worker, partial(entry_reel, entry))
         made = self._reels[entry.key]
         return made.result() if made.done else entry.cells[None]
+
+    def close(self) -> None:
+        """Give up the loops that are not made yet."""
+        for job in self._reels.values():
+            job.cancel()
+        self._reels.clear()
 
     def use(self, entry: Entry) -> None:
         """Take an entry in the hand."""

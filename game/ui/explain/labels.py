@@ -7,7 +7,7 @@ Once a frame, with the desktop's camera or the show's:
     changed = labels.update(world, projection, style, now, pointed=cell_or_none, avoid=[caption_rect])
     labels.draw(surface)
 
-On a tiled board, give cells as they are shown, not wrapped. The first `update` makes a worker import numba.
+On a tiled board, give cells as they are shown, not wrapped.
 Edits need no notice, since each label keeps checking that its object is still there. Call `clear` at
 a cut to another scene. `pointed_name` says which object is at the pointed cell.
 """
@@ -83,9 +83,10 @@ class NameLabels:
         scene = (projection, style, pointed, list(avoid), self.lookout.surveys, options)
         if scene != self._scene or self._world() is not world:
             self._scene, self._world, self._stirred = scene, weakref.ref(world), now
-        fading = any(tag.leaving or tag.opacity < 1 for tag in self._tags)
-        if now - self._stirred > _LEAST_STAY + _ABSENCE and not fading:
-            return False  # Every label has come to rest.
+        elif not any(tag.leaving or tag.opacity < 1 for tag in self._tags):
+            at_rest = now - self._stirred > _LEAST_STAY + _ABSENCE
+            if at_rest or now - self._chosen < _CHOOSING_INTERVAL:
+                return False  # No label has cause to move.
         self._point(backdrop, pointed)
         taken = [*avoid, *([self.pointed.rect] if self.pointed else [])]
         self._follow(backdrop, taken, seconds)
