@@ -5,6 +5,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from typing import TypeVar
 
@@ -13,7 +14,7 @@ from tqdm import tqdm
 from game.cli import INTERRUPTED
 from game.cli.report import say
 from game.life.progress import Report
-from game.play.jobs import Job, background
+from game.play.jobs import Job
 from game.play.puzzle.audit import Audit, audit
 from game.play.puzzle.level import Level
 from game.play.puzzle.level_file import bundled_levels, find_level, par_text
@@ -38,7 +39,8 @@ def levels(args: Namespace) -> int:
 
 def _interruptibly(work: Callable[[Report], T], bar: tqdm, done: Callable[[], int]) -> T:
     """Run work as a job, so that Ctrl+C is heard even during a compile, and keep the bar at `done`."""
-    job = Job(background("levels"), work)
+    # Not a `background` worker, which gives way to every other program.
+    job = Job(ThreadPoolExecutor(1), work)
     try:
         while not job.wait(_WAIT_SECONDS):
             bar.update(done() - bar.n)
