@@ -1,8 +1,8 @@
 """The flash limit, measured on rendered frames by code that shares nothing with the limiter."""
 
-from concurrent.futures import Executor, Future
+import subprocess
+import sys
 from dataclasses import replace
-from importlib import import_module
 
 import numpy as np
 import pygame
@@ -26,6 +26,10 @@ def luminance(surface):
     return LINEAR[pygame.surfarray.array3d(surface)] @ (0.2126, 0.7152, 0.0722)
 
 
+def linear_colours(surface):
+    return LINEAR[pygame.surfarray.array3d(surface)]
+
+
 def flashing_area(film, fps):
     """The greatest share of any third-by-third field that flashes more than three times in any second."""
     low = high = film[0]
@@ -37,7 +41,49 @@ def flashing_area(film, fps):
         low = np.where(up | down, frame, np.minimum(low, frame))
         high = np.where(up | down, frame, np.maximum(high, frame))
         swings.append(swings[-1] + (up | down))
-    across, down = (side // 3 for side in low.shape)
+    return area_over_six(swings, fps)
+
+
+def chromaticity(colours):
+    """CIE 1976 u' and v'. Black has none, and is taken as grey."""
+    to_xyz = [[0.4124, 0.2126, 0.0193], [0.3576, 0.7152, 0.1192], [0.1805, 0.0722, 0.9505]]
+    xyz = (colours + 1e-12) @ to_xyz
+    return xyz[..., :2] * (4, 9) / (xyz @ (1, 15, 3))[..., None]
+
+
+def red_change_2_0(before, after):
+    """WCAG 2.0 and 2.1: the change of (R - G - B) × 320, where it is over 20."""
+    change = 320 * (np.maximum(after @ (1, -1, -1), 0) - np.maximum(before @ (1, -1, -1), 0))
+    return change * (abs(change) > 20)
+
+
+def red_change_2_2(before, after):
+    """WCAG 2.2: a move of over 0.2 in chromaticity, positive towards red."""
+    start, end, red = chromaticity(before), chromaticity(after), chromaticity(np.array([1.0, 0, 0]))
+    far = np.linalg.norm(end - start, axis=-1) > 0.2
+    return far * (np.linalg.norm(start - red, axis=-1) - np.linalg.norm(end - red, axis=-1))
+
+
+def red_flashing_area(film, fps, change):
+    """Like `flashing_area`. Each frame is compared with every one since the pixel's last transition."""
+    film = np.array(film)
+    saturated = (film[..., 0] >= 0.8 * film.sum(-1)) & (film[..., 0] > 0)
+    since, direction = np.zeros((2, *film.shape[1:3]), int)
+    swings = [np.zeros(since.shape, int)]
+    for now, frame in enumerate(film):
+        first = max(0, now - fps)
+        counts = (saturated[first : now + 1] | saturated[now]) & (
+            np.arange(first, now + 1)[:, None, None] >= since
+        )
+        changes = change(film[first : now + 1], frame) * counts
+        up, down = (direction <= 0) & (changes > 0).any(0), (direction >= 0) & (changes < 0).any(0)
+        direction, since = np.where(up, 1, np.where(down, -1, direction)), np.where(up | down, now, since)
+        swings.append(swings[-1] + (up | down))
+    return area_over_six(swings, fps)
+
+
+def area_over_six(swings, fps):
+    across, down = (side // 3 for side in swings[0].shape)
     worst = 0
     for end in range(len(swings)):
         sums = np.pad((swings[end] - swings[max(0, end - fps - 1)] > 6).cumsum(0).cumsum(1), (1, 0))
@@ -46,14 +92,14 @@ def flashing_area(film, fps):
     return worst / (across * down)
 
 
-def films(draw, limiter, fps, seconds):
+def films(draw, limiter, fps, seconds, measure=luminance, size=SIZE):
     """The luminance of each frame without the limiter and with it."""
-    surface, raw, limited = pygame.Surface(SIZE, 0, 32), [], []
+    surface, raw, limited = pygame.Surface(size, 0, 32), [], []
     for frame in range(seconds * fps):
         draw(surface, frame / fps)
-        raw.append(luminance(surface))
+        raw.append(measure(surface))
         limiter.apply(surface, frame / fps)
-        limited.append(luminance(surface))
+        limited.append(measure(surface))
     return raw, limited
 
 
@@ -181,17 +227,56 @@ def test_resizing_does_not_lift_the_limit():
     assert flashing_area(film, 30) <= 0.25
 
 
-def test_the_limit_holds_while_the_kernels_compile_and_as_they_arrive():
-    loading = Future()
-
-    class Slow(Executor):
-        def submit(self, fn, /, *args):
-            return loading
-
-    def draw(surface, now):
-        strobe(5)(surface, now)
-        if now == 2:
-            loading.set_result(import_module("game.ui.show.flash_kernels"))
-
-    raw, limited = films(draw, FlashLimiter(Slow()), 30, 4)
+def test_the_limit_holds_from_the_first_frame_with_no_kernel():
+    raw, limited = films(strobe(5), FlashLimiter(), 30, 4)
     assert flashing_area(limited, 30) <= 0.25 < flashing_area(raw, 30)
+    script = (
+        "import sys, pygame; from game.ui.show.flash import FlashLimiter;"
+        "FlashLimiter().apply(pygame.Surface((9, 9)), 0); sys.exit('numba' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("stripe", [1, 2, 3])
+def test_fine_stripes_cannot_hide_between_the_watched_pixels(stripe):
+    def draw(surface, now):
+        surface.fill("black")
+        pygame.surfarray.pixels3d(surface)[stripe::3] = 255 * (round(now * 10) % 2)
+
+    raw, limited = films(draw, FlashLimiter(), 10, 2, size=(864, 150))
+    assert flashing_area(limited, 10) <= 0.25 < flashing_area(raw, 10)
+
+
+def red_films(draw, seconds=3):
+    return films(draw, FlashLimiter(), 30, seconds, linear_colours, (36, 18))
+
+
+@pytest.mark.parametrize("hertz", [4, 6, 15])
+@pytest.mark.parametrize(
+    ("colours", "area", "change"),
+    [
+        (("black", "#a00000"), None, red_change_2_0),
+        (("black", "#a00000"), None, red_change_2_2),
+        (("black", "#a00000"), (10, 5, 7, 4), red_change_2_0),
+        (("#800000", "#b00000"), None, red_change_2_0),
+        (("#7f7f7f", "#ff0000"), None, red_change_2_2),
+        (("#0000c0", "#400000"), None, red_change_2_2),
+    ],
+)
+def test_a_red_strobe_that_is_no_general_flash_does_not_get_through(hertz, colours, area, change):
+    raw, limited = red_films(strobe(hertz, area, colours))
+    assert flashing_area([frame @ (0.2126, 0.7152, 0.0722) for frame in raw], 30) == 0
+    assert red_flashing_area(limited, 30, change) <= 0.25 < red_flashing_area(raw, 30, change)
+
+
+@pytest.mark.parametrize("change", [red_change_2_0, red_change_2_2])
+def test_random_reds_do_not_get_through(change):
+    random = np.random.default_rng(2)
+    colours = random.integers((200, 110, 160), size=(200, 3)).repeat(random.choice([1, 1, 2, 3, 9], 200), 0)
+    raw, limited = red_films(lambda surface, now: surface.fill(colours[round(now * 30)]), 8)
+    assert red_flashing_area(limited, 30, change) <= 0.25 < red_flashing_area(raw, 30, change)
+
+
+@pytest.mark.parametrize("draw", [strobe(2, None, ("black", "#a00000")), strobe(6, None, ("black", "#0000a0"))])
+def test_a_slow_red_flash_and_a_dim_blue_one_pass_untouched(draw):
+    assert np.array_equal(*red_films(draw))

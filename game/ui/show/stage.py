@@ -85,7 +85,7 @@ class Stage:
         self.theme = theme or themes()[DEFAULT_THEME]
         # The share of the height, at the foot, that captions leave to a shell for its own words.
         self.footer = 0.0
-        self.limiter = FlashLimiter(executor)
+        self.limiter = FlashLimiter()
         self.director = Director(
             playlist,
             seed=seed,
