@@ -13,6 +13,7 @@ from game.cli.report import say
 from game.life.errors import EXPECTED_ERRORS
 
 BAD_INPUT = 2
+BUG = 70  # EX_SOFTWARE
 INTERRUPTED = 130
 BROKEN_PIPE = 141
 
@@ -42,6 +43,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except EXPECTED_ERRORS as error:
         say(_cause(error))
         return BAD_INPUT
+    except Exception as error:
+        _imported("game.ui.crash").report_crash(error, _imported("game.play.folders").Folders.for_user())
+        return BUG
     return status
 
 

@@ -36,7 +36,10 @@ def _shown(value: object) -> str:
         return str(value).lower()
     if isinstance(value, dict):
         return "a table"
-    text = repr(value) if isinstance(value, str) else str(value)
+    try:
+        text = repr(value) if isinstance(value, str) else str(value)
+    except ValueError:  # Python will not spell a number of thousands of digits, which hexadecimal can give.
+        return "an enormous number"
     return text if len(text) <= 40 else text[:39] + "…"
 
 
@@ -81,7 +84,7 @@ class Fields:
         version = self.integer("version", REQUIRED if required else 1, minimum=1)
         if version > newest:
             raise NewerVersionError(
-                f"{self._source}: version: {version} is from a newer Gliderbox; "
+                f"{self._source}: version: {_shown(version)} is from a newer Gliderbox; "
                 f"this one reads up to version {newest}"
             )
         return version
@@ -235,6 +238,8 @@ def read_toml(path: Path | str) -> Fields:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise UnreadableError(f"{path}: cannot be read: {error.strerror or error}") from error
+    except ValueError:
+        raise SettingsError(f"{str(path)!r} has a character that no file's name can have") from None
     if len(data) > MAX_BYTES:
         raise SettingsError(f"{path}: larger than {MAX_BYTES >> 20} MiB")
     try:

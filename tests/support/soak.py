@@ -25,9 +25,9 @@ class _Passerby(Monkey):
 class Soak(Visitor):
     """Draws only a sample of its frames. An error in one is raised; those that are logged are in `errors`."""
 
-    def __init__(self, folder, text="", show=None, seed=1):
+    def __init__(self, folder, text="", show=None, seed=1, services=None):
         self.chance, self.seen, self._scene = random.Random(seed), Counter(), None
-        super().__init__(folder, f'pin = "246813579"\n{text}', (1280, 720), show)
+        super().__init__(folder, f'pin = "246813579"\n{text}', (1280, 720), show, services=services)
         self._monkey = _Passerby(self, folder, seed)
         self.errors = []
 

@@ -272,11 +272,15 @@ def test_a_red_strobe_that_is_no_general_flash_does_not_get_through(hertz, colou
 @pytest.mark.parametrize("change", [red_change_2_0, red_change_2_2])
 def test_random_reds_do_not_get_through(change):
     random = np.random.default_rng(2)
-    colours = random.integers((200, 110, 160), size=(200, 3)).repeat(random.choice([1, 1, 2, 3, 9], 200), 0)
+    colours = random.integers((256, 50, 50), size=(200, 3))
+    colours[::2] = random.integers((160, 120, 200), size=(100, 3))
+    colours = colours.repeat(random.choice([1, 1, 2, 3, 9], 200), 0)
     raw, limited = red_films(lambda surface, now: surface.fill(colours[round(now * 30)]), 8)
     assert red_flashing_area(limited, 30, change) <= 0.25 < red_flashing_area(raw, 30, change)
 
 
-@pytest.mark.parametrize("draw", [strobe(2, None, ("black", "#a00000")), strobe(6, None, ("black", "#0000a0"))])
+@pytest.mark.parametrize(
+    "draw", [strobe(2, None, ("black", "#a00000")), strobe(6, None, ("black", "#0000a0"))]
+)
 def test_a_slow_red_flash_and_a_dim_blue_one_pass_untouched(draw):
     assert np.array_equal(*red_films(draw))

@@ -1,0 +1,84 @@
+"""The monkey and the soak, through the real frame loop with real threads.
+
+GLIDERBOX_MONKEY_EVENTS sets how many events each shell gets, and GLIDERBOX_SOAK_SECONDS the kiosk's time.
+"""
+
+import os
+
+import pytest
+
+from game.play.jobs import Job
+from game.play.profile import Profile
+from game.ui.shells.lesson import LessonShell
+from game.ui.shells.puzzle import PuzzleShell
+from game.ui.shells.screensaver import OrnamentShell, ScreensaverShell
+from tests.support.frame_loop import threaded_services, through_frame_loop, until
+from tests.support.monkey import Monkey, fence_in
+from tests.support.player import Player
+from tests.support.soak import Soak
+from tests.support.visitor import Visitor
+
+EVENTS = int(os.environ.get("GLIDERBOX_MONKEY_EVENTS", 600))
+ROUND = min(EVENTS, 3000)
+SEEDS = range(100, 100 + EVENTS // ROUND)
+SOAK_SECONDS = int(os.environ.get("GLIDERBOX_SOAK_SECONDS", 150))
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    fence_in(monkeypatch, tmp_path.resolve())
+    return tmp_path
+
+
+def romp(player, folder, seed):
+    monkey = Monkey(player, folder, seed)
+
+    def script():
+        while monkey.sent < ROUND:
+            monkey.play(300)
+            monkey.let_go()
+
+    through_frame_loop(player, script)
+    assert monkey.sent >= ROUND and not player.app.shells
+    return monkey
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_desktop_survives(launch, folder, seed):
+    romp(
+        launch(size=(800, 600), welcome=True, services=threaded_services(folder / "home", seed)), folder, seed
+    )
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("shell", [PuzzleShell, LessonShell, ScreensaverShell, OrnamentShell])
+def test_a_shell_survives(shell, folder, seed):
+    services = threaded_services(folder, seed)
+    romp(Player.with_shell(lambda app: shell(app, Profile()), services, (800, 600)), folder, seed)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_kiosk_survives_and_stays_locked(folder, seed):
+    visitor = Visitor(
+        folder / "exhibit", 'pin = "2468135"', services=threaded_services(folder / "home", seed)
+    )
+    assert romp(visitor, folder, seed).exits == 0
+
+
+def test_a_soak(tmp_path):
+    soak = Soak(tmp_path, services=threaded_services(tmp_path / "home"))
+    through_frame_loop(soak, lambda: soak.run(SOAK_SECONDS, quiet=(20, 60), events=(150, 250)))
+    assert not soak.errors and soak.seen["visits"] >= 1
+
+
+def test_a_job_that_fails_unseen_fails_the_run_and_is_in_the_log(launch, tmp_path):
+    player = launch(services=threaded_services(tmp_path))
+    services = player.app.services
+
+    def script():
+        job = Job.call(services.executor("test"), int, "a bug")
+        until(player, lambda: job.done)
+
+    with pytest.raises(ValueError, match="a bug"):
+        through_frame_loop(player, script)
+    assert "Traceback" in (services.folders.logs / "gliderbox-errors.log").read_text()
