@@ -44,7 +44,7 @@ def read_mcell(data: Bytes, report: Report) -> Pattern:
             draft.notes.add_line(line.text)
     if not last:
         draft.warnings.append("there is no #L line of cells, so the file may have been cut short")
-    RunReader(draft, prefix="a").read(runs, portion(report, 0.5, 1), line=0)
+    RunReader(draft, portion(report, 0.5, 1), prefix="a").read(runs, line=0)
     _settle_rule(draft, settings)
     return draft.finish()
 

@@ -44,7 +44,7 @@ def read_rle(data: Bytes, start: Line, report: Report) -> Pattern:
         end_of_runs = data.index(b"!", offset)
         data = bytearray(data)
         data[offset:end_of_runs] = data[offset:end_of_runs].lower()
-    end = RunReader(draft).read(data, report, offset, start.number)
+    end = RunReader(draft, report).read(data, offset, start.number)
     if end is not None:
         _read_afterword(draft, data, end, report)
     elif draft.canvas.box is None and (width or height):

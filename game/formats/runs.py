@@ -22,6 +22,7 @@ _KNOWN = _DIGITS + _LETTERS + b".$*"
 _COMMENT = re.compile(rb"^[ \t]*#.*", re.MULTILINE)
 _MOST_DIGITS = 9
 _PREFIXES = 10
+_BAND_CELLS = 1 << 22
 
 _STATE_OF = np.zeros(256, np.uint8)
 _STATE_OF[list(_LETTERS + b"*")] = 1
@@ -42,17 +43,19 @@ class _Runs(NamedTuple):
 class RunReader:
     """Draws runs on a draft's canvas. States over 24 start with one of the ten letters from `prefix`."""
 
-    def __init__(self, draft: Draft, prefix: str = "p") -> None:
-        self._draft = draft
+    def __init__(self, draft: Draft, report: Report, prefix: str = "p") -> None:
+        self._draft, self._report = draft, report
+        self._share = 0.0
         self._prefix = ord(prefix)
         self._row = self._column = 0
         self._block = Block(1, 0, b"")
         self._carried = b""  # the start of a run that the last block ended in
         self._carried_length = 0  # how much of the symbols being drawn came from the last block
 
-    def read(self, data: Bytes, report: Report, offset: int = 0, line: int = 1) -> int | None:
+    def read(self, data: Bytes, offset: int = 0, line: int = 1) -> int | None:
         """Draw the runs from `offset` on. Gives the offset just after the `!`, or None if there is none."""
-        for block in blocks(data, report, offset, line):
+        for block in blocks(data, self._report, offset, line):
+            self._share = block.offset / len(data)
             runs = self._without_comments(block) if b"#" in block.data else block.data
             runs, mark, _ = runs.partition(b"!")
             self._feed(block._replace(data=plain_spaces(runs)), last=bool(mark))
@@ -120,12 +123,18 @@ class RunReader:
         if (highest := int(runs.states.max())) > self._draft.highest_state:
             self._draft.saw_state(highest, self._line_of(int(runs.places[runs.states.argmax()])))
 
-        # Mark each run's start with its state and its end with minus that; a running total fills them in.
-        row_offsets = (runs.rows - box.top) * view.shape[1] - box.left
-        marks = np.zeros(view.size + 1, np.uint8)
-        marks[row_offsets + runs.ends] = -runs.states
-        marks[row_offsets + runs.starts] += runs.states
-        view |= np.cumsum(marks, dtype=np.uint8, out=marks)[:-1].reshape(view.shape)
+        # A few bytes can span a whole board, so it is filled in bands.
+        step = max(1, _BAND_CELLS // view.shape[1])
+        for top in range(0, len(view), step):
+            self._report(self._share)
+            band = view[top : top + step]
+            part = slice(*np.searchsorted(runs.rows, (box.top + top, box.top + top + step)))
+            # Mark each run's start with its state and its end with minus that; a running total fills them in.
+            row_offsets = (runs.rows[part] - box.top - top) * view.shape[1] - box.left
+            marks = np.zeros(band.size + 1, np.uint8)
+            marks[row_offsets + runs.ends[part]] = -runs.states[part]
+            marks[row_offsets + runs.starts[part]] += runs.states[part]
+            band |= np.cumsum(marks, dtype=np.uint8, out=marks)[:-1].reshape(band.shape)
 
     def _tags(self, codes: np.ndarray, digits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Where each run's first letter is, and its state."""

@@ -8,6 +8,7 @@ import zipfile
 import numpy as np
 import pytest
 
+from game.life.errors import InputError
 from game.formats import SAVE_SUFFIXES, load, parse, save
 from game.formats.images import export_gif, export_png
 from game.formats.palette import Palette
@@ -114,3 +115,20 @@ def test_a_cancel_at_any_report_leaves_the_old_file_and_nothing_else(tmp_path, s
         with pytest.raises(Cancelled):
             write(world, path, cancel_at(count))
         assert list(tmp_path.iterdir()) == [path] and path.read_text() == "old"
+
+
+def test_a_few_runs_that_span_a_big_board_are_drawn_in_bands():
+    shares = []
+    cells = parse("2o2997bo1398$3o$b2o1600$2999bo!", report=shares.append).cells
+    assert np.argwhere(cells).tolist() == [
+        *([0, 0], [0, 1], [0, 2999], [1398, 0], [1398, 1], [1398, 2], [1399, 1], [1399, 2], [2999, 2999])
+    ]
+    assert len(shares) >= 6
+
+
+@pytest.mark.parametrize("name", ["a\0.rle", "\ud800.rle"])
+def test_an_impossible_file_name_is_bad_input(name):
+    with pytest.raises(InputError):
+        save(World(np.eye(3)), name)
+    with pytest.raises(InputError):
+        load(name)

@@ -10,7 +10,7 @@ import pytest
 from game.formats import atomic, load
 from game.play.jobs import InlineExecutor
 from game.ui.widgets.file_picker import SavePicker
-from tests.support.frame_loop import threaded_services, until
+from tests.support.frame_loop import threaded_services, through_frame_loop, until
 from tests.support.player import fake_services
 from tests.support.sessions import DeferredExecutor
 
@@ -127,3 +127,23 @@ def test_save_does_not_wait_for_a_step_and_still_saves_it(launch, tmp_path):
     worker.run()
     player.frames(2)
     assert load(path).cells.shape == (3, 1) and player.dialog is None
+
+
+def test_an_impossible_folder_in_the_profile_does_not_break_the_picker(player):
+    player.table.profile.last_folder = "a\0b"
+    player.press("Ctrl+O")
+    assert player.dialog.title == "Open a pattern" and player.dialog.folder.is_dir()
+
+
+def test_a_bug_in_a_reader_is_not_called_a_bad_file(player, tmp_path, monkeypatch):
+    monkeypatch.setattr("game.ui.desktop.opening.load", lambda *_, **__: int("a bug"))
+    titles = []
+
+    def script():
+        player.drop(tmp_path / "a.rle")
+        until(player, lambda: player.dialog)
+        titles.append(player.dialog.title)
+
+    with pytest.raises(ValueError, match="a bug"):
+        through_frame_loop(player, script)
+    assert titles == ["An unexpected error"]

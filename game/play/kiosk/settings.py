@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+import os
 from pathlib import Path
 
 from game.formats import load
@@ -149,7 +150,7 @@ def _read_playlist(fields: Fields, folder: Path) -> Playlist:
     if name is not None and not (name.strip() and name.isprintable()):
         fields.fail("playlist", "must name a file or a folder; leave the key out for the bundled playlist")
     try:
-        playlist = load_playlist(name and folder / Path(name).expanduser())
+        playlist = load_playlist(name and folder / os.path.expanduser(name))
     except SettingsError as error:
         fields.fail("playlist", str(error))
     feeding = _words(fields, "feeding", playlist.feeding)

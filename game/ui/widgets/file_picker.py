@@ -20,6 +20,7 @@ from game.ui.widgets.field import Field
 from game.ui.widgets.long_list import ListPlace, LongList
 
 _LIST_KEYS = ("Up", "Down", "PgUp", "PgDn")
+_IMPOSSIBLE_NAME = "That name has a character that no file's name can have."
 
 
 class _Entry(NamedTuple):
@@ -32,6 +33,13 @@ def _entries(folder: Path) -> list[_Entry]:
     with os.scandir(folder) as found:
         entries = [_Entry(each.name, os.path.isdir(each)) for each in found if not each.name.startswith(".")]
     return sorted(entries, key=lambda entry: (not entry.is_folder, entry.name.casefold()))
+
+
+def _is_possible(name: str) -> bool:
+    try:
+        return b"\0" not in os.fsencode(name)
+    except UnicodeError:
+        return False
 
 
 class FilePicker(Form):
@@ -96,6 +104,9 @@ class FilePicker(Form):
         except OSError as error:
             self.problem = f"Cannot look inside {folder.name or folder}: {error.strerror}."
             return False
+        except ValueError:
+            self.problem = _IMPOSSIBLE_NAME
+            return False
         self.folder, self.problem = Path(os.path.abspath(folder)), ""
         self._place.scroll, self._place.chosen = 0, None
         return True
@@ -108,6 +119,9 @@ class FilePicker(Form):
 
     def submit(self) -> None:
         """Enter the named folder, or pick the named file."""
+        if not _is_possible(self.name):
+            self.problem = _IMPOSSIBLE_NAME
+            return
         name = self.name if os.path.lexists(self.folder / self.name) else self.name.strip().strip('"')
         path = self.folder / os.path.expanduser(name)
         if not name:
