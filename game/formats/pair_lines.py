@@ -5,7 +5,9 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-COMMENT = re.compile(r"[\"']?(?:#|//|%|!|--(?!\d)|;+\s*[^\W\d]\w+\s+\w)")
+# A spreadsheet's error, such as #N/A, stands for a lost number and is no comment.
+_CELL_ERROR = r"N/A\b|DIV/0!|NAME\?|(?:VALUE|REF|NUM|NULL|SPILL)!"
+COMMENT = re.compile(rf"[\"']?(?:#(?!{_CELL_ERROR})|//|%|!|--(?!\d)|;+\s*[^\W\d]\w+\s+\w)")
 
 HUGE = 10**12  # stands for any number too large to matter
 _FIELD = re.compile(r"[^\s,;|\"'()\[\]{}]+")

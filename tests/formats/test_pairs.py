@@ -110,3 +110,10 @@ def test_pairs_keep_their_place_unless_a_margin_is_asked_for():
     pattern = game.parse("3 14\n")
     assert game.World.from_pattern(pattern).cells[2, 13] == 1
     assert game.World.from_pattern(pattern, margin=1).cells.tolist() == [[0, 0, 0], [0, 1, 0], [0, 0, 0]]
+
+
+@pytest.mark.parametrize("error", ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?"])
+@pytest.mark.parametrize("before", ["", "row,column\n", "5,5\n"])
+def test_a_spreadsheet_error_is_an_invalid_pair_and_no_comment(before, error):
+    pattern = game.parse(f"{before}{error},2\n2,3\n")
+    assert [each.text for each in pattern.invalid] == [f"{error},2"] and not pattern.comments

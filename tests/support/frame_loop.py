@@ -92,7 +92,7 @@ def through_frame_loop(player, script):
 
 
 def until(player, condition, seconds=60):
-    """Run frames, with the player's clock standing still, until real threads have brought `condition` about."""
+    """Run frames, with the player's clock standing still, until real threads make `condition` true."""
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "it never happened"

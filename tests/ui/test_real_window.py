@@ -1,8 +1,10 @@
 """The desktop in a real window, worked with a real mouse and keyboard."""
 
+import os
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -158,3 +160,16 @@ def test_with_no_display_it_points_to_the_batch_command(monkeypatch):
     done = subprocess.run([sys.executable, "-m", "game"], capture_output=True, text=True)
     assert done.returncode == 2
     assert "no display" in done.stderr and "gliderbox run" in done.stderr
+
+
+def test_a_file_that_never_comes_holds_up_neither_the_launch_nor_a_save_nor_the_end(x11, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe.rle")
+    window = x11.launch(pipe, stderr=subprocess.PIPE)
+    time.sleep(1)  # Only the dialog can take the Esc.
+    window.press("Escape", "ctrl+s")
+    window.type(f"{tmp_path / 'kept.rle'}\n")
+    eventually((tmp_path / "kept.rle").exists, "the save")
+    window.press("ctrl+o")
+    window.type(f"{pipe}\n")
+    window.process.terminate()
+    assert (window.ended(), window.process.communicate()[1]) == (0, b"")

@@ -1,9 +1,9 @@
 """Reading the exhibit's one settings file."""
 
+import os
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-import os
 from pathlib import Path
 
 from game.formats import load

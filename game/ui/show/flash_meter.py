@@ -36,7 +36,7 @@ class Reading(NamedTuple):
 
 
 def worst_field(marked: Flags) -> float:
-    """The greatest share of marked pixels, general or red, in any third of the width by a third of the height."""
+    """The greatest share of marked pixels, general or red, in any field of a third by a third."""
     worst = 0
     for kind in marked:
         if kind.any():
