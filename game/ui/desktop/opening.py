@@ -38,6 +38,8 @@ class Source:
     size: Size | None = None
     rule: Rule | None = None
     wrap: bool | None = None
+    # Makes the board, where the source knows better than the pattern does.
+    world_of: Callable[[Pattern], World] | None = None
 
     @classmethod
     def file(cls, path: Path) -> "Source":
@@ -55,6 +57,8 @@ def starting_folder(profile: Profile) -> Path:
 
 def _board_for(pattern: Pattern, source: Source, board: Size, now: World) -> World:
     """A stated board is kept, pairs keep their places and the present rule, and the rest is centred."""
+    if source.world_of is not None:
+        return source.world_of(pattern)
     if pattern.board is not None:
         return World.from_pattern(pattern, size=source.size, rule=source.rule, wrap=source.wrap)
     is_pairs = pattern.origin is not None or (not pattern.cells.size and not pattern.states_rule)
