@@ -33,6 +33,8 @@ class DrawingTracker:
         # What belongs in the file, and the board from before any erasing or undoing that led to it.
         self._last: BoardState | None = None
         self._fullest: BoardState | None = None
+        # What the latest edit wrote over, in case it was a slip that is undone.
+        self._replaced: BoardState | None = None
         self._holds_unlanded = False
 
     def note(self, change: Change) -> None:
@@ -75,6 +77,7 @@ class DrawingTracker:
                 self._first_point = after.point
             if self._fullest is None or not shrinks:
                 self._fullest = after
+            self._replaced = self._last
             self._write(after)
         else:
             # Erasing everything stroke by stroke must not leave only the last few cells.
@@ -95,12 +98,17 @@ class DrawingTracker:
 
     def _travelled(self, before: BoardState, after: BoardState) -> None:
         """Undoing or redoing one of the latest edits amends the drawing. Any other travel leaves it."""
-        if not self._is_last(before) or abs(after.point - before.point) != 1:
+        if self._last is None or self._first_point is None:
             return
-        if after.drawn and after.world.population and after.point >= (self._first_point or 0):
+        is_drawing = after.drawn and after.world.population > 0 and after.point >= self._first_point
+        if is_drawing and after.point > self._last.point:
+            self._replaced = self._last
             self._write(after)
-        elif after.point < before.point and self._fullest:
-            self._write(self._fullest)
+        elif after.point == before.point - 1 and self._is_last(before):
+            if not is_drawing:
+                self._fullest = self._replaced or self._fullest
+            self._write(after if is_drawing else self._fullest or before)
+            self._replaced = None
 
     def _is_last(self, state: BoardState) -> bool:
         return self._last is not None and self._last.point == state.point and self._last.world == state.world
@@ -119,7 +127,8 @@ class DrawingTracker:
 
     def _close_file(self) -> None:
         self._take_back_unlanded()
-        self._file, self._last, self._fullest = DrawingFile(), None, None
+        self._file = DrawingFile()
+        self._last = self._fullest = self._replaced = None
 
     def _end_work(self) -> None:
         if self._first_point is not None:
