@@ -15,7 +15,9 @@ def open_desktop(
     """The app with the desktop on it, where and as the user left it."""
     notices: deque[str] = deque()
     keeper = ProfileKeeper(services.folders, notices.append, services.executor("profile"), services.clock)
-    app = App(Window(size or keeper.profile.window_size, keeper.profile.window_position), services)
+    position = keeper.profile.window_position
+    window = Window(size, position) if size else Window.restored(keeper.profile.window_size, position)
+    app = App(window, services)
     desktop = DesktopShell(app, keeper, notices, welcome)
     app.push(desktop)
     return app, desktop

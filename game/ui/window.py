@@ -5,12 +5,14 @@ import os
 import pygame
 
 from game.resources import ASSETS
+from game.ui.displays import display_areas, fitted, room_on
 
 MINIMUM_SIZE = (600, 480)
 _SMALLEST_PICTURE = (160, 120)
 _USUAL_SIZE = (1280, 800)
 # So much of a window's top edge must be on a display for the user to get hold of it.
 _GRIP = (120, 40)
+_BLIND_DRIVERS = ("offscreen", "dummy")
 
 
 class NoDisplayError(OSError):
@@ -29,7 +31,7 @@ def start_video() -> None:
     except pygame.error as error:
         raise NoDisplayError(f"{advice} ({error})") from error
     # Without a display SDL quietly picks a driver that shows nothing.
-    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+    if pygame.display.get_driver() in _BLIND_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
         raise NoDisplayError(advice)
     if pygame.display.get_driver() == "x11":
         # Frames are drawn by the processor, and handing them over through OpenGL only costs time.
@@ -44,14 +46,24 @@ def display_scale() -> float:
 
 
 def is_on_screen(position: tuple[int, int], size: tuple[int, int]) -> bool:
-    """Whether a window there could be seen and dragged, taking the displays to stand side by side."""
-    left = 0
-    for width, height in pygame.display.get_desktop_sizes():
-        shown = pygame.Rect(position, (size[0], _GRIP[1])).clip(left, 0, width, height)
-        if shown.width >= _GRIP[0] and shown.height == _GRIP[1]:
-            return True
-        left += width
-    return False
+    """Whether a window there could be seen and dragged."""
+    edge = pygame.Rect(position, (size[0], _GRIP[1]))
+    parts = (edge.clip(display) for display in display_areas())
+    return any(part.width >= _GRIP[0] and part.height == _GRIP[1] for part in parts)
+
+
+def _usual_size() -> tuple[int, int]:
+    room, scale = _main_room(), display_scale()
+    return min(round(_USUAL_SIZE[0] * scale), room.width), min(round(_USUAL_SIZE[1] * scale), room.height)
+
+
+def _least_size() -> tuple[int, int]:
+    room = _main_room()
+    return min(MINIMUM_SIZE[0], room.width), min(MINIMUM_SIZE[1], room.height)
+
+
+def _main_room() -> pygame.Rect:
+    return room_on(pygame.Rect((0, 0), pygame.display.get_desktop_sizes()[0]))
 
 
 class Window:
@@ -59,13 +71,17 @@ class Window:
 
     def __init__(self, size: tuple[int, int] | None = None, position: tuple[int, int] | None = None) -> None:
         start_video()
-        self.native = pygame.Window("Gliderbox", size or self._usual_size(), resizable=True, hidden=True)
-        self.native.minimum_size = MINIMUM_SIZE
+        size = size or _usual_size()
+        place = position if position is not None and is_on_screen(position, size) else None
+        # It must first show on its own display, or a window manager would shrink it to fit another.
+        start = place or pygame.WINDOWPOS_UNDEFINED
+        self.native = pygame.Window("Gliderbox", size, start, resizable=True, hidden=True)
+        self.native.minimum_size = _least_size()
         self.native.set_icon(pygame.image.load(ASSETS / "gliderbox.png"))
         self.native.show()
-        # Given to the constructor, a position would drift by the title bar at each launch.
-        if position is not None and is_on_screen(position, self.size):
-            self.native.position = position
+        # Given only to the constructor, a position would drift by the title bar at each launch.
+        if place is not None:
+            self.native.position = place
         self.fullscreen = False
         self.native.get_surface()
 
@@ -73,13 +89,18 @@ class Window:
     def covering(cls) -> "Window":
         """One that starts over the whole display, which full screen cannot do without a window manager."""
         start_video()
-        return cls(pygame.display.get_desktop_sizes()[0], (0, 0))
+        display = display_areas()[0]
+        return cls(display.size, display.topleft)
 
-    @staticmethod
-    def _usual_size() -> tuple[int, int]:
-        width, height = pygame.display.get_desktop_sizes()[0]
-        scale = display_scale()
-        return min(round(_USUAL_SIZE[0] * scale), width - 16), min(round(_USUAL_SIZE[1] * scale), height - 64)
+    @classmethod
+    def restored(cls, size: tuple[int, int] | None, position: tuple[int, int] | None) -> "Window":
+        """One with a saved size and position, as far as today's displays can show it."""
+        start_video()
+        if (size is None and position is None) or pygame.display.get_driver() in _BLIND_DRIVERS:
+            return cls(size, position)
+        (width, height), least = size or _usual_size(), _least_size()
+        place = fitted((max(width, least[0]), max(height, least[1])), position, display_areas())
+        return cls(place.size, place.topleft)
 
     @property
     def surface(self) -> pygame.Surface:
