@@ -4,6 +4,9 @@ import pygame
 
 from game.life.errors import InputError
 
+MOST_BYTES = 16_000_000
+"""The longest text that is copied. X11 ends a program that sends 16 MiB at once."""
+
 
 class ClipboardError(InputError):
     """The clipboard cannot be used; the text says why."""
@@ -21,8 +24,10 @@ def read() -> str:
 
 
 def write(text: str) -> None:
-    """Put `text` on the clipboard."""
+    """Put `text` on the clipboard, or raise ClipboardError."""
+    if len(text) > MOST_BYTES or len(data := text.encode("utf-8", "replace")) > MOST_BYTES:
+        raise ClipboardError(f"The clipboard takes at most {MOST_BYTES / 1e6:g} MB of text; this is more.")
     try:
-        pygame.scrap.put_text(text.encode("utf-8", "replace").decode().replace("\0", ""))
+        pygame.scrap.put_text(data.decode().replace("\0", ""))
     except pygame.error as error:
         raise ClipboardError(f"The clipboard could not be written: {error}") from error

@@ -7,12 +7,13 @@ import pygame
 from numpy.typing import NDArray
 
 from game.life.errors import InputError
-from game.play.moves import Compound, Fill, Stamp
+from game.play.moves import Fill
+from game.play.moves.rearrange import Rearrange
 from game.play.session import Session
 from game.play.shapes import Shape
 from game.ui.board import overlays
 from game.ui.board.camera import Area, Cell
-from game.ui.board.renderer import veil
+from game.ui.board.ghost import Ghost
 from game.ui.board.view import BoardView, Gesture, Tool
 
 
@@ -22,8 +23,8 @@ class SelectTool(Tool):
     hint = "Drag to select · drag the selection to move it · R rotates · X and Y flip · Delete clears"
     drags_by_key = True
 
-    def __init__(self, session: Callable[[], Session]) -> None:
-        self.session = session
+    def __init__(self, session: Callable[[], Session], ghost: Ghost) -> None:
+        self.session, self.ghost = session, ghost
         self._area: Area | None = None
         self._board = (0, 0)
 
@@ -38,11 +39,10 @@ class SelectTool(Tool):
         self._area, self._board = area, (world.height, world.width)
 
     def cells(self) -> NDArray[np.uint8]:
-        """The selected cells, or the whole board when nothing is selected."""
-        session = self.session()
-        session.flush()
-        top, left, height, width = self.area or (0, 0, session.world.height, session.world.width)
-        return session.world.cells[top : top + height, left : left + width]
+        """The selected cells as they show now, or the whole board when nothing is selected."""
+        world = self.session().world
+        top, left, height, width = self.area or (0, 0, world.height, world.width)
+        return world.cells[top : top + height, left : left + width]
 
     def clear(self, label: str) -> None:
         """Kill the selected cells."""
@@ -66,21 +66,20 @@ class SelectTool(Tool):
         """Move the selected cells, as far as the board allows."""
         if self.area is not None:
             top, left, height, width = self.area
-            self._replace(self.cells(), self.place_for(height, width, top + down, left + across), "Move")
+            self._rearrange(self.area, self.place_for(height, width, top + down, left + across), None, "Move")
 
     def transform(self, change: Callable[[Shape], Shape], label: str) -> None:
         """Turn or flip the selected cells about their middle."""
         if self.area is not None:
-            cells = change(Shape("", self.cells())).cells
-            (top, left, height, width), (new_height, new_width) = self.area, cells.shape
+            top, left, height, width = self.area
+            new_height, new_width = change(Shape("", self.cells())).cells.shape
             # Rounding towards zero brings four quarter turns back to the start.
             top, left = top + int((height - new_height) / 2), left + int((width - new_width) / 2)
-            self._replace(cells, self.place_for(new_height, new_width, top, left), label)
+            self._rearrange(self.area, self.place_for(new_height, new_width, top, left), change, label)
 
-    def _replace(self, cells: NDArray[np.uint8], area: Area, label: str) -> None:
-        moves = (Fill(0, self.area, label), Stamp(cells, area[0], area[1]))
-        self.session().apply(Compound(moves, label))
-        self.select(area)
+    def _rearrange(self, area: Area, to: Area, turn: Callable[[Shape], Shape] | None, label: str) -> None:
+        self.session().apply(Rearrange(self._board, area, to[:2], turn, label))
+        self.select(to)
 
     def press(self, view: BoardView, position: tuple[int, int], button: int) -> Gesture | None:
         """Start a new selection or a move; the right button selects nothing."""
@@ -100,8 +99,8 @@ class SelectTool(Tool):
         self.select(None)
 
     def look(self) -> Hashable:
-        """The selected area."""
-        return self.area
+        """The selected area, and whether carried cells show yet."""
+        return self.area, self.ghost.ready
 
     def draw(self, surface: pygame.Surface, view: BoardView) -> None:
         """Frame the selection."""
@@ -137,7 +136,7 @@ class _Carry(Gesture):
         self._from = self._to = area
         self._session = tool.session()
         self._session.held = True
-        self._cells = tool.cells()
+        self._world, self._cells = self._session.world, tool.cells()
 
     def move(self, position: tuple[int, int]) -> None:
         (row, column), (top, left, height, width) = self._view.camera.cell_at(position), self._from
@@ -152,9 +151,12 @@ class _Carry(Gesture):
 
     def cancel(self) -> None:
         self._session.held = False
+        self._tool.ghost.forget()
 
     def draw(self, surface: pygame.Surface) -> None:
-        camera, style = self._view.camera, self._view.style
-        veil(surface, camera, self._cells, self._from[:2], style.theme.palette.dead, 200)
-        veil(surface, camera, self._cells, self._to[:2], style.theme.pointer, 220)
+        camera, style, ghost = self._view.camera, self._view.style, self._tool.ghost
+        if self._world is not self._session.world:  # An earlier move has landed since the press.
+            self._world, self._cells = self._session.world, self._tool.cells()
+        ghost.draw(surface, camera, self._cells, self._from[:2], style.theme.palette.dead, 200)
+        ghost.draw(surface, camera, self._cells, self._to[:2], style.theme.pointer, 220)
         overlays.outline(surface, camera, style, self._to, style.theme.pointer)

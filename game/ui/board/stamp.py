@@ -5,12 +5,12 @@ from collections.abc import Callable, Hashable
 import pygame
 
 from game.life.world import World
-from game.play.moves import Stamp
+from game.play.moves.rearrange import DeferredStamp
 from game.play.session import Session
 from game.play.shapes import Shape
 from game.ui.board import overlays
 from game.ui.board.camera import Cell
-from game.ui.board.renderer import veil
+from game.ui.board.ghost import Ghost
 from game.ui.board.view import BoardView, Tool
 
 
@@ -30,9 +30,14 @@ class StampTool(Tool):
     """A template follows the pointer as a ghost, until a button places it or erases its footprint."""
 
     def __init__(
-        self, session: Callable[[], Session], shape: Shape, may_place: Callable[[Shape], bool]
+        self,
+        session: Callable[[], Session],
+        shape: Shape,
+        may_place: Callable[[Shape], bool],
+        ghost: Ghost | None = None,
     ) -> None:
         self._session, self.shape, self._may_place = session, shape, may_place
+        self._ghost = ghost or Ghost()
 
     @property
     def hint(self) -> str:  # type: ignore[override]
@@ -43,13 +48,13 @@ class StampTool(Tool):
         """Place or erase."""
         cell, erase = view.camera.cell_at(position), button == pygame.BUTTON_RIGHT
         if view.camera.holds(cell) and (erase or self._may_place(self.shape)):
-            top, left = corner_for(self.shape, cell, view.world())
+            corner = corner_for(self.shape, cell, view.world())
             label = "Erase" if erase else f"Place {self.shape.name}"
-            self._session().apply(Stamp(self.shape.cells, top, left, erase, label))
+            self._session().apply(DeferredStamp(self.shape.cells, corner, erase, label))
 
     def look(self) -> Hashable:
-        """The shape in the hand."""
-        return self.shape
+        """The shape in the hand, and whether it shows yet."""
+        return self.shape, self._ghost.ready
 
     def draw(self, surface: pygame.Surface, view: BoardView) -> None:
         """The ghost, its footprint, and an arrow for a ship."""
@@ -61,7 +66,7 @@ class StampTool(Tool):
         for down in turns:
             for across in turns:
                 corner = (top + down * world.height, left + across * world.width)
-                veil(surface, camera, cells, corner, theme.pointer, 190)
+                self._ghost.draw(surface, camera, cells, corner, theme.pointer, 190)
         area = (top, left, cells.shape[0], cells.shape[1])
         overlays.outline(surface, camera, view.style, area, theme.line)
         if self.shape.heading != (0, 0):

@@ -7,25 +7,31 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from game.formats import UnsupportedPatternError, parse, rle_text
+from game.formats import UnsupportedPatternError, parse
 from game.life.errors import InputError
 from game.life.pattern import Pattern
 from game.life.progress import Report
 from game.play.jobs import Job
-from game.play.moves import Resize
+from game.play.moves import Fill, Resize
 from game.play.sandbox import size_with_room
 from game.play.session import Session
 from game.play.shapes import Shape, heading_of
 from game.ui import clipboard
+from game.ui.board.camera import Area
+from game.ui.board.ghost import Ghost
 from game.ui.board.pencil import Pencil
 from game.ui.board.selection import SelectTool
 from game.ui.board.stamp import StampTool
 from game.ui.board.view import Tool
 from game.ui.commands import Command
+from game.ui.desktop.copying import PatternClipboard, copy_of
 from game.ui.desktop.table import Feature, Table, sentence
+from game.ui.desktop.waiting import after_moves
 from game.ui.widgets.dialogs import Message
 
 _DIRECTIONS = {"Left": (0, -1), "Right": (0, 1), "Up": (-1, 0), "Down": (1, 0)}
+# On a huge board a held key would otherwise ask for minutes of work.
+_MOST_QUEUED_MOVES = 4
 # Spelt out, because reading the library would hold up the first frame.
 _GLIDER = Shape("Glider", np.array([[0, 1, 0], [0, 0, 1], [1, 1, 1]], np.uint8), (1, 1))
 
@@ -43,8 +49,12 @@ class Editing(Feature):
         self.pencil = Pencil(session, 1, hint, table.say)
         self.eraser = Pencil(session, 0, "Click or drag to erase · scroll to zoom", table.say)
         self.first_template = _GLIDER
-        self.stamp = StampTool(session, self.first_template, self._has_room)
-        self.selection = SelectTool(session)
+        ghosts = table.services.executor("ghosts")
+        self.stamp = StampTool(session, self.first_template, self._has_room, Ghost(ghosts))
+        self.selection = SelectTool(session, Ghost(ghosts))
+        self._clipboard = PatternClipboard()
+        self._held_for_cut: Session | None = None
+        self._queued_moves = 0
         self._prober = table.services.executor("heading")
         self._probe: tuple[Shape, Job[tuple[int, int]]] | None = None
         table.view.use(self.pencil)
@@ -133,6 +143,8 @@ class Editing(Feature):
 
     def update(self) -> bool:
         """Give the template its arrow when that is known, unless it has been turned since."""
+        if self._held_for_cut is not None and not self.table.gui.covered:
+            self._held_for_cut.held, self._held_for_cut = False, None
         if self._probe is not None and self._probe[1].done:
             (shape, heading), self._probe = self._probe, None
             if shape is self.stamp.shape:
@@ -178,25 +190,41 @@ class Editing(Feature):
 
     def _paste(self) -> None:
         with self.table.refusing("Could not paste"):
-            text = clipboard.read()
-            if not text.strip():
+            copied = self._clipboard.read()
+            if isinstance(copied, Pattern):
+                self._hold(copied, ())
+            elif copied.strip():
+                self.paste(copied)
+            else:
                 raise InputError(
                     "The clipboard holds no text. A pattern of several megabytes must come as a file."
                 )
-            self.paste(text)
 
     def _copy(self, cut: bool) -> None:
         table = self.table
-        table.view.end_gesture()
-        cells, rule = self.selection.cells(), table.world.rule
 
-        def put(text: str) -> None:
-            clipboard.write(text)
-            if cut:
-                self.selection.clear("Cut")
-            table.say(f"Copied the {'selection' if self.selected() else 'board'} as RLE")
+        def start() -> None:
+            area = self.selection.area
+            work = partial(copy_of, self.selection.cells(), table.world.rule)
+            table.work("Copying", work, lambda copy: self._put(*copy, area, cut), "Could not copy")
+            if cut and table.gui.covered:
+                # A board that ran on would lose other cells than those that were copied.
+                self._held_for_cut = table.session
+                table.session.held = True
 
-        table.work("Copying", lambda _report: rle_text(cells, rule), put, "Could not copy")
+        after_moves(table, "Copying", start)
+
+    def _put(self, pattern: Pattern, text: str, area: Area | None, cut: bool) -> None:
+        table = self.table
+        try:
+            self._clipboard.write(pattern, text)
+        except clipboard.ClipboardError as error:
+            advice = "You can still paste it in this window. For another program, use File > Save as."
+            table.tell("Copied for this window only", f"{sentence(error)}\n{advice}")
+        else:
+            table.say(f"Copied the {'selection' if area else 'board'} as RLE")
+        if cut and area is not None:
+            table.session.apply(Fill(0, area, "Cut"))
 
     def _select_all(self) -> None:
         self.table.view.use(self.selection)
@@ -208,15 +236,21 @@ class Editing(Feature):
     def _transform(self, change: Callable[[Shape], Shape], label: str) -> None:
         self.table.view.end_gesture()
         if self.selected():
-            with self.table.refusing(f"Could not {label.lower()} it"):
-                self.selection.transform(change, label)
+            self._rearrange(partial(self.selection.transform, change, label), label)
         elif self.table.view.tool is self.stamp:
             self.stamp.shape = change(self.stamp.shape)
 
     def _move(self, step: tuple[int, int]) -> None:
         self.table.view.end_gesture()
-        with self.table.refusing("Could not move it"):
-            self.selection.move(*step)
+        self._rearrange(partial(self.selection.move, *step), "Move")
+
+    def _rearrange(self, change: Callable[[], None], label: str) -> None:
+        self._queued_moves = self._queued_moves + 1 if self.table.session.busy else 1
+        if self._queued_moves > _MOST_QUEUED_MOVES:
+            self.table.say("Wait for the board to catch up.")
+        else:
+            with self.table.refusing(f"Could not {label.lower()} it"):
+                change()
 
     def _has_room(self, shape: Shape) -> bool:
         """Whether a shape fits the board; if not, offer a larger one, for nothing is clipped silently."""

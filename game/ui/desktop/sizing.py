@@ -8,6 +8,7 @@ from game.play.moves import Resize, SetWrap, cells_cut_off
 from game.ui.board.camera import LARGEST_CELL
 from game.ui.commands import Command
 from game.ui.desktop.table import Feature
+from game.ui.desktop.waiting import after_moves
 from game.ui.widgets.dialogs import Message, Prompt
 
 
@@ -52,19 +53,28 @@ class Sizing(Feature):
 
     def _resize(self, width: int, height: int, then: Callable[[], object]) -> None:
         table = self.table
-        table.view.end_gesture()
 
         def resize() -> None:
             table.session.apply(Resize(width, height))
             table.once_landed(then)
 
-        table.session.flush()
-        if lost := cells_cut_off(table.world, width, height):
-            cells = counted(lost, "live cell")
-            words = f"A board of {width:,} × {height:,} would cut off {cells}. Undo would bring them back."
-            Message(table.gui, "Cut off live cells?", words, [("&Resize", resize)]).show()
-        else:
-            resize()
+        def confirm(lost: int) -> None:
+            if lost:
+                cells = counted(lost, "live cell")
+                words = (
+                    f"A board of {width:,} × {height:,} would cut off {cells}. Undo would bring them back."
+                )
+                Message(table.gui, "Cut off live cells?", words, [("&Resize", resize)]).show()
+            else:
+                resize()
+
+        def count() -> None:
+            world = table.world
+            table.work(
+                "Resizing", lambda _report: cells_cut_off(world, width, height), confirm, "Could not resize"
+            )
+
+        after_moves(table, "Resizing", count)
 
     def _ask(self) -> None:
         Prompt(

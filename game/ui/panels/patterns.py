@@ -2,20 +2,25 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from game.formats.palette import Colour
 from game.life.pattern import crop
+from game.life.rules import Rule
 from game.play import library
+from game.play.jobs import Job
 from game.play.shapes import Shape
-from game.play.templates import Template, Templates
+from game.play.templates import Template, Templates, unused_name
 from game.ui.board.renderer import thumbnail
 from game.ui.commands import Command
 from game.ui.desktop.editing import Editing
 from game.ui.desktop.games import Games
 from game.ui.desktop.table import Feature, Table
+from game.ui.desktop.waiting import after_moves
 from game.ui.style import SMALL
 from game.ui.widgets.buttons import Button, action, columns
 from game.ui.widgets.control import Label
@@ -23,6 +28,7 @@ from game.ui.widgets.dialogs import Message, Prompt
 from game.ui.widgets.field import Field
 from game.ui.widgets.layer import Layer
 from game.ui.widgets.long_list import ListPlace, LongList
+from game.ui.widgets.thumbnails import ThumbnailCache
 
 Item = library.Entry | Template
 _ALL, _MINE = "All patterns", "My templates"
@@ -30,6 +36,7 @@ _ALL, _MINE = "All patterns", "My templates"
 _KIND_ORDER = ("spaceship", "gun", "oscillator", "methuselah", "puffer", "seed", "still life")
 _SHELVES = (_ALL, *_KIND_ORDER, _MINE)
 _DETAIL_HEIGHT = 142
+_NOTHING = np.zeros((0, 0), np.uint8)
 
 
 @lru_cache(maxsize=256)
@@ -46,6 +53,11 @@ class PatternsTab(Feature):
         super().__init__(table)
         self._editing, self._games = editing, games
         self._templates = Templates(table.services.folders)
+        self._reader = table.services.executor("templates")
+        self._thumbnails = ThumbnailCache(table.services.executor("template thumbnails"))
+        self._mine: list[Template] = []
+        self._reading: Job[list[Template]] | None = None
+        self._is_stale = False
         self._query, self._shelf = "", 0
         self._items: list[Item] = []
         self._place = ListPlace()
@@ -67,7 +79,9 @@ class PatternsTab(Feature):
         )
 
     def update(self) -> bool:
-        """Come forward when the Template tool is picked."""
+        """Take in what has been read, and come forward when the Template tool is picked."""
+        self._collect_mine()
+        self._thumbnails.update()
         stamping = self.table.view.tool is self._editing.stamp
         if stamping and not self._was_stamping and self._editing.stamp.shape is self._editing.first_template:
             self.table.tab = "tab.patterns"
@@ -77,11 +91,32 @@ class PatternsTab(Feature):
         self._wants_typing = False
         return False
 
+    def close(self) -> None:
+        """Stop reading."""
+        self._thumbnails.clear()
+        if self._reading is not None:
+            self._reading.cancel()
+
     @property
     def chosen(self) -> Item | None:
         """The item whose details show."""
         index = self._place.chosen
         return self._items[index] if index is not None and index < len(self._items) else None
+
+    def _read_mine(self) -> None:
+        """Read the templates' folder in the background, after any reading that is under way."""
+        self._is_stale = self._reading is not None
+        if self._reading is None:
+            self._reading = Job(self._reader, self._templates.all)
+        self._collect_mine()
+
+    def _collect_mine(self) -> None:
+        if self._reading is not None and self._reading.done:
+            job, self._reading = self._reading, None
+            self._mine = job.result()
+            self._refill(keep_place=True)
+            if self._is_stale:
+                self._read_mine()
 
     def _come_forward(self) -> None:
         """Someone who comes by the keyboard wants to type a name, which must not run shortcuts."""
@@ -90,6 +125,7 @@ class PatternsTab(Feature):
         gui.layers[0].rebuild()
 
     def _build(self, layer: Layer, area: pygame.Rect) -> None:
+        self._read_mine()
         self._refill(keep_place=True)
         dim, commands = layer.gui.style.theme.dim, self.table.commands
         place = pygame.Rect(area.topleft, (area.width, 30))
@@ -133,6 +169,7 @@ class PatternsTab(Feature):
             chose=self._take,
             opened=self._to_board,
             tip_of=lambda item: item.name,
+            version=lambda: self._thumbnails.version,
             empty="Nothing here",
             label="Patterns list",
         )
@@ -162,17 +199,20 @@ class PatternsTab(Feature):
 
     def _shelf_name(self) -> str:
         shelf = _SHELVES[self._shelf]
-        return f"{library.KINDS.get(shelf, shelf)} ({len(self._items)})"
+        counting = self._reading is not None and not self._mine and shelf in (_ALL, _MINE)
+        return f"{library.KINDS.get(shelf, shelf)} ({'reading…' if counting else f'{len(self._items):,}'})"
 
     def _refill(self, keep_place: bool = False) -> None:
         shelf, words = _SHELVES[self._shelf], self._query.casefold().split()
-        mine = [each for each in self._templates.all() if all(word in each.name.casefold() for word in words)]
+        chosen = self.chosen if keep_place else None
+        mine = [each for each in self._mine if all(word in each.name.casefold() for word in words)]
         entries = [entry for entry in library.search(self._query) if shelf in (_ALL, entry.kind)]
         if not words:
             entries.sort(key=lambda entry: _KIND_ORDER.index(entry.kind))
         self._items = [*(mine if shelf in (_ALL, _MINE) else []), *entries]
+        self._place.chosen = next((index for index, item in enumerate(self._items) if item is chosen), None)
         if not keep_place:
-            self._place.scroll, self._place.chosen = 0, None
+            self._place.scroll = 0
 
     def _search(self, query: str) -> None:
         self._query, self._shelf = query, 0
@@ -217,10 +257,13 @@ class PatternsTab(Feature):
                 item.summary,
             )
         else:
-            picture, caption = (
-                thumbnail(item.cells, frame.size, style.theme.pointer, style.px(8)),
-                "My template",
+            cells = self._thumbnails.get(
+                (item.path, item.cells.shape, id(item)), frame.size, lambda _report: item.cells
             )
+            picture = thumbnail(
+                _NOTHING if cells is None else cells, frame.size, style.theme.pointer, style.px(8)
+            )
+            caption = "My template"
         surface.blit(picture, picture.get_rect(center=frame.center))
         line = pygame.Rect(
             frame.right + style.px(8), frame.top, rect.right - frame.right - style.px(12), frame.height // 2
@@ -242,12 +285,19 @@ class PatternsTab(Feature):
 
     def _ask_to_save(self) -> None:
         table = self.table
-        table.view.end_gesture()
-        cells, rule = crop(self._editing.selection.cells())[0], table.world.rule
+
+        def start() -> None:
+            cells, ask = self._editing.selection.cells(), partial(self._ask_for_name, table.world.rule)
+            table.work("Save as template", lambda _report: crop(cells)[0], ask, "Could not save it")
+
+        after_moves(table, "Save as template", start)
+
+    def _ask_for_name(self, rule: Rule, cells: NDArray[np.uint8]) -> None:
+        table = self.table
 
         def save(name: str) -> None:
-            self._templates.save(name, cells, rule)
-            self._show_mine()
+            work = partial(self._templates.save, unused_name(name, self._mine), cells, rule)
+            table.work("Saving the template", work, lambda _saved: self._show_mine(), "Could not save it")
 
         if cells.size:
             Prompt(table.gui, "Save as template", "A name for it:", "", save, "Save").show()
@@ -258,8 +308,8 @@ class PatternsTab(Feature):
         if isinstance(template := self.chosen, Template):
 
             def rename(name: str) -> None:
-                self._templates.rename(template, name)
-                self._refill()
+                work = partial(self._templates.rename, template, unused_name(name, self._mine, template))
+                self.table.work("Renaming", work, lambda _renamed: self._read_mine(), "Could not rename it")
 
             Prompt(
                 self.table.gui, "Rename the template", "Its new name:", template.name, rename, "Rename"
@@ -271,7 +321,7 @@ class PatternsTab(Feature):
             def delete() -> None:
                 with self.table.refusing("Could not delete it"):
                     self._templates.delete(template)
-                self._refill()
+                self._read_mine()
 
             words = f"“{template.name}” will be gone for good."
             Message(self.table.gui, "Delete the template?", words, [("&Delete", delete)]).show()

@@ -1,0 +1,61 @@
+"""Cells that float over the board."""
+
+from concurrent.futures import Executor
+from copy import copy
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.formats.palette import Colour
+from game.play.jobs import InlineExecutor, Job
+from game.ui.board import sprites
+from game.ui.board.camera import Camera, Cell
+from game.ui.board.renderer import veil
+
+Bytes = NDArray[np.uint8]
+_MOST_CELLS_A_FRAME = 1 << 20
+
+
+def shrunk(cells: Bytes, block: int) -> Bytes:
+    """The highest state in each square of `block` cells a side, read in the order that they lie in memory."""
+    if abs(cells.strides[0]) < abs(cells.strides[1]):
+        return np.ascontiguousarray(sprites.pooled(cells.T, block).T)
+    return sprites.pooled(cells, block)
+
+
+class Ghost:
+    """A translucent picture of cells. Huge ones, seen from afar, show once a job has shrunk them."""
+
+    def __init__(self, executor: Executor | None = None) -> None:
+        self._executor = executor or InlineExecutor()
+        self._shrinking: tuple[Bytes, int, Job[Bytes]] | None = None
+
+    @property
+    def ready(self) -> bool:
+        """Whether the latest cells can be drawn."""
+        return self._shrinking is None or self._shrinking[2].done
+
+    def draw(
+        self, surface: pygame.Surface, camera: Camera, cells: Bytes, corner: Cell, colour: Colour, alpha: int
+    ) -> None:
+        """Draw the cells with their top left at `corner`. The same array is shrunk only once."""
+        block = round(1 / camera.size)
+        if block <= 1 or cells.size <= _MOST_CELLS_A_FRAME:
+            self.forget()
+            veil(surface, camera, cells, corner, colour, alpha)
+            return
+        if self._shrinking is None or self._shrinking[0] is not cells or self._shrinking[1] != block:
+            self.forget()
+            self._shrinking = cells, block, Job.call(self._executor, shrunk, cells, block)
+        if self.ready:
+            coarse = copy(camera)
+            coarse.size, coarse.shape = 1, (-(-camera.shape[0] // block), -(-camera.shape[1] // block))
+            place = corner[0] // block, corner[1] // block
+            veil(surface, coarse, self._shrinking[2].result(), place, colour, alpha)
+
+    def forget(self) -> None:
+        """Let go of the cells."""
+        if self._shrinking is not None:
+            self._shrinking[2].cancel()
+            self._shrinking = None

@@ -1,0 +1,59 @@
+"""Copying cells to the system clipboard, or keeping them when it cannot take them."""
+
+from contextlib import suppress
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.formats import rle_text
+from game.life.pattern import Pattern, crop
+from game.life.progress import Report
+from game.life.rules import Rule
+from game.ui import clipboard
+
+
+def copy_of(cells: NDArray[np.uint8], rule: Rule, report: Report) -> tuple[Pattern, str]:
+    """The live part of the cells, and its RLE. This can take seconds."""
+    pattern = Pattern(crop(cells)[0], rule, states_rule=True)
+    report(0)
+    return pattern, rle_text(pattern.cells, rule)
+
+
+class PatternClipboard:
+    """The system clipboard, with a place beside it for one pattern that it has refused.
+
+    A note then stands in for the pattern. When the note has gone, something else has been copied since.
+    """
+
+    def __init__(self) -> None:
+        self._kept: tuple[str, Pattern] | None = None
+
+    def write(self, pattern: Pattern, text: str) -> None:
+        """Copy a pattern, whose RLE is `text`. After a ClipboardError it can still be read back here."""
+        self._kept = None
+        try:
+            clipboard.write(text)
+        except clipboard.ClipboardError:
+            height, width = pattern.cells.shape
+            note = (
+                f"Gliderbox could not put {np.count_nonzero(pattern.cells):,} cells ({width:,} by "
+                f"{height:,}) on the clipboard. Paste them in the window that they came from."
+            )
+            with suppress(clipboard.ClipboardError):
+                clipboard.write(note)
+            self._kept = _text_or_nothing(), pattern
+            raise
+
+    def read(self) -> Pattern | str:
+        """The kept pattern, if it is the latest copy, or else the clipboard's text."""
+        if self._kept is not None and self._kept[0] == _text_or_nothing():
+            return self._kept[1]
+        self._kept = None
+        return clipboard.read()
+
+
+def _text_or_nothing() -> str:
+    try:
+        return clipboard.read()
+    except clipboard.ClipboardError:
+        return ""
