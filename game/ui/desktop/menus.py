@@ -25,7 +25,7 @@ def desktop_menus(commands: CommandTable, opening: Opening, games: Games, rules:
     return [
         menu(
             "&File",
-            "file.open", opening.recent_menu(), None,
+            "file.open", opening.recent_menu(), "file.drawings", None,
             "file.save", menu("&Export", "export."), None,
             "file.notes", None,
             "file.exit",

@@ -20,6 +20,7 @@ from game.ui.board.tiler import TILE_KERNELS
 from game.ui.desktop.appearance import Appearance
 from game.ui.desktop.editing import Editing
 from game.ui.desktop.exiting import Exiting
+from game.ui.desktop.gallery import Gallery
 from game.ui.desktop.games import Games
 from game.ui.desktop.help import Help
 from game.ui.desktop.menus import desktop_menus
@@ -90,6 +91,7 @@ class DesktopShell(Shell):
         self._exiting = Exiting(table, saving)
         self.features = [
             *(self.running, self.editing, self.opening, saving, games, rules, sizing, appearance),
+            Gallery(table, self.opening),
             TankTab(table, rules, sizing, self.running, appearance),
             PatternsTab(table, self.editing, games),
             *explaining_features(table, self.editing),
