@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.formats import load, rle_text
-from game.formats.atomic import write_atomically
+from game.formats.atomic import replacing
+from game.formats.watched import portion
 from game.life.errors import EXPECTED_ERRORS, InputError
 from game.life.pattern import crop
 from game.life.progress import Report, no_report
@@ -69,10 +70,11 @@ class Templates:
         except OSError as error:
             files, problems = [], [f"{self.folder}: {reason(error)}"]
         for number, (path, status) in enumerate(files):
-            report(number / len(files))
+            part = portion(report, number / len(files), (number + 1) / len(files))
+            part(0)
             key = path, status.st_ino, status.st_mtime_ns, status.st_size
             try:
-                read[key] = known.get(key) or _load(path)
+                read[key] = known.get(key) or _load(path, part)
             except EXPECTED_ERRORS as error:
                 problems.append(f"{path.name}: {reason(error)}")
         # Set only now, since two jobs may be listing at once.
@@ -87,19 +89,21 @@ class Templates:
         if not cells.size:
             raise InputError("There are no live cells to save as a template.")
         template = Template(name, self._free_path(name), cells, parse_rule(rule))
-        self._write(template.path, rle_text(cells, template.rule, name), report)
+        self._write(template.path, rle_text(cells, template.rule, name, report=report), report)
         return template
 
     def rename(self, template: Template, name: str, report: Report = no_report) -> Template:
         """Give a template another name, keeping its author and comments."""
         name = unused_name(name, self.all(report), template)
         try:
-            pattern = load(template.path)
+            pattern = load(template.path, report=report)
         except (OSError, InputError) as error:
             raise InputError(f"“{template.name}” could not be renamed: {reason(error)}.") from error
         path = template.path
         self._write(
-            path, rle_text(pattern.cells, pattern.rule, name, pattern.author, pattern.comments), report
+            path,
+            rle_text(pattern.cells, pattern.rule, name, pattern.author, pattern.comments, report=report),
+            report,
         )
         if _stem(name) != path.stem:
             try:
@@ -116,16 +120,16 @@ class Templates:
         return free_path(self.folder, lambda number: f"{_stem(name)}{number}")
 
     def _write(self, path: Path, text: str, report: Report) -> None:
-        report(1)  # The last moment to cancel.
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, text.encode())
+            with replacing(path, report) as file:
+                file.write(text.encode())
         except OSError as error:
             raise InputError(f"The template could not be saved in {self.folder}: {reason(error)}.") from error
 
 
-def _load(path: Path) -> Template:
-    pattern = load(path)
+def _load(path: Path, report: Report) -> Template:
+    pattern = load(path, report=report)
     if not pattern.cells.size:
         raise InputError("it has no live cells")
     return Template(pattern.name or path.stem, path, pattern.cells, pattern.rule)

@@ -1,5 +1,6 @@
 """Cells that float over the board."""
 
+from collections.abc import Hashable
 from concurrent.futures import Executor
 from copy import copy
 
@@ -31,10 +32,9 @@ class Ghost:
         self._executor = executor or InlineExecutor()
         self._shrinking: tuple[Bytes, int, Job[Bytes]] | None = None
 
-    @property
-    def ready(self) -> bool:
-        """Whether the latest cells can be drawn."""
-        return self._shrinking is None or self._shrinking[2].done
+    def look(self) -> Hashable:
+        """A value that changes when shrunk cells arrive."""
+        return self._shrinking[2] if self._shrinking is not None and self._shrinking[2].done else None
 
     def draw(
         self, surface: pygame.Surface, camera: Camera, cells: Bytes, corner: Cell, colour: Colour, alpha: int
@@ -48,7 +48,7 @@ class Ghost:
         if self._shrinking is None or self._shrinking[0] is not cells or self._shrinking[1] != block:
             self.forget()
             self._shrinking = cells, block, Job.call(self._executor, shrunk, cells, block)
-        if self.ready:
+        if self._shrinking[2].done:
             coarse = copy(camera)
             coarse.size, coarse.shape = 1, (-(-camera.shape[0] // block), -(-camera.shape[1] // block))
             place = corner[0] // block, corner[1] // block

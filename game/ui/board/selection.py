@@ -100,7 +100,7 @@ class SelectTool(Tool):
 
     def look(self) -> Hashable:
         """The selected area, and whether carried cells show yet."""
-        return self.area, self.ghost.ready
+        return self.area, self.ghost.look()
 
     def draw(self, surface: pygame.Surface, view: BoardView) -> None:
         """Frame the selection."""

@@ -54,7 +54,7 @@ class StampTool(Tool):
 
     def look(self) -> Hashable:
         """The shape in the hand, and whether it shows yet."""
-        return self.shape, self._ghost.ready
+        return self.shape, self._ghost.look()
 
     def draw(self, surface: pygame.Surface, view: BoardView) -> None:
         """The ghost, its footprint, and an arrow for a ship."""

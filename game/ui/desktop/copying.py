@@ -15,8 +15,7 @@ from game.ui import clipboard
 def copy_of(cells: NDArray[np.uint8], rule: Rule, report: Report) -> tuple[Pattern, str]:
     """The live part of the cells, and its RLE. This can take seconds."""
     pattern = Pattern(crop(cells)[0], rule, states_rule=True)
-    report(0)
-    return pattern, rle_text(pattern.cells, rule)
+    return pattern, rle_text(pattern.cells, rule, report=report)
 
 
 class PatternClipboard:

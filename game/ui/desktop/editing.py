@@ -26,7 +26,6 @@ from game.ui.board.view import Tool
 from game.ui.commands import Command
 from game.ui.desktop.copying import PatternClipboard, copy_of
 from game.ui.desktop.table import Feature, Table, sentence
-from game.ui.desktop.waiting import after_moves
 from game.ui.widgets.dialogs import Message
 
 _DIRECTIONS = {"Left": (0, -1), "Right": (0, 1), "Up": (-1, 0), "Down": (1, 0)}
@@ -143,7 +142,7 @@ class Editing(Feature):
 
     def update(self) -> bool:
         """Give the template its arrow when that is known, unless it has been turned since."""
-        if self._held_for_cut is not None and not self.table.gui.covered:
+        if self._held_for_cut is not None and not self.table.busy:
             self._held_for_cut.held, self._held_for_cut = False, None
         if self._probe is not None and self._probe[1].done:
             (shape, heading), self._probe = self._probe, None
@@ -164,9 +163,9 @@ class Editing(Feature):
     def paste(self, text: str) -> None:
         """Read a pattern from text, and take it in the hand."""
 
-        def read(_report: Report) -> tuple[Pattern, Sequence[str]]:
+        def read(report: Report) -> tuple[Pattern, Sequence[str]]:
             try:
-                pattern = parse(text)
+                pattern = parse(text, report=report)
             except UnsupportedPatternError as error:
                 return error.pattern, [sentence(error)]
             return pattern, pattern.warnings
@@ -207,12 +206,12 @@ class Editing(Feature):
             area = self.selection.area
             work = partial(copy_of, self.selection.cells(), table.world.rule)
             table.work("Copying", work, lambda copy: self._put(*copy, area, cut), "Could not copy")
-            if cut and table.gui.covered:
+            if cut and table.busy:
                 # A board that ran on would lose other cells than those that were copied.
                 self._held_for_cut = table.session
                 table.session.held = True
 
-        after_moves(table, "Copying", start)
+        table.with_landed_board(start)
 
     def _put(self, pattern: Pattern, text: str, area: Area | None, cut: bool) -> None:
         table = self.table

@@ -8,7 +8,6 @@ from game.play.moves import Resize, SetWrap, cells_cut_off
 from game.ui.board.camera import LARGEST_CELL
 from game.ui.commands import Command
 from game.ui.desktop.table import Feature
-from game.ui.desktop.waiting import after_moves
 from game.ui.widgets.dialogs import Message, Prompt
 
 
@@ -74,7 +73,7 @@ class Sizing(Feature):
                 "Resizing", lambda _report: cells_cut_off(world, width, height), confirm, "Could not resize"
             )
 
-        after_moves(table, "Resizing", count)
+        table.with_landed_board(count)
 
     def _ask(self) -> None:
         Prompt(

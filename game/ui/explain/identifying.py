@@ -146,13 +146,12 @@ class Identifying(Feature):
             "explain.identify",
             "Identif&y",
             "Find out what the selection, or the whole board, is",
-            self._run,
+            lambda: self.table.with_landed_board(self._run),
             ("I",),
         )
 
     def _run(self) -> None:
         table = self.table
-        table.view.end_gesture()
         subject = "The selection" if self._editing.selected() else "The board"
         table.work(
             f"Identifying {subject.lower()}",

@@ -20,7 +20,6 @@ from game.ui.commands import Command
 from game.ui.desktop.editing import Editing
 from game.ui.desktop.games import Games
 from game.ui.desktop.table import Feature, Table
-from game.ui.desktop.waiting import after_moves
 from game.ui.style import SMALL
 from game.ui.widgets.buttons import Button, action, columns
 from game.ui.widgets.control import Label
@@ -257,9 +256,8 @@ class PatternsTab(Feature):
                 item.summary,
             )
         else:
-            cells = self._thumbnails.get(
-                (item.path, item.cells.shape, id(item)), frame.size, lambda _report: item.cells
-            )
+            # Templates are equal whatever their cells, so the key must tell a file's versions apart.
+            cells = self._thumbnails.get((item, id(item)), frame.size, lambda _report: item.cells)
             picture = thumbnail(
                 _NOTHING if cells is None else cells, frame.size, style.theme.pointer, style.px(8)
             )
@@ -290,7 +288,7 @@ class PatternsTab(Feature):
             cells, ask = self._editing.selection.cells(), partial(self._ask_for_name, table.world.rule)
             table.work("Save as template", lambda _report: crop(cells)[0], ask, "Could not save it")
 
-        after_moves(table, "Save as template", start)
+        table.with_landed_board(start)
 
     def _ask_for_name(self, rule: Rule, cells: NDArray[np.uint8]) -> None:
         table = self.table
