@@ -147,3 +147,15 @@ def test_a_bug_in_a_reader_is_not_called_a_bad_file(player, tmp_path, monkeypatc
     with pytest.raises(ValueError, match="a bug"):
         through_frame_loop(player, script)
     assert titles == ["An unexpected error"]
+
+
+def test_a_resize_does_not_wait_for_a_step_and_comes_after_it(launch, tmp_path):
+    player, worker = with_idle_worker(launch, tmp_path, "engine")
+    player.click_cells((3, 4), (3, 5), (3, 6))
+    player.click("Step")
+    player.enter("Board size", "90 x 50")
+    assert (player.world.generation, player.table.size) == (0, (64, 44))
+    for _ in range(3):
+        worker.run()
+        player.frames()
+    assert (player.world.generation, player.table.size) == (1, (90, 50))

@@ -51,8 +51,8 @@ class CountsDialog(Dialog):
         return count in getattr(self._table.world.rule, counts)
 
     def _toggle(self, kind: str, count: int) -> None:
-        self._table.session.flush()
-        self._table.sandbox.set_rule(self._table.world.rule.toggled(kind, count))
+        table = self._table
+        table.with_landed_board(lambda: table.sandbox.set_rule(table.world.rule.toggled(kind, count)))
 
     def _spelling(self) -> str:
         rule = self._table.world.rule

@@ -85,8 +85,7 @@ class _Case(Button):
 
     def __init__(self, layer: Layer, area: pygame.Rect, table: Table, case: int) -> None:
         def flip() -> None:
-            table.session.flush()
-            table.sandbox.set_rule(table.world.rule.flipped(case))
+            table.with_landed_board(lambda: table.sandbox.set_rule(table.world.rule.flipped(case)))
 
         super().__init__(
             layer, area, action(f"Case {case:03b}", flip, "Click to flip what these three cells make")
