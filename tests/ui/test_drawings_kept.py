@@ -86,6 +86,12 @@ def test_a_drawing_that_dies_out_is_not_written_over(player, drawings):
     assert sorted(map(min, drawings())) == [(1, 1), (2, 2), (3, 3)]
 
 
+def test_dabs_that_die_on_a_running_board_are_one_piece_of_work(player, drawings):
+    player.press("Space")
+    draw_slowly(player, *((9, column) for column in range(6)))
+    assert sorted(map(min, drawings())) == [(9, 0), (9, 5)]
+
+
 def test_undo_and_redo_amend_the_drawing(player, drawings):
     draw_slowly(player, *ROW, (9, 9))
     player.press("Ctrl+Z")

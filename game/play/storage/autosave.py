@@ -120,7 +120,8 @@ class Autosave:
 
     def _tracker(self, game: str) -> DrawingTracker:
         if game not in self._trackers:
-            self._trackers[game] = DrawingTracker(partial(self._keep, game))
+            session = self._sandbox.sessions[game]
+            self._trackers[game] = DrawingTracker(partial(self._keep, game), lambda: session.running)
         return self._trackers[game]
 
     def _keep(self, game: str, file: DrawingFile, board: DeferredBoard) -> None:

@@ -25,11 +25,13 @@ class DrawingTracker:
     play goes on from before that move. It has one file until it is first run, and a second for later edits.
     """
 
-    def __init__(self, keep: Callable[[DrawingFile, DeferredBoard], None]) -> None:
-        self._keep = keep
+    def __init__(
+        self, keep: Callable[[DrawingFile, DeferredBoard], None], running: Callable[[], bool]
+    ) -> None:
+        self._keep, self._running = keep, running
         self._file = DrawingFile()
         self._first_point: int | None = None
-        self._has_run = False
+        self._has_run = self._edited_while_running = False
         # What belongs in the file, and the board from before any erasing or undoing that led to it.
         self._last: BoardState | None = None
         self._fullest: BoardState | None = None
@@ -77,7 +79,7 @@ class DrawingTracker:
                 self._first_point = after.point
             if self._fullest is None or not shrinks:
                 self._fullest = after
-            self._replaced = self._last
+            self._replaced, self._edited_while_running = self._last, self._running()
             self._write(after)
         else:
             # Erasing everything stroke by stroke must not leave only the last few cells.
@@ -114,7 +116,9 @@ class DrawingTracker:
         return self._last is not None and self._last.point == state.point and self._last.world == state.world
 
     def _go_on_from(self, state: BoardState) -> None:
-        if self._first_point is not None and (state.point < self._first_point or not state.world.population):
+        # Dabs on a running board may each die out before the next, and are still one piece of work.
+        emptied = not state.world.population and not (self._edited_while_running and self._running())
+        if self._first_point is not None and (state.point < self._first_point or emptied):
             self._end_work()
 
     def _write(self, state: BoardState) -> None:
