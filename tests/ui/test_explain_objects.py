@@ -54,6 +54,7 @@ def test_identify_can_be_cancelled(launch, tmp_path):
     )
     load(player, ("acorn", 9, 9))
     player.press("I")
+    player.wait(0.5)
     assert player.dialog.title == "Identifying the board"
     player.press("Esc")
     slow.run()
