@@ -9,8 +9,12 @@ from game.life.census import THOROUGH, count_objects
 from game.life.errors import InputError
 from game.life.identify import identify_within
 from game.life.loading import forced, loading_by
+from game.life.objects import plane, spelling
+from game.life.objects.cells import live_cells
 from game.life.objects.kernels import KERNELS
+from game.life.objects.meter import Meter
 from game.life.progress import Cancelled
+from game.life.rules import parse_rule
 from game.life.torus import find_shift
 from game.life.world import World
 from tests.support.objects import BLOCK, GLIDER, board_of
@@ -46,6 +50,21 @@ def test_more_objects_than_fit_in_a_chunk_are_all_counted(wrap):
 def test_identify_refuses_what_is_or_grows_too_large(cells, rule):
     with pytest.raises(InputError, match="too much memory"):
         identify_within(cells, rule, 1_000_000)
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B1/S1", "B026/S1"])
+def test_running_and_spelling_in_bands_changes_nothing(monkeypatch, rule):
+    board = np.random.default_rng(4).integers(0, 2, (70, 30), np.uint8)
+    board[20:45] = 0
+
+    def outcome():
+        cells = plane.Plane(parse_rule(rule), Meter()).run(live_cells(board), 5)
+        return cells.tolist(), spelling.canonical_spelling([cells])
+
+    whole = outcome()
+    monkeypatch.setattr(plane, "SLICE", 23)
+    monkeypatch.setattr(spelling, "_BAND_CELLS", 23)
+    assert outcome() == whole
 
 
 def test_a_wait_for_the_kernels_can_be_cancelled(monkeypatch):

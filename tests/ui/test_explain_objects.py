@@ -60,7 +60,17 @@ def test_identify_can_be_cancelled(launch, tmp_path):
     slow.run()
     player.frames(2)
     assert player.dialog is None
-    slow.submit = InlineExecutor().submit  # Closing waits for this worker.
+
+
+def test_a_census_that_would_take_too_much_memory_is_refused(player, monkeypatch):
+    monkeypatch.setattr("game.play.spotting.tally.MEMORY", 0)
+    load(player, ("block", 9, 9))
+    player.press("Ctrl+3")
+    player.wait(1)
+    assert feature(player, CensusTab).tally is None
+    player.click("Count")
+    assert player.dialog.title == "Could not take a census"
+    assert "4 live cells on a 64 × 44 board would take too much memory" in player.dialog.message
 
 
 def counted(player):

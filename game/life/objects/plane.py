@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from game.life.errors import InputError
+from game.life.objects.cells import HALF_ROW, ROW, unpack
 from game.life.objects.kernels import SLICE, KernelChooser
 from game.life.objects.meter import Meter
 from game.life.objects.plane_kernel import advance, same_shape
@@ -45,6 +47,10 @@ class Plane:
         held = cells.nbytes + sum({id(each): each.nbytes for each in (cells, first, second)}.values())
         self.meter.need(held)
         most = (self.meter.memory - held) // (2 * cells.itemsize)
+        if len(cells) > SLICE:
+            cells = self._tick_in_bands(cells, held, most)
+            self.meter.spend(len(cells))
+            return cells, np.array([len(cells)])
         ticks, work, history = min(ticks, SLICE), SLICE, []
         # Plain Python takes several calls over a slice, but ends it at the same tick.
         while True:
@@ -57,6 +63,19 @@ class Plane:
             ended = work <= 0 or not (ticks and len(cells))
             if ended or self.same_shape(cells, first) or self.same_shape(cells, second):
                 return cells, np.concatenate(history)
+
+    def _tick_in_bands(self, cells: np.ndarray, held: int, most: int) -> np.ndarray:
+        """One tick of so many cells that it must be possible to cancel between bands of rows."""
+        halo, bands = self.generations_per_tick * ROW, []
+        tops = np.unique(unpack(cells[::SLICE])[0])[1:] * ROW - HALF_ROW
+        for start, stop in pairwise([cells[0] - 2 * halo, *tops, cells[-1] + 2 * halo]):
+            band = cells[cells.searchsorted(start - halo) : cells.searchsorted(stop + halo)]
+            band = self.kernels.pick(advance, len(band))(band, self.tables, 1, 1, most, NOTHING, NOTHING)[0]
+            held += 2 * band.nbytes
+            self.meter.need(held)
+            self.meter.report()
+            bands.append(band[band.searchsorted(start) : band.searchsorted(stop)])
+        return np.concatenate(bands)
 
     def same_shape(self, first: np.ndarray, second: np.ndarray) -> bool:
         """Whether one list of cells is the other, moved or not."""

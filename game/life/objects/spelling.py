@@ -5,13 +5,14 @@ from itertools import product
 
 import numpy as np
 
-from game.life.apgcode import spell
+from game.life.apgcode import STRIP, spell
 from game.life.objects.cells import pack, unpack
 from game.life.objects.kernels import KernelChooser
 from game.life.objects.meter import Meter
 from game.life.objects.spelling_kernel import spelling_length
 
-_BYTES_A_CELL = 100
+_BYTES_A_CELL = 80
+_BAND_CELLS = 1 << 20
 
 
 def canonical_spelling(phases: Iterable[np.ndarray], meter: Meter | None = None) -> str:
@@ -29,9 +30,27 @@ def canonical_spelling(phases: Iterable[np.ndarray], meter: Meter | None = None)
                 meter.report()
                 length = kernels.pick(spelling_length, len(phase))(rows, columns, flip_rows, flip_columns)
                 if not best or length <= len(best):
-                    text = spell(_mirrored(rows, flip_rows), _mirrored(columns, flip_columns))
+                    text = _spell_in_bands(
+                        _mirrored(rows, flip_rows), _mirrored(columns, flip_columns), meter
+                    )
                     best = text if not best or length < len(best) else min(best, text)
     return best
+
+
+def _spell_in_bands(rows: np.ndarray, columns: np.ndarray, meter: Meter) -> str:
+    """`spell`, taking a huge object some strips at a time so that it can be cancelled."""
+    if len(rows) <= _BAND_CELLS:
+        return spell(rows, columns)
+    bottom = int(rows.max())
+    height = STRIP * (1 + bottom * _BAND_CELLS // (STRIP * len(rows)))
+    texts, reached = [], 0  # the top row of the last strip that has been spelled
+    for top in range(0, bottom + 1, height):
+        meter.report()
+        inside = np.flatnonzero((rows >= top) & (rows < top + height))
+        if len(inside):
+            texts.append(spell(rows[inside] - reached, columns[inside]))
+            reached = int(rows[inside].max()) // STRIP * STRIP
+    return "".join(texts)
 
 
 def _mirrored(lines: np.ndarray, flip: bool) -> np.ndarray:
