@@ -12,7 +12,7 @@ import numpy as np
 from game.life.arguments import as_cells, as_count, as_wrap
 from game.life.errors import InputError
 from game.life.objects.cells import Area, by_label, live_cells, members, pack, picture, unpack
-from game.life.objects.meter import MEMORY, Meter
+from game.life.objects.meter import Meter
 from game.life.objects.plane import Plane, require_two_states
 from game.life.objects.search import BYTES_A_CELL, search
 from game.life.objects.search_kernel import Claims
@@ -73,14 +73,14 @@ def census(
     `progress` gets fractions and may raise to cancel. Raises ValueError unless `has_objects(rule)`, and for
     a board that would take too much memory.
     """
-    return count_objects(cells, rule, wrap, THOROUGH, MEMORY, progress)
+    return count_objects(cells, rule, wrap, THOROUGH, progress)
 
 
 def count_objects(
-    cells: Any, rule: Rule | str, wrap: bool, effort: int, memory: int, progress: Report | None
+    cells: Any, rule: Rule | str, wrap: bool, effort: int, progress: Report | None
 ) -> Counter[str]:
-    """`census`, with that effort and with `memory` bytes to work in."""
-    _, objects, regions = _survey(cells, rule, wrap, MAX_PERIOD, effort, {}, progress, memory)
+    """`census`, with that effort."""
+    _, objects, regions = _survey(cells, rule, wrap, MAX_PERIOD, effort, {}, progress)
     counts = Counter[str]()
     for part, origins in objects:
         counts[str(part.identity.apgcode)] += len(origins)
@@ -118,7 +118,6 @@ def _survey(
     effort: int,
     cache: Cache,
     progress: Report | None,
-    memory: int = MEMORY,
 ) -> tuple[Area, list[tuple[Part, np.ndarray]], np.ndarray]:
     """The board, each shape of object with its sets' first cells, and every cell's region of turmoil."""
     rule = parse_rule(rule)
@@ -129,7 +128,7 @@ def _survey(
         f"a census of {population:,} live cells on a {width:,} × {height:,} board would take too much "
         "memory; let the board thin out, or count a smaller one"
     )
-    meter = Meter(progress, effort + 20 * population, memory, refusal)
+    meter = Meter(progress, effort + 20 * population, refusal)
     with meter.holding(BYTES_A_CELL * population):
         area = Area(live_cells(board), height, width, wrap)
         if not population:

@@ -7,7 +7,7 @@ import numpy as np
 from game.life.arguments import as_cells, as_count
 from game.life.objects.cells import live_cells
 from game.life.objects.identity import DIES, EMPTY, FILLS, NO_REPEAT, SETTLES, Identity, identity_of
-from game.life.objects.meter import MEMORY, Meter
+from game.life.objects.meter import Meter
 from game.life.objects.plane import Cycle, Plane, require_two_states
 from game.life.objects.settling import parting_cycles, population_repeats, settling_time
 from game.life.progress import Report
@@ -35,17 +35,6 @@ def identify(
 
     Raises ValueError for a rule that is not two-state 2D, or a pattern that would take too much memory.
     """
-    return identify_within(cells, rule, MEMORY, max_generations, progress)
-
-
-def identify_within(
-    cells: Any,
-    rule: Rule | str,
-    memory: int,
-    max_generations: int = MAX_GENERATIONS,
-    progress: Report | None = None,
-) -> Identity:
-    """`identify`, with `memory` bytes to work in."""
     rule = parse_rule(rule)
     require_two_states(rule, "identifying a pattern")
     limit = as_count(max_generations, "max_generations")
@@ -55,7 +44,7 @@ def identify_within(
     if rule.table[0] and rule.table[-1]:
         return Identity(FILLS, generation=1)
     refusal = f"running these {len(start):,} live cells would take too much memory; identify a smaller part"
-    plane = Plane(rule, Meter(progress, _EFFORT // 2, memory, refusal))
+    plane = Plane(rule, Meter(progress, _EFFORT // 2, refusal))
     return _run(start, plane, limit // plane.generations_per_tick)
 
 

@@ -5,9 +5,7 @@ import pytest
 
 import game
 from game.life import settle
-from game.life.census import THOROUGH, count_objects
 from game.life.errors import InputError
-from game.life.identify import identify_within
 from game.life.loading import forced, loading_by
 from game.life.objects import plane, spelling
 from game.life.objects.cells import live_cells
@@ -34,11 +32,12 @@ def test_the_census_of_the_largest_soup_is_refused():
         game.census(board)
 
 
-def test_a_census_is_charged_for_the_rows_in_use():
+def test_a_census_is_charged_for_the_rows_in_use(monkeypatch):
+    monkeypatch.setattr("game.life.objects.meter.MEMORY", 2_000_000)
     near, far = (board_of(1000, 1000, (BLOCK, 5, 5), (BLOCK, row, 50)) for row in (5, 990))
-    assert count_objects(near, "B3/S23", False, THOROUGH, 2_000_000, None) == {BLOCK: 2}
+    assert game.census(near) == {BLOCK: 2}
     with pytest.raises(InputError, match="too much memory"):
-        count_objects(far, "B3/S23", False, THOROUGH, 2_000_000, None)
+        game.census(far)
 
 
 @pytest.mark.parametrize("wrap", [False, True])
@@ -47,9 +46,10 @@ def test_more_objects_than_fit_in_a_chunk_are_all_counted(wrap):
 
 
 @pytest.mark.parametrize(("cells", "rule"), [(blocks(400), "B3/S23"), ([[1]], "B12345678/S012345678")])
-def test_identify_refuses_what_is_or_grows_too_large(cells, rule):
+def test_identify_refuses_what_is_or_grows_too_large(monkeypatch, cells, rule):
+    monkeypatch.setattr("game.life.objects.meter.MEMORY", 1_000_000)
     with pytest.raises(InputError, match="too much memory"):
-        identify_within(cells, rule, 1_000_000)
+        game.identify(cells, rule)
 
 
 @pytest.mark.parametrize("rule", ["B3/S23", "B1/S1", "B026/S1"])

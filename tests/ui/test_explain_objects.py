@@ -62,15 +62,27 @@ def test_identify_can_be_cancelled(launch, tmp_path):
     assert player.dialog is None
 
 
-def test_a_census_that_would_take_too_much_memory_is_refused(player, monkeypatch):
-    monkeypatch.setattr("game.play.spotting.tally.MEMORY", 0)
+@pytest.fixture
+def full_memory(monkeypatch):
+    """Make the process count as too large already."""
+    monkeypatch.setattr("game.play.spotting.memory.MOST_HELD", 0)
+    monkeypatch.setattr("game.play.spotting.memory.LEAST_BLAMED", -500_000_000)
+
+
+def test_a_census_is_refused_when_the_whole_window_grows_too_large(player, full_memory):
     load(player, ("block", 9, 9))
     player.press("Ctrl+3")
     player.wait(1)
     assert feature(player, CensusTab).tally is None
     player.click("Count")
     assert player.dialog.title == "Could not take a census"
-    assert "4 live cells on a 64 × 44 board would take too much memory" in player.dialog.message
+    assert "too much memory beside this board" in player.dialog.words
+
+
+def test_identify_is_refused_when_the_whole_window_grows_too_large(player, full_memory):
+    load(player, ("block", 9, 9))
+    player.press("I")
+    assert "too much memory beside this board" in player.dialog.words
 
 
 def counted(player):

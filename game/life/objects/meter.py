@@ -14,12 +14,10 @@ _CHUNK = 1 << 18
 class Meter:
     """An account of work and memory. It tells a callback of the work, which cancels by raising."""
 
-    def __init__(
-        self, progress: Report | None = None, expected: int = 1, memory: int = MEMORY, refusal: str = ""
-    ) -> None:
+    def __init__(self, progress: Report | None = None, expected: int = 1, refusal: str = "") -> None:
         self.spent = 0
         # The bytes that are left, beside what is being held.
-        self.memory = memory
+        self.memory = MEMORY
         self._progress, self._refusal = progress, refusal
         self._expected = max(expected, 1)
 

@@ -9,12 +9,11 @@ from game.life.apgcode import decode
 from game.life.census import BRIEF, QUICK, THOROUGH, UNSETTLED, count_objects
 from game.life.names import name_of
 from game.life.objects.kernels import KERNELS
-from game.life.objects.meter import MEMORY
 from game.life.progress import Report
 from game.life.rules import LIFE
 from game.life.world import World
+from game.play.spotting.memory import within_memory
 
-_WINDOW_BYTES, _BOARD_COPIES = 50_000_000, 3
 _UNNAMED = {"xs": "Still life, {} cells", "xp": "Oscillator, period {}", "xq": "Spaceship, period {}"}
 
 
@@ -47,15 +46,10 @@ class Tally:
         return sum(row.count for row in self.rows)
 
 
-def memory_beside(world: World) -> int:
-    """The bytes that a census or Identify may use in a window that holds this World."""
-    return MEMORY - _WINDOW_BYTES - _BOARD_COPIES * world.cells.size
-
-
 def tally(world: World, thorough: bool, report: Report) -> Tally:
     """Count the objects on the whole board."""
     effort = THOROUGH if thorough else QUICK if KERNELS.choose() else BRIEF
-    counts = count_objects(world.cells, world.rule, world.wrap, effort, memory_beside(world), report)
+    counts = count_objects(world.cells, world.rule, world.wrap, effort, within_memory(report))
     unsettled = counts.pop(UNSETTLED, 0)
     rows = [Row(code, _name(code, world), count) for code, count in counts.items()]
     rows.sort(key=lambda row: (-row.count, row.name, row.apgcode))

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pygame
 
-from game.life.identify import Identity, identify_within
+from game.life.identify import Identity, identify
 from game.life.objects.identity import DIES, EMPTY, FILLS, NO_REPEAT, SETTLES
 from game.life.pattern import crop
 from game.life.progress import Report
@@ -15,8 +15,8 @@ from game.life.rules import LIFE, Rule
 from game.life.torus import describe_shift
 from game.play import library
 from game.play.spotting.film import film_of
+from game.play.spotting.memory import within_memory
 from game.play.spotting.reels import reel_of
-from game.play.spotting.tally import memory_beside
 from game.ui import clipboard
 from game.ui.board.sprites import pooled
 from game.ui.commands import Command
@@ -72,10 +72,10 @@ class Answer:
         return [("apgcode", what.becomes.apgcode)] if what.becomes and what.becomes.apgcode else []
 
 
-def examine(cells: np.ndarray, rule: Rule, memory: int, report: Report) -> Answer:
-    """Run the cells to see what they are, within `memory` bytes."""
+def examine(cells: np.ndarray, rule: Rule, report: Report) -> Answer:
+    """Run the cells to see what they are."""
     cells = crop(cells)[0]
-    identity = identify_within(cells, rule, memory, progress=report)
+    identity = identify(cells, rule, progress=within_memory(report))
     reel = pooled(cells, 1 + max(cells.shape) // _LARGEST_PICTURE)[None]
     # Under B0 the empty plane flashes, which a film cannot hold.
     if identity.period and identity.period * cells.size <= _MOST_FILMED and not rule.table[0]:
@@ -155,7 +155,7 @@ class Identifying(Feature):
         subject = "The selection" if self._editing.selected() else "The board"
         table.work(
             f"Identifying {subject.lower()}",
-            partial(examine, self._editing.selection.cells(), table.world.rule, memory_beside(table.world)),
+            partial(examine, self._editing.selection.cells(), table.world.rule),
             lambda answer: IdentityDialog(table, answer, subject, self._guide).show(),
             "Could not identify it",
         )
