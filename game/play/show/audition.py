@@ -10,16 +10,18 @@ _SAMPLES = 4
 _MOST_GENERATIONS = 800
 # Cell updates for a whole audition: a fraction of a second under the slowest rules.
 _BUDGET = 400_000_000
-_QUICK_BUDGET = 50_000_000  # likewise with numpy, before the kernels are ready
+# Few enough steps for numpy to make in a moment, before the kernels are ready.
+_QUICK_CANDIDATES, _QUICK_GENERATIONS = 3, 200
 # Blinkers and the other common oscillators come back after this many generations, so they score nothing.
 _ASH_PERIOD = 6
 
 
 def audition(layout: Layout, brief: Brief, quick: bool = False) -> Setting:
-    """The best of a few boards from the layout; or of fewer, if `quick`."""
+    """The best of a few boards from the layout; if `quick`, of fewer and by a shorter run."""
     first = layout.build(brief)
-    generations = min(brief.generations, _MOST_GENERATIONS)
-    count = min(_CANDIDATES, (_QUICK_BUDGET if quick else _BUDGET) // (first.world.cells.size * generations))
+    most, longest = (_QUICK_CANDIDATES, _QUICK_GENERATIONS) if quick else (_CANDIDATES, _MOST_GENERATIONS)
+    generations = min(brief.generations, longest)
+    count = min(most, _BUDGET // (first.world.cells.size * generations))
     if first.parade or count < 2:
         return first
     candidates = [first, layout.build(brief)]
