@@ -14,7 +14,7 @@ from game.life.loading import KernelSet
 from game.life.packed import PackedBoard
 from game.life.rules import LIFE, Rule, parse_rule
 
-__all__ = ["MAX_AGE", "Outcome", "as_cells", "evolve", "evolve_with_stats", "stepping_kernels", "warm_up"]
+__all__ = ["MAX_AGE", "Outcome", "as_cells", "evolve", "evolve_with_stats", "stepping_kernels"]
 
 LINE_CELLS = 1 << 27  # 1D work between looks at Ctrl+C
 _LARGEST_PLAIN = 1 << 22  # cells; numpy needs many bytes for each
@@ -69,11 +69,6 @@ def evolve_with_stats(
             ages, population, total_age = board.ages(ages, cells, crew)
             n = min(n - count, MAX_AGE) if board.settled else n - count
     return Outcome(cells, ages, births, population, total_age)
-
-
-def warm_up(rule: Rule | str = LIFE) -> None:
-    """Ask for the kernels that `World.advance` needs for this rule."""
-    stepping_kernels(parse_rule(rule)).choose()
 
 
 def stepping_kernels(rule: Rule) -> KernelSet:

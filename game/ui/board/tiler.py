@@ -19,10 +19,6 @@ class Tiler:
     def __init__(self) -> None:
         self._padded: tuple[sprites.Atlas, sprites.Atlas] | None = None
 
-    def speed_up(self, _executor: object) -> None:
-        """Ask for the kernels."""
-        TILE_KERNELS.choose()
-
     def faces(self, world: World, rows: slice, columns: slice, block: int = 1) -> NDArray[np.uint8]:
         """A new array with the shade of each cell in a part of the board, or of each square of `block`²."""
         kernels, cells = TILE_KERNELS.choose(), world.cells[rows, columns]
