@@ -9,6 +9,7 @@ from pathlib import Path
 
 import game
 from game.life.census import QUICK, find_objects
+from game.life.objects.kernels import KERNELS
 from game.play import library
 from tests.benchmarks.measure import Result, best_time, duration, soup, within
 from tests.support.golly import bgolly, write_board
@@ -52,6 +53,7 @@ def huge(work, side, generations, must_answer):
 
 def run():
     """Yield the rows."""
+    KERNELS.load()
     start = soup(SIDE)
     with tempfile.TemporaryDirectory() as folder:
         path = write_board(Path(folder, "soup.rle"), start, wrap=None)

@@ -8,6 +8,7 @@ import pygame
 
 from game.life.evolve import evolve
 from game.life.loading import forced
+from game.life.objects.kernels import KERNELS
 from game.life.world import World
 from game.play.jobs import InlineExecutor
 from game.play.profile import Profile
@@ -45,6 +46,7 @@ def frame_times(world):
 
 def run():
     """Yield the rows."""
+    KERNELS.load()
     for state, cells in (("fresh", soup(1024)), ("settled", evolve(soup(1024), 10_000, wrap=True))):
         small, huge = survey_time(cells), survey_time(np.tile(cells, (8, 8)))
         yield within(f"survey of a {state} 8192² board, all in view", huge, small, 3, "one of 1024²")

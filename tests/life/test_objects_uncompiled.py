@@ -23,6 +23,7 @@ from game.play.spotting.lookout import Lookout
 from game.play.spotting.survey import survey
 from tests.support.explaining import world_with
 from tests.support.objects import GROUPS, assemble, bundled_rows, period_of
+from tests.support.sessions import DeferredExecutor
 
 RULES = ["B3/S23", "B36/S23", "B2/S", "B3/S2-i34q", "B1/S1"]
 SEEDS = st.integers(0, 1 << 30)
@@ -96,6 +97,18 @@ def test_a_brief_survey_is_made_again_once_the_kernels_are_ready():
     assert lookout.survey.brief
     lookout.update(world, (0, 0, 10, 10), 5, None)
     assert not lookout.survey.brief
+
+
+def test_a_drawing_does_not_wait_for_the_rest_after_a_brief_survey():
+    worker, view = DeferredExecutor(), (0, 0, 44, 64)
+    lookout, first, drawn = Lookout(worker), world_with(("tub", 9, 9)), world_with(("block", 9, 9))
+    with forced("numpy"):
+        for world, now in ((first, 0), (drawn, 1)):
+            lookout.forget()
+            lookout.update(world, view, now, None)
+            worker.run()
+            lookout.update(world, view, now + 0.5, None)
+    assert [each.name for each in lookout.survey.objects] == ["Block"]
 
 
 def test_identifying_a_glider_does_not_import_numba():

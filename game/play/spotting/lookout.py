@@ -23,7 +23,7 @@ class _Watch:
     def __init__(self, executor: Executor, cache: dict[object, object]) -> None:
         self.latest: Survey | None = None
         self._job: ThrottledJob[Survey] = ThrottledJob(executor, _REST_SECONDS)
-        self._cache = cache
+        self._executor, self._cache = executor, cache
         # Weak, so as not to keep a large board that the game has left behind.
         self._asked: tuple[weakref.ref[World], Area] | None = None
         self._sent = self._rest = 0.0
@@ -43,6 +43,9 @@ class _Watch:
 
     def forget(self) -> None:
         self._job.cancel()
+        if self.latest is not None and self.latest.brief:
+            # The long rest after plain Python must not hold up the name of what has just been drawn.
+            self._job = ThrottledJob(self._executor, _REST_SECONDS)
         self.latest = self._asked = None
 
 
