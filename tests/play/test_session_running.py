@@ -26,6 +26,18 @@ def test_the_rate_does_not_depend_on_the_frame_rate(fps, cycle):
     assert player.session.edits == 0
 
 
+def test_a_run_keeps_its_rate_when_ticked_only_after_each_rest():
+    player = Player(soup())
+    session = player.session
+    assert session.rest_seconds == 0
+    session.start()
+    start = player.clock.now
+    for _ in range(40):
+        player.clock.now += session.rest_seconds
+        session.tick()
+    assert (session.world.generation, player.clock.now - start) == (40, pytest.approx(4))
+
+
 def test_a_stalled_frame_causes_no_burst():
     player = Player(soup())
     player.session.start()
