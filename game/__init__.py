@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from game.formats import load, parse, save
-    from game.life.census import census
-    from game.life.evolve import evolve
-    from game.life.identify import identify
+    from game.life.board.evolve import evolve
+    from game.life.objects.census import census
+    from game.life.objects.identify import identify
     from game.life.pattern import Pattern, PatternError
     from game.life.world import World
 
@@ -18,9 +18,9 @@ _HOMES = {
     "Pattern": "game.life.pattern",
     "PatternError": "game.life.pattern",
     "World": "game.life.world",
-    "census": "game.life.census",
-    "evolve": "game.life.evolve",
-    "identify": "game.life.identify",
+    "census": "game.life.objects.census",
+    "evolve": "game.life.board.evolve",
+    "identify": "game.life.objects.identify",
     "load": "game.formats",
     "parse": "game.formats",
     "save": "game.formats",

@@ -5,7 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from game.life.loading import forced
+from game.life.compiling.loading import forced
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_FRAMEBUFFER_ACCELERATION"] = "0"

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from game.play.puzzle.level_file import find_level
-from game.ui.puzzle.host import Host
+from game.play.puzzles.level_file import find_level
+from game.ui.puzzles.options import PuzzleOptions
 from tests.support.player import DesktopPlayer
 from tests.support.puzzle_player import PuzzlePlayer
 from tests.support.visitor import Visitor
@@ -62,7 +62,7 @@ def desktop(home):
 def puzzle(home):
     """A shot being aimed."""
     level = find_level("Glasshouse")
-    player = PuzzlePlayer(home, Host(start=level))
+    player = PuzzlePlayer(home, PuzzleOptions(start=level))
     player.click("Hint", "Use hint")
     player.wait(1)
     keep(player, "puzzle.png")

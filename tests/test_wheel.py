@@ -15,10 +15,10 @@ ROOT = Path(__file__).parents[1]
 
 FIRST_FRAME = """
 import game
-from game.play.puzzle.level_file import bundled_levels
+from game.play.puzzles.level_file import bundled_levels
 from game.play.show.playlist import load_playlist
-from game.ui.launch import open_desktop
-from game.ui.services import Services
+from game.ui.desktop.launch import open_desktop
+from game.ui.system.services import Services
 app, desktop = open_desktop(Services())
 app.frame()
 for fact in game.__file__, desktop.table.world.population, len(bundled_levels()), len(load_playlist().scenes):

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from types import ModuleType
 
+from game.cli.messages import say
 from game.cli.parser import parse_arguments
-from game.cli.report import say
-from game.life.errors import EXPECTED_ERRORS
+from game.common.errors import EXPECTED_ERRORS
 
 BAD_INPUT = 2
 BUG = 70  # EX_SOFTWARE
@@ -44,7 +44,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         say(_cause(error))
         return BAD_INPUT
     except Exception as error:
-        _imported("game.ui.crash").report_crash(error, _imported("game.play.folders").Folders.for_user())
+        _imported("game.ui.system.crash").report_crash(
+            error, _imported("game.play.storage.folders").Folders.for_user()
+        )
         return BUG
     return status
 

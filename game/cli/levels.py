@@ -12,13 +12,13 @@ from typing import TypeVar
 from tqdm import tqdm
 
 from game.cli import INTERRUPTED
-from game.cli.report import say
-from game.life.progress import Report
+from game.cli.messages import say
+from game.common.progress import Report
 from game.play.jobs import Job
-from game.play.puzzle.audit import Audit, audit
-from game.play.puzzle.level import Level
-from game.play.puzzle.level_file import bundled_levels, find_level, par_text
-from game.play.puzzle.search import Finding, search
+from game.play.puzzles.audit import Audit, audit
+from game.play.puzzles.level import Level
+from game.play.puzzles.level_file import bundled_levels, find_level, par_text
+from game.play.puzzles.search import FoundPar, search
 
 T = TypeVar("T")
 _WAIT_SECONDS = 0.2
@@ -64,10 +64,10 @@ def _audits(chosen: Sequence[Level]) -> list[Audit]:
     return audits
 
 
-def _finding(level: Level) -> Finding | None:
+def _finding(level: Level) -> FoundPar | None:
     played = 0
 
-    def work(report: Report) -> Finding | None:
+    def work(report: Report) -> FoundPar | None:
         def count(games: int) -> None:
             nonlocal played
             played += games

@@ -10,14 +10,14 @@ from dataclasses import asdict
 from tqdm import tqdm
 
 import game
-from game.cli.report import warn
-from game.cli.runner import is_open_plane, stages, with_room
+from game.cli.headless import is_open_plane, stages, with_room
+from game.cli.messages import warn
 from game.cli.source import read_and_warn
-from game.life.census import UNSETTLED, require_objects
-from game.life.identify import Identity
-from game.life.names import name_of
+from game.common.progress import Report
+from game.life.objects.census import UNSETTLED, require_objects
+from game.life.objects.identify import Identity
+from game.life.objects.names import name_of
 from game.life.pattern import Pattern
-from game.life.progress import Report
 from game.life.rules import LIFE
 from game.life.world import World
 

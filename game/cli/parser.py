@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from game import __version__
-from game.life.errors import InputError
+from game.common.errors import InputError
 from game.life.limits import check_size
 
 _PATTERN = "a pattern file of any format, - for standard input, or a bundled pattern's name such as acorn"

@@ -4,8 +4,8 @@ from tqdm import tqdm
 
 from game.formats.images import export_gif, export_png
 from game.life.world import World
-from game.play.folders import Folders
-from game.play.profile import load_theme
+from game.play.storage.folders import Folders
+from game.play.storage.profile import load_theme
 
 _SECONDS_PER_FRAME = 0.08
 

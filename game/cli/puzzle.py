@@ -2,13 +2,13 @@
 
 from argparse import Namespace
 
-from game.play.profile import load_profile
-from game.play.puzzle.level_file import bundled_levels, find_level
+from game.play.puzzles.level_file import bundled_levels, find_level
+from game.play.storage.profile import load_profile
 from game.ui.app import App
-from game.ui.puzzle.host import Host
-from game.ui.services import Services
-from game.ui.shells.puzzle import PuzzleShell
-from game.ui.window import Window
+from game.ui.puzzles.options import PuzzleOptions
+from game.ui.puzzles.shell import PuzzleShell
+from game.ui.system.services import Services
+from game.ui.system.window import Window
 
 
 def puzzle(arguments: Namespace) -> int:
@@ -19,5 +19,5 @@ def puzzle(arguments: Namespace) -> int:
     # The profile is only read: the theme and the window's place are the desktop's to keep.
     profile = load_profile(services.folders)
     app = App(Window(profile.window_size, profile.window_position), services)
-    app.push(PuzzleShell(app, profile, Host(levels, start, texts={"leave": "Exit"})))
+    app.push(PuzzleShell(app, profile, PuzzleOptions(levels, start, texts={"leave": "Exit"})))
     return app.run()

@@ -5,15 +5,15 @@ import json
 import os
 import sys
 
-from game.cli.report import warn
-from game.cli.runner import is_open_plane, stages, with_room
+from game.cli.headless import is_open_plane, stages, with_room
+from game.cli.messages import warn
 from game.cli.source import read_and_warn
+from game.common.errors import InputError
 from game.formats import SAVE_SUFFIXES, UnsupportedPatternError, rle_text, save
 from game.formats.canvas import Box, bounds
 from game.formats.encode import as_rows
 from game.formats.text import excerpt
 from game.formats.topology import split_topology
-from game.life.errors import InputError
 from game.life.pattern import Pattern, crop
 from game.life.rules import parse_rule
 from game.life.world import World

@@ -6,7 +6,7 @@ import signal
 import sys
 
 from game.cli import main
-from game.life.errors import InputError
+from game.common.errors import InputError
 
 
 def _stop_quietly() -> None:
@@ -30,32 +30,32 @@ def _host_window(arguments: argparse.Namespace) -> int | None:
 def demo(arguments: argparse.Namespace) -> int:
     """Play the show: full screen, in a window, or in the window of a host such as XScreenSaver."""
     _stop_quietly()
-    from game.play.profile import load_profile
     from game.play.show.playlist import load_playlist
+    from game.play.storage.profile import load_profile
     from game.ui.app import App
-    from game.ui.embedded import EmbeddedWindow
-    from game.ui.services import Services
-    from game.ui.shells import screensaver
-    from game.ui.window import Window
+    from game.ui.show import shell
+    from game.ui.system.embedded import EmbeddedWindow
+    from game.ui.system.services import Services
+    from game.ui.system.window import Window
 
     host = _host_window(arguments)
     embedded = host is not None or arguments.root
     if embedded and arguments.windowed:
         raise InputError("--windowed opens a window of its own, so it cannot go with --root or --window-id")
     playlist = load_playlist(arguments.playlist)
-    programme = screensaver.Programme(playlist, arguments.seed, arguments.fps or screensaver.FRAME_RATE)
+    programme = shell.ShowOptions(playlist, arguments.seed, arguments.fps or shell.FRAME_RATE)
     services = Services()
     profile = load_profile(services.folders)
     profile.reduced_motion |= arguments.reduced_motion
-    shell: type[screensaver.ShowShell]
+    shell_class: type[shell.ShowShell]
     if arguments.windowed:
-        window, shell = Window(), screensaver.OrnamentShell
+        window, shell_class = Window(), shell.WindowedDemoShell
     elif embedded:
-        window, shell = EmbeddedWindow(host), screensaver.GuestShell
+        window, shell_class = EmbeddedWindow(host), shell.EmbeddedDemoShell
     else:
-        window, shell = Window.covering(), screensaver.ScreensaverShell
+        window, shell_class = Window.covering(), shell.ScreensaverShell
     app = App(window, services)
-    app.push(shell(app, profile, programme))
+    app.push(shell_class(app, profile, programme))
     return app.run()
 
 
@@ -68,9 +68,9 @@ def kiosk(arguments: argparse.Namespace) -> int:
     from game.play.kiosk.watchdog import Watchdog
     from game.ui.app import App
     from game.ui.kiosk.english import english
-    from game.ui.services import Services
-    from game.ui.shells.kiosk import KioskShell
-    from game.ui.window import Window
+    from game.ui.kiosk.shell import KioskShell
+    from game.ui.system.services import Services
+    from game.ui.system.window import Window
 
     if arguments.example:
         # TOML is UTF-8, whatever the terminal's encoding.

@@ -4,10 +4,10 @@ import os
 import sys
 from difflib import get_close_matches
 
-from game.cli.report import warn_of_all
+from game.cli.messages import warn_of_all
+from game.common.progress import Report, no_report
 from game.formats import load, read_stream
 from game.life.pattern import Pattern, PatternError
-from game.life.progress import Report, no_report
 from game.play import library
 
 

@@ -4,14 +4,14 @@ import re
 
 import numpy as np
 
+from game.common.errors import InputError
+from game.common.progress import Report
 from game.formats.canvas import Box
 from game.formats.draft import Draft
-from game.formats.lines import Line, lines, too_long
+from game.formats.lines import TextLine, lines, too_long
 from game.formats.text import Bytes, excerpt
-from game.life.apgcode import decode
-from game.life.errors import InputError
+from game.life.objects.apgcode import decode
 from game.life.pattern import Pattern, PatternError
-from game.life.progress import Report
 
 APGCODE = re.compile(r"(?:https?://\S{1,200}/)?(x[spq][0-9]+_\w*)(?:/([\w-]+))?/?", re.IGNORECASE)
 
@@ -33,7 +33,7 @@ def read_apgcode(data: Bytes, report: Report) -> Pattern:
     return draft.finish()
 
 
-def _decode(code: str, line: Line) -> np.ndarray:
+def _decode(code: str, line: TextLine) -> np.ndarray:
     if not line.whole:
         raise too_long(line.number)
     try:

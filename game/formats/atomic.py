@@ -9,9 +9,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from game.common.errors import InputError
+from game.common.progress import Report, no_report
 from game.formats.watched import open_in_place
-from game.life.errors import InputError
-from game.life.progress import Report, no_report
 
 
 @contextmanager

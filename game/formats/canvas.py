@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.life.errors import InputError
+from game.common.errors import InputError
 from game.life.limits import check_size
 from game.life.pattern import PatternError
 

@@ -3,18 +3,18 @@
 import re
 from itertools import islice
 
+from game.common.progress import Report
 from game.formats.apgcodes import APGCODE, read_apgcode
 from game.formats.life106 import read_life106
-from game.formats.lines import Line, lines
+from game.formats.lines import TextLine, lines
 from game.formats.macrocell import read_macrocell
 from game.formats.mcell import read_mcell
 from game.formats.pairs import read_pairs
-from game.formats.pictures import ROW, read_life105, read_plaintext
+from game.formats.plaintext import ROW, read_life105, read_plaintext
 from game.formats.rle import HEADER, read_rle
 from game.formats.text import Bytes
 from game.formats.watched import portion
 from game.life.pattern import Pattern, PatternError
-from game.life.progress import Report
 
 _LINES_SEARCHED = 200  # how much prose may come before an RLE header
 _MARKS = re.compile(
@@ -69,14 +69,14 @@ def _refuse_binary(data: Bytes) -> None:
         raise PatternError("this is no pattern: the file holds binary data, not text")
 
 
-def _is_header(line: Line, first: Line) -> bool:
+def _is_header(line: TextLine, first: TextLine) -> bool:
     """After other text, such as a forum post, only a full header counts."""
     if line is first:
         return bool(HEADER.match(line.text))
     return bool(re.match(r"x\s*=\s*\d+\s*,\s*y\s*=\s*\d", line.text))
 
 
-def _are_runs(opening: list[Line]) -> bool:
+def _are_runs(opening: list[TextLine]) -> bool:
     """Whether this is RLE with no header."""
     text, mark, _ = "\n".join(line.text[:2000] for line in opening).partition("!")
     symbols = "".join(text.split())[:20_000].rstrip("pqrstuvw")
@@ -89,7 +89,7 @@ def _are_runs(opening: list[Line]) -> bool:
     return bool(re.fullmatch(r"(?:\d*[bo]\n?)+\d*", text) and re.search(r"[\db]", text))
 
 
-def _are_rows(opening: list[Line]) -> bool:
+def _are_rows(opening: list[TextLine]) -> bool:
     """Whether most of this is plaintext; its reader then points at any line that is not."""
     rows = [line.text[:200] for line in opening if line.text[0] != "!"]
     drawn = sum(

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from game.common.errors import InputError
 from game.formats.canvas import Canvas
 from game.formats.notes import MOST_COMMENTS, Notes
 from game.formats.text import excerpt, printable
 from game.formats.topology import corner, split_topology
-from game.life.errors import InputError
 from game.life.pattern import Board, Pattern, UnsupportedPatternError, crop
 from game.life.rules import LIFE, Rule, parse_rule
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.formats.runs import LETTER_STATES
-from game.life.progress import Report, no_report
+from game.common.progress import Report, no_report
+from game.formats.run_lengths import LETTER_STATES
 
 _BAND_CELLS = 1 << 17
 _LINE_LENGTH = 70

@@ -6,13 +6,13 @@ from typing import BinaryIO, cast
 import numpy as np
 from PIL import GifImagePlugin, Image
 
+from game.common.errors import InputError
+from game.common.progress import Report, no_report
 from game.formats.atomic import replacing
 from game.formats.canvas import Box, bounds
 from game.formats.palette import Palette, shades
 from game.formats.watched import WatchedWriter, portion
-from game.life.errors import InputError
 from game.life.limits import MAX_CELLS, MAX_SIDE
-from game.life.progress import Report, no_report
 from game.life.world import World
 
 MOST_FRAMES = 10_000

@@ -4,14 +4,14 @@ from functools import partial
 
 import numpy as np
 
+from game.common.progress import Report
 from game.formats.draft import Draft
-from game.formats.integers import scan
-from game.formats.lines import Line, blocks, chosen_lines, is_cut, too_long
-from game.formats.pair_lines import HUGE, Layout
-from game.formats.pictures import read_life_tag
+from game.formats.integer_lines import scan
+from game.formats.lines import TextLine, blocks, chosen_lines, is_cut, too_long
+from game.formats.pair_lines import HUGE, PairFields
+from game.formats.plaintext import read_life_tag
 from game.formats.text import Bytes, excerpt
 from game.life.pattern import Pattern, PatternError
-from game.life.progress import Report
 
 
 def read_life106(data: Bytes, report: Report) -> Pattern:
@@ -37,12 +37,12 @@ def _read_line(draft: Draft, text: str, number: int) -> tuple[int, int] | None:
     """The x and y on a line that is not plainly two integers, or None for a comment."""
     if not text:
         return None
-    if text.startswith("#P") and Layout().pair(text[2:]) not in (None, (0, 0)):
+    if text.startswith("#P") and PairFields().pair(text[2:]) not in (None, (0, 0)):
         raise PatternError("#P places a block of Life 1.05, and has no meaning among coordinates", number)
     if text[0] in "#!":
-        read_life_tag(draft, Line(number, 0, text, 0, True))
+        read_life_tag(draft, TextLine(number, 0, text, 0, True))
         return None
-    cell = Layout().pair(text)
+    cell = PairFields().pair(text)
     if cell is None:
         raise PatternError(f"'{excerpt(text)}' should be two integers, x and y", number)
     if max(map(abs, cell)) >= HUGE:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from game.common.progress import Report
 from game.formats.text import Bytes, decode_narrow
 from game.life.pattern import PatternError
-from game.life.progress import Report
 
 BLOCK_BYTES = 1 << 17  # the longest line of any format but RLE
 _LINES_PER_REPORT = 256
@@ -24,7 +24,7 @@ class Block(NamedTuple):
     data: bytes
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     """A line that is not blank. `text` has no space around it, and is only the start of a very long line."""
 
     number: int
@@ -56,7 +56,7 @@ def too_long(line: int) -> PatternError:
     return PatternError(f"this line is too long to be part of a pattern: over {BLOCK_BYTES:,} bytes", line)
 
 
-def lines(data: Bytes, report: Report, start: int = 0) -> Iterator[Line]:
+def lines(data: Bytes, report: Report, start: int = 0) -> Iterator[TextLine]:
     """Each line of the file that is not blank, from the offset `start` on."""
     last = 0
     for block in blocks(data, report, start):
@@ -68,7 +68,7 @@ def lines(data: Bytes, report: Report, start: int = 0) -> Iterator[Line]:
                 report(offset / len(data))
             if raw and number > last and (text := visible(raw).rstrip()):
                 bare = text.lstrip()
-                yield Line(number, offset, bare, len(text) - len(bare), whole)
+                yield TextLine(number, offset, bare, len(text) - len(bare), whole)
                 last = number
             offset += len(raw) + 1
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.common.progress import Report
 from game.formats.canvas import Box
 from game.formats.draft import Draft
-from game.formats.lines import Line, lines
+from game.formats.lines import TextLine, lines
 from game.formats.text import Bytes, excerpt
 from game.formats.watched import portion
 from game.life.pattern import Pattern, PatternError
-from game.life.progress import Report
 
 _DEEPEST = 200
 _MOST_NODES = 1_500_000  # a random 8192 × 8192 board has 1,398,101
@@ -57,7 +57,7 @@ def read_macrocell(data: Bytes, report: Report) -> Pattern:
     return draft.finish()
 
 
-def _read_tag(draft: Draft, line: Line) -> None:
+def _read_tag(draft: Draft, line: TextLine) -> None:
     tag, rest = line.text[:2], line.text[2:]
     if tag == "#R":
         draft.state_rule(rest, line.number)
@@ -67,7 +67,7 @@ def _read_tag(draft: Draft, line: Line) -> None:
         draft.notes.add_line(line.text)
 
 
-def _read_node(draft: Draft, line: Line, nodes: list[_Node]) -> _Node:
+def _read_node(draft: Draft, line: TextLine, nodes: list[_Node]) -> _Node:
     if _LEAF.fullmatch(line.text):
         rows = line.text.encode().split(b"$")[:_LEAF_SIDE]
         symbols = b"".join([row.ljust(_LEAF_SIDE) for row in rows]).ljust(_LEAF_SIDE**2)

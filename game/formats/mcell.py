@@ -4,13 +4,13 @@ import re
 
 import numpy as np
 
+from game.common.progress import Report
 from game.formats.draft import Draft
-from game.formats.lines import Line, lines, too_long
-from game.formats.runs import RunReader
+from game.formats.lines import TextLine, lines, too_long
+from game.formats.run_lengths import RunReader
 from game.formats.text import Bytes, excerpt
 from game.formats.watched import portion
 from game.life.pattern import Pattern, PatternError, crop
-from game.life.progress import Report
 
 _SETTINGS = {"GAME", "RULE", "GOLLY", "BOARD", "WRAP"}
 _LOOKS = {"MCELL", "SPEED", "CCOLORS", "COLORING", "PALETTE"}
@@ -20,7 +20,7 @@ _GAMES = {"life", "generations"}
 def read_mcell(data: Bytes, report: Report) -> Pattern:
     """The pattern in an MCell file, centred on its board."""
     draft = Draft("mcell", position=None)
-    settings: dict[str, Line] = {}
+    settings: dict[str, TextLine] = {}
     runs = bytearray()  # the #L lines alone, each still on its own line number
     last = 0
     for line in lines(data, portion(report, 0, 0.5)):
@@ -49,7 +49,7 @@ def read_mcell(data: Bytes, report: Report) -> Pattern:
     return draft.finish()
 
 
-def _settle_rule(draft: Draft, settings: dict[str, Line]) -> None:
+def _settle_rule(draft: Draft, settings: dict[str, TextLine]) -> None:
     game, rule = settings.get("GAME"), settings.get("GOLLY") or settings.get("RULE")
     cells = draft.canvas.cells()
     if rule:

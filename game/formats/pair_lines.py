@@ -25,7 +25,7 @@ _COLUMN_NAMES = {"c", "col", "cols", "column", "columns"}
 
 
 @dataclass(frozen=True)
-class Layout:
+class PairFields:
     """Which fields are the row and the column. Only a table with further columns has a delimiter."""
 
     row: int = 0
@@ -43,22 +43,22 @@ class Layout:
         return (pair[self.row], pair[self.column]) if pair else None
 
 
-def read_heading(text: str) -> tuple[Layout, str] | None:
+def read_heading(text: str) -> tuple[PairFields, str] | None:
     """The layout that a heading such as `row,column` announces, with any warning; None for other lines."""
     names = _FIELD.findall(text.lower())
     if names in (["x", "y"], ["y", "x"], ["i", "j"]):
         doubt = (
             "the heading says x, y, but each pair was read as row, column; head them `column, row` to swap"
         )
-        return Layout(), doubt if names[0] == "x" else ""
+        return PairFields(), doubt if names[0] == "x" else ""
     if len(names) == 2 and not re.match(r'"*\s*[,;]', text):
         places = _places(names)
-        return (Layout(*places), "") if places else None
+        return (PairFields(*places), "") if places else None
     for delimiter in ",;\t|":
         fields = _table_fields(text.lower(), delimiter)
         if places := _places([next(iter(re.findall("[a-z]+", field)), "") for field in fields]):
             others = sum(bool(field.strip()) for field in fields) > 2
-            return Layout(
+            return PairFields(
                 *places, delimiter
             ), "only the columns `row` and `column` were read" if others else ""
     return None

@@ -9,16 +9,16 @@ from typing import Any
 
 import numpy as np
 
+from game.common.progress import Report, no_report
 from game.formats.draft import Draft
-from game.formats.integers import scan
+from game.formats.integer_lines import scan
+from game.formats.lazy_list import lazy_list
 from game.formats.lines import BLOCK_BYTES, Block, blocks, chosen_lines, is_cut, lines, too_long, visible
-from game.formats.listing import listing
-from game.formats.pair_lines import COMMENT, Layout, is_attempt, is_wordy, read_heading, title_text
+from game.formats.pair_lines import COMMENT, PairFields, is_attempt, is_wordy, read_heading, title_text
 from game.formats.text import Bytes, excerpt
 from game.formats.watched import portion
 from game.life.limits import MAX_CELLS, MAX_SIDE
 from game.life.pattern import Invalid, Pattern, PatternError
-from game.life.progress import Report, no_report
 
 _MOST_TITLES = 5
 _JUDGED_AFTER = 2 << 20  # bytes that are enough to tell pairs from prose
@@ -37,7 +37,7 @@ class _PairsReader:
         self._report = report
         self._board = board
         self._draft = Draft("pairs")
-        self._layout = Layout()
+        self._layout = PairFields()
         self._headed = False
         self._pairs = 0  # lines of two integers, on the board or not
         self._first_pair_line = 0
@@ -70,9 +70,9 @@ class _PairsReader:
             self._report(1.0)
             return self._describe(*self._invalid[part][index - starts[part]].tolist())
 
-        invalid = listing(starts[-1], describe)
+        invalid = lazy_list(starts[-1], describe)
         general = pattern.warnings
-        warnings = listing(
+        warnings = lazy_list(
             len(general) + len(invalid),
             lambda index: general[index] if index < len(general) else str(invalid[index - len(general)]),
         )

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.errors import InputError
+from game.common.errors import InputError
 
 Colour = tuple[int, int, int]
 

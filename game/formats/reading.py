@@ -3,12 +3,12 @@
 import os
 from typing import IO
 
+from game.common.progress import Report, no_report
 from game.formats.detect import read_any
 from game.formats.text import Bytes, narrowed, unfenced
 from game.formats.unpack import check_length, read_limited, unpacked
 from game.formats.watched import open_for_reading, portion
 from game.life.pattern import Pattern, PatternError
-from game.life.progress import Report, no_report
 
 
 def load(

@@ -2,14 +2,14 @@
 
 import re
 
+from game.common.progress import Report
 from game.formats.draft import Draft
-from game.formats.lines import BLOCK_BYTES, Line, lines, visible
-from game.formats.runs import RunReader
+from game.formats.lines import BLOCK_BYTES, TextLine, lines, visible
+from game.formats.run_lengths import RunReader
 from game.formats.text import Bytes
 from game.formats.topology import corner
 from game.formats.watched import portion
 from game.life.pattern import Pattern, PatternError
-from game.life.progress import Report
 
 HEADER = re.compile(r"(?:[xy]\s*=\s*-?\d|rule\s*=)", re.IGNORECASE)
 
@@ -23,7 +23,7 @@ _GENERATION = re.compile(r"Gen\s*=\s*(\S+)")
 _SHOUTED = re.compile(rb"[\s\dB$]*O[\s\dBO$]*!")
 
 
-def read_rle(data: Bytes, start: Line, report: Report) -> Pattern:
+def read_rle(data: Bytes, start: TextLine, report: Report) -> Pattern:
     """The pattern in RLE whose header, or else first runs, are on the line `start`."""
     draft = Draft("rle", position=None)
     offset, stated = start.offset, None
@@ -58,7 +58,7 @@ def read_rle(data: Bytes, start: Line, report: Report) -> Pattern:
     return draft.finish()
 
 
-def _read_remark(draft: Draft, line: Line) -> None:
+def _read_remark(draft: Draft, line: TextLine) -> None:
     if line.text.startswith("#CXRLE"):
         if position := _POSITION.search(line.text):
             draft.position = int(position[2]), int(position[1])

@@ -4,7 +4,7 @@ import codecs
 import re
 from collections.abc import Iterator
 
-from game.life.progress import Report, no_report
+from game.common.progress import Report, no_report
 
 Bytes = bytes | bytearray
 

@@ -6,10 +6,10 @@ import zlib
 from pathlib import PurePosixPath
 from typing import IO
 
+from game.common.progress import Report, no_report
 from game.formats.text import Bytes, excerpt
 from game.formats.watched import WatchedBytes, chunks
 from game.life.pattern import PatternError
-from game.life.progress import Report, no_report
 
 MAX_FILE_BYTES = 128 << 20
 FILE_LIMIT = f"{MAX_FILE_BYTES >> 20} MiB"

@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from typing import IO, Any
 
-from game.life.progress import Report
+from game.common.progress import Report
 
 _CHUNK = 1 << 20
 _LOOK_SECONDS = 0.05

@@ -10,16 +10,16 @@ from typing import Any
 
 import numpy as np
 
+from game.common.errors import InputError
+from game.common.progress import Report, no_report
 from game.formats.atomic import replacing
 from game.formats.encode import as_coordinates, as_rows, as_runs
 from game.formats.notes import Notes
 from game.formats.topology import corner, rule_text
 from game.formats.unpack import FILE_LIMIT, MAX_FILE_BYTES
 from game.life.arguments import as_cells
-from game.life.errors import InputError
 from game.life.limits import check_size
 from game.life.pattern import Board, Pattern, crop
-from game.life.progress import Report, no_report
 from game.life.rules import LIFE, Rule, parse_rule
 from game.life.world import World
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from game.life.errors import InputError
+from game.common.errors import InputError
 from game.life.limits import check_size
 from game.life.rules import Rule, parse_rule
 

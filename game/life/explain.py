@@ -7,7 +7,7 @@ from string import Formatter
 
 import numpy as np
 
-from game.life.errors import InputError
+from game.common.errors import InputError
 from game.life.rules import Rule
 from game.life.world import World
 

@@ -1,6 +1,6 @@
 """How big a board may be. Sizes are checked here before anything is allocated."""
 
-from game.life.errors import InputError
+from game.common.errors import InputError
 
 MAX_CELLS = 8192 * 8192
 MAX_SIDE = 32_768

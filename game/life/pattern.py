@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.life.errors import InputError
+from game.common.errors import InputError
 from game.life.rules import LIFE, Rule
 
 

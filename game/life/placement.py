@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from game.common.errors import InputError
 from game.life.arguments import as_count
-from game.life.errors import InputError
 from game.life.limits import MAX_CELLS, MAX_SIDE, check_size
 from game.life.pattern import Pattern
 from game.life.rules import Rule

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from game.life.ages import Ages
+from game.common.errors import InputError
 from game.life.arguments import as_cells, as_count, as_wrap
-from game.life.errors import InputError
-from game.life.evolve import evolve_with_stats
+from game.life.board.ages import Ages
+from game.life.board.evolve import evolve_with_stats
 from game.life.limits import check_size
 from game.life.pattern import Pattern
 from game.life.placement import place

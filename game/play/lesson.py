@@ -86,7 +86,7 @@ EXPERIMENTS = (
 )
 
 
-class Stage(Enum):
+class LessonStep(Enum):
     """How far an experiment has got."""
 
     TASK = auto()
@@ -102,7 +102,7 @@ class Lesson:
 
     def begin(self, number: int) -> None:
         """Set out an experiment afresh."""
-        self.number, self.experiment, self.stage = number, EXPERIMENTS[number], Stage.TASK
+        self.number, self.experiment, self.stage = number, EXPERIMENTS[number], LessonStep.TASK
         self.world = self._board("o")
         self._stepped = 0.0
 
@@ -110,37 +110,37 @@ class Lesson:
     def words(self) -> str:
         """What the learner is told now."""
         experiment = self.experiment
-        return {Stage.TASK: experiment.task, Stage.FORECAST: experiment.forecast}.get(
+        return {LessonStep.TASK: experiment.task, LessonStep.FORECAST: experiment.forecast}.get(
             self.stage, experiment.moral
         )
 
     @property
     def marked(self) -> Cell | None:
         """The cell to click."""
-        return self.experiment.cells("+")[0] if self.stage is Stage.TASK else None
+        return self.experiment.cells("+")[0] if self.stage is LessonStep.TASK else None
 
     @property
     def watched(self) -> Cell | None:
         """The cell whose fate is being foretold."""
         watch = self.experiment.watch
-        return _placed(watch) if watch and self.stage is Stage.FORECAST else None
+        return _placed(watch) if watch and self.stage is LessonStep.FORECAST else None
 
     @property
     def running(self) -> bool:
         """Whether generations pass by themselves."""
-        return self.stage is Stage.MORAL and self.experiment.watch is None
+        return self.stage is LessonStep.MORAL and self.experiment.watch is None
 
     @property
     def finished(self) -> bool:
         """Whether the last experiment has been run."""
-        return self.stage is Stage.MORAL and self.number == len(EXPERIMENTS) - 1
+        return self.stage is LessonStep.MORAL and self.number == len(EXPERIMENTS) - 1
 
     def go_on(self, now: float) -> None:
         """Add the marked cell, run the board, or begin the next experiment, whichever is due."""
-        if self.stage is Stage.TASK:
-            self.world, self.stage = self._board("o+"), Stage.FORECAST
-        elif self.stage is Stage.FORECAST:
-            self.world, self.stage, self._stepped = self.world.advance(1), Stage.MORAL, now
+        if self.stage is LessonStep.TASK:
+            self.world, self.stage = self._board("o+"), LessonStep.FORECAST
+        elif self.stage is LessonStep.FORECAST:
+            self.world, self.stage, self._stepped = self.world.advance(1), LessonStep.MORAL, now
         elif not self.finished:
             self.begin(self.number + 1)
 

@@ -31,7 +31,7 @@ _FACT = re.compile(r"([a-z ]+) = (.+)")
 
 
 @dataclass(frozen=True)
-class Entry:
+class LibraryEntry:
     """A bundled pattern and what is known of it. A fact that does not apply is "" or None."""
 
     key: str
@@ -90,9 +90,9 @@ class Entry:
 
 
 @cache
-def catalogue() -> tuple[Entry, ...]:
+def catalogue() -> tuple[LibraryEntry, ...]:
     """Every bundled pattern, by kind and then from the smallest up."""
-    entries: list[Entry] = []
+    entries: list[LibraryEntry] = []
     for kind, heading in KINDS.items():
         folder = ASSETS / "patterns" / heading.lower().replace(" ", "-")
         of_kind = (_read_entry(path, kind) for path in folder.glob("*.rle"))
@@ -100,17 +100,17 @@ def catalogue() -> tuple[Entry, ...]:
     return tuple(entries)
 
 
-def find(name: str) -> Entry | None:
+def find(name: str) -> LibraryEntry | None:
     """The entry with this key, name or alias. Case, spaces and punctuation do not matter."""
     return _by_name().get(_squeezed(name))
 
 
-def by_apgcode(code: str) -> Entry | None:
+def by_apgcode(code: str) -> LibraryEntry | None:
     """The entry for the object with this canonical apgcode."""
     return _by_apgcode().get(code)
 
 
-def by_cells(cells: np.ndarray) -> Entry | None:
+def by_cells(cells: np.ndarray) -> LibraryEntry | None:
     """The entry that has exactly these cropped cells, turned or flipped in any way."""
     population = np.count_nonzero(cells)
     views = [np.rot90(side, turns) for side in (cells, cells[::-1]) for turns in range(4)]
@@ -118,14 +118,14 @@ def by_cells(cells: np.ndarray) -> Entry | None:
     return next((entry for entry in alike if any(np.array_equal(entry.cells, view) for view in views)), None)
 
 
-def search(text: str) -> list[Entry]:
+def search(text: str) -> list[LibraryEntry]:
     """The entries that mention every word of `text`, best match first; all of them for blank text."""
     words = text.casefold().split()
     if not words:
         return list(catalogue())
     exact, squeezed = find(text) or by_apgcode(words[0]), _squeezed(text)
 
-    def named(entry: Entry) -> bool:
+    def named(entry: LibraryEntry) -> bool:
         in_a_name = bool(squeezed) and any(squeezed in _squeezed(name) for name in _names(entry))
         return in_a_name or entry is exact
 
@@ -133,7 +133,7 @@ def search(text: str) -> list[Entry]:
     return sorted(matches, key=lambda entry: (entry is not exact, not named(entry)))
 
 
-def _mentions(entry: Entry, words: list[str]) -> bool:
+def _mentions(entry: LibraryEntry, words: list[str]) -> bool:
     about = (*_names(entry), KINDS[entry.kind], entry.summary, entry.sentence, entry.credit)
     text = " ".join(about).casefold()
     # A number must match whole, so that "period 3" does not bring up period 30.
@@ -141,7 +141,7 @@ def _mentions(entry: Entry, words: list[str]) -> bool:
     return all(word in (numbers if word.isdigit() else text) for word in words)
 
 
-def _names(entry: Entry) -> tuple[str, ...]:
+def _names(entry: LibraryEntry) -> tuple[str, ...]:
     return entry.key, entry.name, *entry.aliases
 
 
@@ -150,16 +150,16 @@ def _squeezed(name: str) -> str:
 
 
 @cache
-def _by_name() -> dict[str, Entry]:
+def _by_name() -> dict[str, LibraryEntry]:
     return {_squeezed(name): entry for entry in catalogue() for name in _names(entry)}
 
 
 @cache
-def _by_apgcode() -> dict[str, Entry]:
+def _by_apgcode() -> dict[str, LibraryEntry]:
     return {entry.apgcode: entry for entry in catalogue() if entry.apgcode}
 
 
-def _read_entry(path: Path, kind: str) -> Entry:
+def _read_entry(path: Path, kind: str) -> LibraryEntry:
     tagged: dict[str, str] = {}
     facts: dict[str, str] = {}
     for tag, text in _TAGGED_LINE.findall(path.read_text(encoding="utf-8")):
@@ -171,7 +171,7 @@ def _read_entry(path: Path, kind: str) -> Entry:
     def number(name: str) -> int | None:
         return int(facts[name]) if name in facts else None
 
-    return Entry(
+    return LibraryEntry(
         key=path.stem,
         name=tagged["N"],
         kind=kind,

@@ -13,10 +13,10 @@ from game.life.limits import MAX_CELLS, MAX_SIDE
 from game.life.pattern import Pattern
 from game.life.rules import Rule
 from game.life.world import World
-from game.play.moves import Load, Move, SetRule
+from game.play.parse_input import SMALLEST_SIDE
 from game.play.session import Change, DeferredBoard, Session
-from game.play.snapshot import Unpacked
-from game.play.typed import SMALLEST_SIDE
+from game.play.session.moves import Load, Move, SetRule
+from game.play.session.snapshot import Unpacked
 from game.resources import ASSETS
 
 GAME_2D, GAME_1D = "2D", "1D"

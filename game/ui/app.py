@@ -7,13 +7,13 @@ from types import FrameType
 
 import pygame
 
-from game.play.kernel_queue import loading_in_background
-from game.ui.crash import logging_failed_jobs, report_crash
-from game.ui.garbage import short_pauses
-from game.ui.services import Services
-from game.ui.shells.shell import Shell
-from game.ui.text import plain
-from game.ui.window import Window
+from game.play.jobs.kernel_queue import loading_in_background
+from game.ui.shell import Shell
+from game.ui.system.crash import logging_failed_jobs, report_crash
+from game.ui.system.gc_tuning import short_pauses
+from game.ui.system.services import Services
+from game.ui.system.window import Window
+from game.ui.toolkit.text import plain
 
 _IDLE_AFTER_SECONDS = 0.5
 # While nothing changes, frames are this far apart, with a look for input after each nap.

@@ -10,7 +10,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from game.life.loading import forced
+from game.life.compiling.loading import forced
 from tests.benchmarks.measure import Result
 
 VERDICTS = {True: "met", False: "MISSED", None: ""}

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import game
-from game.life.census import QUICK, find_objects
+from game.life.objects.census import QUICK, find_objects
 from game.life.objects.kernels import KERNELS
 from game.play import library
 from tests.benchmarks.measure import Result, best_time, duration, soup, within

@@ -9,8 +9,8 @@ import pygame
 
 import game.cli
 from game.ui.app import App
-from game.ui.explain.spotting import Spotting
-from game.ui.window import Window
+from game.ui.desktop.explain.spotting import Spotting
+from game.ui.system.window import Window
 
 PATIENCE_SECONDS = 180
 WARM_SECONDS = 20
@@ -66,7 +66,7 @@ class Probe:
 
 def desktop(probe):
     """When the gun moves, a name shows and compiling ends; and generations a second until then."""
-    table = probe.shell.table
+    table = probe.shell.context
     labels = next(each for each in probe.shell.features if isinstance(each, Spotting)).labels
     moved = yield from probe.until(lambda: table.world.generation)
     named = yield from probe.until(lambda: labels.showing)
@@ -96,7 +96,7 @@ def kiosk(probe):
 
 def warm(probe):
     """The share of a core that all threads take while the gun runs, and its generations a second."""
-    table = probe.shell.table
+    table = probe.shell.context
     yield from probe.until(probe.compiled)
     start = yield from probe.wait(3)
     used, generation = time.process_time(), table.world.generation

@@ -7,8 +7,8 @@ import numpy as np
 
 from game.life.world import World
 from game.play.jobs import InlineExecutor, background
-from game.play.moves import Paint
 from game.play.session import Session
+from game.play.session.moves import Paint
 from tests.benchmarks.measure import Result, best_time, duration, soup, within
 
 FRAME_SECONDS = 1 / 60

@@ -6,16 +6,16 @@ from itertools import count
 import numpy as np
 import pygame
 
-from game.life.evolve import evolve
-from game.life.loading import forced
+from game.life.board.evolve import evolve
+from game.life.compiling.loading import forced
 from game.life.objects.kernels import KERNELS
 from game.life.world import World
 from game.play.jobs import InlineExecutor
-from game.play.profile import Profile
 from game.play.spotting.survey import survey
+from game.play.storage.profile import Profile
 from game.ui.explain.labels import NameLabels
 from game.ui.explain.projection import Projection
-from game.ui.style import style_for
+from game.ui.toolkit.style import style_for
 from tests.benchmarks.measure import Result, best_time, duration, soup, within
 
 WINDOW = (1920, 1080)

@@ -13,7 +13,7 @@ STRETCH = 10
 # The real command, noting the time and the processor time of all its threads at each frame.
 PROBE = f"""
 import json, os, time, game.cli
-from game.ui.show.stage import Stage
+from game.ui.show.view import Stage
 marks, draw = [], Stage.draw
 def noting(stage, surface):
     draw(stage, surface)

@@ -7,9 +7,9 @@ import pygame
 from game.life.rules import parse_rule
 from game.play.jobs import InlineExecutor
 from game.play.show.playlist import Playlist, load_playlist
+from game.play.show.random_layouts import Soup
 from game.play.show.scene import Scene
-from game.play.show.sowing import Soup
-from game.ui.show.stage import Stage
+from game.ui.show.view import ShowView
 from tests.benchmarks.measure import Result, duration
 
 FPS = 30
@@ -19,7 +19,10 @@ STROBE = Scene("A strobe, being calmed", Soup(0.02), rule=parse_rule("B0/S"), sp
 
 def frame_time(scene):
     """The mean processor time of the frames from the second second of a scene to the fifth."""
-    stage, screen = Stage(Playlist((scene,)), seed=1, executor=InlineExecutor()), pygame.Surface((1920, 1080))
+    stage, screen = (
+        ShowView(Playlist((scene,)), seed=1, executor=InlineExecutor()),
+        pygame.Surface((1920, 1080)),
+    )
     times = []
     for frame in range(5 * FPS):
         start = time.process_time()

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 import psutil
 
-from game.play.history import DEFAULT_BUDGET
+from game.play.session.history import DEFAULT_BUDGET
 from tests.benchmarks.measure import Result, duration, within
 from tests.support.desktop_session import ROOT, DesktopSession
 
@@ -33,12 +33,12 @@ print(time.time(), flush=True)
 os._exit(0)
 """
 OUR_LAUNCH = """
-import os, time, game.cli, game.ui.window
+import os, time, game.cli, game.ui.system.window
 def flip(window):
     window.native.flip()
     print(time.time(), flush=True)
     os._exit(0)
-game.ui.window.Window.flip = flip
+game.ui.system.window.Window.flip = flip
 game.cli.main([])
 """
 

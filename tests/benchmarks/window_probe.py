@@ -10,8 +10,8 @@ from statistics import median
 import pygame
 
 from game.life.world import World
-from game.ui.launch import open_desktop
-from game.ui.services import Services
+from game.ui.desktop.launch import open_desktop
+from game.ui.system.services import Services
 from tests.benchmarks.measure import best_time, soup
 
 FRAME_SECONDS = 1 / 60
@@ -25,7 +25,7 @@ class Probe:
     def __init__(self, script):
         self.app, desktop = open_desktop(Services(), size=(1920, 1080))
         self.app.window.set_fullscreen(True)
-        self.table = desktop.table
+        self.context = desktop.context
         # For each frame: seconds of work, whether it showed a new board, and the refreshes that it missed.
         self.frames = []
         self._script, self._frame = script(self), self.app.frame
@@ -38,12 +38,12 @@ class Probe:
         except StopIteration as end:
             print(json.dumps(end.value))
             self.app.quit()
-        start, revision = time.perf_counter(), self.table.sandbox.revision
+        start, revision = time.perf_counter(), self.context.sandbox.revision
         changed = self._frame()
         now = time.perf_counter()
         self._due += FRAME_SECONDS
         missed = max(0, math.ceil((now - self._due) / FRAME_SECONDS))
-        self.frames.append((now - start, self.table.sandbox.revision != revision, missed))
+        self.frames.append((now - start, self.context.sandbox.revision != revision, missed))
         self._due = max(now, self._due)
         return changed
 
@@ -58,16 +58,16 @@ class Probe:
 
     def run_soup(self, side, cycle_ms):
         """Start a soup, and wait until it is well under way."""
-        self.table.replace_board(World(soup(side), wrap=True), "Soup")
-        self.table.profile.cycle_ms = cycle_ms
-        self.table.session.start()
-        while self.table.size != (side, side) or self.table.world.generation < 20 or self.compiling:
+        self.context.replace_board(World(soup(side), wrap=True), "Soup")
+        self.context.profile.cycle_ms = cycle_ms
+        self.context.session.start()
+        while self.context.size != (side, side) or self.context.world.generation < 20 or self.compiling:
             yield
         yield from self.wait(5)
 
     def drag(self, button, frames):
         """Move the pointer round a circle with a button down."""
-        (x, y), turn = self.table.view.camera.viewport.center, math.tau / frames
+        (x, y), turn = self.context.view.camera.viewport.center, math.tau / frames
         path = [
             (x + round(300 * math.cos(n * turn)), y + round(300 * math.sin(n * turn))) for n in range(frames)
         ]

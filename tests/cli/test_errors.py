@@ -3,7 +3,7 @@
 import pytest
 
 from game.cli import main
-from game.play.folders import Folders
+from game.play.storage.folders import Folders
 
 
 def test_a_bug_is_logged_and_is_not_bad_input(monkeypatch, capsys):

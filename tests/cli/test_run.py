@@ -9,7 +9,7 @@ from PIL import Image
 
 import game
 from game.cli import main
-from game.play.themes import themes
+from game.play.storage.themes import themes
 from tests.support.patterns import GLIDER, GLIDER_PAIRS, GLIDER_RLE
 
 
@@ -57,7 +57,7 @@ def test_a_pattern_gets_room_to_run(run, text):
 
 
 def test_reaching_an_edge_that_nobody_chose_is_announced_once(run, monkeypatch):
-    monkeypatch.setattr("game.cli.runner._MOST_ROOM", 120)
+    monkeypatch.setattr("game.cli.headless._MOST_ROOM", 120)
     assert run("- -g 600", GLIDER_RLE)[1].count("dead edge") == 1
     for chosen in ("--margin 5", "--size 20x20", "--edges wrap", "--rule B3/S23:P20,20"):
         assert run(f"- -g 600 {chosen}", GLIDER_RLE)[1] == ""

@@ -8,12 +8,12 @@ import zipfile
 import numpy as np
 import pytest
 
+from game.common.errors import InputError
+from game.common.progress import Cancelled
 from game.formats import SAVE_SUFFIXES, load, parse, save
 from game.formats.images import export_gif, export_png
 from game.formats.palette import Palette
-from game.life.errors import InputError
 from game.life.pattern import PatternError
-from game.life.progress import Cancelled
 from game.life.world import World
 
 LINES = 20_000

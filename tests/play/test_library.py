@@ -9,10 +9,10 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from game.life.census import census
-from game.life.evolve import evolve
-from game.life.identify import identify
-from game.life.names import name_of
+from game.life.board.evolve import evolve
+from game.life.objects.census import census
+from game.life.objects.identify import identify
+from game.life.objects.names import name_of
 from game.play.library import KINDS, by_apgcode, catalogue, find, search
 from game.resources import ASSETS
 from tests.support import plane

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.life.world import World
 from game.play import library
-from game.ui.explain.spotting import Spotting
+from game.ui.desktop.explain.spotting import Spotting
 from tests.support.objects import board_of
 
 
@@ -19,7 +19,7 @@ def world_with(*placed, size=(44, 64), rule="B3/S23", wrap=False):
 def load(player, *placed, **options):
     """Start a game with those patterns; or from a World, if that is all that is given."""
     whole = len(placed) == 1 and isinstance(placed[0], World)
-    player.table.replace_board(placed[0] if whole else world_with(*placed, **options), "Open")
+    player.context.replace_board(placed[0] if whole else world_with(*placed, **options), "Open")
     player.frames(2)
 
 

@@ -4,7 +4,7 @@ import random
 
 import pygame
 
-from game.ui.widgets import file_picker
+from game.ui.toolkit import file_picker
 
 _LETTERS = [*range(pygame.K_a, pygame.K_z + 1), *range(pygame.K_0, pygame.K_9 + 1)]
 _OTHER_KEYS = [

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import game
-from game.life.apgcode import decode
+from game.life.objects.apgcode import decode
 from game.life.pattern import crop
 from game.resources import ASSETS
 

@@ -5,15 +5,15 @@ import random
 import numpy as np
 import pygame
 
-from game.play.folders import Folders
 from game.play.jobs import InlineExecutor
+from game.play.storage.folders import Folders
 from game.ui.app import App
-from game.ui.commands import split_mnemonic
-from game.ui.launch import open_desktop
-from game.ui.services import Services
-from game.ui.widgets.control import Label
-from game.ui.widgets.dialogs import Dialog
-from game.ui.window import Window, start_video
+from game.ui.desktop.launch import open_desktop
+from game.ui.system.services import Services
+from game.ui.system.window import Window, start_video
+from game.ui.toolkit.commands import split_mnemonic
+from game.ui.toolkit.control import Label
+from game.ui.toolkit.dialogs import Dialog
 from tests.support.sessions import Clock
 
 _MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT, "Alt": pygame.KMOD_LALT}
@@ -27,7 +27,7 @@ def fake_services(home, seed=1, executor=lambda _name: InlineExecutor()):
 
 def words(control):
     """What a control says."""
-    return control.look() if isinstance(control, Label) else split_mnemonic(control.label)[0]
+    return control.render_key() if isinstance(control, Label) else split_mnemonic(control.label)[0]
 
 
 class Player:
@@ -170,16 +170,16 @@ class DesktopPlayer(Player):
     def __init__(self, home, size=(1280, 800), welcome=False, services=None):
         start_video()
         app, self.desktop = open_desktop(services or fake_services(home), welcome, size)
-        self.table = self.desktop.table
+        self.context = self.desktop.context
         super().__init__(app)
 
     @property
     def world(self):
-        return self.table.world
+        return self.context.world
 
     @property
     def camera(self):
-        return self.table.view.camera
+        return self.context.view.camera
 
     def alive(self):
         """The live cells, as a set of (row, column) from 0."""

@@ -2,12 +2,12 @@
 
 import pygame
 
-from game.play.profile import Profile
+from game.play.storage.profile import Profile
 from game.ui.app import App
-from game.ui.puzzle.coach import Coach
-from game.ui.puzzle.host import Host
-from game.ui.shells.puzzle import PuzzleShell
-from game.ui.window import Window
+from game.ui.puzzles.advice import AdviceBox
+from game.ui.puzzles.options import PuzzleOptions
+from game.ui.puzzles.shell import PuzzleShell
+from game.ui.system.window import Window
 from tests.support.player import Player, fake_services
 
 
@@ -17,7 +17,7 @@ class PuzzlePlayer(Player):
     def __init__(self, home, host=None, size=(1280, 800), profile=None, services=None, touch=False):
         self.touch = touch
         app = App(Window(size), services or fake_services(home))
-        self.shell = PuzzleShell(app, profile or Profile(), host or Host())
+        self.shell = PuzzleShell(app, profile or Profile(), host or PuzzleOptions())
         app.push(self.shell)
         super().__init__(app)
 
@@ -41,7 +41,9 @@ class PuzzlePlayer(Player):
 
     def advice(self):
         """The two lines under the field."""
-        return next(each for each in self.shell.screen.controls if isinstance(each, Coach)).look()[:2]
+        return next(each for each in self.shell.screen.controls if isinstance(each, AdviceBox)).render_key()[
+            :2
+        ]
 
     def watch(self):
         """Wait for the result card."""

@@ -12,8 +12,8 @@ from game.play.kiosk.settings import load_settings
 from game.play.kiosk.watchdog import Watchdog
 from game.ui.app import App
 from game.ui.kiosk.english import english
-from game.ui.shells.kiosk import KioskShell
-from game.ui.window import Window
+from game.ui.kiosk.shell import KioskShell
+from game.ui.system.window import Window
 from tests.support.player import Player, fake_services
 
 # Quick to set up, and different from all that the tests draw.

@@ -13,7 +13,7 @@ import sys, pygame
 from tests.benchmarks.first_minute_probe import Probe
 
 def desktop(probe):
-    yield from probe.until(lambda: probe.shell.table.world.generation >= 10 and "numba" in sys.modules)
+    yield from probe.until(lambda: probe.shell.context.world.generation >= 10 and "numba" in sys.modules)
 
 def show(probe):
     director = probe.shell.stage.director

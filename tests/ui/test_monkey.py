@@ -5,10 +5,10 @@ import os
 import numpy as np
 import pytest
 
-from game.play.profile import Profile
-from game.ui.shells.lesson import LessonShell
-from game.ui.shells.puzzle import PuzzleShell
-from game.ui.shells.screensaver import OrnamentShell, ScreensaverShell
+from game.play.storage.profile import Profile
+from game.ui.lesson.shell import LessonShell
+from game.ui.puzzles.shell import PuzzleShell
+from game.ui.show.shell import ScreensaverShell, WindowedDemoShell
 from tests.support.monkey import Monkey, fence_in
 from tests.support.player import Player, fake_services
 from tests.support.visitor import Visitor
@@ -35,23 +35,23 @@ def romp(player, folder, seed):
 
 def return_to_desktop(player, monkey):
     for _ in range(6):
-        if player.app.shell is not player.desktop or player.gui.covered or player.table.view.gesture:
+        if player.app.shell is not player.desktop or player.gui.covered or player.context.view.gesture:
             monkey.escape()
     assert player.app.shell is player.desktop
-    assert not (player.gui.covered or player.table.view.gesture or player.table.session.held)
+    assert not (player.gui.covered or player.context.view.gesture or player.context.session.held)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_desktop_survives_and_undoes_everything(launch, folder, seed):
     player = launch(size=(800, 600), welcome=True)
     player.press("Space", "Ctrl+Z")
-    first = player.table.sandbox.saved().worlds
+    first = player.context.sandbox.saved().worlds
     for monkey in romp(player, folder, seed):
         return_to_desktop(player, monkey)
-    player.table.gui.top.focus(None)
+    player.context.gui.top.focus(None)
     for game, world in first.items():
-        player.table.sandbox.switch(game)
-        session = player.table.session
+        player.context.sandbox.switch(game)
+        session = player.context.session
         while session.undo_label is not None:
             session.undo()
             session.flush()
@@ -60,7 +60,7 @@ def test_the_desktop_survives_and_undoes_everything(launch, folder, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("shell", [PuzzleShell, LessonShell, ScreensaverShell, OrnamentShell])
+@pytest.mark.parametrize("shell", [PuzzleShell, LessonShell, ScreensaverShell, WindowedDemoShell])
 def test_a_shell_survives(shell, folder, seed):
     player = Player.with_shell(lambda app: shell(app, Profile()), fake_services(folder, seed), (800, 600))
     try:

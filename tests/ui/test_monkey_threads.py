@@ -8,10 +8,10 @@ import os
 import pytest
 
 from game.play.jobs import Job
-from game.play.profile import Profile
-from game.ui.shells.lesson import LessonShell
-from game.ui.shells.puzzle import PuzzleShell
-from game.ui.shells.screensaver import OrnamentShell, ScreensaverShell
+from game.play.storage.profile import Profile
+from game.ui.lesson.shell import LessonShell
+from game.ui.puzzles.shell import PuzzleShell
+from game.ui.show.shell import ScreensaverShell, WindowedDemoShell
 from tests.support.frame_loop import threaded_services, through_frame_loop, until
 from tests.support.monkey import Monkey, fence_in
 from tests.support.player import Player
@@ -51,7 +51,7 @@ def test_the_desktop_survives(launch, folder, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("shell", [PuzzleShell, LessonShell, ScreensaverShell, OrnamentShell])
+@pytest.mark.parametrize("shell", [PuzzleShell, LessonShell, ScreensaverShell, WindowedDemoShell])
 def test_a_shell_survives(shell, folder, seed):
     services = threaded_services(folder, seed)
     romp(Player.with_shell(lambda app: shell(app, Profile()), services, (800, 600)), folder, seed)

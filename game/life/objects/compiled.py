@@ -6,8 +6,7 @@ from typing import Any
 
 from numba import typeof
 
-from game.life import jit
-from game.life.objects import lineage_kernel, plane_kernel, search_kernel, spelling_kernel  # noqa: F401
+from game.life.compiling import jit
 from game.life.objects.portable import RECIPES
 
 

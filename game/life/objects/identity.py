@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from math import gcd
 
-from game.life.names import name_of
-from game.life.objects.cells import unpack
-from game.life.objects.plane import Cycle
-from game.life.objects.spelling import canonical_spelling
+from game.life.objects.canonical import canonical_spelling
+from game.life.objects.cell_list import unpack
+from game.life.objects.names import name_of
+from game.life.objects.sparse import Cycle
 from game.life.rules import LIFE
 
 STILL_LIFE, OSCILLATOR, SPACESHIP = "still life", "oscillator", "spaceship"

@@ -4,8 +4,8 @@ import math
 import time
 from types import ModuleType
 
-from game.life.loading import LONGEST_NUMPY_SECONDS, KernelSet
-from game.life.objects.meter import Meter
+from game.life.compiling.loading import LONGEST_NUMPY_SECONDS, KernelSet
+from game.life.objects.effort import EffortMeter
 from game.life.objects.portable import F
 
 KERNELS = KernelSet("game.life.objects.compiled")
@@ -18,7 +18,7 @@ _MOST_PLAIN_CELLS = 20_000
 class KernelChooser:
     """The choice of kernels for one piece of work. Both kinds give the same results, so it can switch."""
 
-    def __init__(self, meter: Meter) -> None:
+    def __init__(self, meter: EffortMeter) -> None:
         self._meter = meter
         self._compiled: ModuleType | None = KERNELS.choose()
         self._chosen_at = time.thread_time()

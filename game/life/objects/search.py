@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from game.life.objects.cells import ROW, Area, any_alike, by_label, count_alike
-from game.life.objects.lineage import Lineage
-from game.life.objects.plane import Plane
+from game.life.objects.cell_list import ROW, CellList, any_alike, by_label, count_alike
+from game.life.objects.grouping import GroupedBoard
 from game.life.objects.search_kernel import Claims, try_groups
+from game.life.objects.sparse import SparseStepper
 
 _MARGIN = 32  # room beyond a dead wall, so that an object beside it shows what it is
 _FIRST_GENERATIONS = 4  # followed whatever the effort
@@ -16,7 +16,7 @@ _TICKS_A_SLICE = 32  # plain Python steps as many cells as it may take on this o
 BYTES_A_CELL = 52
 
 
-def search(area: Area, plane: Plane, max_period: int, effort: int) -> Claims:
+def search(area: CellList, plane: SparseStepper, max_period: int, effort: int) -> Claims:
     """Claim the largest repeating sets. A set may still be several objects, or about to be destroyed."""
     finder = _Search(area, plane, max_period, effort)
     claims = finder.claims
@@ -34,10 +34,10 @@ def search(area: Area, plane: Plane, max_period: int, effort: int) -> Claims:
 class _Search:
     """Ways of guessing which cells make an object. A guess counts only once it has been run and repeats."""
 
-    def __init__(self, area: Area, plane: Plane, max_period: int, effort: int) -> None:
+    def __init__(self, area: CellList, plane: SparseStepper, max_period: int, effort: int) -> None:
         self._plane, self._max_period, self._effort = plane, max_period, effort
         margin = 0 if area.wrap else _MARGIN
-        self._area = Area(
+        self._area = CellList(
             area.cells + margin * (ROW + 1), area.height + 2 * margin, area.width + 2 * margin, area.wrap
         )
         count = len(area.cells)
@@ -55,7 +55,7 @@ class _Search:
     def try_lineages(self, chosen: np.ndarray) -> None:
         """Try the groups of chosen cells that have affected each other by generation 0, 2, 4, 8 and so on."""
         meter = self._plane.meter
-        lineage = Lineage(self._area.only(chosen), self._plane)
+        lineage = GroupedBoard(self._area.only(chosen), self._plane)
         lineage.link(1)
         for generation in range(0, _FIRST_GENERATIONS + 1, 2):
             lineage.follow(generation)
@@ -77,11 +77,11 @@ class _Search:
             self._try(groups, min(affordable, self._max_period) + _SPARE_TICKS)
 
     def _clusters(self, reach: int) -> np.ndarray:
-        lineage = Lineage(self._area, self._plane)
+        lineage = GroupedBoard(self._area, self._plane)
         lineage.link(reach)
         return lineage.groups()
 
-    def _try_lineage(self, lineage: Lineage, chosen: np.ndarray) -> None:
+    def _try_lineage(self, lineage: GroupedBoard, chosen: np.ndarray) -> None:
         groups = lineage.groups()
         if not chosen.all():
             labels = np.arange(1, len(chosen) + 1, dtype=np.int32)[chosen][groups - 1]

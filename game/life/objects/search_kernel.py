@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.life.objects.cells import HALF_ROW, ROW
-from game.life.objects.plane_kernel import repeating_form
+from game.life.objects.cell_list import HALF_ROW, ROW
 from game.life.objects.portable import CELLS, LABELS, TABLES, elements, helper, kernel
+from game.life.objects.sparse_kernel import repeating_form
 
 _MOST_CUTS = 3
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from game.life.objects.cells import ROW, Area, members, picture, unpack
+from game.life.objects.cell_list import ROW, CellList, members, picture, unpack
+from game.life.objects.grouping import GroupedBoard
 from game.life.objects.identity import Identity, identity_of
-from game.life.objects.lineage import Lineage
-from game.life.objects.plane import Cycle, Plane
+from game.life.objects.sparse import Cycle, SparseStepper
 
 # Shapes already worked out. What it holds is private; a caller only has to keep it.
 Cache = dict[Any, Any]
@@ -31,7 +31,7 @@ class Part:
     corner: int  # the picture's top left, relative to the set's first cell
 
 
-def split(cells: np.ndarray, plane: Plane, cache: Cache) -> tuple[Part, ...]:
+def split(cells: np.ndarray, plane: SparseStepper, cache: Cache) -> tuple[Part, ...]:
     """The objects that make up cells which are known to repeat."""
     shape = cells - cells[0]
     key = (plane.rule, shape.tobytes())
@@ -47,13 +47,13 @@ def split(cells: np.ndarray, plane: Plane, cache: Cache) -> tuple[Part, ...]:
     return parts
 
 
-def _cycle(cells: np.ndarray, plane: Plane) -> Cycle:
+def _cycle(cells: np.ndarray, plane: SparseStepper) -> Cycle:
     cycle = plane.cycle(cells, _LONGEST_PERIOD)
     assert cycle is not None
     return cycle
 
 
-def _parts(shape: np.ndarray, groups: np.ndarray, plane: Plane, cache: Cache) -> tuple[Part, ...]:
+def _parts(shape: np.ndarray, groups: np.ndarray, plane: SparseStepper, cache: Cache) -> tuple[Part, ...]:
     parts = []
     for indices in members(groups):
         cells = shape[indices]
@@ -68,7 +68,7 @@ def _parts(shape: np.ndarray, groups: np.ndarray, plane: Plane, cache: Cache) ->
 def _finest_partitions(cycle: Cycle) -> list[np.ndarray]:
     """Each way, as a group for every cell, of having the most groups that run alone as they do together."""
     # By custom, still things that touch are one object (the ship-tie); ships whose sparks brush are not.
-    lineage = Lineage(_room(cycle), cycle.plane, touching_joins=not cycle.shift)
+    lineage = GroupedBoard(_room(cycle), cycle.plane, touching_joins=not cycle.shift)
     lineage.follow(cycle.period)
     lineage.close_cycle(cycle.shift)
     groups = lineage.groups(most=2)
@@ -80,7 +80,7 @@ def _finest_partitions(cycle: Cycle) -> list[np.ndarray]:
     return [merge[np.searchsorted(names, groups)] for merge in merges] or [lineage.groups()]
 
 
-def _room(cycle: Cycle) -> Area:
+def _room(cycle: Cycle) -> CellList:
     """The cycle's cells on a board large enough for one whole period."""
     rows, columns = [], []
     for phase in chain(cycle.phases(), [cycle.cells + cycle.shift]):
@@ -88,7 +88,7 @@ def _room(cycle: Cycle) -> Area:
         rows += [int(phase_rows[0]), int(phase_rows[-1])]
         columns += [int(phase_columns.min()), int(phase_columns.max())]
     top, left = min(rows) - 1, min(columns) - 1
-    return Area(cycle.cells - (top * ROW + left), max(rows) - top + 2, max(columns) - left + 2)
+    return CellList(cycle.cells - (top * ROW + left), max(rows) - top + 2, max(columns) - left + 2)
 
 
 def _fewest_merges(contacts: np.ndarray, count: int, table: np.ndarray) -> list[np.ndarray]:

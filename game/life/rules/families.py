@@ -5,7 +5,7 @@ from typing import Any, NoReturn, Self
 
 import numpy as np
 
-from game.life.errors import InputError
+from game.common.errors import InputError
 from game.life.rules import hensel
 from game.life.rules.hensel import Arrangement
 from game.life.rules.names import NAMED_1D, NAMED_2D

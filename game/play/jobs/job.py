@@ -5,8 +5,8 @@ from collections.abc import Callable
 from concurrent.futures import Executor, wait
 from typing import Any, Generic, TypeVar
 
-from game.life.errors import EXPECTED_ERRORS
-from game.life.progress import Cancelled, Report
+from game.common.errors import EXPECTED_ERRORS
+from game.common.progress import Cancelled, Report
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from typing import Generic, TypeVar
 
-from game.life.progress import Report
+from game.common.progress import Report
 from game.play.jobs.job import Job
 
 T = TypeVar("T")

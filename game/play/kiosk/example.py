@@ -16,7 +16,7 @@ _COMMON = (
 )
 
 
-def _object(entry: library.Entry) -> str:
+def _object(entry: library.LibraryEntry) -> str:
     return tomli_w.dumps({"objects": {entry.key: {"name": entry.name, "story": entry.sentence}}})
 
 

@@ -6,20 +6,20 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 
+from game.common.errors import InputError
 from game.formats import load
-from game.life.errors import InputError
 from game.life.explain import check_text
 from game.life.pattern import PatternError
 from game.life.rules import LIFE
 from game.play import library
+from game.play.held_pattern import HeldPattern
 from game.play.kiosk.pin import LONGEST_PIN
 from game.play.kiosk.texts import Storybook, object_kinds
-from game.play.puzzle.level import Level
-from game.play.puzzle.level_file import bundled_levels
-from game.play.shapes import Shape
+from game.play.puzzles.level import Level
+from game.play.puzzles.level_file import bundled_levels
 from game.play.show.playlist import Playlist, load_playlist
-from game.play.themes import Theme, themes
-from game.play.tomlfile import Fields, SettingsError, read_toml
+from game.play.storage.themes import Theme, themes
+from game.play.storage.tomlfile import Fields, SettingsError, read_toml
 
 VERSION = 1
 TITLE = "Game of Life"
@@ -59,7 +59,7 @@ class KioskSettings:
     theme: Theme | None
     reduced_motion: bool
     playlist: Playlist
-    tray: tuple[Shape, ...]
+    tray: tuple[HeldPattern, ...]
     levels: tuple[Level, ...]
     storybook: Storybook
     wordings: Wordings
@@ -178,7 +178,7 @@ def _read_storybook(fields: Fields) -> Storybook:
     return Storybook(names, stories, fields.flag("english_names", True))
 
 
-def _read_tray(fields: Fields, folder: Path, storybook: Storybook) -> tuple[Shape, ...]:
+def _read_tray(fields: Fields, folder: Path, storybook: Storybook) -> tuple[HeldPattern, ...]:
     names = fields.texts("tray", TRAY)
     if len(names) > _MOST_CREATURES:
         fields.fail("tray", f"has room for {_MOST_CREATURES} creatures, not {len(names)}")
@@ -189,9 +189,9 @@ def _read_tray(fields: Fields, folder: Path, storybook: Storybook) -> tuple[Shap
     return tuple(replace(each, name=storybook.names.get(each.name, each.name)) for each in tray)
 
 
-def _read_creature(fields: Fields, name: str, folder: Path) -> Shape:
+def _read_creature(fields: Fields, name: str, folder: Path) -> HeldPattern:
     if entry := library.find(name):
-        return Shape(entry.name, entry.cells, entry.heading)
+        return HeldPattern(entry.name, entry.cells, entry.heading)
     if not Path(name).suffix:
         _known(fields, "tray", name, [each.name for each in library.catalogue()], "pattern in the library")
     try:
@@ -200,4 +200,4 @@ def _read_creature(fields: Fields, name: str, folder: Path) -> Shape:
         fields.fail("tray", f"cannot read {name!r}: {getattr(error, 'strerror', None) or error}")
     if pattern.rule != LIFE or not pattern.cells.any():
         fields.fail("tray", f"{name!r} must hold live cells, under Conway's rule B3/S23")
-    return Shape(pattern.name or Path(name).stem, pattern.cells)
+    return HeldPattern(pattern.name or Path(name).stem, pattern.cells)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from game.life.names import all_names
+from game.life.objects.names import all_names
 from game.play import library
 from game.play.spotting.sighting import Sighting
 

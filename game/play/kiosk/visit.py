@@ -8,12 +8,12 @@ import numpy as np
 
 from game.life.rules import LIFE
 from game.life.world import World
+from game.play.held_pattern import line_between
 from game.play.sandbox import welcome_world
-from game.play.scheduler import Scheduler
-from game.play.shapes import line_between
+from game.play.session.scheduler import Scheduler
 from game.play.show.camera import Camera, Size
 from game.play.show.scene import Cells
-from game.play.spotting.film import patch
+from game.play.spotting.phases import patch
 
 SPEED = 8  # generations a second
 SPAN = 56  # cells across the screen's short side

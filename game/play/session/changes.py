@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from game.life.world import World
-from game.play.moves import Move
-from game.play.snapshot import Snapshot, Unpacked
+from game.play.session.moves import Move
+from game.play.session.snapshot import Snapshot, Unpacked
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from game.life.progress import Report
+from game.common.progress import Report
 from game.life.world import World
-from game.play.history import History
-from game.play.history.work import checkpoint_spacing, generation_work, move_work
-from game.play.moves import Advance, Load, Move, SetRule, SetWrap
 from game.play.session.changes import BoardState, Change, DeferredBoard, Edited, Ran, Travelled
-from game.play.session.orders import Task
+from game.play.session.history import History
+from game.play.session.history.costs import checkpoint_spacing, generation_work, move_work
+from game.play.session.moves import Advance, Load, Move, SetRule, SetWrap
 from game.play.session.slicer import Slicer
-from game.play.snapshot import Snapshot, Unpacked
+from game.play.session.snapshot import Snapshot, Unpacked
+from game.play.session.tasks import Task
 
 SMALL_BOARD_CELLS = 1 << 20
 """Up to this size, an edit fits in a frame."""
@@ -28,7 +28,7 @@ _Outcome = tuple[Move, World, Snapshot | None]
 
 
 @dataclass(frozen=True)
-class Stretch:
+class RunSegment:
     """The result of plain running."""
 
     world: World
@@ -102,7 +102,7 @@ class Recorder:
             self.history.record(*outcome)
             self._show(world, Ran if move.generations_run else partial(Edited, move=move), edited=True)
 
-    def advance(self, move: Advance) -> Task[Stretch]:
+    def advance(self, move: Advance) -> Task[RunSegment]:
         """Run generations as an undo step of their own."""
         world = self.world
         checkpoint = self.history.wants_checkpoint(move.generations * generation_work(world.cells.size))
@@ -111,11 +111,11 @@ class Recorder:
             lambda report: run(world, report), lambda done: self.land(done, move.label, ongoing=False)
         )
 
-    def stretch(self, generations: int, checkpoint: bool) -> Callable[[World, Report], Stretch]:
+    def stretch(self, generations: int, checkpoint: bool) -> Callable[[World, Report], RunSegment]:
         """Work that runs on from the present world, or from one that follows it by plain running."""
         slicer, first = self.slicer, self.history.log.ends_of(self.history.present.game)[0].generation
 
-        def work(world: World, report: Report) -> Stretch:
+        def work(world: World, report: Report) -> RunSegment:
             start, samples = world.generation, []
             affordable = max(1, _SAMPLING_WORK // (world.cells.size + _SAMPLE_OVERHEAD))
             stride = max(-(-generations // affordable), (start - first) // _SAMPLES_ACROSS)
@@ -126,11 +126,11 @@ class Recorder:
 
             report(0.0)
             world = slicer.run(world, generations, watch, stride)
-            return Stretch(world, samples, Snapshot.of(world) if checkpoint else None)
+            return RunSegment(world, samples, Snapshot.of(world) if checkpoint else None)
 
         return work
 
-    def land(self, stretch: Stretch, label: str, ongoing: bool) -> None:
+    def land(self, stretch: RunSegment, label: str, ongoing: bool) -> None:
         """Log and show a stretch that began at the present."""
         self.history.record_run(stretch.samples, label, stretch.snapshot, ongoing)
         self._show(stretch.world, Ran, edited=False)

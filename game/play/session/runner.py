@@ -4,10 +4,10 @@ from collections import deque
 from concurrent.futures import Executor
 from dataclasses import dataclass
 
-from game.life.progress import Report
-from game.play.history.work import generation_work
+from game.common.progress import Report
 from game.play.jobs import Job
-from game.play.session.recorder import Recorder, Stretch
+from game.play.session.history.costs import generation_work
+from game.play.session.recorder import Recorder, RunSegment
 
 # With a second stretch queued behind the first, the worker need not wait for the next frame.
 _STRETCHES_AHEAD = 2
@@ -16,7 +16,7 @@ _SHORT_WORK = 1 << 26
 
 @dataclass(frozen=True)
 class _Sent:
-    job: Job[Stretch]
+    job: Job[RunSegment]
     generations: int
     label: str
     checkpoint: bool
@@ -64,7 +64,7 @@ class Runner:
         run = recorder.stretch(generations, checkpoint)
         previous = self._sent[-1].job if self._sent else None
 
-        def follow(report: Report) -> Stretch:
+        def follow(report: Report) -> RunSegment:
             return run(previous.result().world if previous else world, report)
 
         self._sent.append(_Sent(Job(self._executor, follow), generations, label, checkpoint))

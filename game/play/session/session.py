@@ -6,16 +6,16 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any
 
-from game.life.errors import EXPECTED_ERRORS, InputError
+from game.common.errors import EXPECTED_ERRORS, InputError
 from game.life.world import World
-from game.play.history import DEFAULT_BUDGET, Timeline
-from game.play.moves import Advance, Feed, Move
-from game.play.scheduler import RateMeter, Scheduler
 from game.play.session.changes import BoardState, Change, DeferredBoard
-from game.play.session.orders import MOMENT_SECONDS, Kind, Orders, Plan, Task
+from game.play.session.history import DEFAULT_BUDGET, Timeline
+from game.play.session.moves import Advance, Feed, Move
 from game.play.session.recorder import Recorder
 from game.play.session.runner import Runner
-from game.play.snapshot import Snapshot
+from game.play.session.scheduler import RateMeter, Scheduler
+from game.play.session.snapshot import Snapshot
+from game.play.session.tasks import MOMENT_SECONDS, Plan, Task, TaskKind, TaskQueue
 
 _SHORTEST_CYCLE_SECONDS = 1e-9
 
@@ -50,14 +50,14 @@ class Session:
         """Each is called with the record of every change, just after it."""
         self._began_edited = edited_by_hand
         self._history = self._recorder.history
-        self._orders = Orders(executor, clock, self._fail)
+        self._tasks = TaskQueue(executor, clock, self._fail)
         self._runner = Runner(self._recorder, executor)
         self._scheduler = Scheduler()
         self._meter = RateMeter()
         self._running = self._frozen = self._held = self._armed = False
         self._stop_at: int | None = None
         self._jump: _Jump | None = None
-        self._orders.add(Kind.EDIT, self._recorder.first_checkpoint)
+        self._tasks.add(TaskKind.EDIT, self._recorder.first_checkpoint)
 
     @property
     def world(self) -> World:
@@ -77,7 +77,7 @@ class Session:
     @property
     def waiting_moves(self) -> list[Move]:
         """The edits that have been asked for and have yet to land."""
-        return self._orders.moves
+        return self._tasks.moves
 
     @property
     def edited_by_hand(self) -> bool:
@@ -122,7 +122,7 @@ class Session:
     @property
     def busy(self) -> bool:
         """Whether a move, seek or jump has yet to land. Plain running does not count."""
-        return self._orders.busy or self._jump is not None
+        return self._tasks.busy or self._jump is not None
 
     @property
     def progress(self) -> float | None:
@@ -130,19 +130,19 @@ class Session:
         jump = self._jump
         if jump and self._clock() - jump.since >= MOMENT_SECONDS:
             return (self.world.generation - jump.start) / (jump.end - jump.start)
-        return self._orders.progress
+        return self._tasks.progress
 
     def apply(self, move: Move) -> None:
         """Make a move after those already asked for: at once if it is an edit to a small, idle board."""
         if not move.generations_run and not isinstance(move, Advance):
-            self._order(Kind.EDIT, lambda: self._recorder.edit(move), move=move)
+            self._order(TaskKind.EDIT, lambda: self._recorder.edit(move), move=move)
         elif not (self._frozen or self._held):
-            self._order(Kind.STEP, lambda: self._plan_generations(move))
+            self._order(TaskKind.STEP, lambda: self._plan_generations(move))
 
     def catch_up(self) -> None:
         """Take in whatever the worker has finished."""
         self._collect()
-        self._orders.pump()
+        self._tasks.pump()
 
     def tick(self) -> None:
         """Catch up, and give the worker the generations that are due. Call this once a frame."""
@@ -153,14 +153,14 @@ class Session:
     def cancel(self) -> None:
         """Give up any seek, and end a jump where it has got to. Edits still land."""
         self._end_jump()
-        self._orders.cancel(Kind.STEP, Kind.SEEK, Kind.GO_TO)
-        self._orders.pump()
+        self._tasks.cancel(TaskKind.STEP, TaskKind.SEEK, TaskKind.GO_TO)
+        self._tasks.pump()
 
     def flush(self) -> None:
         """Block until everything asked for has landed, except a long jump, which ends where it is."""
-        if self._orders.progress is not None:
-            self._orders.supersede(Kind.GO_TO)
-        self._orders.finish()
+        if self._tasks.progress is not None:
+            self._tasks.supersede(TaskKind.GO_TO)
+        self._tasks.finish()
         self._end_jump()
 
     # Running
@@ -236,7 +236,7 @@ class Session:
         if frozen and not self._frozen:
             self._end_jump()
             self._runner.drop()
-            self._orders.cancel(Kind.STEP, Kind.GO_TO)
+            self._tasks.cancel(TaskKind.STEP, TaskKind.GO_TO)
         self._frozen = frozen
 
     @property
@@ -285,19 +285,19 @@ class Session:
 
     def undo(self) -> None:
         """Stop, and take back the latest move or run."""
-        self._travel(Kind.SEEK, self._recorder.undo)
+        self._travel(TaskKind.SEEK, self._recorder.undo)
 
     def redo(self) -> None:
         """Stop, and do the next move or run again."""
-        self._travel(Kind.SEEK, self._recorder.redo)
+        self._travel(TaskKind.SEEK, self._recorder.redo)
 
     def step_back(self) -> None:
         """Stop, and go to the generation before."""
-        self._travel(Kind.SEEK, lambda: self._recorder.seek_generation(self.world.generation - 1))
+        self._travel(TaskKind.SEEK, lambda: self._recorder.seek_generation(self.world.generation - 1))
 
     def reset(self) -> None:
         """Stop, and return to the board after the latest edit, keeping the present rule and edges."""
-        self._travel(Kind.SEEK, self._recorder.reset)
+        self._travel(TaskKind.SEEK, self._recorder.reset)
 
     def go_to(self, generation: int) -> None:
         """Stop, and go to a generation of this game, running on past the timeline's end if need be."""
@@ -313,17 +313,17 @@ class Session:
         def run_on() -> Task[Any] | None:
             return self._plan_generations(Advance(max(0, generation - self.world.generation), "Jump"))
 
-        self._orders.supersede(Kind.GO_TO)
-        self._travel(Kind.GO_TO, lambda: self._recorder.seek_generation(generation), run_on)
+        self._tasks.supersede(TaskKind.GO_TO)
+        self._travel(TaskKind.GO_TO, lambda: self._recorder.seek_generation(generation), run_on)
 
-    def _travel(self, kind: Kind, *plans: Plan) -> None:
+    def _travel(self, kind: TaskKind, *plans: Plan) -> None:
         self.stop()
         self._order(kind, *plans)
 
-    def _order(self, kind: Kind, *plans: Plan, move: Move | None = None) -> None:
+    def _order(self, kind: TaskKind, *plans: Plan, move: Move | None = None) -> None:
         self._end_jump()
         self._runner.drop()
-        self._orders.add(kind, *plans, move=move)
+        self._tasks.add(kind, *plans, move=move)
 
     def _plan_generations(self, move: Move) -> Task[Any] | None:
         if self._frozen or not move.generations_run:
@@ -333,7 +333,7 @@ class Session:
         if move.generations <= self._runner.short:
             return self._recorder.advance(move)
         # A long jump lands piece by piece, and gives way to anything asked for after it.
-        if not self._orders.busy:
+        if not self._tasks.busy:
             self._history.close_run()
             self._jump = _Jump(self.world.generation, self.world.generation + move.generations, self._clock())
         return None
@@ -358,7 +358,7 @@ class Session:
             if self.world.generation >= self._jump.end:
                 self._end_jump()
                 self._meter.clear()
-        elif self._running and self._generations_left <= 0 and not self._orders.busy:
+        elif self._running and self._generations_left <= 0 and not self._tasks.busy:
             self.stop()
 
     @property
@@ -367,7 +367,7 @@ class Session:
 
     def _send(self) -> None:
         now = self._clock()
-        if self._frozen or self._held or self._orders.busy or not (self._running or self._jump):
+        if self._frozen or self._held or self._tasks.busy or not (self._running or self._jump):
             self._scheduler.idle(now)
             self._meter.clear()
         elif self._jump:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from game.life.world import World
-from game.play.history.work import generation_work
+from game.play.session.history.costs import generation_work
 
 _FIRST_WORK = 1 << 22
 _FRAME_SECONDS = 0.02

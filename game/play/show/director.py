@@ -9,13 +9,13 @@ from datetime import datetime
 
 import numpy as np
 
-from game.life.errors import EXPECTED_ERRORS
+from game.common.errors import EXPECTED_ERRORS
 from game.play.jobs import Job
 from game.play.show.camera import Size
-from game.play.show.performance import CROSS_FADE, Occasion, Performance
 from game.play.show.playlist import Playlist
+from game.play.show.random_layouts import Soup
 from game.play.show.scene import Scene
-from game.play.show.sowing import Soup
+from game.play.show.scene_player import CROSS_FADE, SceneConditions, ScenePlayer
 
 _log = logging.getLogger(__name__)
 
@@ -43,8 +43,8 @@ class Director:
     ) -> None:
         self.playlist = playlist
         self.reduced_motion = reduced_motion
-        self.current: Performance | None = None
-        self.outgoing: Performance | None = None
+        self.current: ScenePlayer | None = None
+        self.outgoing: ScenePlayer | None = None
         self._seed = abs(seed), int(seed < 0)
         self._executor = executor
         self._wall_time = wall_time
@@ -53,7 +53,7 @@ class Director:
         self._recent: deque[int] = deque(maxlen=len(playlist.scenes) * 2 // 3)
         self._takes = 0
         self._failures = 0
-        self._coming: tuple[Scene, Job[Performance]] | None = None
+        self._coming: tuple[Scene, Job[ScenePlayer]] | None = None
         self._last_update: float | None = None
         self._wait = 0.0
         self._size: Size = (0, 0)
@@ -83,7 +83,7 @@ class Director:
         if self._coming and self._coming[1].done:
             self._raise_curtain(*self._coming, elapsed)
 
-    def _played(self, performance: Performance | None, elapsed: float) -> Performance | None:
+    def _played(self, performance: ScenePlayer | None, elapsed: float) -> ScenePlayer | None:
         if performance is None:
             return None
         try:
@@ -100,7 +100,7 @@ class Director:
         elif self._size_age >= _RESHAPE_SECONDS and self.fade >= 1 and self._misshapen(current):
             self._set_up(current.scene)
 
-    def _misshapen(self, performance: Performance) -> bool:
+    def _misshapen(self, performance: ScenePlayer) -> bool:
         width, height = performance.occasion.size
         return abs(math.log(self._size[0] / self._size[1] * height / width)) > math.log(_RESHAPE_RATIO)
 
@@ -120,12 +120,12 @@ class Director:
     def _set_up(self, scene: Scene) -> None:
         self._takes += 1
         seed = (*self._seed, self._takes)
-        occasion = Occasion(
+        occasion = SceneConditions(
             seed, self._size, self._wall_time(), self._title, self.reduced_motion, self._takes == 1
         )
-        self._coming = scene, Job.call(self._executor, Performance, scene, occasion)
+        self._coming = scene, Job.call(self._executor, ScenePlayer, scene, occasion)
 
-    def _raise_curtain(self, scene: Scene, ready: Job[Performance], elapsed: float) -> None:
+    def _raise_curtain(self, scene: Scene, ready: Job[ScenePlayer], elapsed: float) -> None:
         self._coming = None
         try:
             performance = ready.result()

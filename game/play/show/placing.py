@@ -6,12 +6,12 @@ from functools import reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.errors import InputError
-from game.life.evolve import evolve
+from game.common.errors import InputError
+from game.life.board.evolve import evolve
 from game.life.pattern import crop
 from game.life.rules import LIFE, Rule
 from game.life.world import World
-from game.play.show.scene import Brief, Cells, Setting, Shot
+from game.play.show.scene import Cells, Framing, LayoutRequest, SceneBoard
 
 # The show steps on the frame loop, which stays smooth up to about this many cells.
 MAX_SHOW_CELLS = 1 << 21
@@ -89,7 +89,7 @@ def with_elbow_room(cells: Cells, period: int, rule: Rule = LIFE) -> Cells:
     return first[top : top + box.shape[0], left : left + box.shape[1]]
 
 
-def centred(cells: Cells, brief: Brief, shot: Shot = "wide", *, wrap: bool = False) -> Setting:
+def centred(cells: Cells, brief: LayoutRequest, shot: Framing = "wide", *, wrap: bool = False) -> SceneBoard:
     """The cells in the middle of an arena that has the screen's shape and grows if they need it to."""
     room = 1.0 if wrap else 1.25
     growth = max(1.0, room * cells.shape[0] / brief.height, room * cells.shape[1] / brief.width)
@@ -97,8 +97,8 @@ def centred(cells: Cells, brief: Brief, shot: Shot = "wide", *, wrap: bool = Fal
 
 
 def framed(
-    cells: Cells, height: int, width: int, brief: Brief, shot: Shot = "wide", *, wrap: bool = False
-) -> Setting:
+    cells: Cells, height: int, width: int, brief: LayoutRequest, shot: Framing = "wide", *, wrap: bool = False
+) -> SceneBoard:
     """The cells centred on an arena of this size, with wings all round unless the board wraps."""
     # Equal space on both sides keeps a symmetric pattern symmetric when it meets the edges.
     height += (height - cells.shape[0]) % 2
@@ -108,13 +108,13 @@ def framed(
     stamp(board, cells, (board.shape[0] - cells.shape[0]) // 2, (board.shape[1] - cells.shape[1]) // 2)
     top, left = (board.shape[0] - height) // 2, (board.shape[1] - width) // 2
     arena = slice(top, top + height), slice(left, left + width)
-    return Setting(World(board, brief.rule or LIFE, wrap), arena, shot)
+    return SceneBoard(World(board, brief.rule or LIFE, wrap), arena, shot)
 
 
-def descent(row: Cells, brief: Brief) -> Setting:
+def descent(row: Cells, brief: LayoutRequest) -> SceneBoard:
     """A 1D automaton that fills the screen from the top. Scrolling would flicker, so the scene ends there."""
     board = blank(3 * brief.height // 2, max(len(row), brief.width + 2 * WINGS))
     stamp(board, row[np.newaxis], 0, (board.shape[1] - len(row)) // 2)
     left = (board.shape[1] - brief.width) // 2
     arena = slice(0, brief.height), slice(left, left + brief.width)
-    return Setting(World(board, brief.rule or LIFE, True), arena, "descend", parade=True)
+    return SceneBoard(World(board, brief.rule or LIFE, True), arena, "descend", parade=True)

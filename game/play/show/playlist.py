@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from game.common.errors import InputError
 from game.formats.palette import Colour, parse_colour
-from game.life.errors import InputError
 from game.life.rules import Rule, parse_rule
 from game.play import library
-from game.play.show.formations import Collision, Fleet, Garden, Guns, Solo
+from game.play.show.pattern_layouts import Collision, Fleet, Garden, Guns, Solo
 from game.play.show.placing import SYMMETRIES
-from game.play.show.scene import Layout, Scene
-from game.play.show.sowing import Line, Soup, Writing
-from game.play.tomlfile import Fields, SettingsError, read_toml
+from game.play.show.random_layouts import FirstRow, Soup, Writing
+from game.play.show.scene import Scene, SceneLayout
+from game.play.storage.tomlfile import Fields, SettingsError, read_toml
 from game.resources import ASSETS
 
 VERSION = 1
@@ -110,7 +110,7 @@ def _read_colours(fields: Fields) -> tuple[Colour, ...] | None:
         fields.fail("colours", str(error))
 
 
-def _entry(fields: Fields, key: str, name: str, *kinds: str) -> library.Entry:
+def _entry(fields: Fields, key: str, name: str, *kinds: str) -> library.LibraryEntry:
     entry = library.find(name)
     if entry is None:
         fields.fail(key, f"the library has no pattern called {name!r}")
@@ -119,15 +119,15 @@ def _entry(fields: Fields, key: str, name: str, *kinds: str) -> library.Entry:
     return entry
 
 
-def _entries(fields: Fields, *kinds: str) -> tuple[library.Entry, ...]:
+def _entries(fields: Fields, *kinds: str) -> tuple[library.LibraryEntry, ...]:
     entries = tuple(_entry(fields, "patterns", name, *kinds) for name in fields.texts("patterns"))
     if not entries:
         fields.fail("patterns", "must name at least one pattern")
     return entries
 
 
-def _read_solo(fields: Fields, folder: Path) -> Layout:
-    source: library.Entry | Path
+def _read_solo(fields: Fields, folder: Path) -> SceneLayout:
+    source: library.LibraryEntry | Path
     if fields.has("file"):
         if fields.has("pattern"):
             fields.fail("file", "give a pattern or a file, not both")
@@ -142,19 +142,19 @@ def _read_solo(fields: Fields, folder: Path) -> Layout:
     return Solo(source, symmetry, fields.integer("distance", Solo.distance, 1, 200))
 
 
-def _read_guns(fields: Fields, _folder: Path) -> Layout:
+def _read_guns(fields: Fields, _folder: Path) -> SceneLayout:
     gun = _entry(fields, "pattern", fields.text("pattern"), "gun")
     return Guns(gun, fields.choice("symmetry", ("none", "mirror", "quarters"), Guns.symmetry))
 
 
-def _read_fleet(fields: Fields, _folder: Path) -> Layout:
+def _read_fleet(fields: Fields, _folder: Path) -> SceneLayout:
     ships = _entries(fields, "spaceship")
     if any(all(ship.heading) for ship in ships) and len({ship.speed for ship in ships}) > 1:
         fields.fail("patterns", "a diagonal spaceship can sail only with others of the same speed and course")
     return Fleet(ships)
 
 
-def _read_soup(fields: Fields, _folder: Path) -> Layout:
+def _read_soup(fields: Fields, _folder: Path) -> SceneLayout:
     return Soup(
         fields.number("density", Soup.density, 0.001, 1),
         fields.choice("symmetry", SYMMETRIES, Soup.symmetry),
@@ -162,19 +162,19 @@ def _read_soup(fields: Fields, _folder: Path) -> Layout:
     )
 
 
-def _read_writing(fields: Fields, _folder: Path) -> Layout:
+def _read_writing(fields: Fields, _folder: Path) -> SceneLayout:
     if not _words(fields, "text", fields.text("text")):
         fields.fail("text", "must not be blank")
     return Writing(fields.text("text"))
 
 
-_LAYOUTS: dict[str, Callable[[Fields, Path], Layout]] = {
+_LAYOUTS: dict[str, Callable[[Fields, Path], SceneLayout]] = {
     "pattern": _read_solo,
     "guns": _read_guns,
     "fleet": _read_fleet,
     "collision": lambda fields, _: Collision(_entries(fields, "spaceship")),
     "garden": lambda fields, _: Garden(_entries(fields, "oscillator", "still life")),
     "soup": _read_soup,
-    "line": lambda fields, _: Line(fields.number("density", None, 0.001, 1)),
+    "line": lambda fields, _: FirstRow(fields.number("density", None, 0.001, 1)),
     "text": _read_writing,
 }

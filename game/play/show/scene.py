@@ -13,11 +13,11 @@ from game.life.rules import Rule
 from game.life.world import World
 
 Cells = NDArray[np.uint8]
-Shot = Literal["follow", "wide", "descend"]
+Framing = Literal["follow", "wide", "descend"]
 
 
 @dataclass(frozen=True)
-class Brief:
+class LayoutRequest:
     """What a layout is asked to fill. `height` and `width` are the cells on screen in the widest shot."""
 
     height: int
@@ -39,13 +39,13 @@ class Arrival:
 
 
 @dataclass(frozen=True)
-class Setting:
+class SceneBoard:
     """A board that is ready to play."""
 
     world: World
     # The rows and columns that the audience may see. Beyond them ships wait, leave and crash unseen.
     arena: tuple[slice, slice]
-    shot: Shot = "wide"
+    shot: Framing = "wide"
     # What the layout knows the scene to be called, for when the playlist gives no title.
     name: str = ""
     # Seconds for which the first generation stands, so that it can be read.
@@ -55,10 +55,10 @@ class Setting:
     arrivals: Mapping[int, Arrival] = field(default_factory=dict)
 
 
-class Layout(Protocol):
+class SceneLayout(Protocol):
     """One kind of scene, with its options."""
 
-    def build(self, brief: Brief) -> Setting:
+    def build(self, brief: LayoutRequest) -> SceneBoard:
         """Set up a board that fills the brief."""
 
 
@@ -67,7 +67,7 @@ class Scene:
     """One entry of a playlist."""
 
     title: str
-    layout: Layout
+    layout: SceneLayout
     caption: str = ""
     # None leaves the choice to the layout: a pattern's own rule, or Life.
     rule: Rule | None = None

@@ -2,8 +2,8 @@
 
 import psutil
 
-from game.life.errors import InputError
-from game.life.progress import Report
+from game.common.errors import InputError
+from game.common.progress import Report
 
 # In bytes. Work may take another 100 MB or so between two reports, and the process must stay under 1.5 GB.
 MOST_HELD = 1_350_000_000

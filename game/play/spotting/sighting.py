@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.life.world import World
-from game.play.spotting.film import Box, Film, patch
+from game.play.spotting.phases import Box, PhaseLoop, patch
 
 GUN = "gun"
 # From this size up, an object that lacks a third of its cells is still recognisably there.
@@ -19,7 +19,7 @@ class Sighting:
     name: str | None
     kind: str
     apgcode: str  # a gun has none
-    film: Film
+    film: PhaseLoop
     generation: int
     top: int
     left: int

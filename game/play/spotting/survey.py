@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 
-from game.life.census import BRIEF, QUICK, UNSETTLED, find_objects
+from game.common.progress import Report
+from game.life.objects.census import BRIEF, QUICK, UNSETTLED, find_objects
 from game.life.objects.kernels import KERNELS
-from game.life.progress import Report
 from game.life.rules import LIFE
 from game.life.world import World
-from game.play.spotting.figures import find_figures
-from game.play.spotting.film import film_of, patch
+from game.play.spotting.phases import loop_of, patch
 from game.play.spotting.sighting import GUN, Sighting
+from game.play.spotting.template_match import match_templates
 
 Area = tuple[int, int, int, int]
 """Top, left, height and width, in cells."""
@@ -75,7 +75,9 @@ def survey(world: World, area: Area, cache: dict[object, object], report: Report
     crowded = brief and area != whole
     top, left, height, width = cut = _with_margin(area, world, _BRIEF_MARGIN if crowded else _MARGIN)
     cells = patch(world.cells, cut, world.wrap).copy()
-    figures = list(find_figures(cells, world.generation, top, left)) if alive and world.rule == LIFE else []
+    figures = (
+        list(match_templates(cells, world.generation, top, left)) if alive and world.rule == LIFE else []
+    )
     guns = [each for each in figures if each.kind == GUN]
     # Without its gun, a stream of gliders is seen for what it is, even where it feeds an eater.
     for gun in guns:
@@ -93,7 +95,7 @@ def survey(world: World, area: Area, cache: dict[object, object], report: Report
             each.name,
             each.kind,
             each.apgcode,
-            film_of(each.cells, world.rule, each.period),
+            loop_of(each.cells, world.rule, each.period),
             world.generation,
             top + each.top,
             left + each.left,

@@ -7,12 +7,12 @@ from dataclasses import replace
 from functools import partial
 
 from game.play.jobs import InlineExecutor, Job
-from game.play.moves import Move
 from game.play.sandbox import Sandbox
 from game.play.session import Change, DeferredBoard, Edited, Ran
+from game.play.session.moves import Move
 from game.play.storage.autosave_writer import AutosaveWriter, SaveRequest, WaitingDrawings
 from game.play.storage.drawing_tracker import DrawingFile, DrawingTracker
-from game.play.store import Notify
+from game.play.storage.toml_store import Notify
 
 _AFTER_EDIT_SECONDS = 0.25
 _AFTER_TRAVEL_SECONDS = 1.0

@@ -7,12 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
+from game.common.errors import InputError
 from game.formats.atomic import write_atomically
-from game.life.errors import InputError
 from game.play.sandbox import SavedBoards
-from game.play.snapshot import NewerSnapshotError
+from game.play.session.snapshot import NewerSnapshotError
 from game.play.storage.board_file import SUFFIX, Header, read_boards, read_header
-from game.play.store import Notify, reason, set_aside_damaged
+from game.play.storage.toml_store import Notify, reason, set_aside_damaged
 
 T = TypeVar("T")
 

@@ -10,11 +10,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from game.life.errors import InputError
+from game.common.errors import InputError
 from game.play.sandbox import Document, SavedBoards, SavedGame
 from game.play.session import DeferredBoard
-from game.play.snapshot import NewerSnapshotError, Snapshot
-from game.play.tomlfile import Fields
+from game.play.session.snapshot import NewerSnapshotError, Snapshot
+from game.play.storage.tomlfile import Fields
 
 VERSION = 2
 SUFFIX = ".board"

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.play.moves import Move
 from game.play.session import BoardState, Change, DeferredBoard, Edited, Ran
-from game.play.snapshot import Unpacked
+from game.play.session.moves import Move
+from game.play.session.snapshot import Unpacked
 
 
 @dataclass(eq=False)

@@ -11,7 +11,7 @@ from game.life.world import World
 from game.play.sandbox import Document
 from game.play.storage.drawing_tracker import DrawingFile
 from game.play.storage.drawings import LARGE_FOLDER_BYTES, DrawingFolder
-from game.play.store import Notify
+from game.play.storage.toml_store import Notify
 
 # Rewriting a smaller file hardly changes the folder's size, which is not worth counting again.
 _LARGE_FILE_BYTES = 1_000_000

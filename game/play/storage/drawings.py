@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from game.common.errors import InputError
 from game.formats import save
-from game.life.errors import InputError
 from game.life.pattern import Pattern
 from game.life.rules import LIFE
 from game.life.world import World

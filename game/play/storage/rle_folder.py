@@ -6,7 +6,7 @@ from collections.abc import Callable, Container
 from itertools import count
 from pathlib import Path
 
-from game.life.errors import InputError
+from game.common.errors import InputError
 
 SUFFIX = ".rle"
 # Control characters, lone surrogates and line breaks cannot be part of a line of UTF-8 text.

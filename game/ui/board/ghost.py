@@ -12,7 +12,7 @@ from game.formats.palette import Colour
 from game.play.jobs import InlineExecutor, Job
 from game.ui.board import sprites
 from game.ui.board.camera import Camera, Cell
-from game.ui.board.renderer import veil
+from game.ui.board.renderer import draw_mask
 
 Bytes = NDArray[np.uint8]
 _MOST_CELLS_A_FRAME = 1 << 20
@@ -32,7 +32,7 @@ class Ghost:
         self._executor = executor or InlineExecutor()
         self._shrinking: tuple[Bytes, int, Job[Bytes]] | None = None
 
-    def look(self) -> Hashable:
+    def render_key(self) -> Hashable:
         """A value that changes when shrunk cells arrive."""
         return self._shrinking[2] if self._shrinking is not None and self._shrinking[2].done else None
 
@@ -43,7 +43,7 @@ class Ghost:
         block = round(1 / camera.size)
         if block <= 1 or cells.size <= _MOST_CELLS_A_FRAME:
             self.forget()
-            veil(surface, camera, cells, corner, colour, alpha)
+            draw_mask(surface, camera, cells, corner, colour, alpha)
             return
         if self._shrinking is None or self._shrinking[0] is not cells or self._shrinking[1] != block:
             self.forget()
@@ -52,7 +52,7 @@ class Ghost:
             coarse = copy(camera)
             coarse.size, coarse.shape = 1, (-(-camera.shape[0] // block), -(-camera.shape[1] // block))
             place = corner[0] // block, corner[1] // block
-            veil(surface, coarse, self._shrinking[2].result(), place, colour, alpha)
+            draw_mask(surface, coarse, self._shrinking[2].result(), place, colour, alpha)
 
     def forget(self) -> None:
         """Let go of the cells."""

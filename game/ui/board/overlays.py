@@ -5,9 +5,9 @@ import math
 import pygame
 
 from game.formats.palette import Colour
-from game.ui import paint
 from game.ui.board.camera import Area, Camera
-from game.ui.style import Style
+from game.ui.toolkit import paint
+from game.ui.toolkit.style import Style
 
 
 def outline(

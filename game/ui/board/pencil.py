@@ -5,14 +5,14 @@ from collections.abc import Callable
 import numpy as np
 import pygame
 
-from game.play.moves import Paint
+from game.play.held_pattern import line_between
 from game.play.session import Session
-from game.play.shapes import line_between
-from game.ui import paint
+from game.play.session.moves import Paint
 from game.ui.board import sprites
 from game.ui.board.camera import Cell
-from game.ui.board.renderer import veil
+from game.ui.board.renderer import draw_mask
 from game.ui.board.view import BoardView, Gesture, Tool
+from game.ui.toolkit import paint
 
 
 class _Sheet:
@@ -99,7 +99,7 @@ class Stroke(Gesture):
             mask = np.zeros(np.ptp(cells, axis=0) + 1, bool)
             mask[tuple((cells - corner).T)] = True
             colour = (palette.new if palette.by_age else palette.young) if self._state else palette.dead
-            veil(sheet, camera, mask, tuple(corner), colour)
+            draw_mask(sheet, camera, mask, tuple(corner), colour)
             rect = camera.rect_of((*corner, *mask.shape)).inflate(2, 2).clip(sheet.get_rect())
             used.update(used.union(rect) if used and rect else used or rect)
             self._fresh = []

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from game.formats.palette import AGE_SHADES, TRAIL_SHADES, Colour, Palette
 from game.life.world import World
-from game.ui import paint
 from game.ui.board import sprites
 from game.ui.board.camera import Camera
 from game.ui.board.tiler import Tiler
+from game.ui.toolkit import paint
 
 Bytes = NDArray[np.uint8]
 _JUST_ALIVE = TRAIL_SHADES + 1
@@ -122,7 +122,7 @@ class Renderer:
         return faces
 
 
-def veil(
+def draw_mask(
     surface: pygame.Surface,
     camera: Camera,
     mask: NDArray[np.generic],
@@ -137,7 +137,7 @@ def veil(
     part = mask[down, across]
     if part.size:
         faces = sprites.pooled((part != 0).view(np.uint8), _block(camera))
-        atlas = sprites.veil_atlas(max(1, int(camera.size)), colour, alpha, scale)
+        atlas = sprites.mask_atlas(max(1, int(camera.size)), colour, alpha, scale)
         place = camera.rect_of((corner[0] + down.start, corner[1] + across.start, 1, 1))
         surface.blit(sprites.tile(atlas, faces, translucent=True), place)
 
@@ -148,4 +148,4 @@ def thumbnail(cells: Bytes, size: tuple[int, int], colour: Colour, largest: int 
         return pygame.Surface((0, 0))
     fit = min(size[0] / cells.shape[1], size[1] / cells.shape[0], largest)
     faces = sprites.pooled((cells != 0).view(np.uint8), max(1, int(np.ceil(1 / fit))))
-    return sprites.tile(sprites.veil_atlas(max(1, int(fit)), colour, 255), faces, translucent=True).copy()
+    return sprites.tile(sprites.mask_atlas(max(1, int(fit)), colour, 255), faces, translucent=True).copy()

@@ -6,11 +6,11 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.life.errors import InputError
-from game.play.moves import Fill
-from game.play.moves.rearrange import Rearrange
+from game.common.errors import InputError
+from game.play.held_pattern import HeldPattern
 from game.play.session import Session
-from game.play.shapes import Shape
+from game.play.session.moves import Fill
+from game.play.session.moves.rearrange import Rearrange
 from game.ui.board import overlays
 from game.ui.board.camera import Area, Cell
 from game.ui.board.ghost import Ghost
@@ -68,16 +68,18 @@ class SelectTool(Tool):
             top, left, height, width = self.area
             self._rearrange(self.area, self.place_for(height, width, top + down, left + across), None, "Move")
 
-    def transform(self, change: Callable[[Shape], Shape], label: str) -> None:
+    def transform(self, change: Callable[[HeldPattern], HeldPattern], label: str) -> None:
         """Turn or flip the selected cells about their middle."""
         if self.area is not None:
             top, left, height, width = self.area
-            new_height, new_width = change(Shape("", self.cells())).cells.shape
+            new_height, new_width = change(HeldPattern("", self.cells())).cells.shape
             # Rounding towards zero brings four quarter turns back to the start.
             top, left = top + int((height - new_height) / 2), left + int((width - new_width) / 2)
             self._rearrange(self.area, self.place_for(new_height, new_width, top, left), change, label)
 
-    def _rearrange(self, area: Area, to: Area, turn: Callable[[Shape], Shape] | None, label: str) -> None:
+    def _rearrange(
+        self, area: Area, to: Area, turn: Callable[[HeldPattern], HeldPattern] | None, label: str
+    ) -> None:
         self.session().apply(Rearrange(self._board, area, to[:2], turn, label))
         self.select(to)
 
@@ -98,9 +100,9 @@ class SelectTool(Tool):
         """The selection goes with its tool."""
         self.select(None)
 
-    def look(self) -> Hashable:
+    def render_key(self) -> Hashable:
         """The selected area, and whether carried cells show yet."""
-        return self.area, self.ghost.look()
+        return self.area, self.ghost.render_key()
 
     def draw(self, surface: pygame.Surface, view: BoardView) -> None:
         """Frame the selection."""

@@ -11,7 +11,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.formats.palette import AGE_SHADES, TRAIL_SHADES, Colour, Palette, mix
-from game.ui.paint import coverage
+from game.ui.toolkit.paint import coverage
 
 # Below this many pixels a cell is a plain square.
 SMALLEST_BUTTON = 4
@@ -57,7 +57,7 @@ def cell_atlas(size: int, palette: Palette, states: int, grid: bool) -> Atlas:
 
 
 @lru_cache(maxsize=16)
-def veil_atlas(size: int, colour: Colour, alpha: int, scale: float = 1) -> Atlas:
+def mask_atlas(size: int, colour: Colour, alpha: int, scale: float = 1) -> Atlas:
     """Two faces to lay over the board: a clear one, and a translucent button `scale` times as wide."""
     colours = np.broadcast_to(np.array(colour, np.float32), (2, size, size, 3))
     shape = _outline(size, size * (1 - scale) / 2)
@@ -107,7 +107,7 @@ def pressed_face(size: int, palette: Palette, pointer: Colour) -> pygame.Surface
     size = max(size, 5)
     face = pygame.Surface((size, size))
     face.fill(palette.tank)
-    sunk = veil_atlas(size, mix(palette.young, pointer, 0.5), 255, 0.7)
+    sunk = mask_atlas(size, mix(palette.young, pointer, 0.5), 255, 0.7)
     face.blit(tile(sunk, np.ones((1, 1), np.uint8), True))
     face.blit(hover_face(size, pointer))
     return face

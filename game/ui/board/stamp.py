@@ -5,16 +5,16 @@ from collections.abc import Callable, Hashable
 import pygame
 
 from game.life.world import World
-from game.play.moves.rearrange import DeferredStamp
+from game.play.held_pattern import HeldPattern
 from game.play.session import Session
-from game.play.shapes import Shape
+from game.play.session.moves.rearrange import DeferredStamp
 from game.ui.board import overlays
 from game.ui.board.camera import Cell
 from game.ui.board.ghost import Ghost
 from game.ui.board.view import BoardView, Tool
 
 
-def corner_for(shape: Shape, cell: Cell, world: World) -> Cell:
+def corner_for(shape: HeldPattern, cell: Cell, world: World) -> Cell:
     """Where a shape's top left goes when it is centred on `cell`. Dead edges push it back in."""
     height, width = shape.cells.shape
     rows = world.living_range
@@ -32,8 +32,8 @@ class StampTool(Tool):
     def __init__(
         self,
         session: Callable[[], Session],
-        shape: Shape,
-        may_place: Callable[[Shape], bool],
+        shape: HeldPattern,
+        may_place: Callable[[HeldPattern], bool],
         ghost: Ghost | None = None,
     ) -> None:
         self._session, self.shape, self._may_place = session, shape, may_place
@@ -52,9 +52,9 @@ class StampTool(Tool):
             label = "Erase" if erase else f"Place {self.shape.name}"
             self._session().apply(DeferredStamp(self.shape.cells, corner, erase, label))
 
-    def look(self) -> Hashable:
+    def render_key(self) -> Hashable:
         """The shape in the hand, and whether it shows yet."""
-        return self.shape, self._ghost.look()
+        return self.shape, self._ghost.render_key()
 
     def draw(self, surface: pygame.Surface, view: BoardView) -> None:
         """The ghost, its footprint, and an arrow for a ship."""

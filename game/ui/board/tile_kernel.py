@@ -7,7 +7,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from game.life.jit import helper, kernel
+from game.life.compiling.jit import helper, kernel
 
 # Pixels move this many at a time, which is one vector instruction.
 RUN = 8

@@ -5,10 +5,10 @@ import pygame
 from numpy.typing import NDArray
 
 from game.formats.palette import AGE_SHADES, shades
-from game.life.loading import KernelSet
+from game.life.compiling.loading import KernelSet
 from game.life.world import World
 from game.ui.board import sprites
-from game.ui.pixels import packed_pixels
+from game.ui.system.pixels import packed_pixels
 
 TILE_KERNELS = KernelSet("game.ui.board.tile_kernel")
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Hashable
 import pygame
 
 from game.life.world import World
-from game.play.moves import Move
-from game.ui import keys
+from game.play.session.moves import Move
 from game.ui.board import sprites
 from game.ui.board.camera import Camera, Cell
 from game.ui.board.renderer import BoardLook, Renderer
-from game.ui.style import Style
+from game.ui.system import keys
+from game.ui.toolkit.style import Style
 
 _PAN_POINTS = 48
 _MARGIN_POINTS = 12
@@ -36,7 +36,7 @@ class Gesture:
         """Show what it has done so far."""
 
 
-class Slide(Gesture):
+class PanGesture(Gesture):
     """Drags the board across the view."""
 
     def __init__(self, camera: Camera, position: tuple[int, int]) -> None:
@@ -57,12 +57,12 @@ class Tool:
 
     def press(self, view: "BoardView", position: tuple[int, int], button: int) -> Gesture | None:
         """Act on a press, and return the gesture that it starts."""
-        return Slide(view.camera, position)
+        return PanGesture(view.camera, position)
 
     def draw(self, surface: pygame.Surface, view: "BoardView") -> None:
         """Draw over the board."""
 
-    def look(self) -> Hashable:
+    def render_key(self) -> Hashable:
         """All that its drawing depends on, besides the World, the camera and the pointed cell."""
         return None
 
@@ -191,7 +191,7 @@ class BoardView:
         if inside and event.type == pygame.MOUSEBUTTONDOWN:
             self._button = event.button
             if event.button == pygame.BUTTON_MIDDLE:
-                self.gesture = Slide(self.camera, event.pos)
+                self.gesture = PanGesture(self.camera, event.pos)
             elif event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
                 self.gesture = self.tool.press(self, event.pos, event.button)
         return inside

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import partial
 
 from game.formats.palette import Colour
-from game.play.themes import themes
-from game.ui.commands import Command, marked
-from game.ui.desktop.table import Feature
-from game.ui.widgets.colour_picker import ColourPicker
+from game.play.storage.themes import themes
+from game.ui.desktop.context import Feature
+from game.ui.toolkit.colour_picker import ColourPicker
+from game.ui.toolkit.commands import Command, marked
 
 _SCALES = (0.85, 1.0, 1.25, 1.5, 2.0, 3.0)
 
@@ -17,18 +17,20 @@ class Appearance(Feature):
 
     def commands(self) -> Iterable[Command]:
         """The options of the Config and View menus that change no cell."""
-        table, view, window = self.table, self.table.view, self.table.app.window
-        yield table.option("look.grid", "Show &grid", "Draw dead cells as buttons too", "show_grid", ("G",))
-        yield table.option("look.age", "Colour by &age", "Shade live cells from new to old", "colour_by_age")
-        yield table.option("look.trails", "Fading t&rails", "Let cells that die fade away", "trails")
-        yield table.option(
+        context, view, window = self.context, self.context.view, self.context.app.window
+        yield context.option("look.grid", "Show &grid", "Draw dead cells as buttons too", "show_grid", ("G",))
+        yield context.option(
+            "look.age", "Colour by &age", "Shade live cells from new to old", "colour_by_age"
+        )
+        yield context.option("look.trails", "Fading t&rails", "Let cells that die fade away", "trails")
+        yield context.option(
             "look.names",
             "&Name objects",
             "Label the objects that emerge on the board",
             "name_objects",
             ("L",),
         )
-        yield table.option(
+        yield context.option(
             "look.calm",
             "Reduced &motion",
             "Soften flashing, and hold the demo's camera still",
@@ -60,7 +62,7 @@ class Appearance(Feature):
                 f"scale.{scale}",
                 label,
                 "Set the size of text and controls, as far as the window has room",
-                partial(setattr, table.profile, "scale", scale),
+                partial(setattr, context.profile, "scale", scale),
                 checked=partial(self._is, "scale", scale),
             )
         yield Command(
@@ -91,18 +93,22 @@ class Appearance(Feature):
 
     def colour(self, role: str) -> Colour:
         """The "tank" or "cell" colour on show."""
-        palette = self.table.view.style.theme.palette
+        palette = self.context.view.style.theme.palette
         return palette.tank if role == "tank" else palette.young
 
     def _is(self, name: str, value: object) -> bool:
-        return bool(getattr(self.table.profile, name) == value)
+        return bool(getattr(self.context.profile, name) == value)
 
     def _use_theme(self, name: str) -> None:
-        profile = self.table.profile
+        profile = self.context.profile
         profile.theme, profile.tank_colour, profile.cell_colour = name, None, None
 
     def _pick(self, role: str, title: str) -> None:
-        profile, name = self.table.profile, f"{role}_colour"
+        profile, name = self.context.profile, f"{role}_colour"
         ColourPicker(
-            self.table.gui, title, self.colour(role), getattr(profile, name), partial(setattr, profile, name)
+            self.context.gui,
+            title,
+            self.colour(role),
+            getattr(profile, name),
+            partial(setattr, profile, name),
         ).show()

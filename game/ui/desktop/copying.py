@@ -5,11 +5,11 @@ from contextlib import suppress
 import numpy as np
 from numpy.typing import NDArray
 
+from game.common.progress import Report
 from game.formats import rle_text
 from game.life.pattern import Pattern, crop
-from game.life.progress import Report
 from game.life.rules import Rule
-from game.ui import clipboard
+from game.ui.system import clipboard
 
 
 def copy_of(cells: NDArray[np.uint8], rule: Rule, report: Report) -> tuple[Pattern, str]:

@@ -3,31 +3,31 @@
 import sys
 from contextlib import suppress
 
+from game.ui.desktop.context import DesktopContext
 from game.ui.desktop.saving import Saving
-from game.ui.desktop.table import Table
-from game.ui.widgets.dialogs import Message
+from game.ui.toolkit.dialogs import MessageDialog
 
 
 class Exiting:
     """The desktop's way out, which never loses work without saying so."""
 
-    def __init__(self, table: Table, saving: Saving) -> None:
-        self._table, self._saving = table, saving
-        self._question: Message | None = None
+    def __init__(self, context: DesktopContext, saving: Saving) -> None:
+        self._context, self._saving = context, saving
+        self._question: MessageDialog | None = None
         self._settled = False
 
     def save_or_ask(self) -> bool:
         """Save, and say whether the program may end. If not, the user is being asked what to do."""
-        table = self._table
+        context = self._context
         if failure := self._save():
-            if self._question is not None and self._question in table.gui.layers:
+            if self._question is not None and self._question in context.gui.layers:
                 self._question.close()
             words = (
-                f"Gliderbox could not save in {table.autosave.writer.path}: {failure}.\n"
+                f"Gliderbox could not save in {context.autosave.writer.path}: {failure}.\n"
                 "Save the board somewhere else, or your latest changes will be lost."
             )
             choices = [("E&xit anyway", self._leave), ("&Save as…", self._save_as)]
-            self._question = Message(table.gui, "Your board is not saved", words, choices)
+            self._question = MessageDialog(context.gui, "Your board is not saved", words, choices)
             self._question.show()
         self._settled = not failure
         return self._settled
@@ -35,34 +35,36 @@ class Exiting:
     def close(self) -> None:
         """Save unless that is settled. Nobody can be asked now, so a failure goes to standard error."""
         if not self._settled and (failure := self._save()):
-            table = self._table
-            table.app.status = table.app.status or 1
+            context = self._context
+            context.app.status = context.app.status or 1
             with suppress(OSError):  # After SIGHUP the terminal may be gone.
-                where = table.autosave.writer.path
+                where = context.autosave.writer.path
                 print(f"gliderbox: the board could not be saved in {where}: {failure}", file=sys.stderr)
 
     def _save(self) -> str | None:
-        table = self._table
+        context = self._context
         try:
-            table.view.end_gesture()
-            table.sandbox.finish()
+            context.view.end_gesture()
+            context.sandbox.finish()
         finally:
-            failure = table.autosave.save_now()
-        return failure if table.autosave.has_work else None
+            failure = context.autosave.save_now()
+        return failure if context.autosave.has_work else None
 
     def _save_as(self) -> None:
         self._saving.save_as(self._leave_unless_more)
 
     def _leave_unless_more(self) -> None:
         """A file holds one game's board, so the other's work may still be unsaved."""
-        sandbox = self._table.sandbox
+        sandbox = self._context.sandbox
         for game, session in sandbox.sessions.items():
             if game != sandbox.game and session.edited_by_hand and session.world.population:
                 words = f"The {game} game has a board of yours too. Press {game[0]} to see it and save it."
-                Message(self._table.gui, "One board is saved", words, [("E&xit anyway", self._leave)]).show()
+                MessageDialog(
+                    self._context.gui, "One board is saved", words, [("E&xit anyway", self._leave)]
+                ).show()
                 return
         self._leave()
 
     def _leave(self) -> None:
         self._settled = True
-        self._table.app.stop()
+        self._context.app.stop()

@@ -5,22 +5,22 @@ from collections.abc import Callable, Iterable, Sequence
 
 import pygame
 
+from game.common.errors import EXPECTED_ERRORS
 from game.formats import load
-from game.life.errors import EXPECTED_ERRORS
 from game.life.objects.identity import counted
 from game.play.jobs import Job
 from game.play.storage.drawings import LARGE_FOLDER_BYTES, Drawing, DrawingFolder, drawn_world
-from game.ui import keys
 from game.ui.board.renderer import thumbnail
-from game.ui.commands import Command
+from game.ui.desktop.context import DesktopContext, Feature, sentence
 from game.ui.desktop.opening import Opening, Source
-from game.ui.desktop.table import Feature, Table, sentence
-from game.ui.style import SMALL
-from game.ui.widgets.buttons import action
-from game.ui.widgets.control import Label
-from game.ui.widgets.dialogs import Dialog, Message, Prompt
-from game.ui.widgets.long_list import ListPlace, LongList
-from game.ui.widgets.thumbnails import ThumbnailCache
+from game.ui.system import keys
+from game.ui.toolkit.buttons import action
+from game.ui.toolkit.commands import Command
+from game.ui.toolkit.control import Label
+from game.ui.toolkit.dialogs import Dialog, MessageDialog, Prompt
+from game.ui.toolkit.long_list import ListPlace, LongList
+from game.ui.toolkit.style import SMALL
+from game.ui.toolkit.thumbnails import ThumbnailCache
 
 _TILE_WIDTH, _TILE_HEIGHT = 190, 164
 # A larger file would keep the other thumbnails waiting.
@@ -51,10 +51,10 @@ def _list_after(saving: Job[None], folder: DrawingFolder) -> list[Drawing]:
 class Gallery(Feature):
     """The command that shows the drawings."""
 
-    def __init__(self, table: Table, opening: Opening) -> None:
-        super().__init__(table)
+    def __init__(self, context: DesktopContext, opening: Opening) -> None:
+        super().__init__(context)
         self._opening = opening
-        self._folder = DrawingFolder(table.services.folders.data / "drawings")
+        self._folder = DrawingFolder(context.services.folders.data / "drawings")
 
     def commands(self) -> Iterable[Command]:
         """My drawings."""
@@ -63,8 +63,8 @@ class Gallery(Feature):
         )
 
     def _show(self) -> None:
-        self.table.view.end_gesture()
-        GalleryDialog(self.table, self._folder, self._open).show()
+        self.context.view.end_gesture()
+        GalleryDialog(self.context, self._folder, self._open).show()
 
     def _open(self, drawing: Drawing) -> None:
         # With no path, Save never offers to write over the drawing.
@@ -81,15 +81,17 @@ class GalleryDialog(Dialog):
     title = "My drawings"
     width, height = 4 * _TILE_WIDTH + 20, 3 * _TILE_HEIGHT + 48
 
-    def __init__(self, table: Table, folder: DrawingFolder, open_drawing: Callable[[Drawing], None]) -> None:
-        super().__init__(table.gui)
-        self._table, self._folder, self._open_drawing = table, folder, open_drawing
-        self._thumbnails = ThumbnailCache(table.services.executor("drawing thumbnails"))
+    def __init__(
+        self, context: DesktopContext, folder: DrawingFolder, open_drawing: Callable[[Drawing], None]
+    ) -> None:
+        super().__init__(context.gui)
+        self._context, self._folder, self._open_drawing = context, folder, open_drawing
+        self._thumbnails = ThumbnailCache(context.services.executor("drawing thumbnails"))
         self._drawings: list[Drawing] = []
         self._place = ListPlace()
         self._summary, self._is_warning, self._empty = "", False, "Looking for drawings…"
         self._listing: Job[list[Drawing]] | None = Job.call(
-            table.services.executor("gallery"), _list_after, table.autosave.save_soon(), folder
+            context.services.executor("gallery"), _list_after, context.autosave.save_soon(), folder
         )
 
     @property
@@ -214,9 +216,9 @@ class GalleryDialog(Dialog):
         if (drawing := self.chosen) is not None:
 
             def delete() -> None:
-                with self._table.refusing("Could not delete it"):
+                with self._context.refusing("Could not delete it"):
                     self._folder.delete(drawing)
                     self._replace(drawing)
 
             words = f"“{drawing.label}” of {_date_text(drawing.when)} will be gone for good."
-            Message(self.gui, "Delete the drawing?", words, [("&Delete", delete)]).show()
+            MessageDialog(self.gui, "Delete the drawing?", words, [("&Delete", delete)]).show()

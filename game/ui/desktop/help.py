@@ -6,12 +6,12 @@ from typing import NamedTuple
 import pygame
 
 from game import __version__
-from game.ui import keys
-from game.ui.commands import Command, CommandTable
-from game.ui.desktop.table import Feature
-from game.ui.gui import Gui
-from game.ui.widgets.dialogs import Dialog
-from game.ui.widgets.long_list import ListPlace, LongList
+from game.ui.desktop.context import Feature
+from game.ui.system import keys
+from game.ui.toolkit.commands import Command, CommandTable
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.gui import Gui
+from game.ui.toolkit.long_list import ListPlace, LongList
 
 _HOW_TO = (
     (
@@ -103,17 +103,17 @@ class Help(Feature):
 
     def commands(self) -> Iterable[Command]:
         """Help and About."""
-        table = self.table
+        context = self.context
         yield Command(
             "help.help",
             "He&lp",
             "The rules, how to play, and every key",
-            lambda: HelpDialog(table.gui, table.commands).show(),
+            lambda: HelpDialog(context.gui, context.commands).show(),
             ("F1",),
         )
         yield Command(
             "help.about",
             "&About",
             "The version, and who to thank",
-            lambda: table.tell("About Gliderbox", _ABOUT),
+            lambda: context.tell("About Gliderbox", _ABOUT),
         )

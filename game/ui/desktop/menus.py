@@ -1,15 +1,15 @@
 """Which command stands where in the menus."""
 
-from game.ui.commands import Command, CommandTable, Menu
-from game.ui.desktop.games import Games
+from game.ui.desktop.new_games import NewGames
 from game.ui.desktop.opening import Opening
 from game.ui.desktop.rules import Rules
+from game.ui.toolkit.commands import Command, CommandTable, Menu
 
 # An id; a prefix ending in a full stop, for all the commands under it; a submenu; or a dividing line.
 Entry = str | Menu | None
 
 
-def desktop_menus(commands: CommandTable, opening: Opening, games: Games, rules: Rules) -> list[Menu]:
+def desktop_menus(commands: CommandTable, opening: Opening, games: NewGames, rules: Rules) -> list[Menu]:
     """The menu bar, from left to right."""
 
     def menu(label: str, *entries: Entry) -> Menu:

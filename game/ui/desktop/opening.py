@@ -6,21 +6,21 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from game.common.progress import Report
 from game.formats import UnsupportedPatternError, load
 from game.formats.canvas import bounds
 from game.life.pattern import Pattern
-from game.life.progress import Report
 from game.life.rules import Rule
 from game.life.world import World
-from game.play.profile import Profile
 from game.play.sandbox import Document, SavedBoards, size_with_room
 from game.play.storage.autosave_writer import RecentBoard
+from game.play.storage.profile import Profile
 from game.ui.board.camera import Area
-from game.ui.commands import Command, Menu, marked
-from game.ui.desktop.table import Feature, sentence
-from game.ui.widgets.buttons import action
-from game.ui.widgets.dialogs import Message
-from game.ui.widgets.file_picker import FilePicker
+from game.ui.desktop.context import Feature, sentence
+from game.ui.toolkit.buttons import action
+from game.ui.toolkit.commands import Command, Menu, marked
+from game.ui.toolkit.dialogs import MessageDialog
+from game.ui.toolkit.file_picker import FilePicker
 
 Size = tuple[int, int]
 # With cells smaller than this many points, the view goes in on the pattern and leaves the board's rim out.
@@ -94,8 +94,8 @@ class Opening(Feature):
         """Recent files, then recent boards."""
 
         def items() -> Sequence[Command | None]:
-            paths = [Path(name) for name in self.table.profile.recent_files]
-            boards = self.table.autosave.writer.recent
+            paths = [Path(name) for name in self.context.profile.recent_files]
+            boards = self.context.autosave.writer.recent
             labels = marked([*(path.name for path in paths), *(board.label for board in boards)])
             runs = [partial(self.open, Source.file(path)) for path in paths]
             runs += [partial(self._recover, board) for board in boards]
@@ -109,7 +109,7 @@ class Opening(Feature):
 
     def open(self, source: Source, board: Size | None = None) -> None:
         """Read a source off the frame loop and put it on the board, stopped."""
-        now, size = self.table.world, board or source.size or self.table.size
+        now, size = self.context.world, board or source.size or self.context.size
 
         def read(report: Report) -> Callable[[], None]:
             try:
@@ -121,42 +121,46 @@ class Opening(Feature):
             report(1.0)
             return partial(self._show, source, pattern, world, _surroundings(world))
 
-        self.table.work(
+        self.context.work(
             f"Opening {source.title}", read, lambda then: then(), f"Could not open {source.title}"
         )
 
     def _pick(self) -> None:
-        folder = starting_folder(self.table.profile)
-        FilePicker(self.table.gui, "Open a pattern", folder, lambda path: self.open(Source.file(path))).show()
+        folder = starting_folder(self.context.profile)
+        FilePicker(
+            self.context.gui, "Open a pattern", folder, lambda path: self.open(Source.file(path))
+        ).show()
 
     def _offer_cells(self, source: Source, error: UnsupportedPatternError) -> None:
-        rule = source.rule or self.table.world.rule
+        rule = source.rule or self.context.world.rule
         anyway = partial(self.open, replace(source, read=lambda _board, _report: error.pattern, rule=rule))
         words = f"{sentence(error)}\nYou can still open its cells under the current rule, {rule.name}."
-        Message(self.table.gui, f"Cannot run {source.title}", words, [("&Open the cells", anyway)]).show()
+        MessageDialog(
+            self.context.gui, f"Cannot run {source.title}", words, [("&Open the cells", anyway)]
+        ).show()
 
     def _show(self, source: Source, pattern: Pattern, world: World, live: Area | None) -> None:
-        table = self.table
+        context = self.context
         # A file with nothing valid in it does not wipe the board.
         if pattern.cells.size or not pattern.invalid:
-            table.replace_board(
+            context.replace_board(
                 world, f"Open {source.title}", Document.of(pattern, source.title, source.path)
             )
-            table.session.stop()
-            table.once_landed(partial(self._frame, live))
+            context.session.stop()
+            context.once_landed(partial(self._frame, live))
             if source.path is not None:
-                table.profile.remember(source.path)
+                context.profile.remember(source.path)
         if pattern.invalid:
             self._list_invalid(source, pattern, world)
         elif pattern.warnings:
-            Message(
-                table.gui, f"About {source.title}", "It opened, but note this:", details=pattern.warnings
+            MessageDialog(
+                context.gui, f"About {source.title}", "It opened, but note this:", details=pattern.warnings
             ).show()
 
     def _frame(self, live: Area | None) -> None:
-        camera = self.table.view.camera
+        camera = self.context.view.camera
         camera.fit()
-        readable = self.table.gui.style.px(_READABLE_CELL)
+        readable = self.context.gui.style.px(_READABLE_CELL)
         if live is not None and camera.size < min(readable, camera.fitting_size(*live[2:])):
             camera.fit(live, 3 * readable)
 
@@ -174,31 +178,31 @@ class Opening(Feature):
             size = (max(world.width, pattern.needs[0]), max(world.height, pattern.needs[1]))
             label = f"&Enlarge the board to {size[0]:,} × {size[1]:,}"
             choices.append((label, partial(self.open, replace(source, size=None), size)))
-        Message(
-            self.table.gui, "Invalid pairs", words, choices, details=pattern.warnings, dismiss="Close"
+        MessageDialog(
+            self.context.gui, "Invalid pairs", words, choices, details=pattern.warnings, dismiss="Close"
         ).show()
 
     def _recover(self, board: RecentBoard) -> None:
-        table = self.table
+        context = self.context
 
         def show(saved: SavedBoards) -> None:
-            table.keep_board()
+            context.keep_board()
             for game in sorted(saved.worlds, key=lambda game: game == saved.active):
-                table.sandbox.load(saved.worlds[game], "Open a recent board", saved.games[game].document)
-            table.session.stop()
+                context.sandbox.load(saved.worlds[game], "Open a recent board", saved.games[game].document)
+            context.session.stop()
 
-        table.work(
+        context.work(
             "Opening the board",
-            lambda _report: table.autosave.writer.open(board),
+            lambda _report: context.autosave.writer.open(board),
             show,
             "Could not open the board",
         )
 
     def _notes(self) -> None:
-        table = self.table
-        document = table.sandbox.document
+        context = self.context
+        document = context.sandbox.document
         credit = f"By {document.author}" if document.author else "No author is named."
         words = credit if document.has_notes else "This board has no name, author or comments."
-        Message(
-            table.gui, document.name or document.title or "Pattern notes", words, details=document.comments
+        MessageDialog(
+            context.gui, document.name or document.title or "Pattern notes", words, details=document.comments
         ).show()

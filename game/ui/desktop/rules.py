@@ -7,12 +7,12 @@ import pygame
 
 from game.life.rules import PRESETS_1D, PRESETS_2D, Rule, parse_rule
 from game.play.sandbox import GAME_2D
-from game.ui.commands import Command, Menu, marked
-from game.ui.desktop.table import Feature, Table
-from game.ui.style import SMALL
-from game.ui.widgets.buttons import TickBox, action, columns
-from game.ui.widgets.control import Label
-from game.ui.widgets.dialogs import Dialog, Prompt
+from game.ui.desktop.context import DesktopContext, Feature
+from game.ui.toolkit.buttons import TickBox, action, columns
+from game.ui.toolkit.commands import Command, Menu, marked
+from game.ui.toolkit.control import Label
+from game.ui.toolkit.dialogs import Dialog, Prompt
+from game.ui.toolkit.style import SMALL
 
 _ELEMENTARY_RULES = 256
 
@@ -23,13 +23,13 @@ class CountsDialog(Dialog):
     title = "Birth and survival"
     width, height = 500, 200
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table.gui)
-        self._table = table
+    def __init__(self, context: DesktopContext) -> None:
+        super().__init__(context.gui)
+        self._context = context
 
     def build_body(self, area: pygame.Rect) -> None:
         """Two rows of boxes over the rule that they spell."""
-        table, dim = self._table, self.gui.style.theme.dim
+        context, dim = self._context, self.gui.style.theme.dim
         rows = (
             ("B", "birth", "A dead cell is born with this many live neighbours:"),
             ("S", "survival", "A live cell survives with this many:"),
@@ -45,17 +45,17 @@ class CountsDialog(Dialog):
         Label(self, pygame.Rect(area.left, area.top + 146, area.width, 26), self._spelling, bold=True)
         partly = "Some counts hold for certain arrangements only. Ticking one makes it hold for all."
         place = pygame.Rect(area.left, area.top + 174, area.width, 20)
-        Label(self, place, lambda: "" if table.world.rule.totalistic else partly, dim, size=SMALL)
+        Label(self, place, lambda: "" if context.world.rule.totalistic else partly, dim, size=SMALL)
 
     def _has(self, counts: str, count: int) -> bool:
-        return count in getattr(self._table.world.rule, counts)
+        return count in getattr(self._context.world.rule, counts)
 
     def _toggle(self, kind: str, count: int) -> None:
-        table = self._table
-        table.with_landed_board(lambda: table.sandbox.set_rule(table.world.rule.toggled(kind, count)))
+        context = self._context
+        context.with_landed_board(lambda: context.sandbox.set_rule(context.world.rule.toggled(kind, count)))
 
     def _spelling(self) -> str:
-        rule = self._table.world.rule
+        rule = self._context.world.rule
         return rule if rule.name == rule else f"{rule} · {rule.name}"
 
 
@@ -71,30 +71,30 @@ class Rules(Feature):
     def presets_menu(self, dimensions: int) -> Menu:
         """Rules 2D or Rules 1D."""
         presets: Mapping[str, Rule] = PRESETS_2D if dimensions == 2 else PRESETS_1D
-        table = self.table
+        context = self.context
 
         def preset(label: str, rule: Rule) -> Command:
-            return action(label, lambda: self.use(rule), rule, checked=lambda: table.world.rule == rule)
+            return action(label, lambda: self.use(rule), rule, checked=lambda: context.world.rule == rule)
 
         def items() -> list[Command | None]:
             labels = marked(presets, taken="b" if dimensions == 2 else "r")
-            last = table.commands["rule.counts" if dimensions == 2 else "rule.random"]
+            last = context.commands["rule.counts" if dimensions == 2 else "rule.random"]
             return [*map(preset, labels, presets.values()), None, last]
 
         return Menu(f"Rules &{dimensions}D", items)
 
     def use(self, text: str) -> None:
         """Change to a rule; InputError points at the fault in a mistyped one."""
-        self.table.view.end_gesture()
-        self.table.sandbox.set_rule(parse_rule(text))
+        self.context.view.end_gesture()
+        self.context.sandbox.set_rule(parse_rule(text))
 
     def _ask(self) -> None:
         question = "A name, or a spelling such as B3/S23, B2/S345/C4 or W30:"
-        Prompt(self.table.gui, "Rule", question, self.table.world.rule, self.use).show()
+        Prompt(self.context.gui, "Rule", question, self.context.world.rule, self.use).show()
 
     def _counts(self) -> None:
-        self.table.sandbox.switch(GAME_2D)
-        CountsDialog(self.table).show()
+        self.context.sandbox.switch(GAME_2D)
+        CountsDialog(self.context).show()
 
     def _random(self) -> None:
-        self.use(f"W{self.table.services.chance.randrange(_ELEMENTARY_RULES)}")
+        self.use(f"W{self.context.services.chance.randrange(_ELEMENTARY_RULES)}")

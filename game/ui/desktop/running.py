@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
-from game.play import speed, typed
-from game.ui.commands import Command
-from game.ui.desktop.table import Feature, Table
-from game.ui.widgets.dialogs import Progress, Prompt
+from game.play import parse_input
+from game.play.session import speed
+from game.ui.desktop.context import DesktopContext, Feature
+from game.ui.toolkit.commands import Command
+from game.ui.toolkit.dialogs import ProgressDialog, Prompt
 
 _LAST_GENERATION = 10**12
 
@@ -13,23 +14,23 @@ _LAST_GENERATION = 10**12
 class Running(Feature):
     """Keeps the session at the profile's speed, and shows the progress of a long jump."""
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._progress: Progress | None = None
+    def __init__(self, context: DesktopContext) -> None:
+        super().__init__(context)
+        self._progress: ProgressDialog | None = None
 
     def commands(self) -> Iterable[Command]:
         """The control panel's commands, with undo and redo."""
-        table = self.table
+        context = self.context
 
         def on_session(verb: str) -> Callable[[], None]:
             def run() -> None:
-                table.view.end_gesture()
-                getattr(table.session, verb)()
+                context.view.end_gesture()
+                getattr(context.session, verb)()
 
             return run
 
         def thawed() -> bool:
-            return not table.session.frozen
+            return not context.session.frozen
 
         yield Command(
             "run.step", "Ste&p", "Run one generation", on_session("step"), ("N",), thawed, repeats=True
@@ -38,12 +39,17 @@ class Running(Feature):
             "run.start",
             "&Start",
             "Let the board run (Space)",
-            lambda: table.session.start(),
+            lambda: context.session.start(),
             (),
             self._can_start,
         )
         yield Command(
-            "run.stop", "St&op", "Hold the board still (Space)", lambda: table.session.stop(), (), self._runs
+            "run.stop",
+            "St&op",
+            "Hold the board still (Space)",
+            lambda: context.session.stop(),
+            (),
+            self._runs,
         )
         yield Command("run.toggle", "Start or stop", "Start or stop the board", self._toggle, ("Space",))
         yield Command(
@@ -52,7 +58,7 @@ class Running(Feature):
             "Go back one generation",
             on_session("step_back"),
             ("B",),
-            lambda: table.session.can_step_back,
+            lambda: context.session.can_step_back,
             repeats=True,
         )
         yield Command(
@@ -69,17 +75,17 @@ class Running(Feature):
             "run.feed",
             "&Feed",
             "Let more cells live and be born, in the next generation only",
-            lambda: table.session.feed(),
+            lambda: context.session.feed(),
             ("Shift+F",),
-            lambda: table.world.rule.can_feed,
-            lambda: table.session.feed_armed,
+            lambda: context.world.rule.can_feed,
+            lambda: context.session.feed_armed,
         )
         yield Command(
             "run.freeze",
             "Free&ze",
             "Let no generation run while this is ticked",
             self._freeze,
-            checked=lambda: table.session.frozen,
+            checked=lambda: context.session.frozen,
         )
         yield Command(
             "run.faster",
@@ -98,8 +104,8 @@ class Running(Feature):
             "Take back the latest change",
             on_session("undo"),
             ("Ctrl+Z",),
-            lambda: table.session.undo_label is not None,
-            subject=lambda: table.session.undo_label,
+            lambda: context.session.undo_label is not None,
+            subject=lambda: context.session.undo_label,
             repeats=True,
         )
         yield Command(
@@ -108,26 +114,26 @@ class Running(Feature):
             "Make the undone change again",
             on_session("redo"),
             ("Ctrl+Y", "Ctrl+Shift+Z"),
-            lambda: table.session.redo_label is not None,
-            subject=lambda: table.session.redo_label,
+            lambda: context.session.redo_label is not None,
+            subject=lambda: context.session.redo_label,
             repeats=True,
         )
 
     def go_to(self, text: str) -> None:
         """Go to a typed generation; InputError says why not."""
-        self.table.session.go_to(typed.whole_number(text, "The generation", 0, _LAST_GENERATION))
+        self.context.session.go_to(parse_input.whole_number(text, "The generation", 0, _LAST_GENERATION))
 
     def set_cycle_time(self, text: str) -> None:
         """Set a typed cycle time; InputError says why not."""
-        self.table.profile.cycle_ms = typed.number(text, "The cycle time", 0, speed.SLOWEST_MS, "ms")
+        self.context.profile.cycle_ms = parse_input.number(text, "The cycle time", 0, speed.SLOWEST_MS, "ms")
 
     def update(self) -> bool:
         """Follow the speed, and report on the session's slow work."""
-        table, session = self.table, self.table.session
-        if session.cycle_seconds != table.profile.cycle_ms / 1000:
-            session.cycle_seconds = table.profile.cycle_ms / 1000
+        context, session = self.context, self.context.session
+        if session.cycle_seconds != context.profile.cycle_ms / 1000:
+            session.cycle_seconds = context.profile.cycle_ms / 1000
         if session.error:
-            table.tell("The board has stopped", session.error)
+            context.tell("The board has stopped", session.error)
             session.error = None
         if session.progress is None and self._progress is not None:
             self._progress.close()
@@ -135,39 +141,44 @@ class Running(Feature):
         elif (
             session.progress is not None
             and self._progress is None
-            and not (table.gui.covered or table.gui.held)
+            and not (context.gui.covered or context.gui.held)
         ):
-            self._progress = Progress(table.gui, "On the way to that generation", session)
+            self._progress = ProgressDialog(context.gui, "On the way to that generation", session)
             self._progress.show()
         return False
 
     def status(self) -> str:
         """Why nothing moves, or what the next generation will be."""
-        session = self.table.session
+        session = self.context.session
         return "Frozen" if session.frozen else "Feed is armed" if session.feed_armed else ""
 
     def _runs(self) -> bool:
-        return self.table.session.running
+        return self.context.session.running
 
     def _can_start(self) -> bool:
-        return not (self.table.session.running or self.table.session.frozen)
+        return not (self.context.session.running or self.context.session.frozen)
 
     def _toggle(self) -> None:
         if self._runs():
-            self.table.session.stop()
+            self.context.session.stop()
         elif self._can_start():
-            self.table.session.start()
+            self.context.session.start()
         else:
-            self.table.say("The board is frozen. Untick Freeze to let it run.")
+            self.context.say("The board is frozen. Untick Freeze to let it run.")
 
     def _freeze(self) -> None:
-        self.table.session.frozen = not self.table.session.frozen
+        self.context.session.frozen = not self.context.session.frozen
 
     def _change(self, step: Callable[[float], float]) -> None:
-        self.table.profile.cycle_ms = step(self.table.profile.cycle_ms)
+        self.context.profile.cycle_ms = step(self.context.profile.cycle_ms)
 
     def _ask_generation(self) -> None:
-        now = str(self.table.world.generation)
+        now = str(self.context.world.generation)
         Prompt(
-            self.table.gui, "Go to generation", "An earlier one, or one still to come:", now, self.go_to, "Go"
+            self.context.gui,
+            "Go to generation",
+            "An earlier one, or one still to come:",
+            now,
+            self.go_to,
+            "Go",
         ).show()

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
+from game.common.progress import Report
 from game.formats import SAVE_SUFFIXES, losses, save
-from game.life.progress import Report
 from game.life.world import World
-from game.play import typed
-from game.ui.commands import Command
+from game.play import parse_input
+from game.ui.desktop.context import DesktopContext, Feature, FileWrite
 from game.ui.desktop.opening import starting_folder
-from game.ui.desktop.table import Feature, FileWrite, Table
-from game.ui.widgets.dialogs import Message, Prompt
-from game.ui.widgets.file_picker import SavePicker
+from game.ui.toolkit.commands import Command
+from game.ui.toolkit.dialogs import MessageDialog, Prompt
+from game.ui.toolkit.file_picker import SavePicker
 
 _FORMATS = {suffix: f"{label} ({suffix})" for suffix, label in (SAVE_SUFFIXES | {".lif": "Pairs"}).items()}
 _FRAME_SECONDS = (0.04, 2.0)
@@ -23,8 +23,8 @@ _WithBoard = Callable[[Callable[[World], object]], object]
 class Saving(Feature):
     """What is saved is the board as it stood when the user asked, even if it runs on meanwhile."""
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def __init__(self, context: DesktopContext) -> None:
+        super().__init__(context)
         self._accepted_losses: set[tuple[str, ...]] = set()
 
     def commands(self) -> Iterable[Command]:
@@ -39,33 +39,35 @@ class Saving(Feature):
 
     def _board_now(self) -> _WithBoard:
         """A function that hands over the board as the moves made so far leave it, once they have landed."""
-        table, session = self.table, self.table.session
-        table.end_input()
+        context, session = self.context, self.context.session
+        context.end_input()
         if not session.busy:
             world = session.world
             return lambda use: use(world)
         landed: list[World] = []
-        table.once_landed(lambda: landed.append(session.world))
-        return lambda use: table.with_landed_board(lambda: use(landed[0]))
+        context.once_landed(lambda: landed.append(session.world))
+        return lambda use: context.with_landed_board(lambda: use(landed[0]))
 
     def _pick(
         self, title: str, name: str, formats: Mapping[str, str], chosen: Callable[[Path], object]
     ) -> None:
-        SavePicker(self.table.gui, title, starting_folder(self.table.profile), chosen, name, formats).show()
+        SavePicker(
+            self.context.gui, title, starting_folder(self.context.profile), chosen, name, formats
+        ).show()
 
     def _stem(self) -> str:
-        return os.path.splitext(self.table.sandbox.document.title)[0]
+        return os.path.splitext(self.context.sandbox.document.title)[0]
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         """Ask for a file and save the board there. `then` is called only if it was saved."""
-        path = self.table.sandbox.document.path
+        path = self.context.sandbox.document.path
         name = path.name if path is not None and path.suffix.lower() in SAVE_SUFFIXES else self._stem()
         with_board = self._board_now()
         self._pick("Save as", name, _FORMATS, lambda path: with_board(partial(self._check, path, then)))
 
     def _check(self, path: Path, then: Callable[[], object], world: World) -> None:
-        with self.table.refusing(f"Could not save {path.name}"):
-            lost = tuple(losses(world, path, self.table.sandbox.document.has_notes))
+        with self.context.refusing(f"Could not save {path.name}"):
+            lost = tuple(losses(world, path, self.context.sandbox.document.has_notes))
             if not lost or lost in self._accepted_losses:
                 self._write(world, path, then)
                 return
@@ -79,15 +81,15 @@ class Saving(Feature):
                 ("Save &anyway", anyway),
                 ("Save as &RLE", partial(self._as_rle, world, path, then)),
             ]
-            Message(self.table.gui, "This format leaves something out", words, choices).show()
+            MessageDialog(self.context.gui, "This format leaves something out", words, choices).show()
 
     def _as_rle(self, world: World, path: Path, then: Callable[[], object]) -> None:
         path = path.with_suffix(".rle")
-        SavePicker.confirm(self.table.gui, path, partial(self._write, world, path, then))
+        SavePicker.confirm(self.context.gui, path, partial(self._write, world, path, then))
 
     def _write(self, world: World, path: Path, then: Callable[[], object]) -> None:
-        table = self.table
-        document = table.sandbox.document
+        context = self.context
+        document = context.sandbox.document
 
         def write(report: Report) -> None:
             save(
@@ -101,17 +103,17 @@ class Saving(Feature):
 
         def saved(_nothing: None) -> None:
             document.title, document.path = path.name, path
-            table.profile.remember(path)
-            table.say(f"Saved {path.name}")
+            context.profile.remember(path)
+            context.say(f"Saved {path.name}")
             then()
 
         writes = FileWrite(path.name, finish_at_exit=True)
-        table.work(f"Saving {path.name}", write, saved, f"Could not save {path.name}", writes)
+        context.work(f"Saving {path.name}", write, saved, f"Could not save {path.name}", writes)
 
     def _export_png(self) -> None:
         from game.formats.images import export_png  # Pillow would hold up the first frame.
 
-        profile = self.table.profile
+        profile = self.context.profile
         palette, grid = profile.current_theme().palette, profile.show_grid
         self._export(
             "PNG",
@@ -122,13 +124,13 @@ class Saving(Feature):
     def _export_gif(self) -> None:
         from game.formats.images import MOST_FRAMES, export_gif
 
-        profile = self.table.profile
+        profile = self.context.profile
         palette, grid = profile.current_theme().palette, profile.show_grid
         with_board = self._board_now()
         seconds = min(max(profile.cycle_ms / 1000, _FRAME_SECONDS[0]), _FRAME_SECONDS[1])
 
         def pick(text: str) -> None:
-            count = typed.whole_number(text, "The number of generations", 2, MOST_FRAMES) - 1
+            count = parse_input.whole_number(text, "The number of generations", 2, MOST_FRAMES) - 1
             self._export(
                 "GIF",
                 with_board,
@@ -138,27 +140,27 @@ class Saving(Feature):
             )
 
         question = "How many generations, counting this one?"
-        Prompt(self.table.gui, "Export an animated GIF", question, "60", pick, "Next").show()
+        Prompt(self.context.gui, "Export an animated GIF", question, "60", pick, "Next").show()
 
     def _export(
         self, kind: str, with_board: _WithBoard, write: Callable[[World, Path, Report], object]
     ) -> None:
-        table, suffix = self.table, f".{kind.lower()}"
+        context, suffix = self.context, f".{kind.lower()}"
 
         def chosen(path: Path) -> None:
             def done(_result: object) -> None:
-                table.profile.last_folder = os.path.abspath(path.parent)
-                table.say(f"Exported {path.name}")
+                context.profile.last_folder = os.path.abspath(path.parent)
+                context.say(f"Exported {path.name}")
 
             failure = f"Could not export {path.name}"
 
             def start(world: World) -> None:
                 title = f"Exporting {path.name}"
-                table.work(title, partial(write, world, path), done, failure, FileWrite(path.name))
+                context.work(title, partial(write, world, path), done, failure, FileWrite(path.name))
 
             if path.suffix.lower() == suffix:
                 with_board(start)
             else:
-                table.tell(failure, f"The name of a {kind} must end in {suffix}.")
+                context.tell(failure, f"The name of a {kind} must end in {suffix}.")
 
         self._pick(f"Export a {kind}", (self._stem() or "board") + suffix, {suffix: kind}, chosen)

@@ -1,1 +1,1 @@
-"""Life that explains itself: names on the board, the census, the field guide, the lens and the lesson."""
+"""Overlays that explain a board in any shell: labels, the Why? lens and coming changes."""

@@ -20,13 +20,13 @@ from dataclasses import replace
 import pygame
 
 from game.life.world import World
-from game.play.spotting.lookout import Lookout
 from game.play.spotting.sighting import Sighting
 from game.play.spotting.survey import Survey
-from game.ui.explain.naming import Species, by_worth, label_of
+from game.play.spotting.tracker import ObjectTracker
+from game.ui.explain.label_placement import ROOM_TO_STAY, Backdrop, PlacedLabel, draw_tag
+from game.ui.explain.label_text import LabelGroup, by_worth, label_of
 from game.ui.explain.projection import Projection
-from game.ui.explain.tags import ROOM_TO_STAY, Backdrop, Tag, draw_tag
-from game.ui.style import SMALL, Style
+from game.ui.toolkit.style import SMALL, Style
 
 MOST_LABELS = 7
 _POINTS_A_LABEL = 280 * 280
@@ -47,7 +47,7 @@ class NameLabels:
     """Labels one object of each kind in view. `names` translates: see `naming.TEXTS`."""
 
     def __init__(self, executor: Executor, names: Mapping[str, str] | None = None, size: int = SMALL) -> None:
-        self.lookout = Lookout(executor)
+        self.lookout = ObjectTracker(executor)
         self.names = names or {}
         self.size = size
         # With 0, the labels fade away and only pointing names an object.
@@ -56,9 +56,9 @@ class NameLabels:
         self.names_pointed = True
         self.pointed_name = ""
         # The label of the object that is pointed at, which shows at once.
-        self.pointed: Tag | None = None
-        self._tags: list[Tag] = []
-        self._ranked: tuple[Survey | None, Mapping[str, str], list[Species]] = (None, self.names, [])
+        self.pointed: PlacedLabel | None = None
+        self._tags: list[PlacedLabel] = []
+        self._ranked: tuple[Survey | None, Mapping[str, str], list[LabelGroup]] = (None, self.names, [])
         self._absent_until: dict[str, float] = {}
         self._updated = self._chosen = self._stirred = float("-inf")
         self._generation, self._generations_a_second = 0, 0.0
@@ -99,7 +99,7 @@ class NameLabels:
         return drawn != self._picture
 
     @property
-    def showing(self) -> list[Tag]:
+    def showing(self) -> list[PlacedLabel]:
         """The labels that can be seen."""
         tags = [tag for tag in self._tags if tag.opacity and not self._is_pointed(tag)]
         return [*tags, self.pointed] if self.pointed else tags
@@ -119,7 +119,7 @@ class NameLabels:
         speed = sighting.speed * self._generations_a_second * backdrop.projection.size
         return speed <= backdrop.style.px(_FASTEST_POINTS_A_SECOND) and backdrop.shows(sighting)
 
-    def _is_pointed(self, tag: Tag) -> bool:
+    def _is_pointed(self, tag: PlacedLabel) -> bool:
         return self.pointed is not None and tag.sighting is self.pointed.sighting
 
     def _point(self, backdrop: Backdrop, cell: tuple[int, int] | None) -> None:
@@ -141,7 +141,7 @@ class NameLabels:
 
     def _follow(self, backdrop: Backdrop, taken: list[pygame.Rect], seconds: float) -> None:
         """Move and fade the labels. Of two that meet, the lesser gives way; none turns back once leaving."""
-        room, kept = 2 * backdrop.style.px(ROOM_TO_STAY), list[Tag]()
+        room, kept = 2 * backdrop.style.px(ROOM_TO_STAY), list[PlacedLabel]()
         for tag in sorted(self._tags, key=lambda tag: (tag.leaving, not tag.opacity, -tag.worth)):
             if in_view := self._can_follow(backdrop, tag.sighting):
                 tag.rect = backdrop.place(tag.sighting, tag.words, tag.side)
@@ -156,7 +156,7 @@ class NameLabels:
                 kept.append(tag)
         self._tags = kept
 
-    def _species(self) -> list[Species]:
+    def _species(self) -> list[LabelGroup]:
         survey = self.lookout.survey
         if self._ranked[0] is not survey or self._ranked[1] is not self.names:
             self._ranked = (survey, self.names, by_worth(survey.objects if survey else [], self.names))
@@ -185,7 +185,9 @@ class NameLabels:
                     least.leaving = True
                 return
 
-    def _best_of(self, backdrop: Backdrop, species: Species, taken: list[pygame.Rect]) -> Tag | None:
+    def _best_of(
+        self, backdrop: Backdrop, species: LabelGroup, taken: list[pygame.Rect]
+    ) -> PlacedLabel | None:
         """A label for a member near the middle of the view; of ships, for one that will be long in it."""
         projection, soon = backdrop.projection, backdrop.world.generation + _FORESIGHT_GENERATIONS
         middle = pygame.Vector2(projection.viewport.center)
@@ -200,7 +202,7 @@ class NameLabels:
         return None
 
 
-def _is_there(tag: Tag, backdrop: Backdrop) -> bool:
+def _is_there(tag: PlacedLabel, backdrop: Backdrop) -> bool:
     """Whether a label's object is in place, or was a moment ago and may be again."""
     world = backdrop.world
     if 0 <= backdrop.now - tag.seen < _TRUSTED_SECONDS:

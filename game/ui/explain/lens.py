@@ -6,9 +6,9 @@ import pygame
 
 from game.life.explain import explain
 from game.life.world import World
-from game.ui import paint
 from game.ui.explain.projection import Projection, beside
-from game.ui.style import BODY, Style
+from game.ui.toolkit import paint
+from game.ui.toolkit.style import BODY, Style
 
 _SMALLEST_OUTLINED = 6  # pixels; smaller cells get one ring round them all
 _WIDEST_SENTENCE = 380

@@ -4,9 +4,9 @@ import numpy as np
 import pygame
 
 from game.formats.palette import Colour
-from game.ui import paint
 from game.ui.board.renderer import thumbnail
-from game.ui.style import RADIUS, Style
+from game.ui.toolkit import paint
+from game.ui.toolkit.style import RADIUS, Style
 
 _FRAMES_A_SECOND, _CALM_FRAMES_A_SECOND = 6, 2
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pygame
 
 from game.life.world import World
-from game.play.spotting.film import Box
+from game.play.spotting.phases import Box
 from game.play.spotting.survey import Area
 
 PixelOf = Callable[[float, float], tuple[float, float]]

@@ -5,9 +5,9 @@ import pygame
 
 from game.life.explain import coming_changes
 from game.life.world import World
-from game.play.themes import Theme
+from game.play.storage.themes import Theme
 from game.ui.board.camera import Camera
-from game.ui.board.renderer import veil
+from game.ui.board.renderer import draw_mask
 
 SMALLEST_TINTED = 3  # pixels to a cell
 
@@ -30,5 +30,5 @@ class Tint:
             self._world, self._shown = world, (rows, columns, fed)
             self._changes = coming_changes(world, rows, columns, fed)
         (births, deaths), corner = self._changes, (rows.start, columns.start)
-        veil(surface, camera, births, corner, theme.accent, 210, 0.5)
-        veil(surface, camera, deaths, corner, theme.danger, 225)
+        draw_mask(surface, camera, births, corner, theme.accent, 210, 0.5)
+        draw_mask(surface, camera, deaths, corner, theme.danger, 225)

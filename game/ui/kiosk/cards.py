@@ -6,8 +6,8 @@ from functools import lru_cache
 import pygame
 
 from game.formats.palette import Colour
-from game.ui import paint, text
-from game.ui.style import Style
+from game.ui.toolkit import paint, text
+from game.ui.toolkit.style import Style
 
 SHORT_SIDE = 720
 """The screen's short side in points, whatever its pixels."""

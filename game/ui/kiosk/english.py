@@ -3,16 +3,16 @@
 from game.life import explain
 from game.play.kiosk import texts
 from game.play.kiosk.settings import Wordings
-from game.play.puzzle.level_file import bundled_levels
-from game.play.puzzle.wording import every_text
-from game.ui.explain import naming
+from game.play.puzzles.level_file import bundled_levels
+from game.play.puzzles.wording import every_text
+from game.ui.explain import label_text
 
 
 def english() -> Wordings:
     """The texts as they come."""
     return {
         "texts": texts.TEXTS,
-        "label_texts": {**naming.TEXTS, "gun": "Gun"},
+        "label_texts": {**label_text.TEXTS, "gun": "Gun"},
         "why_texts": explain.TEXTS,
         "puzzle_texts": every_text(bundled_levels()),
     }

@@ -6,16 +6,16 @@ from collections.abc import Callable, Hashable, Mapping
 import pygame
 
 from game.play.kiosk.pin import PinLock
-from game.ui.gui import Gui
-from game.ui.kiosk.questions import Keypad
-from game.ui.kiosk.touch import Touch
+from game.ui.kiosk.prompts import Keypad
+from game.ui.system.pointers import Touch
+from game.ui.toolkit.gui import Gui
 
 _log = logging.getLogger(__name__)
 _HOLD_SECONDS = 5.0
 _CORNER = 0.1  # of the screen's short side
 
 
-class StaffDoor:
+class StaffExit:
     """Opens to a shortcut and then the PIN, if any. A long hold in a corner also asks for the PIN."""
 
     def __init__(

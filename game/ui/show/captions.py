@@ -4,8 +4,8 @@ import math
 
 import pygame
 
-from game.play.themes import Theme
-from game.ui.text import plain, render, wrap
+from game.play.storage.themes import Theme
+from game.ui.toolkit.text import plain, render, wrap
 
 _FADE = 1.0
 _MOST_LINES = 6

@@ -11,8 +11,8 @@ import math
 
 import pygame
 
-from game.ui.pixels import canvas
 from game.ui.show.flash_meter import FlashMeter, differences, worst_field
+from game.ui.system.pixels import canvas
 
 _SWINGS_ALLOWED = 6
 # A quarter, less four standard errors of the meter's sample.

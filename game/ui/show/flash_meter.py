@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.ui.pixels import packed_pixels
+from game.ui.system.pixels import packed_pixels
 
 Levels = NDArray[np.float32]
 Flags = NDArray[np.bool_]

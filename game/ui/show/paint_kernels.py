@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from game.life.jit import kernel
-from game.ui.show.paint_plain import DEAD_OPACITY, GLOW, LIFE, TRAIL
+from game.life.compiling.jit import kernel
+from game.ui.show.paint_numpy import DEAD_OPACITY, GLOW, LIFE, TRAIL
 
 Array = Any
 f32, i32, u32 = np.float32, np.int32, np.uint32

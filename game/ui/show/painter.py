@@ -8,11 +8,11 @@ import pygame
 from numpy.typing import NDArray
 
 from game.formats.palette import Palette, shades
-from game.life.loading import KernelSet
+from game.life.compiling.loading import KernelSet
 from game.life.world import World
 from game.play.show.camera import Camera
-from game.ui.pixels import canvas, packed_pixels
-from game.ui.show import paint_plain
+from game.ui.show import paint_numpy
+from game.ui.system.pixels import canvas, packed_pixels
 
 _GLOW_REACH = 3  # cells beyond the screen that can light it
 _GAP = 0.09  # of a cell
@@ -68,7 +68,7 @@ class Painter:
 
     def __init__(self, palette: Palette) -> None:
         self.palette = palette
-        self._loops: ModuleType = paint_plain
+        self._loops: ModuleType = paint_numpy
         self.forget()
 
     def forget(self) -> None:
@@ -86,7 +86,7 @@ class Painter:
         """Fill the surface. `now` is in seconds; `speed`, in generations a second, paces fades and trails."""
         if not surface.width or not surface.height:
             return
-        self._loops = PAINT_KERNELS.choose() or paint_plain
+        self._loops = PAINT_KERNELS.choose() or paint_numpy
         scale = self._scale(surface.width * surface.height, camera)
         if scale == 1:
             self._paint(surface, world, camera, now, speed)
@@ -97,7 +97,7 @@ class Painter:
 
     def _scale(self, pixels: int, camera: Camera) -> float:
         """How many times the size of the surface to paint."""
-        if self._loops is paint_plain and pixels > 2 * _PLAIN_PIXELS:
+        if self._loops is paint_numpy and pixels > 2 * _PLAIN_PIXELS:
             return 1 / math.ceil(math.sqrt(pixels / _PLAIN_PIXELS))
         # In a small preview, cells of a pixel or two would shimmer as the camera moves.
         scale = math.ceil(_SMALLEST_BUTTON / camera.cell_size)

@@ -9,7 +9,7 @@ import pytest
 from game.cli import main
 from game.play.kiosk.example import EXAMPLE, example_text
 from game.play.kiosk.settings import load_settings
-from game.play.tomlfile import SettingsError
+from game.play.storage.tomlfile import SettingsError
 from game.ui.kiosk.english import english
 from tests.support.visitor import settings_from
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game import World, load
-from game.life.errors import InputError
+from game.common.errors import InputError
 from game.play.storage.drawings import DrawingFolder, drawn_world
 
 NOON = 1_772_366_400.0

@@ -1,0 +1,99 @@
+"""`gliderbox [FILE]`: the desktop."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from game.cli.source import read_pattern
+from game.common.progress import Cancelled, Report
+from game.formats import UnsupportedPatternError, parse
+from game.formats.unpack import read_limited
+from game.formats.watched import open_for_reading
+from game.life.pattern import Pattern
+from game.life.rules import parse_rule
+from game.life.world import World
+from game.play import parse_input
+from game.play.jobs import Job, background
+from game.play.sandbox import empty_world
+from game.play.session.moves import SetWrap
+from game.ui.desktop.launch import open_desktop
+from game.ui.desktop.opening import Source
+from game.ui.system.services import Services
+from game.ui.system.window import start_video
+
+Size = tuple[int, int]
+_PATIENCE_SECONDS, _LOOK_SECONDS = 1.0, 0.05
+
+
+def play(arguments: argparse.Namespace) -> int:
+    """Open the window. Whatever is wrong with the arguments is said before it opens.
+
+    Only a FILE that is slow to read is left for the window to report on.
+    """
+    size, rule = arguments.size, parse_rule(arguments.rule) if arguments.rule else None
+    wrap = arguments.edges == "wrap" if arguments.edges else None
+    if size is not None:
+        parse_input.check_playable(*size)
+    start_video()
+    read = _checked_reader(arguments.file, size) if arguments.file else None
+    app, desktop = open_desktop(Services(), welcome=not (read or size or rule))
+    table = desktop.context
+    if read is not None:
+        path = Path(arguments.file) if os.path.isfile(arguments.file) else None
+        title = "standard input" if arguments.file == "-" else Path(arguments.file).name
+        desktop.opening.open(Source(title, read, path, size, rule, wrap))
+    else:
+        if size is not None:
+            table.replace_board(empty_world(size).replace(rule=rule), "New board")
+        elif rule is not None:
+            table.sandbox.set_rule(rule)
+        if wrap is not None:
+            table.session.apply(SetWrap(wrap))
+    app.window.set_fullscreen(arguments.fullscreen)
+    return app.run()
+
+
+def _checked_reader(name: str, size: Size | None) -> Callable[[Size, Report], Pattern]:
+    """Start on FILE, so that a bad one ends the command. The window asks again with its board's size."""
+    piped: bytearray | None = None
+
+    def read(board: Size | None, report: Report) -> Pattern:
+        nonlocal piped
+        # What comes through a pipe can be read only once.
+        if piped is None and name == "-" and sys.stdin:
+            piped = read_limited(sys.stdin.buffer, report)
+        elif piped is None and os.path.exists(name) and Path(name).is_fifo():
+            with open_for_reading(name) as pipe:
+                piped = read_limited(pipe, report)
+        return (
+            read_pattern(name, board, report) if piped is None else parse(piped, board=board, report=report)
+        )
+
+    def check(report: Report) -> Pattern | None:
+        """The pattern, unless it must be read again."""
+        try:
+            first = read(size, report)
+        except UnsupportedPatternError:
+            return None  # The window offers its cells under another rule.
+        if (first.origin is not None and first.board is None) or first.invalid:
+            return None  # Pairs, whose validity depends on the board.
+        if size is not None:
+            World.from_pattern(first, size=size)
+        return first
+
+    checking = Job(background("first file"), check)
+    if checking.wait(_PATIENCE_SECONDS):
+        checking.result()
+
+    def checked(board: Size, report: Report) -> Pattern:
+        try:
+            while not checking.wait(_LOOK_SECONDS):
+                report(checking.progress)
+        except Cancelled:
+            checking.cancel()
+            raise
+        return checking.result() or read(board, report)
+
+    return checked

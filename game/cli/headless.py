@@ -1,0 +1,77 @@
+"""Running a pattern with no window: the board that it gets, a progress bar, and a watch on the edges."""
+
+import time
+from collections.abc import Iterator
+
+from tqdm import tqdm
+
+from game.cli.messages import warn
+from game.formats.canvas import bounds
+from game.life.limits import MAX_CELLS, MAX_SIDE
+from game.life.pattern import Pattern
+from game.life.placement import place
+from game.life.rules import Rule
+from game.life.world import World
+
+_MOST_ROOM = 2048
+_NEAR = 8  # watching cells that are any nearer to an edge would take too many short steps
+_SLICE_SECONDS = 0.5  # between chances to draw the bar, or to notice Ctrl+C
+
+
+def is_open_plane(pattern: Pattern, rule: Rule, wrap: bool) -> bool:
+    """Whether the board only stands in for an unbounded plane, so that its edges should never be felt."""
+    fills_empty_space = bool(rule.table[0]) if rule.dimensions == 2 else rule.number % 2 == 1
+    return pattern.board is None and not wrap and not fills_empty_space
+
+
+def with_room(pattern: Pattern, rule: Rule, generations: int) -> World:
+    """The pattern with as much room as it could use in that many generations, within reason."""
+    rows, columns = pattern.cells.shape
+    top, left = pattern.origin or (0, 0)
+    sides = 1 if pattern.origin else 2
+    room = min(generations + _NEAR, _MOST_ROOM)
+    least = place(pattern, rule, None, None)
+    while (height := top + rows + sides * room) > least.height:
+        width = left + columns + sides * room
+        if height * width <= MAX_CELLS // 2 and max(height, width) <= MAX_SIDE:
+            return World.from_pattern(pattern, size=(width, height), rule=rule)
+        room = room * 3 // 4
+    return World.from_pattern(pattern, rule=rule)
+
+
+def stages(world: World, generations: int, watched: str = "", longest: int | None = None) -> Iterator[World]:
+    """Worlds along a run, from the first to the last, at most `longest` generations apart.
+
+    Warns once if cells come near a `watched` edge: any of t, b, l and r.
+    """
+    yield world
+    left, length = generations, 1
+    with tqdm(total=generations, unit=" generations", delay=1, leave=False, disable=None) as bar:
+        while left:
+            # Nothing moves faster than a cell a generation, so the edges are safe for this long.
+            safe = _clearance(world, watched) if watched else left
+            if watched and safe < _NEAR:
+                bar.clear()
+                warn(
+                    f"the pattern reaches the board's dead edge at about generation {world.generation:,}, "
+                    "and may then differ from an unbounded plane; choose the board with --margin or --size"
+                )
+                watched = ""
+                continue
+            step = min(left, length, safe, longest or left)
+            started = time.monotonic()
+            world = world.advance(step)
+            length = max(length, step * 4) if time.monotonic() - started < _SLICE_SECONDS else step
+            left -= step
+            bar.update(step)
+            yield world
+
+
+def _clearance(world: World, watched: str) -> int:
+    box = bounds(world.cells[world.living_rows])
+    if box is None:
+        return 1 << 62
+    gaps = {"l": box.left, "r": world.width - box.right}
+    if world.rule.dimensions == 2:
+        gaps |= {"t": box.top, "b": world.height - box.bottom}
+    return min(gap for edge, gap in gaps.items() if edge in watched)

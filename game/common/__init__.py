@@ -1,0 +1,1 @@
+"""What every layer shares: errors, progress, geometry and translatable text."""

@@ -1,0 +1,1 @@
+"""Stepping a bounded array of cells: packing, ages and kernels."""

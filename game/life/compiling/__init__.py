@@ -1,0 +1,1 @@
+"""Compiling numba kernels, caching them, and choosing between them and numpy."""

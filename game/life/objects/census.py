@@ -1,0 +1,199 @@
+"""Split a board into its objects, and count them."""
+
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from game.common.errors import InputError
+from game.common.progress import Report
+from game.life.arguments import as_cells, as_count, as_wrap
+from game.life.objects.cell_list import CellList, by_label, live_cells, members, pack, picture, unpack
+from game.life.objects.effort import EffortMeter
+from game.life.objects.search import BYTES_A_CELL, search
+from game.life.objects.search_kernel import Claims
+from game.life.objects.sparse import SparseStepper, require_two_states
+from game.life.objects.split import Cache, Part, split
+from game.life.objects.unsettled import unsettled_regions
+from game.life.rules import LIFE, Rule, parse_rule
+
+UNSETTLED = "unsettled"
+MAX_PERIOD = 1024
+# Efforts, in cell updates for each stage: for a count that is asked for, and for labels on a running board.
+THOROUGH, QUICK = 40_000_000, 500_000
+BRIEF = 15_000  # in place of QUICK until the kernels are ready: about a second of plain Python
+_SETS_A_CHUNK = 1 << 15
+
+
+@dataclass(frozen=True, eq=False)
+class FoundObject:
+    """An object on a board, or a region of turmoil, whose apgcode and kind are "unsettled" and period 0."""
+
+    apgcode: str
+    name: str | None
+    kind: str
+    period: int
+    dx: int
+    dy: int
+    top: int  # always on the board; across a wrapped edge, `cells` runs on past the bottom or right
+    left: int
+    cells: np.ndarray
+
+
+class _Copies(NamedTuple):
+    """The objects of one shape that come from sets of one shape."""
+
+    part: Part
+    origins: np.ndarray  # the first cell of each one's set
+    firsts: np.ndarray  # the index of each one's own first cell
+
+
+def has_objects(rule: Rule | str) -> bool:
+    """Whether boards of this rule can be split into objects: it is two-state, 2D and without B0."""
+    rule = parse_rule(rule)
+    return rule.dimensions == 2 and rule.states == 2 and not rule.table[0]
+
+
+def require_objects(rule: Rule) -> None:
+    """Raise ValueError, saying why, unless `has_objects(rule)`."""
+    require_two_states(rule, "a census")
+    if not has_objects(rule):
+        raise InputError(f"a census needs a rule in which empty space stays empty, but {rule} has B0")
+
+
+def census(
+    cells: Any, rule: Rule | str = LIFE, wrap: bool = False, *, progress: Report | None = None
+) -> Counter[str]:
+    """Count a board's objects by apgcode, and its regions in turmoil as "unsettled".
+
+    `progress` gets fractions and may raise to cancel. Raises ValueError unless `has_objects(rule)`, and for
+    a board that would take too much memory.
+    """
+    return count_objects(cells, rule, wrap, THOROUGH, progress)
+
+
+def count_objects(
+    cells: Any, rule: Rule | str, wrap: bool, effort: int, progress: Report | None
+) -> Counter[str]:
+    """`census`, with that effort."""
+    _, objects, regions = _survey(cells, rule, wrap, MAX_PERIOD, effort, {}, progress)
+    counts = Counter[str]()
+    for part, origins in objects:
+        counts[str(part.identity.apgcode)] += len(origins)
+    if regions.any():
+        counts[UNSETTLED] = int(np.count_nonzero(np.bincount(regions)[1:]))
+    return counts
+
+
+def find_objects(
+    cells: Any,
+    rule: Rule | str = LIFE,
+    wrap: bool = False,
+    *,
+    max_period: int = MAX_PERIOD,
+    effort: int = THOROUGH,
+    cache: Cache | None = None,
+    progress: Report | None = None,
+) -> list[FoundObject]:
+    """What `census` counts, with places and cells; every live cell is in exactly one item.
+
+    For repeated calls pass `effort=QUICK` and the same dictionary, at first empty, as `cache`; it limits its
+    own size. The board is followed for `max_period` generations, or less when it is too busy for the effort.
+    """
+    limits = as_count(max_period, "max_period"), as_count(effort, "effort")
+    area, objects, regions = _survey(cells, rule, wrap, *limits, {} if cache is None else cache, progress)
+    found = [_found(area, part, origin) for part, origins in objects for origin in origins.tolist()]
+    return found + [_region(area, area.cells[indices]) for indices in members(regions)]
+
+
+def _survey(
+    cells: Any,
+    rule: Rule | str,
+    wrap: bool,
+    max_period: int,
+    effort: int,
+    cache: Cache,
+    progress: Report | None,
+) -> tuple[CellList, list[tuple[Part, np.ndarray]], np.ndarray]:
+    """The board, each shape of object with its sets' first cells, and every cell's region of turmoil."""
+    rule = parse_rule(rule)
+    require_objects(rule)
+    board, wrap = as_cells(cells, rule), as_wrap(wrap)
+    height, width, population = *board.shape, int(np.count_nonzero(board))
+    refusal = (
+        f"a census of {population:,} live cells on a {width:,} × {height:,} board would take too much "
+        "memory; let the board thin out, or count a smaller one"
+    )
+    meter = EffortMeter(progress, effort + 20 * population, refusal)
+    with meter.holding(BYTES_A_CELL * population):
+        area = CellList(live_cells(board), height, width, wrap)
+        if not population:
+            return area, [], np.zeros(0, np.int32)
+        plane = SparseStepper(rule, meter)
+        objects, numbers, moving = _split_claims(search(area, plane, max_period, effort), plane, cache)
+        regions = unsettled_regions(area, plane, numbers, moving, max_period, effort)
+    settled = [(each.part, each.origins[regions[each.firsts] == 0]) for each in objects]
+    return area, [(part, origins) for part, origins in settled if len(origins)], regions
+
+
+def _split_claims(
+    claims: Claims, plane: SparseStepper, cache: Cache
+) -> tuple[list[_Copies], np.ndarray, np.ndarray]:
+    """The objects in the claimed sets; and for each cell, its object's number or 0, and whether it moves."""
+    numbers = np.zeros(len(claims.cells), np.int32)
+    objects, count = [], 0
+    for indices in _sets_by_shape(claims, plane.meter):
+        origins = claims.unwrapped[indices[:, 0]]
+        for part in split(claims.unwrapped[indices[0]], plane, cache):
+            own = indices[:, part.indices]
+            numbers[own] = count + 1 + np.arange(len(own))[:, None]
+            count += len(own)
+            objects.append(_Copies(part, origins, own[:, 0].copy()))
+        plane.meter.spend(indices.size)
+    return objects, numbers, claims.moving
+
+
+def _sets_by_shape(claims: Claims, meter: EffortMeter) -> Iterator[np.ndarray]:
+    """For each shape, the indices of its sets' cells, a set to a row. Ash has many sets but few shapes."""
+    order, starts = by_label(claims.owners)
+    alike: dict[bytes, array[int]] = defaultdict(lambda: array("q"))
+    for chunk in meter.chunks(len(starts) - 1, _SETS_A_CHUNK):
+        base = int(starts[chunk.start])
+        bounds = starts[chunk.start : chunk.stop + 1] - base
+        indices = order[base : base + bounds[-1]]
+        if claims.height:
+            indices[:] = indices[np.lexsort((claims.unwrapped[indices], claims.owners[indices]))]
+        places = claims.unwrapped[indices]
+        shapes = (places - np.repeat(places[bounds[:-1]], np.diff(bounds))).tobytes()
+        for start, stop in pairwise(bounds.tolist()):
+            alike[shapes[start * places.itemsize : stop * places.itemsize]].append(base + start)
+    for shape, firsts in alike.items():
+        yield order[np.add.outer(firsts, np.arange(len(shape) // claims.unwrapped.itemsize))]
+
+
+def _found(area: CellList, part: Part, origin: int) -> FoundObject:
+    what = part.identity
+    top, left = unpack(origin + part.corner)
+    place = top % area.height, left % area.width
+    return FoundObject(
+        str(what.apgcode), what.name, what.kind, what.period or 0, what.dx, what.dy, *place, part.picture
+    )
+
+
+def _region(area: CellList, cells: np.ndarray) -> FoundObject:
+    if area.wrap:
+        rows, columns = unpack(cells)
+        cells = pack(_in_one_piece(rows, area.height), _in_one_piece(columns, area.width))
+    drawn, top, left = picture(cells)
+    return FoundObject(UNSETTLED, None, UNSETTLED, 0, 0, 0, top, left, drawn)
+
+
+def _in_one_piece(lines: np.ndarray, size: int) -> np.ndarray:
+    """Rows or columns of a wrapped board, renumbered to begin after their widest gap."""
+    used = np.flatnonzero(np.bincount(lines))
+    first = used[np.diff(used, prepend=used[-1] - size).argmax()]
+    return lines + size * (lines < first)

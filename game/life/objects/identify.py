@@ -1,0 +1,89 @@
+"""Say what a pattern is by running it on an unbounded plane."""
+
+from typing import Any
+
+import numpy as np
+
+from game.common.progress import Report
+from game.life.arguments import as_cells, as_count
+from game.life.objects.cell_list import live_cells
+from game.life.objects.effort import EffortMeter
+from game.life.objects.identity import DIES, EMPTY, FILLS, NO_REPEAT, SETTLES, Identity, identity_of
+from game.life.objects.pattern_settling import parting_cycles, population_repeats, settling_time
+from game.life.objects.sparse import Cycle, SparseStepper, require_two_states
+from game.life.rules import LIFE, Rule, parse_rule
+
+__all__ = ["Identity", "identify"]
+
+MAX_GENERATIONS = 50_000
+_EFFORT = 50_000_000  # live cells updated before giving up
+_PROMISED_GENERATIONS = 1024  # until then a large pattern may use the greater effort
+_GREATER_EFFORT = 300_000_000
+_CROWD = 100_000  # a population past this and _SWELLING times the first is taken for endless growth
+_SWELLING = 8
+_FIRST_CHECK = 32
+
+
+def identify(
+    cells: Any,
+    rule: Rule | str = LIFE,
+    *,
+    max_generations: int = MAX_GENERATIONS,
+    progress: Report | None = None,
+) -> Identity:
+    """What the cells are, or do, on an unbounded plane. `progress` gets fractions and may raise to cancel.
+
+    Raises ValueError for a rule that is not two-state 2D, or a pattern that would take too much memory.
+    """
+    rule = parse_rule(rule)
+    require_two_states(rule, "identifying a pattern")
+    limit = as_count(max_generations, "max_generations")
+    start = live_cells(as_cells(cells, rule))
+    if not len(start):
+        return Identity(EMPTY)
+    if rule.table[0] and rule.table[-1]:
+        return Identity(FILLS, generation=1)
+    refusal = f"running these {len(start):,} live cells would take too much memory; identify a smaller part"
+    plane = SparseStepper(rule, EffortMeter(progress, _EFFORT // 2, refusal))
+    return _run(start, plane, limit // plane.generations_per_tick)
+
+
+def _run(start: np.ndarray, plane: SparseStepper, last_tick: int) -> Identity:
+    """Compare every tick with the start, and with a mark that is moved up each time the run doubles."""
+    now = mark = start
+    tick = marked = work = 0
+    history = []
+    going = last_tick > 0
+    while going:
+        check = min(max(2 * marked, _FIRST_CHECK), last_tick)
+        now, populations = plane.run_slice(now, check - tick, start, mark)
+        history.append(populations)
+        tick += len(populations)
+        work += int(populations.sum())
+        if not len(now):
+            return Identity(DIES, generation=tick * plane.generations_per_tick)
+        if plane.same_shape(now, start):
+            return identity_of(Cycle(plane, start, tick, int(now[0] - start[0])))
+        if plane.same_shape(now, mark):
+            return _settled(start, [Cycle(plane, now, tick - marked, int(now[0] - mark[0]))], tick)
+        effort = _EFFORT if tick >= _PROMISED_GENERATIONS else _GREATER_EFFORT
+        going = tick < last_tick and work < effort and len(now) <= max(_CROWD, _SWELLING * len(start))
+        if tick == check or not going:
+            mark, marked = now, tick
+            # Under B0 the background flashes, and ships cannot be told from what they leave behind.
+            worth_proving = plane.generations_per_tick == 1 and population_repeats(np.concatenate(history))
+            if worth_proving and (parting := parting_cycles(now, plane, tick)):
+                return _settled(start, parting[0], tick, escaping=parting[1])
+    return Identity(NO_REPEAT, generation=tick * plane.generations_per_tick, population=len(now))
+
+
+def _settled(start: np.ndarray, cycles: list[Cycle], now: int, escaping: int = 0) -> Identity:
+    tick, population = settling_time(start, cycles, now)
+    generation = tick * cycles[0].plane.generations_per_tick
+    if len(cycles) > 1:
+        return Identity(SETTLES, generation=generation, population=population, escaping=escaping)
+    whole = cycles[0]
+    becomes = identity_of(Cycle(whole.plane, whole.after(tick - now), whole.period, whole.shift))
+    return (
+        Identity(SETTLES, generation=generation, population=population, becomes=becomes) if tick else becomes
+    )

@@ -1,0 +1,49 @@
+"""Numbers and sizes as people type them."""
+
+import re
+
+from game.common.errors import InputError
+from game.life.limits import check_size
+
+SMALLEST_SIDE = 15
+_GROUPED = re.compile(r"\d{1,3}([, _]\d{3})+")
+
+
+def number(text: str, what: str, lowest: float, highest: float, unit: str = "") -> float:
+    """A number within limits, with or without its unit; InputError says what is wrong with it."""
+    digits = text.strip().lower().removesuffix(unit).strip()
+    # A comma is a decimal point unless it groups thousands.
+    digits = re.sub("[, _]", "", digits) if _GROUPED.fullmatch(digits) else digits.replace(",", ".")
+    try:
+        value = float(digits)
+    except ValueError:
+        raise InputError(f"{what} must be a number, and “{text.strip()}” is not one.") from None
+    if not lowest <= value <= highest:
+        raise InputError(f"{what} must be from {lowest:,} to {highest:,}, not {text.strip()}.")
+    return value
+
+
+def whole_number(text: str, what: str, lowest: int, highest: int, unit: str = "") -> int:
+    """A whole number within limits."""
+    value = number(text, what, lowest, highest, unit)
+    if not value.is_integer():
+        raise InputError(f"{what} must be a whole number, not {text.strip()}.")
+    return int(value)
+
+
+def check_playable(width: int, height: int) -> None:
+    """Raise InputError unless a user may ask for a board of this size in the window."""
+    if min(width, height) < SMALLEST_SIDE:
+        raise InputError(f"A board in the window is at least {SMALLEST_SIDE} × {SMALLEST_SIDE} cells.")
+    check_size(height, width)
+
+
+def board_size(text: str) -> tuple[int, int]:
+    """Width and height from "64 × 44", "64x44", "64 44", or one number for a square."""
+    sides = text.lower().replace(",", "") if re.search("[xX×]", text) else text.lower()
+    match = re.fullmatch(r"\s*(\d{1,9})(?:\s*(?:[x×*, ]|by)\s*(\d{1,9}))?\s*", sides)
+    if match is None:
+        raise InputError(f"Type the board's width and height, such as 64 × 44, not “{text.strip()}”.")
+    width, height = int(match[1]), int(match[2] or match[1])
+    check_playable(width, height)
+    return width, height

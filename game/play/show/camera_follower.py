@@ -1,0 +1,105 @@
+"""Where the camera looks: it glides after the action, and never quite stands still."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.life.world import World
+from game.play.show.camera import Camera, Size
+from game.play.show.scene import SceneBoard
+
+_CLOSEST_SPAN = 42
+# Of the widest shot. Any closer, and a busy scene or the long zoom out of it sets off the flash limiter.
+_CLOSEST_SHARE = 0.62
+_HEADROOM = 1.45
+_STIFFNESS = 0.55  # radians a second
+_PACE_MEMORY = 0.8  # from one look to the next
+_LONGEST_STRIDE = 4.0  # cells from one look to the next
+_SWAY = 0.035  # of the span
+_BREATH = 0.04
+# Seconds. No two share a factor, so the path does not retrace itself.
+_SWAY_PERIODS = np.array([37.0, 47.0, 59.0])
+
+_Framing = NDArray[np.float64]
+"""Row, column, and the logarithm of the span, so that zooming feels even."""
+
+
+class CameraFollower:
+    """A critically damped spring, solved exactly so that its path does not depend on the frame rate."""
+
+    def __init__(self, setting: SceneBoard, random: np.random.Generator, still: bool) -> None:
+        rows, columns = self._arena = setting.arena
+        self._shot = setting.shot
+        self._still = still
+        self._sides = np.array([rows.stop - rows.start, columns.stop - columns.start], float)
+        self._corner = np.array([rows.start, columns.start], float)
+        self._wide: _Framing = np.array([*self._corner + self._sides / 2, math.log(self._sides.min())])
+        self._phases = random.uniform(0, math.tau, 3)
+        self._since = 0.0
+        self._target = self._wide
+        self._offset, self._velocity = np.zeros(3), np.zeros(3)
+        self._middle: NDArray[np.float64] | None = None
+        self._pace = np.zeros(2)
+        self.look(setting.world, None, 0.0)
+        self._offset = np.zeros(3)
+
+    def look(self, world: World, before: World | None, seconds: float) -> None:
+        """Choose a new framing from what has changed since the generation before."""
+        if self._still or self._shot == "wide":
+            return
+        framing, self._velocity = self._glide(seconds)
+        elapsed, self._since = seconds - self._since, seconds
+        if self._shot == "descend":
+            self._target = self._below(world)
+        else:
+            seen = world.cells[self._arena]
+            self._target = self._around(
+                seen if before is None else seen != before.cells[self._arena], elapsed
+            )
+        self._offset = framing - self._target
+
+    def camera(self, seconds: float, size: Size) -> Camera:
+        """The camera at this time, on a screen of any shape."""
+        row, column, log_span = self._glide(seconds)[0]
+        if not self._still:
+            sway = np.sin(math.tau * seconds / _SWAY_PERIODS + self._phases)
+            row += _SWAY * math.exp(log_span) * sway[0]
+            column += _SWAY * math.exp(log_span) * sway[1]
+            log_span += _BREATH * sway[2]
+        return Camera(float(row), float(column), min(size) / math.exp(log_span))
+
+    def _glide(self, seconds: float) -> tuple[_Framing, _Framing]:
+        elapsed = max(0.0, seconds - self._since)
+        push = self._velocity + _STIFFNESS * self._offset
+        decay = math.exp(-_STIFFNESS * elapsed)
+        framing = self._target + (self._offset + push * elapsed) * decay
+        return framing, (self._velocity - _STIFFNESS * push * elapsed) * decay
+
+    def _below(self, world: World) -> _Framing:
+        row = world.living_rows.start
+        live = np.flatnonzero(world.cells[row])
+        breadth = np.ptp(live) / self._sides[1] if len(live) else 1
+        share = float(np.clip(max(0.3 + 1.8 * row / self._sides[0], breadth), 0.8, 1))
+        return np.array([0.44 * share * self._sides[0], self._wide[1], self._wide[2] + math.log(share)])
+
+    def _around(self, action: NDArray[np.generic], elapsed: float) -> _Framing:
+        places = np.argwhere(action)
+        if not len(places):
+            return self._target
+        # A stray glider is not worth pulling back for.
+        low, high = np.percentile(places, [4, 96], axis=0) + 0.5
+        least = min(1.0, max(_CLOSEST_SPAN / self._sides.min(), _CLOSEST_SHARE))
+        share = float(np.clip((_HEADROOM * (high - low + 6) / self._sides).max(), least, 1))
+        half = share * self._sides / 2
+        centre = self._corner + np.clip(self._ahead_of((low + high) / 2, elapsed), half, self._sides - half)
+        return np.array([*centre, self._wide[2] + math.log(share)])
+
+    def _ahead_of(self, middle: NDArray[np.float64], elapsed: float) -> NDArray[np.float64]:
+        """The spring trails whatever travels, so it aims as far ahead as it would fall behind."""
+        if self._middle is not None:
+            # A great leap is not travel, but action that has broken out elsewhere.
+            step = np.clip(middle - self._middle, -_LONGEST_STRIDE, _LONGEST_STRIDE)
+            self._pace = _PACE_MEMORY * self._pace + (1 - _PACE_MEMORY) * step / elapsed
+        self._middle = middle
+        return middle + 2 * self._pace / _STIFFNESS

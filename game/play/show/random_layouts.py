@@ -1,0 +1,99 @@
+"""Layouts that make their own cells: soups, rows for 1D automata, and writing."""
+
+import unicodedata
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from game.common.errors import InputError
+from game.life.pattern import crop
+from game.play.show.placing import WINGS, centred, descent, symmetric
+from game.play.show.scene import Cells, LayoutRequest, SceneBoard
+
+_READING_SECONDS = 4.5
+_STAND_INS = str.maketrans(
+    {"ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE"} | dict(zip("øØłŁđĐı–—", "oOlLdDi--", strict=True))
+)
+_LETTER_SIZES = range(72, 11, -2)
+
+
+def _noise(shape: tuple[int, ...], density: float, random: np.random.Generator) -> Cells:
+    return (random.random(shape) < density).astype(np.uint8)
+
+
+@dataclass(frozen=True)
+class Soup:
+    """Random cells: a round drop `size` cells across in the middle, or with no size the whole of a torus."""
+
+    density: float = 0.37
+    symmetry: str = "none"
+    size: int | None = None
+
+    def build(self, brief: LayoutRequest) -> SceneBoard:
+        """Set up the board."""
+        side = (self.size or max(brief.height, brief.width)) | 1
+        # Each cell takes the lot of its lowest-numbered image, which keeps the density as it was asked.
+        numbers = np.arange(side * side).reshape(side, side)
+        lots = _noise((side * side,), self.density, brief.random)
+        cells = lots[symmetric(numbers, self.symmetry, np.minimum)]
+        if self.size:
+            rows, columns = np.indices(cells.shape) - side // 2
+            return centred(cells * (np.hypot(rows, columns) <= side / 2), brief, "follow")
+        top, left = (side - brief.height) // 2, (side - brief.width) // 2
+        return centred(cells[top : side - top, left : side - left], brief, wrap=True)
+
+
+@dataclass(frozen=True)
+class FirstRow:
+    """The first row of a 1D automaton: one live cell, or random cells of the given density."""
+
+    density: float | None = None
+
+    def build(self, brief: LayoutRequest) -> SceneBoard:
+        """Set up the board."""
+        if self.density is None:
+            return descent(np.ones(1, np.uint8), brief)
+        return descent(_noise((brief.width + 2 * WINGS,), self.density, brief.random), brief)
+
+
+@dataclass(frozen=True)
+class Writing:
+    """Words in cells, held long enough to read and then let go. It fills in {time}, {date} and {title}."""
+
+    text: str
+
+    def build(self, brief: LayoutRequest) -> SceneBoard:
+        """Set up the board."""
+        text = self.text.replace("{time}", f"{brief.wall_time:%H:%M}")
+        text = text.replace("{date}", f"{brief.wall_time:%Y-%m-%d}").replace("{title}", brief.title)
+        for size in _LETTER_SIZES:
+            cells = lettering(text, size, 0.75 * brief.width)
+            if cells.shape[0] <= 0.5 * brief.height and cells.shape[1] <= 0.75 * brief.width:
+                break
+        if not cells.any():
+            raise InputError("there is nothing to write")
+        return replace(centred(cells, brief), hold=_READING_SECONDS)
+
+
+def lettering(text: str, size: int, width: float) -> Cells:
+    """The text in letters of that size, broken between words where a line would be wider than `width`."""
+    font = ImageFont.load_default(size)
+    # Pillow's built-in font has few accented letters.
+    bare = "".join(sign for sign in unicodedata.normalize("NFKD", text) if not unicodedata.combining(sign))
+    bare = bare.translate(_STAND_INS)
+    no_glyph = bytes(font.getmask("\uffff"))
+    if lacking := next(
+        (sign for sign in "".join(bare.split()) if bytes(font.getmask(sign)) == no_glyph), None
+    ):
+        raise InputError(f"{lacking!r} cannot be written in cells")
+    lines: list[str] = []
+    for word in bare.split():
+        if lines and font.getlength(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    widest = max((font.getlength(line) for line in lines), default=0)
+    page = Image.new("L", (int(widest) + 2 * size, 2 * size * (len(lines) + 1)))
+    ImageDraw.Draw(page).multiline_text((size, size), "\n".join(lines), 255, font, align="center")
+    return crop((np.asarray(page) > 100).astype(np.uint8))[0]

@@ -1,0 +1,61 @@
+"""A board's census as rows to be shown."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from game.common.progress import Report
+from game.life.objects.apgcode import decode
+from game.life.objects.census import BRIEF, QUICK, THOROUGH, UNSETTLED, count_objects
+from game.life.objects.kernels import KERNELS
+from game.life.objects.names import name_of
+from game.life.rules import LIFE
+from game.life.world import World
+from game.play.spotting.memory import within_memory
+
+_UNNAMED = {"xs": "Still life, {} cells", "xp": "Oscillator, period {}", "xq": "Spaceship, period {}"}
+
+
+@dataclass(frozen=True, eq=False)
+class CensusRow:
+    """How many there are of one object."""
+
+    apgcode: str
+    name: str
+    count: int
+
+    @cached_property
+    def cells(self) -> np.ndarray:
+        """Its picture."""
+        return decode(self.apgcode)
+
+
+@dataclass(frozen=True)
+class CensusRows:
+    """The commonest first. A count that is not thorough may take a long period for turmoil."""
+
+    rows: list[CensusRow]
+    unsettled: int  # regions
+    generation: int
+    thorough: bool
+
+    @property
+    def total(self) -> int:
+        """The number of objects."""
+        return sum(row.count for row in self.rows)
+
+
+def census_rows(world: World, thorough: bool, report: Report) -> CensusRows:
+    """Count the objects on the whole board."""
+    effort = THOROUGH if thorough else QUICK if KERNELS.choose() else BRIEF
+    counts = count_objects(world.cells, world.rule, world.wrap, effort, within_memory(report))
+    unsettled = counts.pop(UNSETTLED, 0)
+    rows = [CensusRow(code, _name(code, world), count) for code, count in counts.items()]
+    rows.sort(key=lambda row: (-row.count, row.name, row.apgcode))
+    return CensusRows(rows, unsettled, world.generation, thorough)
+
+
+def _name(code: str, world: World) -> str:
+    name = name_of(code) if world.rule == LIFE else None
+    return name or _UNNAMED[code[:2]].format(code[2:].partition("_")[0])

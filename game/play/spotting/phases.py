@@ -1,0 +1,89 @@
+"""Every phase of a pattern, so that it can be followed or shown without being run again."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from game.common.progress import Report, no_report
+from game.life.board.evolve import evolve
+from game.life.pattern import crop
+from game.life.rules import Rule
+
+Box = tuple[float, float, float, float]
+"""Top, left, height and width, in cells."""
+
+
+@dataclass(frozen=True, eq=False)
+class Phase:
+    """The cells of one generation, and where their top left is, counted from that of the first."""
+
+    cells: np.ndarray
+    top: int
+    left: int
+
+
+@dataclass(frozen=True, eq=False)
+class PhaseLoop:
+    """Phases that repeat, moved right by `dx` and down by `dy` each time round."""
+
+    phases: tuple[Phase, ...]
+    dx: int = 0
+    dy: int = 0
+
+    def at(self, tick: int) -> Phase:
+        """The phase that many generations after the first, or before it."""
+        laps, rest = divmod(tick, len(self.phases))
+        phase = self.phases[rest]
+        return Phase(phase.cells, phase.top + laps * self.dy, phase.left + laps * self.dx)
+
+    def box_at(self, tick: int) -> Box:
+        """The room that all the phases take, which glides along with a ship."""
+        top, left, height, width = self._room
+        laps = tick / len(self.phases)
+        return top + laps * self.dy, left + laps * self.dx, height, width
+
+    @cached_property
+    def _room(self) -> Box:
+        laps = np.arange(len(self.phases))[:, None] / len(self.phases)
+        corners = np.array([(phase.top, phase.left) for phase in self.phases]) - laps * (self.dy, self.dx)
+        start = corners.min(axis=0)
+        end = (corners + np.array([phase.cells.shape for phase in self.phases])).max(axis=0)
+        return float(start[0]), float(start[1]), float(end[0] - start[0]), float(end[1] - start[1])
+
+
+def phases_of(cells: np.ndarray, rule: Rule, count: int, report: Report = no_report) -> list[Phase]:
+    """The first `count` generations of some cells, alone on the plane; fewer if they die out."""
+    phases = [Phase(cells, 0, 0)]
+    while len(phases) < count:
+        report(len(phases) / count)
+        last = phases[-1]
+        cells, top, left = crop(evolve(np.pad(last.cells, 1), 1, rule))
+        if not cells.size:
+            break
+        phases.append(Phase(cells, last.top + top - 1, last.left + left - 1))
+    return phases
+
+
+def loop_of(cells: np.ndarray, rule: Rule, period: int) -> PhaseLoop:
+    """The film of an object with that period. Objects of one shape share it."""
+    return _film_of(cells.tobytes(), cells.shape[1], rule, period)
+
+
+@lru_cache(maxsize=512)
+def _film_of(data: bytes, width: int, rule: Rule, period: int) -> PhaseLoop:
+    *phases, again = phases_of(np.frombuffer(data, np.uint8).reshape(-1, width), rule, period + 1)
+    return PhaseLoop(tuple(phases), again.left, again.top)
+
+
+def patch(cells: np.ndarray, area: tuple[int, int, int, int], wrap: bool) -> np.ndarray:
+    """A board's cells in an area (top, left, height, width), which may lie partly or wholly beyond it."""
+    top, left, height, width = area
+    if 0 <= top <= cells.shape[0] - height and 0 <= left <= cells.shape[1] - width:
+        return cells[top : top + height, left : left + width]
+    rows, columns = np.arange(top, top + height), np.arange(left, left + width)
+    part = cells[np.ix_(rows % cells.shape[0], columns % cells.shape[1])]
+    if not wrap:
+        part[(rows < 0) | (rows >= cells.shape[0])] = 0
+        part[:, (columns < 0) | (columns >= cells.shape[1])] = 0
+    return part

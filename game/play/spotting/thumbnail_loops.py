@@ -1,0 +1,41 @@
+"""Short loops of a pattern in motion, for thumbnails."""
+
+import numpy as np
+
+from game.common.progress import Report, no_report
+from game.life.rules import LIFE
+from game.play.library import LibraryEntry
+from game.play.spotting.phases import PhaseLoop, loop_of, patch, phases_of
+from game.play.spotting.sighting import GUN
+
+_OPENING_GENERATIONS = 32
+_HELD_FRAMES = 6
+_AROUND_A_GUN = 5
+
+
+def thumbnail_loop(film: PhaseLoop) -> np.ndarray:
+    """One period as [frame, row, column], with a ship held in the middle."""
+    period = len(film.phases)
+    corners = [
+        (phase.top - round(film.dy * tick / period), phase.left - round(film.dx * tick / period))
+        for tick, phase in enumerate(film.phases)
+    ]
+    starts = np.array(corners) - np.min(corners, axis=0)
+    ends = starts + np.array([phase.cells.shape for phase in film.phases])
+    reel = np.zeros((period, *ends.max(axis=0)), np.uint8)
+    for frame, phase, start, end in zip(reel, film.phases, starts, ends, strict=True):
+        frame[start[0] : end[0], start[1] : end[1]] = phase.cells
+    return reel
+
+
+def entry_loop(entry: LibraryEntry, report: Report = no_report) -> np.ndarray:
+    """An object's period, a gun firing, or else a pattern's first generations."""
+    if entry.apgcode:
+        return thumbnail_loop(loop_of(entry.cells, LIFE, entry.period or 1))
+    if entry.kind == GUN and entry.period:
+        height, width = (side + 2 * _AROUND_A_GUN for side in entry.cells.shape)
+        firing = phases_of(entry.cells, LIFE, 3 * entry.period, report)[-entry.period :]
+        areas = ((-_AROUND_A_GUN - phase.top, -_AROUND_A_GUN - phase.left, height, width) for phase in firing)
+        return np.array([patch(phase.cells, area, False) for phase, area in zip(firing, areas, strict=True)])
+    phases = phases_of(entry.cells, LIFE, _OPENING_GENERATIONS, report)
+    return thumbnail_loop(PhaseLoop((phases[0],) * _HELD_FRAMES + tuple(phases)))

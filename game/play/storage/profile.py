@@ -1,0 +1,201 @@
+"""The user's settings, saved and restored automatically."""
+
+import os
+import threading
+from collections.abc import Callable
+from concurrent.futures import Executor
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote_from_bytes, unquote_to_bytes
+
+from game.common.errors import InputError
+from game.formats.palette import Colour, colour_text, parse_colour
+from game.life.limits import check_size
+from game.play.jobs import Job
+from game.play.storage.folders import Folders
+from game.play.storage.themes import DEFAULT_THEME, Theme, themes
+from game.play.storage.toml_store import Notify, TomlStore
+from game.play.storage.tomlfile import Fields, SettingsError, read_toml
+
+VERSION = 1
+RECENT_FILES = 8
+
+_SAVE_DELAY_SECONDS = 1.0
+_FARTHEST_PIXEL = 1 << 20
+_ESCAPED = "bytes:"
+_FLAGS = (
+    "show_grid",
+    "colour_by_age",
+    "trails",
+    "name_objects",
+    "wrap",
+    "tint_changes",
+    "stop_when_settled",
+    "reduced_motion",
+)
+
+
+@dataclass
+class Profile:
+    """The settings that outlive a run. None leaves a choice to the program; sizes are (width, height)."""
+
+    board_size: tuple[int, int] | None = None
+    cell_size: int | None = None
+    window_position: tuple[int, int] | None = None
+    window_size: tuple[int, int] | None = None
+    theme: str = DEFAULT_THEME
+    tank_colour: Colour | None = None
+    cell_colour: Colour | None = None
+    cycle_ms: float = 100.0
+    """0 is as fast as possible."""
+    density: float = 35
+    """In per cent."""
+    show_grid: bool = True
+    colour_by_age: bool = True
+    trails: bool = True
+    name_objects: bool = True
+    wrap: bool = False
+    tint_changes: bool = False
+    stop_when_settled: bool = False
+    reduced_motion: bool = False
+    scale: float | None = None
+    last_folder: str | None = None
+    recent_files: list[str] = field(default_factory=list)
+    """The newest first."""
+
+    def remember(self, path: str | os.PathLike[str]) -> None:
+        """Put a file at the head of the recent ones, and make its folder the last one used."""
+        name = os.path.abspath(path)
+        self.recent_files = [name, *(other for other in self.recent_files if other != name)][:RECENT_FILES]
+        self.last_folder = os.path.dirname(name)
+
+    def current_theme(self) -> Theme:
+        """The chosen theme, with the user's own colours."""
+        theme = themes().get(self.theme, themes()[DEFAULT_THEME])
+        return theme.customised(self.tank_colour, self.cell_colour, self.colour_by_age)
+
+
+def _path_text(path: str) -> str:
+    """TOML holds only Unicode, so a name that is not is percent-encoded."""
+    if path.startswith(_ESCAPED) or any("\ud800" <= letter <= "\udfff" for letter in path):
+        return _ESCAPED + quote_from_bytes(os.fsencode(path))
+    return path
+
+
+def _path_from(text: str) -> str:
+    return os.fsdecode(unquote_to_bytes(text[len(_ESCAPED) :])) if text.startswith(_ESCAPED) else text
+
+
+def _to_table(profile: Profile) -> dict[str, Any]:
+    table = vars(profile) | {
+        "tank_colour": profile.tank_colour and colour_text(profile.tank_colour),
+        "cell_colour": profile.cell_colour and colour_text(profile.cell_colour),
+        "last_folder": profile.last_folder and _path_text(profile.last_folder),
+        "recent_files": [_path_text(path) for path in profile.recent_files],
+    }
+    return {key: value for key, value in table.items() if value is not None}
+
+
+def _pair(fields: Fields, key: str, minimum: int) -> tuple[int, int] | None:
+    pair = fields.integers(key, None, minimum, _FARTHEST_PIXEL, length=2)
+    return pair and (pair[0], pair[1])
+
+
+def _colour(fields: Fields, key: str) -> Colour | None:
+    text = fields.text(key, None)
+    try:
+        return None if text is None else parse_colour(text)
+    except InputError as error:
+        fields.fail(key, str(error))
+
+
+def _from_fields(fields: Fields) -> Profile:
+    usual = Profile()
+    if board_size := _pair(fields, "board_size", 1):
+        try:
+            check_size(board_size[1], board_size[0])
+        except InputError as error:
+            fields.fail("board_size", str(error))
+    theme, folder = fields.text("theme", usual.theme), fields.text("last_folder", None)
+    density = fields.number("density", float(usual.density), 0, 100)
+    return Profile(
+        board_size=board_size,
+        cell_size=fields.integer("cell_size", None, 1, 4096),
+        window_position=_pair(fields, "window_position", -_FARTHEST_PIXEL),
+        window_size=_pair(fields, "window_size", 1),
+        theme=next((name for name in themes() if name.casefold() == theme.casefold()), usual.theme),
+        tank_colour=_colour(fields, "tank_colour"),
+        cell_colour=_colour(fields, "cell_colour"),
+        cycle_ms=fields.number("cycle_ms", usual.cycle_ms, 0),
+        density=int(density) if density.is_integer() else density,
+        scale=fields.number("scale", None, 0.25, 8),
+        last_folder=folder and _path_from(folder),
+        recent_files=[_path_from(text) for text in fields.texts("recent_files", list[str]())][:RECENT_FILES],
+        **{name: fields.flag(name, getattr(usual, name)) for name in _FLAGS},
+    )
+
+
+def _profile_path(folders: Folders) -> Path:
+    return folders.config / "profile.toml"
+
+
+def load_profile(folders: Folders) -> Profile:
+    """The user's profile, or the default if it cannot be read. Nothing is written or moved."""
+    try:
+        fields = read_toml(_profile_path(folders))
+        fields.version(VERSION)
+        return _from_fields(fields)
+    except SettingsError:
+        return Profile()
+
+
+def load_theme(folders: Folders) -> Theme:
+    """The user's theme, read as `load_profile` reads it."""
+    return load_profile(folders).current_theme()
+
+
+def _copy(profile: Profile) -> Profile:
+    return replace(profile, recent_files=list(profile.recent_files))
+
+
+class ProfileKeeper:
+    """Loads the profile, and saves it soon after any change."""
+
+    def __init__(
+        self, folders: Folders, notify: Notify, executor: Executor, clock: Callable[[], float]
+    ) -> None:
+        self._store = TomlStore(_profile_path(folders), VERSION, notify)
+        self._executor = executor
+        self._clock = clock
+        self.first_launch = not os.path.exists(self._store.path)
+        self.profile = self._store.read(_from_fields) or Profile()
+        self._saved = self._wanted = _copy(self.profile)
+        # The file's being there is what tells the next launch that it is not the first.
+        self._unwritten = not os.path.exists(self._store.path)
+        self._changed_at = clock() if self._unwritten else None
+        self._lock = threading.Lock()
+
+    def tick(self) -> None:
+        """Call this once a frame."""
+        if self._changed_at is None:
+            if self.profile != self._wanted:
+                self._changed_at = self._clock()
+        elif self._clock() - self._changed_at >= _SAVE_DELAY_SECONDS:
+            self._wanted, self._changed_at = _copy(self.profile), None
+            Job.call(self._executor, self._save)
+
+    def close(self) -> None:
+        """Save now, if anything is unsaved."""
+        self._wanted = _copy(self.profile)
+        self._save()
+
+    def _save(self) -> None:
+        """Write only what this copy changed, so that another copy's changes survive."""
+        with self._lock:
+            wanted, saved = self._wanted, vars(self._saved)
+            changes = {name: value for name, value in vars(wanted).items() if value != saved[name]}
+            if changes or self._unwritten:
+                merged = replace(self._store.read(_from_fields) or wanted, **changes)
+                if self._store.write(_to_table(merged)):
+                    self._saved, self._unwritten = wanted, False

@@ -1,0 +1,255 @@
+"""Reading TOML files with checks whose messages name the file, the key and the cause."""
+
+import math
+import re
+import tomllib
+from collections.abc import Collection, Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar, overload
+
+import tomli_w
+
+from game.common.errors import InputError
+from game.formats.atomic import write_atomically
+
+D = TypeVar("D")
+
+REQUIRED: Any = object()
+MAX_BYTES = 16 << 20
+
+
+class SettingsError(InputError):
+    """A TOML file cannot be used."""
+
+
+class NewerVersionError(SettingsError):
+    """The file comes from a later Gliderbox."""
+
+
+class UnreadableError(SettingsError):
+    """The system would not hand over the file, which may well be sound."""
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, dict):
+        return "a table"
+    try:
+        text = repr(value) if isinstance(value, str) else str(value)
+    except ValueError:  # Python will not spell a number of thousands of digits, which hexadecimal can give.
+        return "an enormous number"
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
+def _suggestion(word: str, choices: Collection[str]) -> str:
+    close = get_close_matches(word, list(choices), 1)
+    return f"; did you mean {close[0]!r}?" if close else ""
+
+
+class Fields:
+    """One table of a file. Each getter returns `default` for an absent key, and fails if there is none."""
+
+    def __init__(self, values: Mapping[str, Any], source: str, prefix: str = "") -> None:
+        self._values = values
+        self._source = source
+        self._prefix = prefix
+        self._asked: set[str] = set()
+        self._children: dict[str, Fields] = {}
+
+    def keys(self) -> list[str]:
+        """The keys that are present, in the file's order."""
+        return list(self._values)
+
+    def has(self, key: str) -> bool:
+        """Whether the key is present."""
+        self._asked.add(key)
+        return key in self._values
+
+    def fail(self, key: str, cause: str) -> NoReturn:
+        """Refuse the file because of this key."""
+        raise SettingsError(f"{self._source}: {self._prefix}{key}: {cause}")
+
+    def finish(self) -> None:
+        """Refuse any key that nobody asked for, here or in the tables read from here."""
+        for key in self._values:
+            if key not in self._asked:
+                self.fail(key, "unknown key" + _suggestion(key, self._asked - self._values.keys()))
+        for child in self._children.values():
+            child.finish()
+
+    def version(self, newest: int, required: bool = False) -> int:
+        """The format's version, 1 if unstated. Ask first, since a newer file may differ in any way."""
+        version = self.integer("version", REQUIRED if required else 1, minimum=1)
+        if version > newest:
+            raise NewerVersionError(
+                f"{self._source}: version: {_shown(version)} is from a newer Gliderbox; "
+                f"this one reads up to version {newest}"
+            )
+        return version
+
+    def _absent(self, key: str, default: object) -> bool:
+        if self.has(key):
+            return False
+        if default is REQUIRED:
+            typos = get_close_matches(key, list(self._values.keys() - self._asked), 1, 0.75)
+            self.fail(key, "missing" + (f"; is {typos[0]!r} a misspelling of it?" if typos else ""))
+        return True
+
+    def _typed(self, key: str, value: Any, kinds: tuple[type, ...], wanted: str) -> Any:
+        if type(value) not in kinds:
+            self.fail(key, f"must be {wanted}, not {_shown(value)}")
+        return value
+
+    def _within(self, key: str, value: Any, minimum: float | None, maximum: float | None) -> Any:
+        if minimum is not None and value < minimum:
+            self.fail(key, f"must be at least {minimum}, not {_shown(value)}")
+        if maximum is not None and value > maximum:
+            self.fail(key, f"must be at most {maximum}, not {_shown(value)}")
+        return value
+
+    def _list(self, key: str, kind: type, wanted: str) -> list[Any]:
+        items = self._typed(key, self._values[key], (list,), f"a list of {wanted}")
+        for item in items:
+            if type(item) is not kind:
+                self.fail(key, f"must hold only {wanted}, not {_shown(item)}")
+        return list(items)
+
+    @overload
+    def text(self, key: str) -> str: ...
+    @overload
+    def text(self, key: str, default: D) -> str | D: ...
+    def text(self, key: str, default: Any = REQUIRED) -> Any:
+        """A string."""
+        if self._absent(key, default):
+            return default
+        return self._typed(key, self._values[key], (str,), "text in quotes")
+
+    @overload
+    def integer(self, key: str, *, minimum: int | None = None, maximum: int | None = None) -> int: ...
+    @overload
+    def integer(
+        self, key: str, default: D, minimum: int | None = None, maximum: int | None = None
+    ) -> int | D: ...
+    def integer(
+        self, key: str, default: Any = REQUIRED, minimum: int | None = None, maximum: int | None = None
+    ) -> Any:
+        """A whole number within the limits."""
+        if self._absent(key, default):
+            return default
+        return self._within(
+            key, self._typed(key, self._values[key], (int,), "a whole number"), minimum, maximum
+        )
+
+    @overload
+    def number(self, key: str, *, minimum: float | None = None, maximum: float | None = None) -> float: ...
+    @overload
+    def number(
+        self, key: str, default: D, minimum: float | None = None, maximum: float | None = None
+    ) -> float | D: ...
+    def number(
+        self, key: str, default: Any = REQUIRED, minimum: float | None = None, maximum: float | None = None
+    ) -> Any:
+        """A finite number within the limits."""
+        if self._absent(key, default):
+            return default
+        value = self._typed(key, self._values[key], (int, float), "a number")
+        if abs(value) > 1e300 or math.isnan(value):
+            self.fail(key, f"must be a finite number, not {_shown(value)}")
+        return float(self._within(key, value, minimum, maximum))
+
+    def flag(self, key: str, default: bool = REQUIRED) -> bool:
+        """True or false."""
+        if self._absent(key, default):
+            return default
+        return bool(self._typed(key, self._values[key], (bool,), "true or false"))
+
+    @overload
+    def choice(self, key: str, choices: Collection[str]) -> str: ...
+    @overload
+    def choice(self, key: str, choices: Collection[str], default: D) -> str | D: ...
+    def choice(self, key: str, choices: Collection[str], default: Any = REQUIRED) -> Any:
+        """One of the given strings."""
+        if self._absent(key, default):
+            return default
+        value = self.text(key)
+        if value not in choices:
+            self.fail(key, f"must be one of {', '.join(choices)}, not {_shown(value)}")
+        return value
+
+    @overload
+    def texts(self, key: str) -> list[str]: ...
+    @overload
+    def texts(self, key: str, default: D) -> list[str] | D: ...
+    def texts(self, key: str, default: Any = REQUIRED) -> Any:
+        """A list of strings."""
+        return default if self._absent(key, default) else self._list(key, str, "texts in quotes")
+
+    def integers(
+        self,
+        key: str,
+        default: Any = REQUIRED,
+        minimum: int | None = None,
+        maximum: int | None = None,
+        length: int | None = None,
+    ) -> Any:
+        """A list of whole numbers, each within the limits, and exactly `length` of them if that is given."""
+        if self._absent(key, default):
+            return default
+        values = self._list(key, int, "whole numbers")
+        if length is not None and len(values) != length:
+            self.fail(key, f"must hold {length} whole numbers, not {len(values)}")
+        return [self._within(key, value, minimum, maximum) for value in values]
+
+    def _child(self, name: str, values: Mapping[str, Any]) -> "Fields":
+        return self._children.setdefault(name, Fields(values, self._source, f"{self._prefix}{name}."))
+
+    def table(self, key: str, required: bool = False) -> "Fields":
+        """A nested table; an empty one if it is absent and not required."""
+        absent = self._absent(key, REQUIRED if required else None)
+        return self._child(key, {} if absent else self._typed(key, self._values[key], (dict,), "a table"))
+
+    def tables(self, key: str, required: bool = False) -> list["Fields"]:
+        """An array of tables, which messages number from 1; none if it is absent and not required."""
+        if self._absent(key, REQUIRED if required else None):
+            return []
+        items = self._list(key, dict, "tables")
+        return [self._child(f"{key}[{number}]", item) for number, item in enumerate(items, 1)]
+
+
+def parse_toml(text: str, source: str) -> Fields:
+    """The top table of TOML text; `source` names it in messages."""
+    try:
+        return Fields(tomllib.loads(text), source)
+    except ValueError as error:
+        # Quoting the line names its key, and shows up a no-break space or a stray carriage return.
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+        raise SettingsError(f"{source}: not valid TOML: {error}: {line.strip(' ')[:80]!r}") from None
+    except RecursionError:
+        raise SettingsError(f"{source}: not valid TOML: nested too deeply") from None
+
+
+def read_toml(path: Path | str) -> Fields:
+    """The top table of a TOML file. Every failure is a SettingsError."""
+    try:
+        with open(path, "rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise UnreadableError(f"{path}: cannot be read: {error.strerror or error}") from error
+    except ValueError:
+        raise SettingsError(f"{str(path)!r} has a character that no file's name can have") from None
+    if len(data) > MAX_BYTES:
+        raise SettingsError(f"{path}: larger than {MAX_BYTES >> 20} MiB")
+    try:
+        return parse_toml(data.decode("utf-8-sig"), str(path))
+    except UnicodeDecodeError:
+        raise SettingsError(f"{path}: not UTF-8 text") from None
+
+
+def write_toml(path: Path | str, data: Mapping[str, Any]) -> None:
+    """Write a TOML file atomically, making its folder if need be."""
+    content = tomli_w.dumps(data).encode("utf-8", "replace")
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(Path(path), content)

@@ -1,0 +1,308 @@
+"""The play table: what the desktop's features and panels share."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import pygame
+
+from game.common.errors import EXPECTED_ERRORS
+from game.common.progress import Cancelled, Report
+from game.life.world import World
+from game.play.jobs import Job
+from game.play.sandbox import Document, Sandbox
+from game.play.session import Session
+from game.play.storage.autosave import Autosave
+from game.play.storage.profile import Profile
+from game.ui.app import App
+from game.ui.board.view import BoardView, Tool
+from game.ui.desktop.held_input import HeldInput
+from game.ui.toolkit.commands import Command, CommandTable
+from game.ui.toolkit.dialogs import MessageDialog, ProgressDialog
+from game.ui.toolkit.gui import Gui
+from game.ui.toolkit.layer import Layer
+
+Result = TypeVar("Result")
+NOTICE_SECONDS = 4.0
+# Work that ends this soon needs no dialog. Input is held meanwhile, so keys typed just after it find it done.
+_PATIENCE_SECONDS = 0.3
+# At exit, how long a save may go on, and how long a cancelled one has to remove its temporary file.
+_LAST_SAVE_SECONDS, _TIDYING_SECONDS = 30.0, 0.2
+
+
+def sentence(error: BaseException) -> str:
+    """Why something failed, as a sentence."""
+    if isinstance(error, MemoryError):
+        return "There is not enough memory for that."
+    words = (error.strerror if isinstance(error, OSError) else None) or str(error)
+    first_word = words.partition(" ")[0]
+    words = words[0].upper() + words[1:] if first_word.isalpha() else words
+    return words if words.endswith((".", "?", "!")) else f"{words}."
+
+
+@dataclass(frozen=True)
+class FileWrite:
+    """The file that some work replaces. Unlike a result, that cannot be thrown away after a cancel."""
+
+    name: str
+    finish_at_exit: bool = False
+
+
+class _Landing:
+    """The wait for a session's moves to show on the board. Cancelling it leaves the moves alone."""
+
+    progress = None
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.cancelled = False
+
+    @property
+    def done(self) -> bool:
+        return self.cancelled or not self._session.busy
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    def result(self) -> None:
+        """There is none but the board."""
+
+
+@dataclass(eq=False)
+class _Work:
+    job: Job[Any] | _Landing
+    dialog: ProgressDialog
+    done: Callable[[Any], object]
+    failure: str
+    writes: FileWrite | None
+    # When the dialog opens; None once it has.
+    dialog_due: float | None
+
+
+class DesktopContext:
+    """The game, the board's view, the controls and the commands, with ways to tell the user things."""
+
+    def __init__(
+        self, app: App, profile: Profile, sandbox: Sandbox, autosave: Autosave, notify: Callable[[str], None]
+    ) -> None:
+        # Reports trouble with the user's stored files. It may be called from any thread.
+        self.notify = notify
+        self.app, self.services = app, app.services
+        self.profile, self.sandbox, self.autosave = profile, sandbox, autosave
+        self.gui = Gui(app.services.clock)
+        self.view = BoardView(lambda: sandbox.world, Tool())
+        self.commands = CommandTable()
+        # The side panel's tabs, by the id of the command that shows each, and the one on show.
+        self.tabs: dict[str, Callable[[Layer, pygame.Rect], None]] = {}
+        self.tab = "tab.tank"
+        # Whether the first frame is out. Until then no worker may import numba, which would hold it up.
+        self.shown = False
+        self._notice = ("", 0.0)
+        self._works: list[_Work] = []
+        self.input = HeldInput(lambda: any(work.dialog_due is not None for work in self._works))
+        self._waiting: list[tuple[Session, Callable[[], object]]] = []
+
+    @property
+    def session(self) -> Session:
+        """The game that is on."""
+        return self.sandbox.session
+
+    @property
+    def world(self) -> World:
+        """Its board."""
+        return self.sandbox.world
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The board's width and height."""
+        return self.world.width, self.world.height
+
+    @property
+    def notice(self) -> str:
+        """The line that floats over the board just now."""
+        return self._notice[0] if self.services.clock() < self._notice[1] else ""
+
+    @property
+    def busy(self) -> bool:
+        """Whether some slow work has yet to report."""
+        return bool(self._works or self._waiting)
+
+    def say(self, notice: str, seconds: float = NOTICE_SECONDS) -> None:
+        """Float a line over the board for a while."""
+        self._notice = (notice, self.services.clock() + seconds)
+
+    def tell(self, title: str, words: str) -> None:
+        """Show a message that must be acknowledged."""
+        MessageDialog(self.gui, title, words).show()
+
+    @contextmanager
+    def refusing(self, title: str) -> Iterator[None]:
+        """Turn the refusal of bad input, or of the disk, into a message."""
+        try:
+            yield
+        except EXPECTED_ERRORS as error:
+            self.tell(title, sentence(error))
+
+    def add_tab(
+        self, name: str, label: str, help_line: str, build: Callable[[Layer, pygame.Rect], None], key: str
+    ) -> Command:
+        """Add a tab to the side panel, and return the command that shows it."""
+        tab = f"tab.{name}"
+        self.tabs[tab] = build
+        return Command(
+            tab, label, help_line, lambda: setattr(self, "tab", tab), (key,), checked=lambda: self.tab == tab
+        )
+
+    def tool_command(self, name: str, label: str, help_line: str, tool: Tool, key: str) -> Command:
+        """The command that picks a tool. The rail shows it with the icon called `name`."""
+        view = self.view
+        return Command(
+            f"tool.{name}",
+            label,
+            help_line,
+            lambda: view.use(tool),
+            (key,),
+            checked=lambda: view.tool is tool,
+        )
+
+    def option(
+        self, command_id: str, label: str, help_line: str, name: str, keys: tuple[str, ...] = ()
+    ) -> Command:
+        """The command that switches the profile's option `name`."""
+
+        def is_on() -> bool:
+            return bool(getattr(self.profile, name))
+
+        return Command(
+            command_id,
+            label,
+            help_line,
+            lambda: setattr(self.profile, name, not is_on()),
+            keys,
+            checked=is_on,
+        )
+
+    def keep_board(self) -> None:
+        """Keep the board among the recent ones, before something replaces it."""
+        self.view.end_gesture()
+        self.autosave.set_aside()
+
+    def replace_board(self, world: World, label: str, document: Document | None = None) -> None:
+        """Start a new game on `world`."""
+        self.keep_board()
+        self.sandbox.load(world, label, document)
+
+    def once_landed(self, then: Callable[[], object]) -> None:
+        """Call `then` when the moves made so far show on the board."""
+        self._waiting.append((self.session, then))
+
+    def with_landed_board(self, then: Callable[[], object]) -> None:
+        """Like `once_landed`, but at once if it can be, and with no input in between. A jump ends here."""
+        self.end_input()
+        if self.session.busy or self._waiting:
+            self._watch(
+                "Finishing the last move", _Landing(self.session), lambda _: then(), "Could not go on"
+            )
+        else:
+            then()
+
+    def end_input(self) -> None:
+        """End the gesture under way, and a long jump where it has got to."""
+        self.view.end_gesture()
+        if self.session.busy and not self.session.running:
+            self.session.stop()
+
+    def work(
+        self,
+        title: str,
+        work: Callable[[Report], Result],
+        done: Callable[[Result], object],
+        failure: str,
+        writes: FileWrite | None = None,
+    ) -> None:
+        """Work off the frame loop, behind a dialog that can cancel it; `failure` titles a refusal."""
+        self.view.end_gesture()
+        # A thread of its own, so that work which is stuck on a dead disk holds up no other.
+        self._watch(title, Job(self.services.executor("files"), work), done, failure, writes)
+
+    def update(self) -> None:
+        """Hand over the results of finished work, and open a dialog for work that takes its time."""
+        self.view.follow_shape()
+        while self._waiting and not self._waiting[0][0].busy:
+            self._waiting.pop(0)[1]()
+        for work in list(self._works):
+            if work.job.done:
+                self._works.remove(work)
+                work.dialog.close()
+                self._finish(work)
+            elif work.dialog_due is not None and self.services.clock() >= work.dialog_due:
+                work.dialog_due = None
+                work.dialog.show()
+        self.view.follow_shape()
+
+    def end_work(self) -> None:
+        """At exit: let a save that is still wanted finish, and cancel all other work."""
+        for work in self._works:
+            job = work.job
+            if isinstance(job, Job) and work.writes is not None:
+                if work.writes.finish_at_exit and not job.cancelled:
+                    job.wait(_LAST_SAVE_SECONDS)
+                job.cancel()
+                job.wait(_TIDYING_SECONDS)
+            else:
+                job.cancel()
+
+    def _watch(
+        self,
+        title: str,
+        job: Job[Any] | _Landing,
+        done: Callable[[Any], object],
+        failure: str,
+        writes: FileWrite | None = None,
+    ) -> None:
+        due = self.services.clock() + _PATIENCE_SECONDS
+        work = _Work(job, ProgressDialog(self.gui, title, job), done, failure, writes, due)
+        if isinstance(job, Job) and job.done:
+            self._finish(work)
+        else:
+            self._works.append(work)
+
+    def _finish(self, work: _Work) -> None:
+        if work.job.cancelled and work.writes is None:
+            return
+        with self.refusing(work.failure):
+            try:
+                result = work.job.result()
+            except Cancelled:
+                if work.writes is not None:
+                    self.say(f"Cancelled. Nothing was written to {work.writes.name}.")
+                return
+            work.done(result)
+            if work.job.cancelled and work.writes is not None:
+                self.tell("Too late to cancel", f"{work.writes.name} had already been written.")
+
+
+class Feature:
+    """A part of the desktop: some commands, and perhaps work each frame and marks over the board."""
+
+    def __init__(self, context: DesktopContext) -> None:
+        self.context = context
+
+    def commands(self) -> Iterable[Command]:
+        """What it adds to the command table."""
+        return ()
+
+    def update(self) -> bool:
+        """Called once a frame; says whether what it draws has changed."""
+        return False
+
+    def draw(self, surface: pygame.Surface) -> None:
+        """Draw over the board."""
+
+    def status(self) -> str:
+        """What it adds to the status line."""
+        return ""
+
+    def close(self) -> None:
+        """The desktop is closing."""

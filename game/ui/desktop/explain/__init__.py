@@ -1,0 +1,1 @@
+"""The desktop's features that explain a board: names, Identify, the census, the field guide and Why?."""

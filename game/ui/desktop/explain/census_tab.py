@@ -1,0 +1,195 @@
+"""The Census tab: the board's objects, counted."""
+
+from collections.abc import Iterable
+from functools import partial
+
+import pygame
+
+from game.common.errors import InputError
+from game.formats.palette import mix
+from game.life.objects.census import has_objects
+from game.life.objects.identity import counted
+from game.play.jobs import ThrottledJob
+from game.play.spotting.census_rows import CensusRow, CensusRows, census_rows
+from game.play.spotting.tracker import ObjectTracker
+from game.ui.board.renderer import thumbnail
+from game.ui.desktop.context import DesktopContext, Feature
+from game.ui.desktop.editing import Editing
+from game.ui.explain.projection import Projection
+from game.ui.toolkit import paint
+from game.ui.toolkit.buttons import Button, action, columns
+from game.ui.toolkit.commands import Command
+from game.ui.toolkit.control import Label
+from game.ui.toolkit.layer import Layer
+from game.ui.toolkit.long_list import ListPlace, LongList
+from game.ui.toolkit.style import SMALL, TITLE
+
+_TAB = "tab.census"
+MOST_UNASKED = 400_000  # live cells; a fuller board is counted only on request
+_REST_SECONDS = 0.5
+_MOST_RINGED = 200
+
+
+class CensusTab(Feature):
+    """While it shows, it counts quickly as the board changes, and thoroughly once the board stands still."""
+
+    def __init__(self, context: DesktopContext, editing: Editing, lookout: ObjectTracker) -> None:
+        super().__init__(context)
+        self._editing, self._lookout = editing, lookout
+        self._job: ThrottledJob[CensusRows] = ThrottledJob(context.services.executor("census"), _REST_SECONDS)
+        self.tally: CensusRows | None = None
+        # The revision that was last sent to be counted, and whether thoroughly.
+        self._asked: tuple[int, bool] | None = None
+        self._edits = context.sandbox.edits
+        self._place = ListPlace()
+        self._chosen = self._refusal = ""
+        self._ringed: list[pygame.Rect] = []
+        self._ringed_for: object = None
+
+    def commands(self) -> Iterable[Command]:
+        """Its tab."""
+        yield self.context.add_tab(
+            "census", "&Census", "Count the objects on the board", self._build, "Ctrl+3"
+        )
+
+    def update(self) -> bool:
+        """Keep the count fresh."""
+        context, now = self.context, self.context.services.clock()
+        revision, showing = context.sandbox.revision, context.tab == _TAB
+        outdated = context.sandbox.edits != self._edits and not self._automatic()
+        if outdated or not (showing and has_objects(context.world.rule)):
+            self._forget()
+        elif self._job.out and self._asked and self._asked[1] and self._asked[0] != revision:
+            self._job.cancel()  # A thorough count is slow, and its board is gone.
+        elif self._automatic() and self._job.ready(now) and self._asked != (revision, True):
+            thorough = self._asked == (revision, False)
+            if not (thorough and context.session.running):
+                self._asked = (revision, thorough)
+                self._job.send(partial(census_rows, context.world, thorough), now)
+        self._edits = context.sandbox.edits
+        try:
+            if counted := self._job.collect(now):
+                self._show(counted)
+        except InputError:
+            self.tally, self._refusal = None, "Counting this board would take too much memory."
+        return self._ring()
+
+    def draw(self, surface: pygame.Surface) -> None:
+        """Ring the objects of the chosen row."""
+        style = self.context.view.style
+        for rect in self._ringed:
+            paint.box(surface, style.theme.pointer, rect, style.px(5), style.px(1.4))
+
+    def close(self) -> None:
+        """Stop counting."""
+        self._job.cancel()
+
+    def _automatic(self) -> bool:
+        return self.context.world.population <= MOST_UNASKED
+
+    def _forget(self) -> None:
+        self._job.cancel()
+        self.tally, self._asked, self._chosen, self._place.chosen = None, None, "", None
+        self._refusal = ""
+
+    def _rows(self) -> list[CensusRow]:
+        return self.tally.rows if self.tally else []
+
+    def _show(self, counted: CensusRows) -> None:
+        self.tally, self._refusal = counted, ""
+        codes = [row.apgcode for row in counted.rows]
+        self._place.chosen = codes.index(self._chosen) if self._chosen in codes else None
+
+    def _count_on_request(self) -> None:
+        work = partial(census_rows, self.context.world, True)
+        self.context.work("Counting the objects", work, self._show, "Could not take a census")
+
+    def _ring(self) -> bool:
+        context, survey = self.context, self._lookout.survey
+        camera, world = context.view.camera, context.world
+        shown = self._chosen and (self._chosen, survey, context.sandbox.revision, camera.state)
+        if shown == self._ringed_for:
+            return False
+        self._ringed_for, self._ringed = shown, []
+        if self._chosen and survey is not None:
+            projection, room = Projection.of(camera.viewport, camera.point_of), context.view.style.px(6)
+            for each in [each for each in survey.objects if each.apgcode == self._chosen][:_MOST_RINGED]:
+                if each.is_in(world):
+                    self._ringed.append(projection.rect_of(each.box_at(world.generation)).inflate(room, room))
+        return True
+
+    def _headline(self) -> str:
+        if not has_objects(self.context.world.rule):
+            return "No census"
+        if self.tally is None:
+            return "Counting…" if self._automatic() and not self._refusal else "Not counted"
+        return counted(self.tally.total, "object")
+
+    def _detail(self) -> str:
+        if not has_objects(self.context.world.rule):
+            return "Objects are counted under 2D rules with two states and without B0."
+        if self.tally is None:
+            return (
+                self._refusal
+                if self._automatic()
+                else "A board this full takes a while to count. Press Count."
+            )
+        words = f"{counted(len(self.tally.rows), 'kind')} at generation {self.tally.generation:,}"
+        return words + (
+            f"\n{counted(self.tally.unsettled, 'region')} in turmoil" if self.tally.unsettled else ""
+        )
+
+    def _build(self, layer: Layer, area: pygame.Rect) -> None:
+        context, dim = self.context, layer.gui.style.theme.dim
+        Label(
+            layer,
+            pygame.Rect(area.left, area.top, area.width - 76, 30),
+            self._headline,
+            size=TITLE,
+            bold=True,
+        )
+        count = action(
+            "Count",
+            self._count_on_request,
+            "Count the board thoroughly, as it is now",
+            enabled=lambda: has_objects(context.world.rule),
+        )
+        Button(layer, pygame.Rect(area.right - 68, area.top + 1, 68, 28), count, size=13)
+        Label(
+            layer,
+            pygame.Rect(area.left, area.top + 34, area.width, 36),
+            self._detail,
+            dim,
+            size=SMALL,
+            wrap=True,
+        )
+        LongList(
+            layer,
+            pygame.Rect(area.left, area.top + 76, area.width, area.height - 116),
+            self._rows,
+            self._paint_row,
+            self._place,
+            row_height=46,
+            chose=lambda row: setattr(self, "_chosen", row.apgcode),
+            opened=lambda row: self._editing.pick_up_unknown(row.name, row.cells),
+            tip_of=lambda row: f"{row.name}, {row.apgcode[:60]}\nClick to find it; double-click to use it",
+            empty="No objects",
+            label="Census list",
+        )
+        places = columns(pygame.Rect(area.left, area.bottom - 32, area.width, 32), 2)
+        for place, name in zip(places, ("explain.identify", "explain.guide"), strict=True):
+            Button(layer, place, context.commands[name], size=13)
+
+    def _paint_row(self, surface: pygame.Surface, rect: pygame.Rect, row: CensusRow) -> None:
+        style = self.context.gui.style
+        px, theme = style.px, style.theme
+        frame = pygame.Rect(rect.left + px(6), rect.top + px(6), px(34), rect.height - px(12))
+        picture = thumbnail(row.cells, frame.size, theme.accent, px(8))
+        surface.blit(picture, picture.get_rect(center=frame.center))
+        line = pygame.Rect(frame.right + px(10), frame.top, rect.right - frame.right - px(18), px(22))
+        bar = pygame.Rect(line.left, line.bottom + px(3), line.width, px(6))
+        line.width -= style.write(surface, f"{row.count:,}", line, bold=True, align="right").width + px(8)
+        style.write(surface, row.name, line, size=13)
+        paint.box(surface, mix(theme.field, theme.line, 0.6), bar, px(3))
+        bar.width = max(bar.height, round(bar.width * row.count / self._rows()[0].count))
+        paint.box(surface, theme.accent, bar, px(3))

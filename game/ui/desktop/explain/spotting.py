@@ -1,0 +1,93 @@
+"""The desktop's names on the board, and its notices of objects found."""
+
+import pygame
+
+from game.play.jobs import Job
+from game.play.library import LibraryEntry
+from game.play.spotting.finds import Finds
+from game.play.spotting.survey import Survey
+from game.play.spotting.unedited_run import RunTracker, UneditedRun
+from game.ui.desktop.context import DesktopContext, Feature
+from game.ui.desktop.explain.why import Why
+from game.ui.explain.labels import MOST_LABELS, NameLabels
+from game.ui.explain.projection import Projection
+
+_NAMED_IN_A_NOTICE = 3
+_NOTICE_SIZE, _NOTICE_LIFT = (640, 52), 20
+
+
+class Spotting(Feature):
+    """It goes on looking while "Name objects" is off, for the status line and the field guide."""
+
+    def __init__(self, context: DesktopContext, runs: RunTracker, found: Finds, why: Why) -> None:
+        super().__init__(context)
+        self.labels = NameLabels(context.services.executor("names"))
+        self._runs, self._found, self._why = runs, found, why
+        self._run: UneditedRun | None = None
+        self._noted: Survey | None = None
+        self._noting: Job[list[LibraryEntry]] | None = None
+        self._news: list[LibraryEntry] = []
+
+    def update(self) -> bool:
+        """Move the labels on, and note what has been found."""
+        context, view, labels = self.context, self.context.view, self.labels
+        if (run := self._runs.of(context.session)) is not self._run:
+            # What was seen in another run says nothing of what has arisen in this one.
+            self._run = run
+            labels.lookout.forget()
+        if not context.shown:
+            return False
+        wanted = context.profile.name_objects
+        labels.most = MOST_LABELS if wanted else 0
+        pointed = None if context.gui.covered or view.gesture else view.pointed
+        labels.lookout.resting = view.gesture is not None
+        labels.names_pointed = wanted and view.tool is not self._why.tool
+        projection = Projection.of(view.camera.viewport, view.camera.point_of)
+        changed = labels.update(
+            context.world, projection, view.style, context.services.clock(), pointed, self._taken()
+        )
+        self._note_found(run)
+        return changed
+
+    def draw(self, surface: pygame.Surface) -> None:
+        """The labels."""
+        self.labels.draw(surface)
+
+    def status(self) -> str:
+        """The name of the object that is pointed at."""
+        return self.labels.pointed_name
+
+    def close(self) -> None:
+        """Stop looking, and let the record be saved."""
+        self.labels.clear()
+        self._found.close()
+
+    def _taken(self) -> list[pygame.Rect]:
+        """Where the lens and the notice are."""
+        view, taken = self.context.view, []
+        if self._why.lens is not None:
+            taken.append(self._why.lens.rect)
+            if view.pointed:
+                taken.append(view.camera.rect_of((view.pointed[0] - 1, view.pointed[1] - 1, 3, 3)))
+        if self.context.notice:
+            notice = view.style.rect(pygame.Rect((0, 0), _NOTICE_SIZE))
+            notice.midbottom = view.camera.viewport.move(0, -view.style.px(_NOTICE_LIFT)).midbottom
+            taken.append(notice)
+        return taken
+
+    def _note_found(self, run: UneditedRun) -> None:
+        survey = self.labels.lookout.survey
+        has_run = self.context.world.generation > run.generation
+        if survey is not None and survey is not self._noted and self._noting is None and has_run:
+            self._noted, self._noting = survey, self._found.note(survey, run)
+        if self._noting is not None and self._noting.done:
+            noting, self._noting = self._noting, None
+            self._news += noting.result()
+        # It waits its turn, so that it never replaces something that the user has yet to read.
+        if self._news and not self.context.notice and not self.context.gui.covered:
+            names = [entry.name for entry in self._news]
+            self._news = []
+            if len(names) > _NAMED_IN_A_NOTICE + 1:
+                names[_NAMED_IN_A_NOTICE:] = [f"{len(names) - _NAMED_IN_A_NOTICE} more"]
+            listed = " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+            self.context.say(f"New in your field guide: {listed}")

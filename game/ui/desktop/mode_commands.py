@@ -1,0 +1,40 @@
+"""The commands that leave the desktop for another shell, or for good."""
+
+from collections.abc import Iterable
+
+from game.ui.desktop.context import Feature
+from game.ui.toolkit.commands import Command
+
+
+class ModeCommands(Feature):
+    """The other shells are imported when they are first wanted, which keeps the launch quick."""
+
+    def commands(self) -> Iterable[Command]:
+        """Puzzles, the demo and Exit."""
+        yield Command(
+            "game.puzzles",
+            "Pu&zzles",
+            "Shoot down spaceships with gliders; your board waits",
+            self._puzzles,
+            ("Ctrl+P",),
+        )
+        yield Command(
+            "view.demo", "&Demo", "Watch the screensaver; any key brings you back", self._demo, ("F5",)
+        )
+        yield Command(
+            "file.exit",
+            "E&xit",
+            "Leave; the board will be here next time",
+            self.context.app.quit,
+            ("Ctrl+Q",),
+        )
+
+    def _puzzles(self) -> None:
+        from game.ui.puzzles.shell import PuzzleShell
+
+        self.context.app.push(PuzzleShell(self.context.app, self.context.profile))
+
+    def _demo(self) -> None:
+        from game.ui.show.shell import ScreensaverShell
+
+        self.context.app.push(ScreensaverShell(self.context.app, self.context.profile))

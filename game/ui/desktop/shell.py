@@ -1,0 +1,299 @@
+"""The desktop: menus and panels around a board to play on."""
+
+from collections import deque
+from pathlib import Path
+
+import pygame
+
+from game.life.board.evolve import stepping_kernels
+from game.life.rules import LIFE
+from game.play.jobs import Job
+from game.play.sandbox import GAME_2D, Sandbox, SavedBoards, SavedGame, empty_world, welcome_world
+from game.play.storage.autosave import Autosave
+from game.play.storage.autosave_writer import AutosaveWriter
+from game.play.storage.profile import ProfileKeeper
+from game.play.storage.themes import themes
+from game.ui.app import App
+from game.ui.board import overlays
+from game.ui.board.renderer import BoardLook
+from game.ui.board.tiler import TILE_KERNELS
+from game.ui.desktop.appearance import Appearance
+from game.ui.desktop.context import DesktopContext
+from game.ui.desktop.editing import Editing
+from game.ui.desktop.exiting import Exiting
+from game.ui.desktop.explain.features import explaining_features
+from game.ui.desktop.frame_meter import FrameMeter
+from game.ui.desktop.gallery import Gallery
+from game.ui.desktop.help import Help
+from game.ui.desktop.menus import desktop_menus
+from game.ui.desktop.mode_commands import ModeCommands
+from game.ui.desktop.new_games import NewGames
+from game.ui.desktop.opening import Opening, Source
+from game.ui.desktop.panels.areas import DesktopAreas
+from game.ui.desktop.panels.patterns_tab import PatternsTab
+from game.ui.desktop.panels.rail import build_rail, build_side
+from game.ui.desktop.panels.run_bar import Status, build_run_bar
+from game.ui.desktop.panels.tank_tab import TankTab
+from game.ui.desktop.rules import Rules
+from game.ui.desktop.running import Running
+from game.ui.desktop.saving import Saving
+from game.ui.desktop.sizing import Sizing
+from game.ui.shell import Shell
+from game.ui.show.flash import FlashLimiter
+from game.ui.toolkit.layer import Layer
+from game.ui.toolkit.menus import MenuBar
+from game.ui.toolkit.style import BODY, Style, style_for
+
+_FIRST_CELL_POINTS = 14
+_WELCOME = "This gun fires gliders. Click to add cells, Space to stop, F2 to learn the rules."
+_WELCOME_SECONDS = 15
+
+
+class DesktopShell(Shell):
+    """Puts the features together, routes events to them, and keeps the profile and the board saved."""
+
+    kernels = stepping_kernels(LIFE), TILE_KERNELS
+
+    def __init__(self, app: App, keeper: ProfileKeeper, notices: deque[str], welcome: bool = True) -> None:
+        super().__init__(app)
+        services, self._keeper, self._notices = app.services, keeper, notices
+        writer = AutosaveWriter(services.folders.data, notices.append)
+        saved = writer.restore()
+        welcome = welcome and saved is None and keeper.first_launch
+        sandbox = Sandbox(saved or self._first_boards(welcome), services.executor("engine"), services.clock)
+        autosave = Autosave(sandbox, writer, notices.append, services.executor("autosave"), services.clock)
+        self.context = context = DesktopContext(app, keeper.profile, sandbox, autosave, notices.append)
+        self.gui = context.gui
+        self._assemble(context)
+        self._limiter = FlashLimiter()
+        self._built: object = None
+        self._drawn: object = None
+        # The message about an unexpected error, which waits to hear whether the board was saved.
+        self._crash: tuple[str, Job[None]] | None = None
+        self._game = sandbox.game
+        self._wanted_cell_size = keeper.profile.cell_size
+        if welcome:
+            context.session.start()
+            context.say(_WELCOME, _WELCOME_SECONDS)
+
+    def _first_boards(self, welcome: bool) -> SavedBoards:
+        profile, size = self._keeper.profile, self.app.window.size
+        scale = style_for(profile, size).scale
+        view = DesktopAreas.of(pygame.Rect(0, 0, size[0] / scale, size[1] / scale)).board.inflate(-24, -24)
+        board = profile.board_size or (view.width // _FIRST_CELL_POINTS, view.height // _FIRST_CELL_POINTS)
+        world = welcome_world(board) if welcome else empty_world(board, profile.wrap)
+        return SavedBoards({GAME_2D: SavedGame(world)}, GAME_2D)
+
+    def _assemble(self, context: DesktopContext) -> None:
+        self.opening, self.editing, self.running = Opening(context), Editing(context), Running(context)
+        games, rules, sizing, appearance = (
+            NewGames(context),
+            Rules(context),
+            Sizing(context),
+            Appearance(context),
+        )
+        saving = Saving(context)
+        self._exiting = Exiting(context, saving)
+        self.features = [
+            *(self.running, self.editing, self.opening, saving, games, rules, sizing, appearance),
+            Gallery(context, self.opening),
+            TankTab(context, rules, sizing, self.running, appearance),
+            PatternsTab(context, self.editing, games),
+            *explaining_features(context, self.editing),
+            *(ModeCommands(context), Help(context), FrameMeter(context)),
+        ]
+        for feature in self.features:
+            context.commands.add(feature.commands())
+        self.menu_bar = MenuBar(context.gui, desktop_menus(context.commands, self.opening, games, rules))
+        context.gui.open(Layer(context.gui, self._build_panels))
+
+    @property
+    def title(self) -> str:
+        """With the name of the file or pattern."""
+        name = self.context.sandbox.document.title
+        return f"{name[:150]} – Gliderbox" if name else "Gliderbox"
+
+    @property
+    def working(self) -> bool:
+        """While generations or edits are on their way."""
+        return self.context.session.running or self.context.session.busy or self.context.busy
+
+    @property
+    def rest_seconds(self) -> float:
+        """Until the next generation of a slow run."""
+        return 0.0 if self.context.busy else self.context.session.rest_seconds
+
+    def layout(self) -> None:
+        """Build the panels for the window's size and the profile's theme and scale."""
+        context = self.context
+        style = style_for(context.profile, self.app.window.size)
+        # The controls ignore the user's board colours, so a colour picker can stay under the pointer.
+        context.gui.layout(self.app.window.size, Style(themes()[style.theme.name], style.scale))
+        context.view.layout(DesktopAreas.of(context.gui.bounds).board, style)
+        self._built = self._layout_key()
+        camera, wanted, self._wanted_cell_size = context.view.camera, self._wanted_cell_size, None
+        if wanted:
+            camera.fit(size=wanted)
+
+    def _layout_key(self) -> object:
+        context = self.context
+        return context.profile.theme, context.profile.scale, context.tab, context.sandbox.game
+
+    def _build_panels(self, layer: Layer) -> None:
+        frame = DesktopAreas.of(layer.gui.bounds)
+        self.menu_bar.build(layer)
+        build_run_bar(layer, frame.bottom, self.context, self.running, self._status)
+        build_rail(layer, frame.rail, self.context)
+        build_side(layer, frame.side, self.context)
+
+    def _status(self) -> Status:
+        context, cell = self.context, self.context.view.pointed
+        news = filter(None, (each.status() for each in self.features))
+        place = [f"row {cell[0] + 1:,}, column {cell[1] + 1:,}"] if cell else []
+        facts = (*place, "{:,} × {:,}".format(*context.size), context.world.rule.name)
+        return Status(self.menu_bar.help or context.view.tool.hint, tuple(news), facts)
+
+    def handle(self, event: pygame.Event) -> None:
+        """Dialogs and menus, then controls, shortcuts and the board."""
+        if self.context.input.hold(event):
+            return
+        context, gui, view = self.context, self.context.gui, self.context.view
+        is_mouse = event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+        if event.type in (pygame.DROPFILE, pygame.DROPTEXT):
+            self._drop(event)
+        elif is_mouse and view.gesture is not None:
+            view.handle(event)
+        elif gui.handle(event):
+            if is_mouse:
+                view.lose_pointer()
+        elif event.type != pygame.KEYDOWN:
+            view.handle(event)
+        elif self.menu_bar.press_key(event) or context.commands.press(event) or view.handle(event):
+            pass
+        elif event.key == pygame.K_ESCAPE and not self.editing.put_down():
+            self.app.window.set_fullscreen(False)
+        # The next event of this frame must find the gesture over, and the panels that go with the game.
+        self._follow_context()
+
+    def _drop(self, event: pygame.Event) -> None:
+        self.menu_bar.close()
+        if self.context.gui.covered:
+            self.context.say("Close the dialog, then drop it again.")
+        elif event.type == pygame.DROPFILE:
+            self.opening.open(Source.file(Path(event.file)))
+        else:
+            self.editing.paste(event.text)
+
+    def _follow_context(self) -> None:
+        context = self.context
+        if context.gui.covered:
+            context.view.end_gesture()
+        context.view.follow_shape()
+        if self._game != context.sandbox.game:
+            self._game = context.sandbox.game
+            context.view.camera.fit()
+        if self._layout_key() != self._built:
+            self.layout()
+
+    def update(self) -> bool:
+        """Collect finished work, let each feature move on, and save what has changed."""
+        context, view = self.context, self.context.view
+        self._report_crash()
+        context.sandbox.catch_up()
+        context.update()
+        context.input.release(self.handle)
+        changed = [feature.update() for feature in self.features]
+        if self._notices and not context.gui.covered:
+            context.tell("Your saved files", self._notices.popleft())
+        self._follow_context()
+        self._note_profile()
+        self._keeper.tick()
+        context.autosave.tick(view.held_move)
+        view.style = Style(context.profile.current_theme(), view.style.scale)
+        picture = (
+            context.sandbox.revision,
+            view.camera.state,
+            view.pointed,
+            view.tool.render_key(),
+            context.notice,
+        )
+        changed += [context.gui.update(racing=context.session.running), picture != self._drawn]
+        self._drawn = picture
+        return any(changed) or (context.profile.reduced_motion and self._limiter.calming)
+
+    def end_frame(self) -> None:
+        """Send the generations that are due."""
+        self.context.shown = True
+        self.context.sandbox.tick()
+
+    def _note_profile(self) -> None:
+        context, profile, window = self.context, self.context.profile, self.app.window
+        profile.board_size, profile.wrap = context.size, context.world.wrap
+        profile.cell_size = int(context.view.camera.size) or None
+        if not window.fullscreen:
+            profile.window_size, profile.window_position = window.size, window.position
+
+    def draw(self, surface: pygame.Surface) -> None:
+        """The board with its marks, then the controls."""
+        context, view, profile = self.context, self.context.view, self.context.profile
+        world, viewport, style = context.world, view.camera.viewport, view.style
+        view.draw(
+            surface, BoardLook(style.theme.palette, profile.show_grid, profile.trails), context.sandbox.edits
+        )
+        if profile.reduced_motion:
+            self._limiter.apply(
+                surface.subsurface(viewport.clip(surface.get_rect())), self.app.services.clock()
+            )
+        surface.set_clip(viewport)
+        rows = world.living_range
+        if len(rows) < world.height:
+            overlays.outline(
+                surface, view.camera, style, (rows.start, 0, len(rows), world.width), style.theme.dim
+            )
+        for feature in self.features:
+            feature.draw(surface)
+        if context.notice:
+            bubble = style.bubble(context.notice, BODY, round(viewport.width / style.scale) - 48)
+            surface.blit(
+                bubble, bubble.get_rect(midbottom=(viewport.centerx, viewport.bottom - style.px(20)))
+            )
+        surface.set_clip(None)
+        context.gui.draw(surface, kept=True)
+
+    def suspend(self) -> None:
+        """Stop the board, and keep it safe while another shell is on top."""
+        self._stop_and_save()
+
+    def _stop_and_save(self) -> Job[None]:
+        self.context.view.end_gesture()
+        self.context.gui.release()
+        self.context.session.stop()
+        return self.context.autosave.save_soon()
+
+    def recover(self, message: str) -> bool:
+        """Put everything down and save the board, then say what happened."""
+        for layer in self.context.gui.layers[1:]:
+            layer.close()
+        self.context.view.end_gesture(cancel=True)
+        self._crash = message, self._stop_and_save()
+        return True
+
+    def _report_crash(self) -> None:
+        if self._crash and self._crash[1].done:
+            message, self._crash = self._crash[0], None
+            failure = self.context.autosave.take_failure()
+            outcome = f"could not be saved: {failure}" if failure else "has been saved"
+            self.context.tell("An unexpected error", f"{message}\nYour board {outcome}.")
+
+    def prepare_to_quit(self) -> bool:
+        """Save the board; if that fails, offer Save as."""
+        self.menu_bar.close()
+        return self._exiting.save_or_ask()
+
+    def close(self) -> None:
+        """Save the board first, then the rest."""
+        self._exiting.close()
+        self._keeper.close()
+        for feature in self.features:
+            feature.close()
+        self.context.end_work()

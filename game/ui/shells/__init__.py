@@ -1,1 +1,0 @@
-"""Shells: each owns the window while it is on top, with its own panels and commands."""

@@ -1,0 +1,149 @@
+"""The show and nothing else: over the whole screen, in a window of its own, or in another program's."""
+
+import math
+from dataclasses import dataclass
+
+import pygame
+
+from game.life.board.evolve import stepping_kernels
+from game.life.rules import LIFE
+from game.play.show.playlist import Playlist, load_playlist
+from game.play.storage.profile import Profile
+from game.ui.app import App
+from game.ui.shell import Shell
+from game.ui.show.painter import PAINT_KERNELS
+from game.ui.show.view import ShowView
+from game.ui.system import keys
+from game.ui.system.embedded import EmbeddedWindow
+
+FRAME_RATE = 30
+_STIR_PIXELS = 10
+_WAKING = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.FINGERDOWN)
+# A change to full screen can report the key that asked for it a second time.
+_ECHO_SECONDS = 1.0
+_HOST_CHECK_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class ShowOptions:
+    """What to show. None leaves the choice to the bundled playlist, and to chance."""
+
+    playlist: Playlist | None = None
+    seed: int | None = None
+    frame_rate: float = FRAME_RATE
+
+
+class ShowShell(Shell):
+    """Plays the show and ignores all input."""
+
+    kernels = PAINT_KERNELS, stepping_kernels(LIFE)
+
+    def __init__(self, app: App, profile: Profile, programme: ShowOptions | None = None) -> None:
+        super().__init__(app)
+        programme, services = programme or ShowOptions(), app.services
+        self.frame_rate = programme.frame_rate
+        self._workers = services.executor("show"), services.executor("names")
+        self.stage = ShowView(
+            programme.playlist or load_playlist(),
+            seed=services.chance.getrandbits(32) if programme.seed is None else programme.seed,
+            executor=self._workers[0],
+            spotter=self._workers[1],
+            reduced_motion=profile.reduced_motion,
+        )
+
+    def layout(self) -> None:
+        """The stage follows the window's size by itself."""
+
+    def handle(self, event: pygame.Event) -> None:
+        """Do nothing."""
+
+    def update(self) -> bool:
+        """The picture always moves."""
+        self.stage.update(self.app.services.clock(), self.app.window.size)
+        return True
+
+    def draw(self, surface: pygame.Surface) -> None:
+        """The show."""
+        self.stage.draw(surface)
+
+    def close(self) -> None:
+        """Drop the work that is still to do."""
+        for worker in self._workers:
+            worker.shutdown(wait=False, cancel_futures=True)
+
+
+class ScreensaverShell(ShowShell):
+    """Fills the screen until someone stirs, and then leaves the window as it found it."""
+
+    def __init__(self, app: App, profile: Profile, programme: ShowOptions | None = None) -> None:
+        super().__init__(app, profile, programme)
+        self._was_fullscreen = app.window.fullscreen
+        self._started = app.services.clock()
+        self._held_at_start = pygame.key.get_pressed()
+        self._woken = False
+        app.window.set_fullscreen(True)
+        pygame.mouse.set_visible(False)
+
+    def layout(self) -> None:
+        """Note where the pointer rests, which SDL may have changed along with the window's size."""
+        self._resting_place = pygame.mouse.get_pos(desktop=True)
+
+    def handle(self, event: pygame.Event) -> None:
+        """Notice a key, a click, a touch or a real move."""
+        if event.type == pygame.KEYDOWN:
+            early = self.app.services.clock() - self._started < _ECHO_SECONDS
+            self._woken |= not (
+                getattr(event, "repeated", False) or (early and self._held_at_start[event.key])
+            )
+        elif event.type == pygame.MOUSEMOTION:
+            self._woken |= math.dist(pygame.mouse.get_pos(desktop=True), self._resting_place) > _STIR_PIXELS
+        else:
+            self._woken |= event.type in _WAKING
+
+    def update(self) -> bool:
+        """Leave here and not at the event, so that the rest of the frame's input reaches no board."""
+        if self._woken:
+            self.app.pop()
+            return False
+        return super().update()
+
+    def close(self) -> None:
+        """Give back the pointer and the window's frame."""
+        super().close()
+        pygame.mouse.set_visible(True)
+        self.app.window.set_fullscreen(self._was_fullscreen)
+
+
+class WindowedDemoShell(ShowShell):
+    """Keeps playing in a window of any size."""
+
+    def __init__(self, app: App, profile: Profile, programme: ShowOptions | None = None) -> None:
+        super().__init__(app, profile, programme)
+        app.window.allow_any_size()
+
+    def handle(self, event: pygame.Event) -> None:
+        """Only the keys that work the window itself."""
+        if event.type != pygame.KEYDOWN or getattr(event, "repeated", False):
+            return
+        window, chord = self.app.window, keys.chord(event)
+        if chord == "Ctrl+Q":
+            self.app.quit()
+        elif chord in ("F11", "Esc"):
+            window.set_fullscreen(chord == "F11" and not window.fullscreen)
+
+
+class EmbeddedDemoShell(ShowShell):
+    """Plays in an EmbeddedWindow for as long as that exists."""
+
+    _checked_at = -math.inf
+
+    def update(self) -> bool:
+        """Now and then, see what the host has done with its window."""
+        window, now = self.app.window, self.app.services.clock()
+        assert isinstance(window, EmbeddedWindow)
+        if now - self._checked_at >= _HOST_CHECK_SECONDS:
+            self._checked_at = now
+            if not window.follow_host():
+                self.app.quit()
+                return False
+        return super().update()

@@ -1,0 +1,1 @@
+"""What the interface takes from the operating system: the window, keys, pointers and the clipboard."""

@@ -1,0 +1,33 @@
+"""The system clipboard, whose failures must not end the program."""
+
+import pygame
+
+from game.common.errors import InputError
+
+MOST_BYTES = 16_000_000
+"""The longest text that is copied. X11 ends a program that sends 16 MiB at once."""
+
+
+class ClipboardError(InputError):
+    """The clipboard cannot be used; the text says why."""
+
+
+def read() -> str:
+    """The clipboard's text, empty when it holds none."""
+    try:
+        return pygame.scrap.get_text()
+    except UnicodeDecodeError as error:
+        # Comments in old pattern files are Latin-1, and the cells around them are still good.
+        return bytes(error.object).decode("latin-1")
+    except pygame.error as error:
+        raise ClipboardError(f"The clipboard could not be read: {error}") from error
+
+
+def write(text: str) -> None:
+    """Put `text` on the clipboard, or raise ClipboardError."""
+    if len(text) > MOST_BYTES or len(data := text.encode("utf-8", "replace")) > MOST_BYTES:
+        raise ClipboardError(f"The clipboard takes at most {MOST_BYTES / 1e6:g} MB of text; this is more.")
+    try:
+        pygame.scrap.put_text(data.decode().replace("\0", ""))
+    except pygame.error as error:
+        raise ClipboardError(f"The clipboard could not be written: {error}") from error

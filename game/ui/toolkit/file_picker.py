@@ -1,0 +1,224 @@
+"""Our own file picker, for opening and for saving."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+
+from game.ui.system import keys
+from game.ui.toolkit.buttons import Button, action, segments
+from game.ui.toolkit.commands import Command
+from game.ui.toolkit.control import Label
+from game.ui.toolkit.dialogs import Form, MessageDialog
+from game.ui.toolkit.field import Field
+from game.ui.toolkit.gui import Gui
+from game.ui.toolkit.long_list import ListPlace, LongList
+from game.ui.toolkit.text import plain
+
+_LIST_KEYS = ("Up", "Down", "PgUp", "PgDn")
+_IMPOSSIBLE_NAME = "That name has a character that no file's name can have."
+
+
+class _Entry(NamedTuple):
+    name: str
+    is_folder: bool
+
+
+def _entries(folder: Path) -> list[_Entry]:
+    """What a folder holds, folders first and hidden names left out."""
+    with os.scandir(folder) as found:
+        entries = [_Entry(each.name, os.path.isdir(each)) for each in found if not each.name.startswith(".")]
+    return sorted(entries, key=lambda entry: (not entry.is_folder, entry.name.casefold()))
+
+
+def _is_possible(name: str) -> bool:
+    try:
+        return b"\0" not in os.fsencode(name)
+    except UnicodeError:
+        return False
+
+
+class FilePicker(Form):
+    """Picks a file to open. The name field has the focus, so a typed path and Enter is enough."""
+
+    width, height = 620, 430
+    accept_label = "Open"
+
+    def __init__(
+        self, gui: Gui, title: str, folder: Path, chosen: Callable[[Path], object], name: str = ""
+    ) -> None:
+        super().__init__(gui)
+        self.title, self.name, self._chosen = title, name, chosen
+        self.folder = folder
+        self.entries: list[_Entry] = []
+        self._place = ListPlace()
+        self.enter(next((each for each in (folder, *folder.parents) if os.path.isdir(each)), folder))
+
+    def build_body(self, area: pygame.Rect) -> None:
+        """The folder, what it holds, and the name."""
+        up = action("Up", lambda: self.enter(self.folder.parent), "The folder above (Alt+Up)")
+        home = action("Home", lambda: self.enter(Path(os.path.expanduser("~"))), "Your home folder")
+        Button(self, pygame.Rect(area.left, area.top, 34, 30), up, icon="up")
+        Button(self, pygame.Rect(area.left + 40, area.top, 64, 30), home)
+        where = pygame.Rect(area.left + 116, area.top, area.width - 116, 30)
+        Label(self, where, partial(self._folder_text, where.width), self.gui.style.theme.dim)
+        bottom = self.build_options(area) - 72
+        self._list = LongList(
+            self,
+            pygame.Rect(area.left, area.top + 38, area.width, bottom - area.top - 48),
+            lambda: self.entries,
+            self._paint_entry,
+            self._place,
+            row_height=26,
+            chose=lambda entry: self.set_name(entry.name + os.sep * entry.is_folder),
+            opened=lambda _entry: self.submit(),
+            empty="This folder is empty",
+            label="Files",
+        )
+        Label(self, pygame.Rect(area.left, bottom, 56, 32), "Name")
+        place = pygame.Rect(area.left + 56, bottom, area.width - 56, 32)
+        self._field = Field(self, place, self.name, self._typed, label="Name")
+        self.show_problem(pygame.Rect(area.left + 56, bottom + 38, area.width - 56, 34))
+        self.focus(self._field)
+
+    def build_options(self, area: pygame.Rect) -> int:
+        """Add any choices along the bottom of `area`, and return where the space above them ends."""
+        return area.bottom
+
+    def press_key(self, event: pygame.Event) -> bool:
+        """The list follows the arrow keys even while the name is being typed."""
+        chord = keys.chord(event)
+        if chord == "Alt+Up":
+            self.enter(self.folder.parent)
+            return True
+        return self._list.press_key(event) if chord in _LIST_KEYS else super().press_key(event)
+
+    def enter(self, folder: Path) -> bool:
+        """Show a folder, or say why it cannot be shown."""
+        try:
+            self.entries = _entries(folder)
+        except OSError as error:
+            self.problem = f"Cannot look inside {folder.name or folder}: {error.strerror}."
+            return False
+        except ValueError:
+            self.problem = _IMPOSSIBLE_NAME
+            return False
+        self.folder, self.problem = Path(os.path.abspath(folder)), ""
+        self._place.scroll, self._place.chosen = 0, None
+        return True
+
+    def set_name(self, name: str) -> None:
+        """Put a name in the field. It is kept as it is, even if the field cannot show all its bytes."""
+        self.name, self.problem = name, ""
+        self._field.show_text(name)
+        self._field.select_all()
+
+    def submit(self) -> None:
+        """Enter the named folder, or pick the named file."""
+        if not _is_possible(self.name):
+            self.problem = _IMPOSSIBLE_NAME
+            return
+        name = self.name if os.path.lexists(self.folder / self.name) else self.name.strip().strip('"')
+        path = self.folder / os.path.expanduser(name)
+        if not name:
+            self.problem = "Type a name, or pick one from the list."
+        elif os.path.isdir(path):
+            if self.enter(path):
+                self.set_name("")
+        elif name.endswith(("/", os.sep)):
+            self.problem = f"There is no folder called {name}"
+        else:
+            self.pick(path)
+
+    def pick(self, path: Path) -> None:
+        """Hand over a file that exists."""
+        try:
+            path.stat()
+        except OSError as error:
+            self.problem = f"Cannot open {self.name}: {error.strerror}."
+        else:
+            self.finish(path)
+
+    def finish(self, path: Path) -> None:
+        """Close, and hand over the path."""
+        self.close()
+        self._chosen(path)
+
+    def _typed(self, text: str) -> None:
+        self.name, self.problem, self._place.chosen = text, "", None
+
+    def _folder_text(self, width: int) -> str:
+        """The end of the folder's path, which says the most."""
+        parts = plain(str(self.folder)).split(os.sep)
+        while len(parts) > 2 and self.gui.style.width_of(os.sep.join(parts)) > width:
+            parts[:2] = ["…"]
+        return os.sep.join(parts)
+
+    def _paint_entry(self, surface: pygame.Surface, rect: pygame.Rect, entry: _Entry) -> None:
+        style = self.gui.style
+        icon, colour = ("folder", style.theme.accent) if entry.is_folder else ("file", style.theme.dim)
+        style.icon(surface, icon, (rect.left + style.px(16), rect.centery), 16, colour)
+        style.write(surface, entry.name, rect.inflate(-style.px(40), 0).move(style.px(12), 0))
+
+
+class SavePicker(FilePicker):
+    """Picks where to save. It adds the chosen format's suffix to a bare name, and asks before overwriting."""
+
+    accept_label = "Save"
+
+    def __init__(
+        self,
+        gui: Gui,
+        title: str,
+        folder: Path,
+        chosen: Callable[[Path], object],
+        name: str,
+        formats: Mapping[str, str],
+    ) -> None:
+        super().__init__(gui, title, folder, chosen, name)
+        self._formats, self._suffix = formats, next(iter(formats))
+
+    @property
+    def suffix(self) -> str:
+        """The suffix that the file will have."""
+        return os.path.splitext(self.name.strip())[1].lower() or self._suffix
+
+    def build_options(self, area: pygame.Rect) -> int:
+        """The formats, if there is a choice."""
+        if len(self._formats) > 1:
+            segments(self, pygame.Rect(area.left, area.bottom - 34, area.width, 34), self._format_choices())
+        return area.bottom - 38 * (len(self._formats) > 1)
+
+    def pick(self, path: Path) -> None:
+        """Hand over a path in a folder that exists."""
+        with suppress(ValueError):
+            path = path if path.suffix else path.with_name(path.name.rstrip(".") + self._suffix)
+        if not os.path.isdir(path.parent):
+            self.problem = f"There is no folder called {path.parent}"
+        else:
+            self.confirm(self.gui, path, partial(self.finish, path))
+
+    @staticmethod
+    def confirm(gui: Gui, path: Path, write: Callable[[], object]) -> None:
+        """Call `write`, after asking if that would replace a file."""
+        if os.path.lexists(path):
+            MessageDialog(
+                gui, "Replace the file?", f"{path.name} already exists.", [("&Replace", write)]
+            ).show()
+        else:
+            write()
+
+    def _format_choices(self) -> Sequence[Command]:
+        def choice(suffix: str, label: str) -> Command:
+            return action(label, lambda: self._use(suffix), checked=lambda: self.suffix == suffix)
+
+        return [choice(suffix, label) for suffix, label in self._formats.items()]
+
+    def _use(self, suffix: str) -> None:
+        self._suffix = suffix
+        if self.name.strip():
+            self.set_name(os.path.splitext(self.name.strip())[0] + suffix)

@@ -1,0 +1,240 @@
+"""A shell's controls: a stack of layers on one pygame_gui manager, and the routing of input to them."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import pygame
+import pygame_gui
+
+from game.ui.system import keys
+from game.ui.toolkit import paint
+from game.ui.toolkit.style import RADIUS, Style
+
+if TYPE_CHECKING:
+    from game.ui.toolkit.control import Control
+    from game.ui.toolkit.layer import Layer
+
+_TOOLTIP_SECONDS, _READING_SECONDS = 0.6, 0.18
+_KEY_REPEAT_MS = (400, 40)
+_NOWHERE = (-10_000, -10_000)
+
+
+class _Manager(pygame_gui.UIManager):
+    def _update_mouse_position(self) -> None:
+        """Keep the position that `Gui` takes from events, which also suits touch and tests."""
+
+
+class Gui:
+    """The bottom layer holds a shell's panels. Menus and dialogs open above it and take all input."""
+
+    manager: pygame_gui.UIManager
+    style: Style
+    # The window, in points.
+    bounds: pygame.Rect
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self.clock = clock
+        self.layers: list[Layer] = []
+        self.pointer = _NOWHERE
+        self.hovered: Control | None = None
+        self.held: Control | None = None
+        # The focus ring shows only to someone who is using the keyboard.
+        self.show_focus = False
+        # Whether the latest press was of a key, and not of a button.
+        self.came_by_key = False
+        self._hovered_since = self._updated = self._repainted = clock()
+        self._tooltip = ""
+        self._key_was_typing = False
+        self._changed = True
+        # Whether an event has come since the latest update.
+        self._stirred = False
+        # Where controls have changed since they were drawn, or None if all must be drawn.
+        self._stale: list[pygame.Rect] | None = None
+
+    @property
+    def top(self) -> "Layer":
+        """The layer that gets the input."""
+        return self.layers[-1]
+
+    @property
+    def covered(self) -> bool:
+        """Whether a menu or a dialog is open."""
+        return len(self.layers) > 1
+
+    def layout(self, size: tuple[int, int], style: Style) -> None:
+        """Build every layer afresh for a new window size or style."""
+        if style != getattr(self, "style", None):
+            self.manager = _Manager(size, style.controls(), enable_live_theme_updates=False)
+        else:
+            self.manager.set_window_resolution(size)
+        self.style, self._stale = style, None
+        self.bounds = pygame.Rect(0, 0, -(-size[0] // style.scale), -(-size[1] // style.scale))
+        for layer in self.layers:
+            layer.rebuild()
+        self.repeat_keys()
+
+    @staticmethod
+    def repeat_keys() -> None:
+        """Make held keys repeat. pygame_gui's text fields switch this off when they lose the focus."""
+        pygame.key.set_repeat(*_KEY_REPEAT_MS)
+
+    def open(self, layer: "Layer") -> None:
+        """Put a layer on top. Before the first `layout` it waits there unbuilt."""
+        self.release()
+        layer.depth = self.top.depth + 1 if self.layers else 0
+        self.layers.append(layer)
+        if hasattr(self, "style"):
+            layer.rebuild()
+
+    def close(self, layer: "Layer") -> None:
+        """Take a layer away, if it is open."""
+        if layer in self.layers:
+            self.layers.remove(layer)
+            layer.clear()
+
+    def forget(self, control: "Control") -> None:
+        """A control is gone."""
+        self._changed, self._stale = True, None
+        if control is self.held:
+            self.release()
+        if control is self.hovered:
+            self.hovered = None
+
+    def release(self) -> None:
+        """End the press or drag on a control without acting on it."""
+        held, self.held = self.held, None
+        if held is not None:
+            held.abandon()
+
+    def handle(self, event: pygame.Event) -> bool:
+        """Give an event to the controls, and say whether they took it."""
+        covered, self._stirred = self.covered, True
+        if event.type != pygame.MOUSEMOTION:  # The window may have a new surface.
+            self._stale = None
+        match event.type:
+            case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
+                return self._mouse(event) or covered or self.covered
+            case pygame.MOUSEWHEEL:
+                control = self._control_at(self.pointer)
+                if control is not None:
+                    control.scroll(event.y or event.precise_y)
+                return control is not None or covered
+            case pygame.KEYDOWN:
+                self.came_by_key, self._hovered_since = True, float("inf")
+                typing = self.top.focused
+                taken = self.top.press_key(event)
+                # A letter that opens a dialog, or is a mnemonic, must not also be typed.
+                stays = typing is not None and typing is self.top.focused
+                self._key_was_typing = stays and not keys.is_mnemonic(event)
+                return taken or covered
+            case pygame.TEXTINPUT | pygame.KEYUP:
+                if self.top.focused is not None and (self._key_was_typing or event.type == pygame.KEYUP):
+                    self.top.focused.process_event(event)
+                self._key_was_typing |= event.type == pygame.KEYUP
+            case pygame.WINDOWLEAVE:
+                self._point(_NOWHERE)
+            case pygame.WINDOWFOCUSLOST:
+                self.release()
+        return False
+
+    def update(self, racing: bool = False) -> bool:
+        """Bring every control up to date, and say whether any looks different.
+
+        While their figures are `racing`, controls change no faster than can be read, unless there is input.
+        """
+        now = self.clock()
+        if racing and not (self._stirred or self._changed) and now - self._repainted < _READING_SECONDS:
+            return False
+        for layer in list(self.layers):
+            layer.update()
+        self._point(self.pointer)
+        controls = [control for layer in self.layers for control in layer.controls]
+        seconds, self._updated = min(now - self._updated, 0.1), now
+        if self._stirred:
+            self.manager.update(seconds)
+        else:  # The manager takes half a millisecond, and only text fields move by themselves.
+            self.manager.ui_theme.update_caching(seconds)
+            for control in controls:
+                if control.takes_text:
+                    control.update(seconds)
+        repainted = [pygame.Rect(control.rect) for control in controls if control.refresh()]
+        if repainted:
+            self._repainted = now
+        if self._stale is not None:
+            self._stale += [rect for rect in repainted if rect not in self._stale]
+        changed, self._changed, self._stirred = self._changed or bool(repainted), False, False
+        resting = self.held is None and now - self._hovered_since > _TOOLTIP_SECONDS
+        tooltip = self.hovered.tip if self.hovered is not None and resting else ""
+        changed |= tooltip != self._tooltip
+        self._tooltip = tooltip
+        return changed
+
+    def draw(self, surface: pygame.Surface, kept: bool = False) -> None:
+        """Draw the controls, the focus ring and the tooltip.
+
+        `kept` says that nothing has been drawn over the bottom layer since the last call, which saves time.
+        """
+        style, stale, self._stale = self.style, self._stale, None if self.covered else []
+        if kept and stale is not None and not self.covered:
+            self._draw_within(surface, stale)
+        else:
+            # Otherwise a control painted since the manager's update would show a frame late.
+            self.manager.ui_group.update_visibility()
+            self.manager.draw_ui(surface)
+        focused = self.top.focused
+        if focused is not None and (self.show_focus or focused.takes_text):
+            self._stale = None
+            ring = pygame.Rect(focused.rect).inflate(style.px(2) * 2, style.px(2) * 2)
+            colour = style.theme.accent if focused.takes_text else style.theme.pointer
+            paint.box(surface, colour, ring, style.px(RADIUS + 1), style.px(2))
+        if self._tooltip and self.hovered is not None:
+            self._stale = None
+            bubble = style.bubble(self._tooltip, width=300)
+            place = bubble.get_rect(midtop=(self.pointer[0], self.hovered.rect.bottom + style.px(6)))
+            if place.bottom > surface.height - style.px(30):
+                place.bottom = int(self.hovered.rect.top) - style.px(6)
+            surface.blit(bubble, place.clamp(surface.get_rect().inflate(-8, -8)))
+
+    def _draw_within(self, surface: pygame.Surface, rects: list[pygame.Rect]) -> None:
+        sprites = self.manager.ui_group.visible
+        places = [place for _image, place, *_ in sprites]
+        for rect in rects:
+            surface.set_clip(rect)
+            surface.blits([sprites[index] for index in rect.collidelistall(places)])
+        surface.set_clip(None)
+
+    def _control_at(self, position: tuple[int, int]) -> "Control | None":
+        for layer in reversed(self.layers):
+            control = layer.control_at(position)
+            if control is not None or not layer.lets_through(position):
+                return control
+        return None
+
+    def _point(self, position: tuple[int, int]) -> None:
+        self.pointer = self.manager.mouse_position = position
+        control = self._control_at(position)
+        if control is not self.hovered:
+            self.hovered, self._hovered_since = control, self.clock()
+
+    def _mouse(self, event: pygame.Event) -> bool:
+        self._point(event.pos)
+        control = self.held or self.hovered
+        if event.type == pygame.MOUSEMOTION:
+            if control is not None:
+                control.process_event(event)
+        elif event.button != pygame.BUTTON_LEFT:
+            pass
+        elif event.type == pygame.MOUSEBUTTONDOWN:
+            self.release()
+            self.show_focus = self.came_by_key = False
+            self._hovered_since = float("inf")
+            control = self.hovered
+            self.top.press_at(control)
+            # Leaving a field applies it, which may have opened a dialog over the control.
+            if control is not None and control is self._control_at(event.pos) and control.usable():
+                self.held = control
+                control.process_event(event)
+        elif self.held is not None:
+            held, self.held = self.held, None
+            held.process_event(event)
+        return control is not None

@@ -1,0 +1,126 @@
+"""A theme at a scale. Layouts are written in points, and this turns them into pixels."""
+
+import json
+from dataclasses import dataclass
+from string import Template
+from typing import Any
+
+import pygame
+
+from game.formats.palette import Colour, colour_text, mix
+from game.play.storage.profile import Profile
+from game.play.storage.themes import Theme, contrast
+from game.resources import ASSETS
+from game.ui.system.window import display_scale
+from game.ui.toolkit import paint, text
+from game.ui.toolkit.fonts import font
+from game.ui.toolkit.icons import icon
+
+BODY, SMALL, TITLE = 14, 12, 18
+RADIUS = 7
+# Every layout fits into this many points; in a smaller window the scale shrinks.
+SMALLEST_LAYOUT = (940, 700)
+
+
+def fitting_scale(wanted: float, size: tuple[int, int], layout: tuple[int, int] = SMALLEST_LAYOUT) -> float:
+    """The scale nearest to `wanted` at which `layout` fits a window of `size`."""
+    return max(0.4, min(wanted, size[0] / layout[0], size[1] / layout[1]))
+
+
+@dataclass(frozen=True)
+class Style:
+    """Colours, and the one factor from which every size derives."""
+
+    theme: Theme
+    scale: float = 1.0
+
+    def px(self, points: float) -> int:
+        """A length in pixels, at least 1."""
+        return max(1, round(points * self.scale))
+
+    def rect(self, area: pygame.Rect) -> pygame.Rect:
+        """An area in pixels. Areas that touch in points still touch."""
+        left, top = round(area.left * self.scale), round(area.top * self.scale)
+        right, bottom = round(area.right * self.scale), round(area.bottom * self.scale)
+        return pygame.Rect(left, top, max(1, right - left), max(1, bottom - top))
+
+    def width_of(self, words: str, size: int = BODY, bold: bool = False) -> int:
+        """How many points wide a line of text is."""
+        line = text.plain(words)
+        return int(font(self.px(size), bold, line).size(line)[0] / self.scale) + 2
+
+    def lines(self, words: str, width: int, size: int = BODY, bold: bool = False) -> list[str]:
+        """`words` broken into lines at most `width` points wide."""
+        return text.wrap(words, self.px(size), self.px(width) - 1, bold)
+
+    def write(
+        self,
+        surface: pygame.Surface,
+        words: str,
+        rect: pygame.Rect,
+        colour: Colour | None = None,
+        *,
+        size: int = BODY,
+        bold: bool = False,
+        align: str = "left",
+        underline: int | None = None,
+    ) -> pygame.Rect:
+        """Draw one line in `rect` (pixels), cut to fit, and say where it went."""
+        colour = colour or self.theme.text
+        line = text.render(words, self.px(size), colour, bold, rect.width)
+        place = line.get_rect(center=rect.center)
+        if align != "centre":
+            place.x = rect.left if align == "left" else rect.right - place.width
+        surface.blit(line, place)
+        if underline is not None:
+            face = font(self.px(size), bold, words)
+            start, end = (face.size(text.plain(words[:count]))[0] for count in (underline, underline + 1))
+            base = place.top + face.get_ascent() + self.px(2)
+            surface.fill(colour, (place.left + start, base, end - start, self.px(1)))
+        return place
+
+    def icon(
+        self, surface: pygame.Surface, name: str, centre: tuple[int, int], size: int, colour: Colour
+    ) -> None:
+        """Draw an icon of `size` points around a pixel."""
+        picture = icon(name, self.px(size), colour)
+        surface.blit(picture, picture.get_rect(center=centre))
+
+    def card(self, surface: pygame.Surface, rect: pygame.Rect, fill: Colour, radius: int = RADIUS) -> None:
+        """Draw a rounded box with a hairline around it."""
+        paint.box(surface, fill, rect, self.px(radius))
+        paint.box(surface, self.theme.line, rect, self.px(radius), self.px(1))
+
+    def bubble(self, words: str, size: int = SMALL, width: int = 360) -> pygame.Surface:
+        """Text in a small card of its own, for tooltips, notices and labels on the board."""
+        lines = [text.render(line, self.px(size), self.theme.text) for line in self.lines(words, width, size)]
+        pitch, side, top = self.px(size * 1.4), self.px(size * 0.75), self.px(size * 0.3)
+        extent = (max(line.width for line in lines) + 2 * side, pitch * len(lines) + 2 * top)
+        picture = pygame.Surface(extent, pygame.SRCALPHA)
+        self.card(picture, picture.get_rect(), self.theme.field, round(size * 0.9))
+        for number, line in enumerate(lines):
+            picture.blit(line, (side, top + number * pitch + (pitch - line.height) // 2))
+        return picture
+
+    def controls(self) -> dict[str, Any]:
+        """`assets/controls.json` with this style's values, as a pygame_gui theme."""
+        theme = self.theme
+        colours = {role: value for role, value in vars(theme).items() if isinstance(value, tuple)}
+        colours |= {
+            "hover": mix(theme.control, theme.text, 0.08),
+            "pressed": mix(theme.control, theme.text, 0.16),
+            "resting": mix(theme.panel, theme.control, 0.6),
+            # A theme with strong lines wants its buttons outlined too.
+            "edge": theme.line if contrast(theme.line, theme.panel) > 3 else theme.control,
+            "accent_hover": mix(theme.accent, theme.on_accent, 0.08),
+            "accent_pressed": mix(theme.accent, theme.on_accent, 0.16),
+        }
+        sizes = {"radius": RADIUS, "field_radius": 6, "hairline": 1, "outline": 2, "font": BODY, "padding": 6}
+        values = {role: colour_text(colour) for role, colour in colours.items()}
+        values |= {role: str(self.px(points)) for role, points in sizes.items()}
+        return json.loads(Template((ASSETS / "controls.json").read_text("utf-8")).substitute(values))
+
+
+def style_for(profile: Profile, size: tuple[int, int]) -> Style:
+    """The user's theme and scale, as far as a window of that size has room."""
+    return Style(profile.current_theme(), fitting_scale(profile.scale or display_scale(), size))

@@ -1,1 +1,0 @@
-"""Controls, built on pygame_gui elements."""

@@ -1,0 +1,275 @@
+"""The kiosk as a visitor uses it."""
+
+import re
+import tomllib
+import weakref
+
+import numpy as np
+import pygame
+import pytest
+import tomli_w
+
+from game.life.objects.identify import identify
+from game.play.kiosk.example import example_text
+from game.ui.kiosk.english import english
+from game.ui.toolkit import text
+from game.ui.toolkit.buttons import Button
+from tests.support.soak import Soak
+from tests.support.visitor import Visitor
+
+DOWN, MOVE, UP = pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP
+
+
+@pytest.fixture
+def visit(tmp_path):
+    """Start a kiosk with some settings."""
+    visitors = []
+
+    def start(*arguments, **options):
+        visitors.append(Visitor(tmp_path, *arguments, **options))
+        return visitors[-1]
+
+    yield start
+    for each in visitors:
+        each.leave()
+
+
+@pytest.fixture
+def visitor(visit):
+    """A visitor at an empty board."""
+    visitor = visit()
+    visitor.arrive()
+    visitor.tap("Clear")
+    return visitor
+
+
+def row_of(row, first, last):
+    return {(row, column) for column in range(first, last + 1)}
+
+
+def test_a_touch_hands_over_the_board_that_was_showing_and_draws_nothing(visit):
+    visitor = visit()
+    visitor.wait(2, 4)
+    assert visitor.texts() == []
+    visitor.swipe((100, 100), (300, 100))
+    assert identify(visitor.world.cells).name == "Pulsar"
+    assert {"Draw", "Glider", "Why?", "Pause", "Clear", "Puzzles"} <= set(visitor.texts())
+
+
+def test_a_scene_under_another_rule_gives_way_to_life(visit):
+    visitor = visit(show='[[scene]]\nkind = "line"\nrule = "W30"')
+    visitor.arrive()
+    assert str(visitor.world.rule) == "B3/S23" and visitor.world.population
+
+
+def test_several_fingers_draw_at_once_and_each_stroke_lives_until_its_finger_lifts(visitor):
+    for kind, column in ((DOWN, 10), (MOVE, 30)):
+        for finger, row in enumerate((5, 35)):
+            visitor.finger(kind, visitor.at(row, column), finger)
+    visitor.wait(0.5, 8)
+    assert visitor.world.generation >= 4 and row_of(5, 10, 30) | row_of(35, 10, 30) <= visitor.alive()
+    visitor.finger(UP, visitor.at(5, 30))
+    visitor.wait(0.5, 8)
+    assert row_of(35, 10, 30) <= visitor.alive() and not row_of(5, 10, 30) <= visitor.alive()
+
+
+def test_a_button_works_while_another_finger_draws(visitor):
+    visitor.finger(DOWN, visitor.at(5, 5), 1)
+    visitor.tap("Pause")
+    visitor.finger(MOVE, visitor.at(5, 9), 1)
+    visitor.finger(UP, visitor.at(5, 9), 1)
+    visitor.wait(1, 4)
+    assert visitor.alive() == row_of(5, 5, 9) and "Play" in visitor.texts()
+
+
+def test_a_mouse_alone_draws_rubs_out_and_steps(visit):
+    visitor = visit()
+    visitor.drag((200, 200))
+    visitor.click("Pause", "Clear")
+    visitor.drag(visitor.at(9, 10), visitor.at(9, 13))
+    visitor.drag(visitor.at(9, 13))
+    visitor.click("Step")
+    assert visitor.alive() == {(8, 11), (9, 11), (10, 11)} and pygame.mouse.get_visible()
+    visitor.tap("Play")
+    assert not pygame.mouse.get_visible()
+
+
+@pytest.mark.parametrize(
+    ("name", "swipe", "course"),
+    [
+        ("Glider", (0, 0), (1, 1)),
+        ("Glider", (-5, 4), (1, -1)),
+        ("Glider", (3, -6), (-1, 1)),
+        ("Lightweight spaceship", (1, -6), (-2, 0)),
+        ("Lightweight spaceship", (-6, 2), (0, -2)),
+    ],
+)
+def test_a_ship_from_the_tray_flies_the_way_it_was_swiped(visitor, name, swipe, course):
+    visitor.tap(name)
+    visitor.swipe(visitor.at(20, 20), visitor.at(20 + swipe[0], 20 + swipe[1]))
+    ship = identify(visitor.world.cells)
+    assert (ship.name, ship.dx, ship.dy) == (name, *course)
+
+
+def test_tapping_an_object_tells_its_story_and_leaves_it_whole(visitor):
+    visitor.tap("Pulsar")
+    visitor.swipe(visitor.at(20, 30))
+    visitor.tap("Draw")
+    visitor.wait(1, 8)
+    visitor.swipe(visitor.at(20, 30))
+    name, sentence, credit = visitor.playground.story
+    assert name.startswith("Pulsar") and "every 3 generations" in sentence and "John Conway" in credit
+    assert identify(visitor.world.cells).name == "Pulsar"
+    visitor.swipe(visitor.at(20, 30), visitor.at(20, 50))
+    assert visitor.playground.story is None and (20, 45) in visitor.alive()
+
+
+def test_the_lens_stops_the_board_and_foretells_the_next_step(visitor):
+    visitor.tap("Pause")
+    visitor.swipe(visitor.at(9, 10), visitor.at(9, 12))
+    visitor.tap("Why?")
+    visitor.swipe(visitor.at(8, 11))
+    assert visitor.playground.lens.explanation.text == "Is born: 3 neighbours is just right"
+    visitor.tap("Step")
+    assert visitor.alive() == {(8, 11), (9, 11), (10, 11)}
+    visitor.tap("Play", "Draw", "Why?")
+    assert not visitor.playground.visit.running
+    visitor.tap("Draw")
+    assert visitor.playground.visit.running
+
+
+def test_a_puzzle_is_won_by_touch_and_the_next_visitor_finds_no_trace(visit, tmp_path):
+    visitor = visit("idle_seconds = 20\npuzzles = 2")
+    visitor.arrive()
+    visitor.tap("Clear", "Acorn", "Puzzles", "First contact", "Hint", "Use hint", "Fire")
+    visitor.wait(6, 5)
+    campaign = visitor.kiosk.puzzles.campaign
+    assert len(campaign.levels) == 2 and campaign.scores.record(campaign.levels[0])
+    visitor.wait(30, 0.5)
+    assert visitor.playground is None and visitor.kiosk.puzzles is None
+    visitor.arrive()
+    assert identify(visitor.world.cells).name == "Pulsar" and visitor.control("Draw").checked
+    visitor.tap("Puzzles")
+    assert not visitor.kiosk.puzzles.campaign.scores.record(campaign.levels[0])
+    visitor.tap("Back")
+    assert "Draw" in visitor.texts() and not (tmp_path / "home").exists()
+
+
+def test_the_memory_of_a_visit_is_freed_as_it_ends(visitor):
+    visitor.tap("Puzzles")
+    held = weakref.ref(visitor.playground), weakref.ref(visitor.kiosk.puzzles)
+    visitor.frames(1, 71)
+    assert [each() for each in held] == [None, None]
+
+
+def test_the_countdown_comes_after_a_minute_and_a_touch_only_answers_it(visitor):
+    visitor.wait(59, 1)
+    assert "Still playing?" not in visitor.texts()
+    x, y = visitor.along("Pause", 0.1)
+    lit = visitor.screen()[y, x]
+    visitor.wait(2, 1)
+    assert "Still playing?" in visitor.texts() and np.allclose(visitor.screen()[y, x], lit / 2, atol=2)
+    visitor.swipe(visitor.at(3, 3), visitor.at(3, 20))
+    assert "Draw" in visitor.texts() and not visitor.alive()
+    visitor.frames(1, 69)
+    assert visitor.playground is not None
+    visitor.frames(1, 1.1)
+    assert visitor.playground is None and visitor.texts() == []
+
+
+def test_something_left_on_the_screen_does_not_keep_a_visit_going(visitor):
+    visitor.finger(DOWN, (300, 200))
+    for tremor in range(8):
+        visitor.finger(MOVE, (300 + tremor % 3, 200))
+        visitor.frames(1, 10)
+    assert visitor.playground is None
+
+
+@pytest.mark.parametrize("reduced_motion", ["false", "true"])
+def test_the_invitation_covers_no_pixel_for_long(visit, reduced_motion):
+    invitation = visit(f"reduced_motion = {reduced_motion}").kiosk.invitation
+    places = [invitation.place(now) for now in range(0, 300, 5)]
+    assert all(pygame.Rect(0, 0, 960, 540).contains(place) for place in places)
+    assert any(not place.colliderect(other) for place in places for other in places)
+
+
+@pytest.mark.parametrize("size", [(800, 600), (620, 1100), (1500, 480)])
+def test_a_new_resolution_is_followed_with_large_buttons_and_the_same_board(visit, size):
+    visitor = visit(f"tray = {['glider'] * 8}")
+    visitor.arrive()
+    visitor.resize(size)
+    buttons = [pygame.Rect(each.rect) for each in visitor.gui.top.controls if isinstance(each, Button)]
+    assert len(buttons) == 14 and all(pygame.Rect((0, 0), size).contains(each) for each in buttons)
+    assert all(len(each.collidelistall(buttons)) == 1 and min(each.size) > min(size) / 12 for each in buttons)
+    assert identify(visitor.world.cells).name == "Pulsar"
+
+
+def test_a_translated_kiosk_shows_no_english(visit, monkeypatch):
+    """Every text of the example is put into Cyrillic letters, so any Latin word on screen is one it lacks."""
+
+    def translated(value):
+        if isinstance(value, dict):
+            return {key: translated(each) for key, each in value.items()}
+        return re.sub(r"(\{\w+\})|[A-Za-z]", lambda found: found[1] or "ж", value)
+
+    example = tomllib.loads(example_text(english()))
+    tables = {name: translated(example[name]) for name in (*english(), "objects")}
+    settings = {
+        "title": "ж",
+        "pin": "1",
+        "english_names": False,
+        "scenes": {"Beat": {"title": "ж", "caption": "ж"}},
+    }
+    del tables["objects"]["pulsar"]
+    settings["tray"] = ["glider"]
+    written, render = set(), text.render
+    monkeypatch.setattr(text, "render", lambda words, *rest: written.add(words) or render(words, *rest))
+    monkeypatch.setattr("game.ui.show.captions.render", text.render)
+    visitor = visit(tomli_w.dumps(settings | tables))
+
+    def tap(table, key):
+        visitor.tap(tables[table][key])
+
+    visitor.wait(4, 4)
+    visitor.arrive()
+    visitor.wait(1.5, 4)
+    visitor.swipe(visitor.at(28, 50))
+    assert visitor.playground.story
+    tap("texts", "why")
+    visitor.swipe(visitor.at(22, 47))
+    tap("texts", "puzzles")
+    tap("puzzle_texts", "level_01_first_contact_name")
+    visitor.press("H", "Space")
+    visitor.wait(64, 0.5)
+    visitor.press("Ctrl+Shift+Q", "2", "Enter")
+    assert len(written) > 40
+    assert {word for words in written for word in re.findall("[A-Za-z]+", words)} == {"John", "Conway"}
+
+
+def test_the_flash_limiter_has_the_last_word_on_every_frame(visitor, monkeypatch):
+    limited = []
+    monkeypatch.setattr(
+        visitor.kiosk.stage.limiter, "apply", lambda surface, _now: surface.fill("red") and limited.append(1)
+    )
+    visitor.tap("Puzzles")
+    assert limited and np.all(visitor.screen() == (255, 0, 0))
+
+
+def test_a_short_soak(tmp_path):
+    soak = Soak(tmp_path)
+    soak.run(400, quiet=(20, 60), events=(150, 250))
+    soak.leave()
+    assert not soak.errors and soak.seen["visits"] >= 2 and soak.seen["scenes"] >= 2
+
+
+def test_on_a_paused_board_a_tap_within_an_object_tells_and_one_beside_it_draws(visitor):
+    visitor.tap("Pause", "Pulsar")
+    visitor.swipe(visitor.at(20, 30))
+    visitor.tap("Draw")
+    visitor.wait(1, 8)
+    whole = visitor.alive()
+    visitor.swipe(visitor.at(20, 30))
+    assert visitor.playground.story[0].startswith("Pulsar") and visitor.alive() == whole
+    beside = (20, max(column for _, column in whole) + 1)
+    visitor.swipe(visitor.at(*beside))
+    assert visitor.alive() == whole | {beside}
