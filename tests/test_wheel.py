@@ -21,7 +21,8 @@ from game.ui.desktop.launch import open_desktop
 from game.ui.system.services import Services
 app, desktop = open_desktop(Services())
 app.frame()
-for fact in game.__file__, desktop.table.world.population, len(bundled_levels()), len(load_playlist().scenes):
+counts = len(bundled_levels()), len(load_playlist().scenes)
+for fact in game.__file__, desktop.context.world.population, *counts:
     print(fact)
 """
 
@@ -56,7 +57,7 @@ def test_the_desktop_file_runs_real_commands():
     entry.read(ASSETS / "gliderbox.desktop")
     commands = [shlex.split(entry[section]["Exec"])[1:] for section in entry.sections()]
     assert [parse_arguments(each).handler for each in commands] == [
-        "windows.play",
+        "desktop.play",
         "puzzle.puzzle",
         "shows.demo",
     ]

@@ -44,7 +44,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def _play(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(handler="windows.play")
+    parser.set_defaults(handler="desktop.play")
     parser.add_argument("file", nargs="?", metavar="FILE", help=_PATTERN)
     _add_size(parser)
     _add_rule_and_edges(parser)

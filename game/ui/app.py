@@ -82,7 +82,7 @@ class App:
         if not self.running:
             return False
         changed |= self.shell.update()
-        self.window.set_title(plain(self.shell.title)[:200])
+        self.window.set_title(plain(self.services.language(self.shell.title))[:200])
         if changed and not self._minimised:
             self.shell.draw(self.window.surface)
             self.window.flip()

@@ -1,4 +1,4 @@
-"""What a newcomer waits for, with an empty home folder and no compiled kernels; and then a calm board's cost."""
+"""What a newcomer waits for, with an empty home and no compiled kernels; then a calm board's cost."""
 
 import compileall
 import os

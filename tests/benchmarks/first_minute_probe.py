@@ -1,4 +1,4 @@
-"""The measurements of `first_minute.py`. Each runs a real command, goes on after each frame, and prints JSON."""
+"""The probes of `first_minute.py`. Each runs a real command, goes on after each frame, and prints JSON."""
 
 import json
 import sys

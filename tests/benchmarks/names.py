@@ -6,6 +6,7 @@ from itertools import count
 import numpy as np
 import pygame
 
+from game.common.language import ENGLISH
 from game.life.board.evolve import evolve
 from game.life.compiling.loading import forced
 from game.life.objects.kernels import KERNELS
@@ -30,7 +31,7 @@ def survey_time(cells):
 def frame_times(world):
     """Seconds for one update of the labels: while they are being kept up, and once the board is at rest."""
     pygame.font.init()
-    labels, style = NameLabels(InlineExecutor()), style_for(Profile(scale=1), WINDOW)
+    labels, style = NameLabels(InlineExecutor()), style_for(Profile(scale=1), WINDOW, ENGLISH)
     update = partial(labels.update, world, Projection(pygame.Rect((0, 0), WINDOW), 0, 0, 4), style)
     times = count(0, 1 / 60)
 

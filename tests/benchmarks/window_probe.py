@@ -89,7 +89,7 @@ def zooms(probe):
 
     yield from probe.run_soup(1024, 1000 * FRAME_SECONDS)
     for size in CELL_SIZES:
-        probe.table.view.camera.centre(size)
+        probe.context.view.camera.centre(size)
         probe.frames.clear()
         yield from probe.wait(2)
         ours = median(seconds for seconds, is_new, _ in probe.frames if is_new)
@@ -101,19 +101,19 @@ def top_speed(probe):
     """Frames missed, frames that were due, and generations a second, over pans and strokes at three zooms."""
     yield from probe.run_soup(4096, 0)
     probe.frames.clear()
-    start, first = time.perf_counter(), probe.table.world.generation
+    start, first = time.perf_counter(), probe.context.world.generation
     for size in (0.2, 1, 8) * 3:
-        probe.table.view.camera.centre(size)
+        probe.context.view.camera.centre(size)
         yield from probe.drag(pygame.BUTTON_MIDDLE, 150)
         yield from probe.drag(pygame.BUTTON_LEFT, 50)
-    rate = (probe.table.world.generation - first) / (time.perf_counter() - start)
+    rate = (probe.context.world.generation - first) / (time.perf_counter() - start)
     missed = [count for *_, count in probe.frames]
     return sum(missed), sum(max(1, count) for count in missed), rate
 
 
 def races(probe):
     """For each size of soup, the best of three rates from Start until the generation is on screen."""
-    table, rates = probe.table, []
+    table, rates = probe.context, []
 
     def race(side):
         table.session.stop()
@@ -147,7 +147,7 @@ def compiling(probe):
 def memory(probe):
     """Peak resident bytes and the most bytes of history, over a run with strokes, then some undoing."""
     yield from probe.run_soup(8192, 0)
-    session, history = probe.table.session, 0
+    session, history = probe.context.session, 0
     for _ in range(20):
         yield from probe.drag(pygame.BUTTON_LEFT, 20)
         yield from probe.wait(4)

@@ -10,7 +10,7 @@ import numpy as np
 from game.life.objects.cell_list import ROW
 from game.life.objects.portable import CELLS, LABELS, TABLES, elements, helper, kernel, signed, unsigned
 
-# Places in GroupingState.counts, after the lengths of the two queues. CURSOR is how far a paused generation has got.
+# Places in `counts`, after the lengths of the two queues. CURSOR is how far a paused generation has got.
 GENERATION, CONTACTS, CURSOR = 2, 3, 4
 
 

@@ -104,7 +104,6 @@ class GalleryDialog(Dialog):
         theme = self.gui.style.theme
         self._grid = LongList(
             self,
-            pygame.Rect(area.topleft, (area.width, area.height - 40)),
             lambda: self._drawings,
             self._paint_tile,
             self._place,
@@ -116,12 +115,12 @@ class GalleryDialog(Dialog):
             version=lambda: self._thumbnails.version,
             empty=self._empty,
             label="Drawings",
-        )
+        ).at(pygame.Rect(area.topleft, (area.width, area.height - 40)))
         self.focus(self._grid)
         line = pygame.Rect(area.left, area.bottom - 35, area.width, 18)
-        Label(self, line, self._summary, theme.danger if self._is_warning else theme.text, size=SMALL)
+        Label(self, self._summary, theme.danger if self._is_warning else theme.text, size=SMALL).at(line)
         path = str(self._folder.path)
-        Label(self, line.move(0, 18), f"Kept as RLE files in {path}", theme.dim, size=SMALL, tip=path)
+        Label(self, f"Kept as RLE files in {path}", theme.dim, size=SMALL, tip=path).at(line.move(0, 18))
 
     def buttons(self) -> Sequence[Command]:
         """The way out, then what can be done with the chosen drawing."""

@@ -83,7 +83,7 @@ class HelpDialog(Dialog):
             lines += [_Line(heading, heading=True), *map(_Line, paragraph), _Line("")]
         lines.append(_Line("Mouse and keys", heading=True))
         lines += [_Line(words, key, name) for key, name, words in shortcuts(self._commands)]
-        LongList(self, area, lambda: lines, self._paint_line, self._place, row_height=23, label=self.title)
+        LongList(self, lambda: lines, self._paint_line, self._place, row_height=23, label=self.title).at(area)
 
     def _paint_line(self, surface: pygame.Surface, rect: pygame.Rect, line: _Line) -> None:
         style = self.gui.style

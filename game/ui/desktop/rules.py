@@ -36,16 +36,16 @@ class CountsDialog(Dialog):
         )
         for number, (kind, counts, words) in enumerate(rows):
             top = area.top + 72 * number
-            Label(self, pygame.Rect(area.left, top, area.width, 22), words)
+            Label(self, words).at(pygame.Rect(area.left, top, area.width, 22))
             for count, place in enumerate(columns(pygame.Rect(area.left, top + 28, area.width, 28), 9, 4)):
                 box = action(
                     str(count), partial(self._toggle, kind, count), checked=partial(self._has, counts, count)
                 )
-                TickBox(self, place, box)
-        Label(self, pygame.Rect(area.left, area.top + 146, area.width, 26), self._spelling, bold=True)
+                TickBox(self, box).at(place)
+        Label(self, self._spelling, bold=True).at(pygame.Rect(area.left, area.top + 146, area.width, 26))
         partly = "Some counts hold for certain arrangements only. Ticking one makes it hold for all."
         place = pygame.Rect(area.left, area.top + 174, area.width, 20)
-        Label(self, place, lambda: "" if context.world.rule.totalistic else partly, dim, size=SMALL)
+        Label(self, lambda: "" if context.world.rule.totalistic else partly, dim, size=SMALL).at(place)
 
     def _has(self, counts: str, count: int) -> bool:
         return count in getattr(self._context.world.rule, counts)

@@ -78,7 +78,7 @@ class DesktopShell(Shell):
 
     def _first_boards(self, welcome: bool) -> SavedBoards:
         profile, size = self._keeper.profile, self.app.window.size
-        scale = style_for(profile, size).scale
+        scale = style_for(profile, size, self.app.services.language).scale
         view = DesktopAreas.of(pygame.Rect(0, 0, size[0] / scale, size[1] / scale)).board.inflate(-24, -24)
         board = profile.board_size or (view.width // _FIRST_CELL_POINTS, view.height // _FIRST_CELL_POINTS)
         world = welcome_world(board) if welcome else empty_world(board, profile.wrap)
@@ -126,9 +126,11 @@ class DesktopShell(Shell):
     def layout(self) -> None:
         """Build the panels for the window's size and the profile's theme and scale."""
         context = self.context
-        style = style_for(context.profile, self.app.window.size)
+        style = style_for(context.profile, self.app.window.size, self.app.services.language)
         # The controls ignore the user's board colours, so a colour picker can stay under the pointer.
-        context.gui.layout(self.app.window.size, Style(themes()[style.theme.name], style.scale))
+        context.gui.layout(
+            self.app.window.size, Style(themes()[style.theme.name], style.scale, style.language)
+        )
         context.view.layout(DesktopAreas.of(context.gui.bounds).board, style)
         self._built = self._layout_key()
         camera, wanted, self._wanted_cell_size = context.view.camera, self._wanted_cell_size, None
@@ -209,7 +211,7 @@ class DesktopShell(Shell):
         self._note_profile()
         self._keeper.tick()
         context.autosave.tick(view.held_move)
-        view.style = Style(context.profile.current_theme(), view.style.scale)
+        view.style = Style(context.profile.current_theme(), view.style.scale, view.style.language)
         picture = (
             context.sandbox.revision,
             view.camera.state,

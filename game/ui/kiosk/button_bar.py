@@ -43,8 +43,8 @@ def _fitted(style: Style, words: str, width: int, largest: int, bold: bool) -> t
 class TileButton(Button):
     """A button whose label shrinks and wraps to suit any language."""
 
-    def __init__(self, layer: Layer, area: pygame.Rect, tile: Tile) -> None:
-        super().__init__(layer, area, tile.command, literal(tile.words()), kind=tile.kind)
+    def __init__(self, layer: Layer, tile: Tile) -> None:
+        super().__init__(layer, tile.command, literal(tile.words()), kind=tile.kind)
         self._tile = tile
 
     def render_key(self) -> Hashable:
@@ -96,9 +96,9 @@ def build_button_bar(layer: Layer, tools: Sequence[Tile], actions: Sequence[Tile
         groups.append((actions, pygame.Rect(0, len(groups) * (_TALL + _GAP), width, _SHORT)))
     whole = groups[0][1].union(groups[-1][1]).inflate(2 * _PADDING, 2 * _PADDING)
     whole.midbottom = bounds.centerx, bounds.bottom - _MARGIN
-    Card(layer, whole, 18)
+    Card(layer, 18).at(whole)
     for tiles, area in groups:
         places = columns(area.move(whole.left + _PADDING, whole.top + _PADDING), len(tiles), _GAP)
         for tile, place in zip(tiles, places, strict=True):
-            TileButton(layer, place, tile)
+            TileButton(layer, tile).at(place)
     return whole

@@ -12,7 +12,7 @@ from game.ui.system import keys
 from game.ui.toolkit import paint
 from game.ui.toolkit.buttons import Button, action, columns
 from game.ui.toolkit.commands import literal
-from game.ui.toolkit.control import Card, Label, Picture, Widget
+from game.ui.toolkit.control import Card, Control, Label, Picture
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.layer import Layer
 
@@ -22,7 +22,7 @@ _KEY_HEIGHT, _GAP = 64, 8
 _KEYPAD_DIGITS = {getattr(pygame, f"K_KP{digit}"): str(digit) for digit in range(10)}
 
 
-class _Dusk(Widget):
+class _Dusk(Control):
     """Halves the light of all that is behind it."""
 
     def blank(self) -> pygame.Surface:
@@ -35,8 +35,8 @@ def _open_card(layer: Layer, width: int, height: int) -> pygame.Rect:
     """Add a card in the middle of a dimmed screen, and return its inside."""
     inside = pygame.Rect(0, 0, width, height)
     inside.center = layer.gui.bounds.center
-    _Dusk(layer, layer.gui.bounds, 1)
-    Card(layer, inside.inflate(48, 48), 22)
+    _Dusk(layer, 1).at(layer.gui.bounds)
+    Card(layer, 22).at(inside.inflate(48, 48))
     return inside
 
 
@@ -47,7 +47,7 @@ def _paragraph(
     theme = layer.gui.style.theme
     area = pygame.Rect(inside.left, inside.top + top, inside.width, _height(layer, words, inside.width, size))
     colour = theme.text if heading else theme.dim
-    Label(layer, area, words, colour, size=size, bold=heading, align="centre", wrap=True)
+    Label(layer, words, colour, size=size, bold=heading, align="centre", wrap=True).at(area)
     return top + area.height
 
 
@@ -69,7 +69,9 @@ class Countdown(Layer):
             self, width, _height(self, question, width, 36) + ring + _height(self, advice, width, 20)
         )
         top = _paragraph(self, inside, 0, question, 36, heading=True)
-        Picture(self, pygame.Rect(inside.left, inside.top + top, width, ring), self._paint_ring, self._left)
+        Picture(self, self._paint_ring, self._left).at(
+            pygame.Rect(inside.left, inside.top + top, width, ring)
+        )
         _paragraph(self, inside, top + ring, advice, 20)
 
     def _left(self) -> tuple[int, int]:
@@ -106,7 +108,7 @@ class Keypad(Layer):
         inside = _open_card(self, width, above + 76 + 5 * (_KEY_HEIGHT + _GAP) - _GAP)
         _paragraph(self, inside, _paragraph(self, inside, 0, title, 24, heading=True), prompt, 16)
         row = pygame.Rect(inside.left, inside.top + above + 10, width, 54)
-        Picture(self, row, self._paint_entry, lambda: (len(self._lock.entered), self._wait()))
+        Picture(self, self._paint_entry, lambda: (len(self._lock.entered), self._wait())).at(row)
         rows = [
             pygame.Rect(row.left, row.bottom + 12 + n * (_KEY_HEIGHT + _GAP), width, _KEY_HEIGHT)
             for n in range(5)
@@ -116,15 +118,14 @@ class Keypad(Layer):
         for digit, place in zip("1234567890", places, strict=True):
             Button(
                 self,
-                place,
                 action(digit, partial(self._type, digit), enabled=lambda: not self._wait()),
                 size=26,
-            )
-        Button(self, last, action("", self._lock.rub_out), icon="left", size=26)
+            ).at(place)
+        Button(self, action("", self._lock.rub_out), icon="left", size=26).at(last)
         cancel, confirm = columns(rows[4], 2, _GAP)
-        Button(self, cancel, action(literal(self._texts["pin_cancel"]), self.close), size=18)
-        Button(
-            self, confirm, action(literal(self._texts["pin_confirm"]), self._confirm), kind="primary", size=18
+        Button(self, action(literal(self._texts["pin_cancel"]), self.close), size=18).at(cancel)
+        Button(self, action(literal(self._texts["pin_confirm"]), self._confirm), kind="primary", size=18).at(
+            confirm
         )
 
     def update(self) -> None:

@@ -88,7 +88,7 @@ class KioskShell(Shell):
     def layout(self) -> None:
         """Everything is sized by the screen's short side."""
         size, settings = self.app.window.size, self._settings
-        style = Style(self.stage.theme, min(size) / SHORT_SIDE)
+        style = Style(self.stage.theme, min(size) / SHORT_SIDE, self.app.services.language)
         self._let_go()
         self._gui.layout(size, style)
         call = settings.wordings["texts"]["invitation"]

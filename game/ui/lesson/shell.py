@@ -41,8 +41,8 @@ class _Finger(Tool):
 class _OnButton(Button):
     """Its label says what going on will do."""
 
-    def __init__(self, layer: Layer, area: pygame.Rect, command: Command, label: Callable[[], str]) -> None:
-        super().__init__(layer, area, command, label(), kind="primary", size=15)
+    def __init__(self, layer: Layer, command: Command, label: Callable[[], str]) -> None:
+        super().__init__(layer, command, label(), kind="primary", size=15)
         self._read_label = label
 
     def refresh(self) -> bool:
@@ -82,7 +82,7 @@ class LessonShell(Shell):
 
     def layout(self) -> None:
         """The board between a bar and the words."""
-        style = style_for(self._profile, self.app.window.size)
+        style = style_for(self._profile, self.app.window.size, self.app.services.language)
         self.gui.layout(self.app.window.size, style)
         bounds = self.gui.bounds
         board = pygame.Rect(0, _TOP_HEIGHT, bounds.width, bounds.height - _TOP_HEIGHT - _BOTTOM_HEIGHT)
@@ -149,26 +149,31 @@ class LessonShell(Shell):
         bounds, dim, commands = layer.gui.bounds, layer.gui.style.theme.dim, self.commands
         top = pygame.Rect(0, 0, bounds.width, _TOP_HEIGHT)
         bottom = pygame.Rect(0, bounds.height - _BOTTOM_HEIGHT, bounds.width, _BOTTOM_HEIGHT)
-        Panel(layer, top)
-        Panel(layer, bottom)
+        Panel(layer).at(top)
+        Panel(layer).at(bottom)
         width = min(_COLUMN_WIDTH, bounds.width - 48)
         left, right = bounds.centerx - width // 2, bounds.centerx + width // 2
-        Label(layer, pygame.Rect(left, 12, 70, 32), "Learn", size=18, bold=True)
-        Picture(layer, pygame.Rect(left + 76, 25, 240, 8), self._paint_progress, lambda: self.lesson.number)
-        Label(layer, pygame.Rect(left, bottom.top + 14, width - 200, 32), self._heading, size=20, bold=True)
-        Label(layer, pygame.Rect(right - 200, bottom.top + 14, 200, 32), self._generation, dim, align="right")
+        Label(layer, "Learn", size=18, bold=True).at(pygame.Rect(left, 12, 70, 32))
+        Picture(layer, self._paint_progress, lambda: self.lesson.number).at(
+            pygame.Rect(left + 76, 25, 240, 8)
+        )
+        Label(layer, self._heading, size=20, bold=True).at(
+            pygame.Rect(left, bottom.top + 14, width - 200, 32)
+        )
+        Label(layer, self._generation, dim, align="right").at(
+            pygame.Rect(right - 200, bottom.top + 14, 200, 32)
+        )
         Label(
             layer,
-            pygame.Rect(left, bottom.top + 52, width, 52),
             lambda: self.lesson.words,
             size=17,
             wrap=True,
-        )
+        ).at(pygame.Rect(left, bottom.top + 52, width, 52))
         row = bottom.bottom - 62
-        Label(layer, pygame.Rect(left, row, width - 280, 42), _HINT, dim, size=SMALL)
-        _OnButton(layer, pygame.Rect(right - 160, row, 160, 42), commands["on"], self._on_label)
-        Button(layer, pygame.Rect(right - 264, row, 96, 42), commands["back"], size=15)
-        Button(layer, pygame.Rect(right - 140, 11, 140, 34), commands["skip"])
+        Label(layer, _HINT, dim, size=SMALL).at(pygame.Rect(left, row, width - 280, 42))
+        _OnButton(layer, commands["on"], self._on_label).at(pygame.Rect(right - 160, row, 160, 42))
+        Button(layer, commands["back"], size=15).at(pygame.Rect(right - 264, row, 96, 42))
+        Button(layer, commands["skip"]).at(pygame.Rect(right - 140, 11, 140, 34))
 
     def _paint_progress(self, surface: pygame.Surface) -> None:
         style, pitch = self.gui.style, surface.width // len(EXPERIMENTS)

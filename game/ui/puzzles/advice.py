@@ -8,7 +8,7 @@ from game.play.puzzles.round import Round
 from game.play.puzzles.scores import Record, Stars
 from game.play.puzzles.wording import Message
 from game.ui.puzzles.screen import Screen, draw_stars
-from game.ui.toolkit.control import Widget
+from game.ui.toolkit.control import Control
 
 COACH_HEIGHT = 56
 
@@ -49,11 +49,11 @@ def advice(played: Round) -> Advice:
     return Advice(Message("coach_select" if played.attempt.shots else "coach_place"), detail, stars=stars)
 
 
-class AdviceBox(Widget):
+class AdviceBox(Control):
     """Shows the advice."""
 
-    def __init__(self, screen: Screen, area: pygame.Rect, played: Round) -> None:
-        super().__init__(screen, area)
+    def __init__(self, screen: Screen, played: Round) -> None:
+        super().__init__(screen)
         self._words, self._round = screen.words, played
         self.behind = self.theme.field
 

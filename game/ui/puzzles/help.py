@@ -37,14 +37,14 @@ class HowToPlay(Dialog):
         style, top, width = self.gui.style, area.top, area.width // 2 - 60
         for number, key in enumerate(_STEPS, 1):
             height = len(style.lines(self._words(key), width)) * Label.pitch()
-            Label(self, pygame.Rect(area.left, top, 24, 20), str(number), style.theme.accent, bold=True)
-            Label(self, pygame.Rect(area.left + 24, top, width, height), self._words(key), wrap=True)
+            Label(self, str(number), style.theme.accent, bold=True).at(pygame.Rect(area.left, top, 24, 20))
+            Label(self, self._words(key), wrap=True).at(pygame.Rect(area.left + 24, top, width, height))
             top += height + 16
         for number, (meaning, shortcut) in enumerate(self._keys.items()):
             row = pygame.Rect(area.centerx, area.top + number * _KEY_PITCH, 100, _KEY_PITCH)
-            Label(self, row, shortcut, size=SMALL, bold=True)
+            Label(self, shortcut, size=SMALL, bold=True).at(row)
             rest = pygame.Rect(row.topright, (area.right - row.right, row.height))
-            Label(self, rest, meaning, style.theme.dim, size=SMALL)
+            Label(self, meaning, style.theme.dim, size=SMALL).at(rest)
 
     def buttons(self) -> Sequence[Command]:
         """Only Close."""

@@ -51,10 +51,10 @@ def _picture(level: Level, size: tuple[int, int], theme: Theme) -> pygame.Surfac
 class LevelCard(Button):
     """Opens a level."""
 
-    def __init__(self, screen: "LevelScreen", area: pygame.Rect, level: Level) -> None:
+    def __init__(self, screen: "LevelScreen", level: Level) -> None:
         self.level, self._campaign = level, screen.campaign
         play = action("", partial(screen.campaign.play, level), checked=lambda: level is screen.suggested)
-        super().__init__(screen, area, play, screen.words.name(level).replace("&", "&&"), kind="card")
+        super().__init__(screen, play, screen.words.name(level).replace("&", "&&"), kind="card")
         self.behind = self.theme.field
 
     def render_key(self) -> Hashable:
@@ -115,13 +115,13 @@ class LevelScreen(Screen):
         bounds, levels = self.gui.bounds, self.campaign.levels
         # Leaving is on the right, where a double click on the play screen's Levels button cannot land.
         total = self.build_bar(None, self.words("title"), self.words("tagline"), self.commands["leave"], 170)
-        Picture(self, total, self._paint_total)
+        Picture(self, self._paint_total).at(total)
         middle = pygame.Rect(0, BAR_HEIGHT, bounds.width, bounds.height - BAR_HEIGHT - _FOOT_HEIGHT)
         self._across, places = _grid(len(levels), middle.inflate(-2 * MARGIN, -2 * MARGIN))
-        self._cards = [LevelCard(self, *each) for each in zip(places, levels, strict=True)]
+        self._cards = [LevelCard(self, level).at(place) for place, level in zip(places, levels, strict=True)]
         foot = pygame.Rect(0, middle.bottom, bounds.width, _FOOT_HEIGHT)
-        Panel(self, foot)
-        Label(self, foot.inflate(-2 * MARGIN, 0), self._brief, self.gui.style.theme.dim, align="centre")
+        Panel(self).at(foot)
+        Label(self, self._brief, self.gui.style.theme.dim, align="centre").at(foot.inflate(-2 * MARGIN, 0))
         self.focus(self._cards[levels.index(self.suggested)])
 
     def press_key(self, event: pygame.Event) -> bool:

@@ -69,7 +69,7 @@ class PlayScreen(Screen):
         self._field = field
         self._hand.let_go()
         self.view.layout(field, self.gui.style)
-        AdviceBox(self, pygame.Rect(field.bottomleft, (field.width, COACH_HEIGHT)), self.round)
+        AdviceBox(self, self.round).at(pygame.Rect(field.bottomleft, (field.width, COACH_HEIGHT)))
         build_side(self, side, self.round)
         build_playback_bar(self, bottom, self.round)
 

@@ -22,8 +22,8 @@ _ROW_HEIGHT = 46
 class FireButton(Button):
     """Its label says what it will do next."""
 
-    def __init__(self, screen: Screen, area: pygame.Rect, played: Round) -> None:
-        super().__init__(screen, area, screen.commands["fire"], kind="primary", size=17)
+    def __init__(self, screen: Screen, played: Round) -> None:
+        super().__init__(screen, screen.commands["fire"], kind="primary", size=17)
         self._round, self._words = played, screen.words
 
     def render_key(self) -> Hashable:
@@ -46,7 +46,7 @@ def _timeline(played: Round) -> Timeline:
 
 def build_playback_bar(screen: Screen, area: pygame.Rect, played: Round) -> None:
     """Add the row."""
-    Panel(screen, area)
+    Panel(screen).at(area)
     commands, words, dim = screen.commands, screen.words, screen.gui.style.theme.dim
     row = area.inflate(-2 * MARGIN, _ROW_HEIGHT - area.height)
     left = row.left
@@ -58,23 +58,22 @@ def build_playback_bar(screen: Screen, area: pygame.Rect, played: Round) -> None
 
     def figure(place: pygame.Rect, value: Callable[[], int], key: str) -> None:
         number = pygame.Rect(place.topleft, (place.width, 27))
-        Label(screen, number, lambda: str(value()), size=18, bold=True, align="centre")
+        Label(screen, lambda: str(value()), size=18, bold=True, align="centre").at(number)
         caption = pygame.Rect(number.bottomleft, (place.width, 18))
-        Label(screen, caption, words(key), dim, size=SMALL, align="centre")
+        Label(screen, words(key), dim, size=SMALL, align="centre").at(caption)
 
-    FireButton(screen, take(132), played)
-    Button(screen, take(screen.width_for(commands["retry"]), 18), commands["retry"], size=15)
-    Button(screen, take(42), commands["step_back"], icon="left")
+    FireButton(screen, played).at(take(132))
+    Button(screen, commands["retry"], size=15).at(take(screen.width_for(commands["retry"]), 18))
+    Button(screen, commands["step_back"], icon="left").at(take(42))
     TimelineSlider(
         screen,
-        take(row.right - left - 6 - 48 - 100 - 174),
         lambda: _timeline(played),
         lambda: played.generation,
         played.seek,
         words("timeline_tip"),
-    ).focus_on_click = False
-    Button(screen, take(42), commands["step"], icon="right")
+    ).at(take(row.right - left - 6 - 48 - 100 - 174)).focus_on_click = False
+    Button(screen, commands["step"], icon="right").at(take(42))
     figure(take(88, 12), lambda: played.generation, "generation")
-    Button(screen, take(42, 2), commands["slower"], icon="minus")
+    Button(screen, commands["slower"], icon="minus").at(take(42, 2))
     figure(take(86, 2), lambda: played.playhead.speed, "speed")
-    Button(screen, take(42), commands["faster"], icon="plus")
+    Button(screen, commands["faster"], icon="plus").at(take(42))

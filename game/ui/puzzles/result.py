@@ -39,25 +39,27 @@ class ResultCard(Layer):
         """The heading and the reason, the stars or some advice, and the buttons."""
         words, theme, verdict = self._words, self.gui.style.theme, self._result.verdict
         card = self._place((_WIDTH, _WON_HEIGHT if verdict.won else _LOST_HEIGHT))
-        Card(self, card)
+        Card(self).at(card)
         inner = card.inflate(-2 * _PADDING, -2 * _PADDING)
         won = "result_perfect" if self._result.stars.count == MAX_STARS else "result_won"
         heading, colour = (won, theme.accent) if verdict.won else ("result_lost", theme.text)
         row = pygame.Rect(inner.left, inner.top - 6, inner.width, 36)
-        Label(self, row, words(heading), colour, size=24, bold=True, align="centre")
+        Label(self, words(heading), colour, size=24, bold=True, align="centre").at(row)
         row = pygame.Rect(inner.left, row.bottom + 4, inner.width, 42)
-        Label(self, row, words(self._reason), align="centre", wrap=True)
+        Label(self, words(self._reason), align="centre", wrap=True).at(row)
         if verdict.won:
-            Picture(self, pygame.Rect(row.bottomleft, (row.width, 132)), self._paint_stars, self._stars_shown)
+            Picture(self, self._paint_stars, self._stars_shown).at(
+                pygame.Rect(row.bottomleft, (row.width, 132))
+            )
         else:
             advice = "advice_lost" if all(aim.meeting for aim in self._round.aims) else "advice_missed"
             advice = words(advice if verdict.gliders else "advice_unarmed")
-            Label(self, row.move(0, 44), advice, theme.dim, align="centre", wrap=True)
+            Label(self, advice, theme.dim, align="centre", wrap=True).at(row.move(0, 44))
         commands = self._choices()
         places = columns(pygame.Rect(inner.left, inner.bottom - 48, inner.width, 48), len(commands), 8)
         for place, command in zip(places, commands, strict=True):
-            last = Button(
-                self, place, command, kind="primary" if command is commands[-1] else "plain", size=15
+            last = Button(self, command, kind="primary" if command is commands[-1] else "plain", size=15).at(
+                place
             )
         self.focus(last)
 

@@ -93,18 +93,18 @@ class Screen(Layer):
     ) -> pygame.Rect:
         """Add the bar along the top, and return `spare` points of it before the button on the right."""
         bar = pygame.Rect(0, 0, self.gui.bounds.width, BAR_HEIGHT)
-        Panel(self, bar)
+        Panel(self).at(bar)
         row = bar.inflate(-2 * MARGIN, BUTTON_HEIGHT - BAR_HEIGHT)
         start, end = row.left, row.right - self.width_for(right)
         if left:
             start = (
-                Button(self, pygame.Rect(row.topleft, (self.width_for(left), row.height)), left).area.right
+                Button(self, left).at(pygame.Rect(row.topleft, (self.width_for(left), row.height))).area.right
                 + MARGIN
             )
-        Button(self, pygame.Rect(end, row.top, row.right - end, row.height), right)
+        Button(self, right).at(pygame.Rect(end, row.top, row.right - end, row.height))
         text = pygame.Rect(start, 8, end - MARGIN - spare - start, 26)
-        Label(self, text, heading, size=18, bold=True)
-        Label(self, pygame.Rect(text.left, text.bottom, text.width, 22), line, self.gui.style.theme.dim)
+        Label(self, heading, size=18, bold=True).at(text)
+        Label(self, line, self.gui.style.theme.dim).at(pygame.Rect(text.left, text.bottom, text.width, 22))
         return pygame.Rect(text.right, row.top, spare, row.height)
 
     def width_for(self, command: Command) -> int:

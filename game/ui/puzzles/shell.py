@@ -107,7 +107,12 @@ class PuzzleShell(Shell):
         """Build the screen for the window's size."""
         size = self.app.window.size
         self.gui.layout(
-            size, Style(self.campaign.profile.current_theme(), fitting_scale(self._scale, size, LAYOUT))
+            size,
+            Style(
+                self.campaign.profile.current_theme(),
+                fitting_scale(self._scale, size, LAYOUT),
+                self.app.services.language,
+            ),
         )
 
     def handle(self, event: pygame.Event) -> None:

@@ -28,7 +28,7 @@ _GOAL_HEIGHT, _GLIDERS_HEIGHT, _PAD_HEIGHT = 134, 136, 3 * BUTTON_HEIGHT + 8
 class GliderSlot(Button):
     """One glider of the budget: it selects that glider once placed, and until then adds one."""
 
-    def __init__(self, screen: Screen, area: pygame.Rect, played: Round, index: int) -> None:
+    def __init__(self, screen: Screen, played: Round, index: int) -> None:
         self._attempt, self._index, self._add = played.attempt, index, screen.commands["add"]
         select = partial(played.edit, partial(played.controls.select, index))
         command = Command(
@@ -38,7 +38,7 @@ class GliderSlot(Button):
             lambda: select() if self._placed else self._add.invoke(),
             checked=lambda: played.attempt.selected == index,
         )
-        super().__init__(screen, area, command, kind="card")
+        super().__init__(screen, command, kind="card")
 
     @property
     def _placed(self) -> bool:
@@ -71,7 +71,7 @@ def _glider(heading: Heading) -> np.ndarray:
 
 def build_side(screen: Screen, area: pygame.Rect, played: Round) -> None:
     """Stack the blocks in a tall area, or stand them side by side in a wide one."""
-    Panel(screen, area)
+    Panel(screen).at(area)
     inner = area.inflate(-2 * MARGIN, -16)
     if area.width > SIDE_WIDTH:
         goal, gliders, pad = columns(inner.inflate(0, -8), 3, 28)
@@ -87,21 +87,21 @@ def build_side(screen: Screen, area: pygame.Rect, played: Round) -> None:
     _build_gliders(screen, gliders, played)
     _build_pad(screen, pad)
     for place, key in zip(columns(hints, 3, 4), ("clear", "hint", "use_hint"), strict=True):
-        Button(screen, place, screen.commands[key])
+        Button(screen, screen.commands[key]).at(place)
 
 
 def _heading(screen: Screen, area: pygame.Rect, key: str) -> pygame.Rect:
     """Add a block's heading, and return the room to its right."""
     left, right = columns(pygame.Rect(area.topleft, (area.width, 20)), 2, 0)
-    Label(screen, left, screen.words(key), screen.gui.style.theme.dim, size=11, bold=True)
+    Label(screen, screen.words(key), screen.gui.style.theme.dim, size=11, bold=True).at(left)
     return right
 
 
 def _build_goal(screen: Screen, area: pygame.Rect, played: Round) -> None:
     level, words, style = played.level, screen.words, screen.gui.style
     limit = words("time_limit", generation=level.time_limit)
-    Label(screen, _heading(screen, area, "goal"), limit, style.theme.dim, size=SMALL, align="right")
-    Label(screen, pygame.Rect(area.left, area.top + 22, area.width, 40), words(level.task), wrap=True)
+    Label(screen, limit, style.theme.dim, size=SMALL, align="right").at(_heading(screen, area, "goal"))
+    Label(screen, words(level.task), wrap=True).at(pygame.Rect(area.left, area.top + 22, area.width, 40))
 
     def paint_stars(surface: pygame.Surface) -> None:
         stars, record, par = played.scores.stars(level), played.scores.record(level), level.par
@@ -122,7 +122,7 @@ def _build_goal(screen: Screen, area: pygame.Rect, played: Round) -> None:
             style.write(surface, line, row)
 
     place = pygame.Rect(area.left, area.top + 66, area.width, 68)
-    Picture(screen, place, paint_stars, lambda: played.scores.record(level))
+    Picture(screen, paint_stars, lambda: played.scores.record(level)).at(place)
 
 
 def _build_gliders(screen: Screen, area: pygame.Rect, played: Round) -> None:
@@ -131,27 +131,26 @@ def _build_gliders(screen: Screen, area: pygame.Rect, played: Round) -> None:
     def left() -> str:
         return words("gliders_left", gliders=played.attempt.gliders_left)
 
-    Label(screen, _heading(screen, area, "gliders"), left, dim, size=SMALL, align="right")
+    Label(screen, left, dim, size=SMALL, align="right").at(_heading(screen, area, "gliders"))
     row = pygame.Rect(area.left, area.top + 24, area.width, BUTTON_HEIGHT)
     for index, place in enumerate(columns(row, max(level.budget, 5), 4)[: level.budget]):
-        GliderSlot(screen, place, played, index)
+        GliderSlot(screen, played, index).at(place)
     name, value = columns(pygame.Rect(area.left, row.bottom + 6, area.width, 20), 2, 0)
-    Label(screen, name, words("delay"))
-    Label(screen, value, lambda: str(controls.delay), bold=True, align="right")
+    Label(screen, words("delay")).at(name)
+    Label(screen, lambda: str(controls.delay), bold=True, align="right").at(value)
     row.top = name.bottom + 2
-    Button(screen, pygame.Rect(row.topleft, (46, row.height)), screen.commands["sooner"], icon="minus")
+    Button(screen, screen.commands["sooner"], icon="minus").at(pygame.Rect(row.topleft, (46, row.height)))
     longest = max(1, level.max_delay)
     Slider(
         screen,
-        row.inflate(-104, 0),
         lambda: controls.delay / longest,
         lambda share: played.edit(partial(controls.drag_time, round(share * longest))),
         label=words("delay"),
         notches=longest,
         tip=words("delay_tip"),
-    ).focus_on_click = False
-    Button(
-        screen, pygame.Rect(row.right - 46, row.top, 46, row.height), screen.commands["later"], icon="plus"
+    ).at(row.inflate(-104, 0)).focus_on_click = False
+    Button(screen, screen.commands["later"], icon="plus").at(
+        pygame.Rect(row.right - 46, row.top, 46, row.height)
     )
 
 
@@ -159,13 +158,13 @@ def _build_pad(screen: Screen, area: pygame.Rect) -> None:
     commands, style, pitch = screen.commands, screen.gui.style, BUTTON_HEIGHT + 4
     middle = pygame.Rect(area.left + pitch, area.top + pitch, BUTTON_HEIGHT, BUTTON_HEIGHT)
     for way, (down, right) in WAYS.items():
-        Button(screen, middle.move(right * pitch, down * pitch), commands[way], icon=way)
+        Button(screen, commands[way], icon=way).at(middle.move(right * pitch, down * pitch))
     faint = mix(style.theme.line, style.theme.dim, 0.3)
-    Picture(
-        screen, middle, lambda surface: style.icon(surface, "template", surface.get_rect().center, 18, faint)
+    Picture(screen, lambda surface: style.icon(surface, "template", surface.get_rect().center, 18, faint)).at(
+        middle
     )
     row = pygame.Rect(area.left + 3 * pitch + 8, area.top, area.width - 3 * pitch - 8, BUTTON_HEIGHT)
-    Button(screen, row, commands["turn"])
-    Button(screen, row.move(0, pitch), commands["take_back"])
+    Button(screen, commands["turn"]).at(row)
+    Button(screen, commands["take_back"]).at(row.move(0, pitch))
     for place, key in zip(columns(row.move(0, 2 * pitch), 2, 4), ("undo", "redo"), strict=True):
-        Button(screen, place, commands[key])
+        Button(screen, commands[key]).at(place)

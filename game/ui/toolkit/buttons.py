@@ -10,7 +10,7 @@ from pygame_gui.elements import UIButton
 from game.formats.palette import Colour, mix
 from game.ui.system import keys
 from game.ui.toolkit import paint
-from game.ui.toolkit.commands import Command, split_mnemonic
+from game.ui.toolkit.commands import Command, literal, split_mnemonic
 from game.ui.toolkit.control import Control, Picture
 from game.ui.toolkit.layer import Layer
 from game.ui.toolkit.style import BODY, RADIUS, SMALL
@@ -38,7 +38,6 @@ class Button(Control, UIButton):
     def __init__(
         self,
         layer: Layer,
-        area: pygame.Rect,
         command: Command,
         label: str | None = None,
         *,
@@ -47,18 +46,28 @@ class Button(Control, UIButton):
         size: int = BODY,
         bold: bool = False,
     ) -> None:
-        rect, height = self.join(layer, area, 4)
+        super().__init__(layer, 4)
         self.command, self.tip = command, command.tip
-        self.label = command.name.replace("&", "&&") if label is None else label
+        self.label = literal(command.name) if label is None else label
         self.kind, self.icon, self.size, self.bold = kind, icon, size, bold or kind == "primary"
-        UIButton.__init__(
-            self,
-            rect,
-            "",
-            layer.gui.manager,
-            starting_height=height,
-            object_id=ObjectID(None, f"@{kind}"),
-        )
+
+    def create(self, rect: pygame.Rect, height: int) -> None:
+        """Make the UIButton."""
+        kind = ObjectID(None, f"@{self.kind}")
+        UIButton.__init__(self, rect, "", self.gui.manager, starting_height=height, object_id=kind)
+
+    @property
+    def words(self) -> str:
+        """Its label as it is shown."""
+        return split_mnemonic(self.style.language(self.label))[0]
+
+    def least_width(self) -> int:
+        """That of its icon or label, with a little room at each side."""
+        return self.size + 8 if self.icon else self.style.width_of(self.words, self.size, self.bold) + 6
+
+    def least_height(self, width: int) -> int:
+        """That of one line."""
+        return self.size + 8
 
     @property
     def checked(self) -> bool:
@@ -143,7 +152,7 @@ class Button(Control, UIButton):
         self, surface: pygame.Surface, rect: pygame.Rect, align: str = "centre", ink: Colour | None = None
     ) -> None:
         """Write its label with the mnemonic underlined."""
-        words, underline = split_mnemonic(self.label)
+        words, underline = split_mnemonic(self.style.language(self.label))
         self.style.write(
             surface,
             words,
@@ -159,10 +168,7 @@ class Button(Control, UIButton):
         """Its icon if it has one, else its label."""
         if self.icon:
             self.style.icon(surface, self.icon, surface.get_rect().center, self.size + 4, self.ink)
-        elif (
-            self.style.width_of(words := split_mnemonic(self.label)[0], self.size, self.bold)
-            <= self.area.width
-        ):
+        elif self.style.width_of(words := self.words, self.size, self.bold) <= self.area.width:
             self.write_label(surface, surface.get_rect())
         else:
             self._squeeze(surface, words)
@@ -187,8 +193,12 @@ class Button(Control, UIButton):
 class ToolButton(Button):
     """An icon above a small label."""
 
-    def __init__(self, layer: Layer, area: pygame.Rect, command: Command, label: str, icon: str) -> None:
-        super().__init__(layer, area, command, label, kind="flat", icon=icon, size=SMALL)
+    def __init__(self, layer: Layer, command: Command, label: str, icon: str) -> None:
+        super().__init__(layer, command, label, kind="flat", icon=icon, size=SMALL)
+
+    def least_width(self) -> int:
+        """That of its label."""
+        return self.style.width_of(self.words, self.size) + 4
 
     def paint(self, surface: pygame.Surface) -> None:
         """The icon takes the accent colour while the tool is chosen."""
@@ -201,8 +211,12 @@ class ToolButton(Button):
 class TickBox(Button):
     """A box that shows and switches a command's `checked`."""
 
-    def __init__(self, layer: Layer, area: pygame.Rect, command: Command, label: str | None = None) -> None:
-        super().__init__(layer, area, command, label, kind="flat")
+    def __init__(self, layer: Layer, command: Command, label: str | None = None) -> None:
+        super().__init__(layer, command, label, kind="flat")
+
+    def least_width(self) -> int:
+        """That of the box and the label."""
+        return 26 + self.style.width_of(self.words)
 
     def blank(self) -> pygame.Surface:
         """No shape behind it."""
@@ -233,11 +247,13 @@ class TickBox(Button):
 class SwatchButton(Button):
     """A label beside a sample of a colour."""
 
-    def __init__(
-        self, layer: Layer, area: pygame.Rect, command: Command, colour: Callable[[], Colour]
-    ) -> None:
-        super().__init__(layer, area, command)
+    def __init__(self, layer: Layer, command: Command, colour: Callable[[], Colour]) -> None:
+        super().__init__(layer, command)
         self._colour = colour
+
+    def least_width(self) -> int:
+        """That of the sample and the label."""
+        return 35 + self.style.width_of(self.words)
 
     def render_key(self) -> Hashable:
         """The colour too."""
@@ -262,8 +278,7 @@ def segments(layer: Layer, area: pygame.Rect, commands: Sequence[Command]) -> No
     style = layer.gui.style
     Picture(
         layer,
-        area,
         lambda surface: paint.box(surface, style.theme.field, surface.get_rect(), style.px(RADIUS)),
-    )
+    ).at(area)
     for place, command in zip(columns(area.inflate(-6, -6), len(commands), 2), commands, strict=True):
-        Button(layer, place, command, kind="flat").behind = style.theme.field
+        Button(layer, command, kind="flat").at(place).behind = style.theme.field

@@ -33,9 +33,9 @@ def _hsv(colour: Colour) -> list[float]:
 class _Channel(Slider):
     """A slider whose track shows the colours that it leads to."""
 
-    def __init__(self, picker: "ColourPicker", area: pygame.Rect, index: int) -> None:
+    def __init__(self, picker: "ColourPicker", index: int) -> None:
         write = partial(picker.set_channel, index)
-        super().__init__(picker, area, lambda: picker.hsv[index], write, label=_CHANNELS[index], notches=40)
+        super().__init__(picker, lambda: picker.hsv[index], write, label=_CHANNELS[index], notches=40)
         self._picker, self._index = picker, index
 
     def render_key(self) -> Hashable:
@@ -72,20 +72,20 @@ class ColourPicker(Form):
         style = self.gui.style
         for index, name in enumerate(_CHANNELS):
             top = area.top + 36 * index
-            Label(self, pygame.Rect(area.left, top, 90, 28), name)
-            _Channel(self, pygame.Rect(area.left + 90, top, area.width - 90, 28), index)
+            Label(self, name).at(pygame.Rect(area.left, top, 90, 28))
+            _Channel(self, index).at(pygame.Rect(area.left + 90, top, area.width - 90, 28))
         top = area.top + 116
-        Label(self, pygame.Rect(area.left, top, 90, 32), "Code")
-        self._field = Field(
-            self, pygame.Rect(area.left + 100, top, 110, 32), self._text, self._typed, label="Code"
+        Label(self, "Code").at(pygame.Rect(area.left, top, 90, 32))
+        self._field = Field(self, self._text, self._typed, label="Code").at(
+            pygame.Rect(area.left + 100, top, 110, 32)
         )
 
         def sample(surface: pygame.Surface) -> None:
             paint.box(surface, _colour(self.hsv), surface.get_rect(), style.px(6))
             paint.box(surface, style.theme.line, surface.get_rect(), style.px(6), style.px(1))
 
-        Picture(
-            self, pygame.Rect(area.left + 222, top, area.width - 232, 32), sample, lambda: tuple(self.hsv)
+        Picture(self, sample, lambda: tuple(self.hsv)).at(
+            pygame.Rect(area.left + 222, top, area.width - 232, 32)
         )
         self.show_problem(pygame.Rect(area.left, top + 40, area.width, 20))
 

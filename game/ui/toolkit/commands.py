@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import pygame
 
+from game.common.language import joined, transformed
 from game.ui.system import keys
 
 
@@ -27,7 +28,7 @@ def mnemonic(label: str) -> str:
 
 def literal(text: str) -> str:
     """Outside text as a label: its ampersands mark nothing."""
-    return text.replace("&", "&&")
+    return transformed(text, lambda words: words.replace("&", "&&"))
 
 
 def marked(names: Iterable[str], taken: str = "") -> list[str]:
@@ -80,12 +81,12 @@ class Command:
     @property
     def name(self) -> str:
         """The label as plain words."""
-        return split_mnemonic(self.label)[0].removesuffix("…")
+        return transformed(self.label, lambda label: split_mnemonic(label)[0].removesuffix("…"))
 
     @property
     def tip(self) -> str:
         """The help line with the shortcut."""
-        return f"{self.help} ({keys.shown(self.keys[0])})" if self.keys else self.help
+        return joined(" ", (self.help, f"({keys.shown(self.keys[0])})")) if self.keys else self.help
 
     def invoke(self) -> None:
         """Run the command if it is enabled."""

@@ -1,13 +1,14 @@
 """What every control has beyond a pygame_gui element: keyboard use, a tip, and a look read from its model."""
 
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 import pygame
 from pygame_gui.core import UIElement
 from pygame_gui.elements import UIPanel
 
 from game.formats.palette import Colour
+from game.ui.toolkit.layout import LayoutItem
 from game.ui.toolkit.style import BODY
 
 if TYPE_CHECKING:
@@ -17,8 +18,11 @@ _HEIGHTS_IN_A_LAYER = 10
 _UNPAINTED = object()
 
 
-class Control(UIElement):
-    """A control holds no copy of the model: each frame it asks `render_key()`, and paints when that changed."""
+class Control(LayoutItem, UIElement):
+    """A pygame_gui element that measures itself, takes keys, and paints when its `render_key()` changes.
+
+    It holds no copy of the model, and is not on screen until `at` has placed it.
+    """
 
     focusable = False
     # Buttons leave the focus alone, so that Space still starts the game after a click on Step.
@@ -29,13 +33,30 @@ class Control(UIElement):
     label = ""
     _look: object = _UNPAINTED
 
-    def join(self, layer: "Layer", area: pygame.Rect, height: int = 3) -> tuple[pygame.Rect, int]:
-        """Enter `layer` at `area` (points); return the pixels and the height to give pygame_gui."""
-        self.owner, self.gui, self.style, self.area = layer, layer.gui, layer.gui.style, area
+    def __init__(self, layer: "Layer", height: int = 3) -> None:
+        self.owner, self.gui, self.style = layer, layer.gui, layer.gui.style
         self.theme = self.style.theme
         self.behind = self.theme.panel
-        layer.controls.append(self)
-        return self.style.rect(area), layer.depth * _HEIGHTS_IN_A_LAYER + height
+        self._height = layer.depth * _HEIGHTS_IN_A_LAYER + height
+
+    def at(self, area: pygame.Rect) -> Self:
+        """Put it in its layer at `area`, in points."""
+        self.area = area
+        self.owner.controls.append(self)
+        self.create(self.style.rect(area), self._height)
+        return self
+
+    def create(self, rect: pygame.Rect, height: int) -> None:
+        """Make the pygame_gui element, which must know its pixels from the start."""
+        UIElement.__init__(
+            self,
+            rect,
+            self.gui.manager,
+            None,
+            starting_height=height,
+            layer_thickness=1,
+            element_id=["widget"],
+        )
 
     @property
     def pointed_at(self) -> bool:
@@ -89,29 +110,22 @@ class Control(UIElement):
         return position[0] - int(self.rect.x), position[1] - int(self.rect.y)
 
 
-class Widget(Control):
-    """A control that paints all of itself."""
-
-    def __init__(self, layer: "Layer", area: pygame.Rect, height: int = 3) -> None:
-        rect, height = self.join(layer, area, height)
-        super().__init__(
-            rect, layer.gui.manager, None, starting_height=height, layer_thickness=1, element_id=["widget"]
-        )
-
-
 class Panel(Control, UIPanel):
     """The plain ground of a bar or a side panel."""
 
-    def __init__(self, layer: "Layer", area: pygame.Rect) -> None:
-        rect, height = self.join(layer, area, 1)
-        UIPanel.__init__(self, rect, height, layer.gui.manager)
+    def __init__(self, layer: "Layer") -> None:
+        super().__init__(layer, 1)
+
+    def create(self, rect: pygame.Rect, height: int) -> None:
+        """Make the UIPanel."""
+        UIPanel.__init__(self, rect, height, self.gui.manager)
 
 
-class Card(Widget):
+class Card(Control):
     """A rounded ground that floats over whatever is behind it."""
 
-    def __init__(self, layer: "Layer", area: pygame.Rect, radius: int = 12) -> None:
-        super().__init__(layer, area, 2)
+    def __init__(self, layer: "Layer", radius: int = 12) -> None:
+        super().__init__(layer, 2)
         self._radius = radius
 
     def blank(self) -> pygame.Surface:
@@ -123,18 +137,17 @@ class Card(Widget):
         self.style.card(surface, surface.get_rect(), self.theme.panel, self._radius)
 
 
-class Picture(Widget):
+class Picture(Control):
     """A picture drawn by a function, again whenever `look` gives another value."""
 
     def __init__(
         self,
         layer: "Layer",
-        area: pygame.Rect,
         draw: Callable[[pygame.Surface], object],
         look: Callable[[], Hashable] = lambda: None,
         height: int = 3,
     ) -> None:
-        super().__init__(layer, area, height)
+        super().__init__(layer, height)
         self._draw, self._read = draw, look
 
     def render_key(self) -> Hashable:
@@ -148,16 +161,17 @@ class Picture(Widget):
 
 def divider(layer: "Layer", left: int, top: int, width: int) -> None:
     """Add a level hairline."""
-    Picture(layer, pygame.Rect(left, top, width, 1), lambda surface: surface.fill(layer.gui.style.theme.line))
+    Picture(layer, lambda surface: surface.fill(layer.gui.style.theme.line)).at(
+        pygame.Rect(left, top, width, 1)
+    )
 
 
-class Label(Widget):
+class Label(Control):
     """Text, fixed or read each frame: one line cut to fit, or a wrapped paragraph."""
 
     def __init__(
         self,
         layer: "Layer",
-        area: pygame.Rect,
         words: str | Callable[[], str],
         colour: Colour | None = None,
         *,
@@ -167,7 +181,7 @@ class Label(Widget):
         wrap: bool = False,
         tip: str = "",
     ) -> None:
-        super().__init__(layer, area)
+        super().__init__(layer)
         self._words, self._colour, self.tip = words, colour, tip
         self._size, self._bold, self._align, self._wrap = size, bold, align, wrap
 
@@ -175,6 +189,17 @@ class Label(Widget):
     def pitch(size: int = BODY) -> int:
         """Points from one wrapped line to the next."""
         return round(size * 1.45)
+
+    def least_width(self) -> int:
+        """That of its text, or of the longest word if it wraps."""
+        words = self.style.language(self.render_key())
+        parts = words.split() if self._wrap else [words]
+        return max((self.style.width_of(part, self._size, self._bold) for part in parts), default=0)
+
+    def least_height(self, width: int) -> int:
+        """That of its lines."""
+        count = len(self.style.lines(self.render_key(), width, self._size, self._bold)) if self._wrap else 1
+        return count * self.pitch(self._size)
 
     def render_key(self) -> str:
         """Its text."""

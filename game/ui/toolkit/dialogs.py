@@ -10,7 +10,7 @@ from game.ui.system import keys
 from game.ui.toolkit import paint
 from game.ui.toolkit.buttons import Button, action
 from game.ui.toolkit.commands import Command, mnemonic, split_mnemonic
-from game.ui.toolkit.control import Card, Control, Label, Picture, Widget
+from game.ui.toolkit.control import Card, Control, Label, Picture
 from game.ui.toolkit.field import Field
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.layer import Layer
@@ -22,7 +22,7 @@ _PADDING, _TITLE_HEIGHT, _BUTTON_HEIGHT = 22, 40, 36
 _MOST_WRAPPED = 500
 
 
-class _Scrim(Widget):
+class _Scrim(Control):
     """Dims the window behind a dialog."""
 
     def blank(self) -> pygame.Surface:
@@ -70,10 +70,10 @@ class Dialog(Layer):
         height = min(self.body_height(width), bounds.height - frame_height - 24)
         card = pygame.Rect(0, 0, width + 2 * _PADDING, height + frame_height)
         card.center = bounds.center
-        _Scrim(self, bounds, 1)
-        Card(self, card)
+        _Scrim(self, 1).at(bounds)
+        Card(self).at(card)
         left, top = card.left + _PADDING, card.top + _PADDING
-        Label(self, pygame.Rect(left, top - 4, width, 30), self.title, size=TITLE, bold=True)
+        Label(self, self.title, size=TITLE, bold=True).at(pygame.Rect(left, top - 4, width, 30))
         self.build_body(pygame.Rect(left, top + _TITLE_HEIGHT, width, height))
         commands = self.buttons()
         widths = [max(88, style.width_of(split_mnemonic(each.label)[0], bold=True) + 28) for each in commands]
@@ -81,7 +81,7 @@ class Dialog(Layer):
         for command, button_width in zip(commands, widths, strict=True):
             area = pygame.Rect(left, card.bottom - _PADDING - _BUTTON_HEIGHT, button_width, _BUTTON_HEIGHT)
             kind = "primary" if command is commands[-1] else "plain"
-            self._default = Button(self, area, command, command.label, kind=kind)
+            self._default = Button(self, command, command.label, kind=kind).at(area)
             left += button_width + 8
 
     def press_at(self, control: Control | None) -> None:
@@ -150,7 +150,7 @@ class MessageDialog(Dialog):
     def build_body(self, area: pygame.Rect) -> None:
         """The words, and the details in a list."""
         height = self._words_height(area.width)
-        Label(self, pygame.Rect(area.topleft, (area.width, height)), self.words, wrap=True)
+        Label(self, self.words, wrap=True).at(pygame.Rect(area.topleft, (area.width, height)))
         if self.details:
             below = pygame.Rect(area.left, area.top + height + 12, area.width, area.height - height - 12)
             text_list(self, below, self._detail_lines(area.width), self._place)
@@ -180,7 +180,7 @@ class Form(Dialog):
 
     def show_problem(self, area: pygame.Rect) -> None:
         """Add the place where a problem is told."""
-        Label(self, area, lambda: self.problem, self.gui.style.theme.danger, size=SMALL, wrap=True)
+        Label(self, lambda: self.problem, self.gui.style.theme.danger, size=SMALL, wrap=True).at(area)
 
     def buttons(self) -> Sequence[Command]:
         """Cancel and accept."""
@@ -207,8 +207,10 @@ class Prompt(Form):
 
     def build_body(self, area: pygame.Rect) -> None:
         """The question over a focused field."""
-        Label(self, pygame.Rect(area.topleft, (area.width, 22)), self._question)
-        self.focus(Field(self, pygame.Rect(area.left, area.top + 28, area.width, 32), self.text, self._typed))
+        Label(self, self._question).at(pygame.Rect(area.topleft, (area.width, 22)))
+        self.focus(
+            Field(self, self.text, self._typed).at(pygame.Rect(area.left, area.top + 28, area.width, 32))
+        )
         self.show_problem(pygame.Rect(area.left, area.top + 66, area.width, 34))
 
     def accept(self) -> None:
@@ -241,7 +243,7 @@ class ProgressDialog(Dialog):
 
     def build_body(self, area: pygame.Rect) -> None:
         """A bar that fills, or that shuttles while the job cannot tell how far it is."""
-        Picture(self, area, self._paint_bar, self._span)
+        Picture(self, self._paint_bar, self._span).at(area)
 
     def buttons(self) -> Sequence[Command]:
         """Only Cancel."""

@@ -23,7 +23,6 @@ class Field(Control, UITextEntryLine):
     def __init__(
         self,
         layer: Layer,
-        area: pygame.Rect,
         text: str = "",
         changed: Callable[[str], object] | None = None,
         *,
@@ -32,14 +31,25 @@ class Field(Control, UITextEntryLine):
         placeholder: str = "",
         tip: str = "",
     ) -> None:
-        rect, height = self.join(layer, area)
+        super().__init__(layer)
         self._changed, self._entered, self.label, self.tip = changed, entered, label, tip
-        UITextEntryLine.__init__(self, rect, layer.gui.manager)
+        self._first_text, self._placeholder = text, placeholder
+        self._shown: pygame.Surface | None = None
+
+    def create(self, rect: pygame.Rect, height: int) -> None:
+        """Make the UITextEntryLine."""
+        UITextEntryLine.__init__(self, rect, self.gui.manager)
         self.change_layer(height + 1)
         self.copy_text_enabled = self.paste_text_enabled = False
-        self._placeholder = placeholder
-        self._shown: pygame.Surface | None = None
-        self.show_text(text)
+        self.show_text(self._first_text)
+
+    def least_width(self) -> int:
+        """That of its placeholder, or of a few characters."""
+        return max(40, self.style.width_of(self._placeholder)) + 22
+
+    def least_height(self, width: int) -> int:
+        """That of one line."""
+        return 24
 
     def show_text(self, text: str) -> None:
         """Replace its text without reporting that."""
@@ -141,14 +151,13 @@ class ValueField(Field):
     def __init__(
         self,
         layer: Layer,
-        area: pygame.Rect,
         read: Callable[[], str],
         write: Callable[[str], object],
         *,
         label: str,
         tip: str = "",
     ) -> None:
-        super().__init__(layer, area, read(), self._on_typed, entered=self._on_enter, label=label, tip=tip)
+        super().__init__(layer, read(), self._on_typed, entered=self._on_enter, label=label, tip=tip)
         self._read, self._write = read, write
         self._typed = False
         self._was_focused = False

@@ -62,14 +62,13 @@ class FilePicker(Form):
         """The folder, what it holds, and the name."""
         up = action("Up", lambda: self.enter(self.folder.parent), "The folder above (Alt+Up)")
         home = action("Home", lambda: self.enter(Path(os.path.expanduser("~"))), "Your home folder")
-        Button(self, pygame.Rect(area.left, area.top, 34, 30), up, icon="up")
-        Button(self, pygame.Rect(area.left + 40, area.top, 64, 30), home)
+        Button(self, up, icon="up").at(pygame.Rect(area.left, area.top, 34, 30))
+        Button(self, home).at(pygame.Rect(area.left + 40, area.top, 64, 30))
         where = pygame.Rect(area.left + 116, area.top, area.width - 116, 30)
-        Label(self, where, partial(self._folder_text, where.width), self.gui.style.theme.dim)
+        Label(self, partial(self._folder_text, where.width), self.gui.style.theme.dim).at(where)
         bottom = self.build_options(area) - 72
         self._list = LongList(
             self,
-            pygame.Rect(area.left, area.top + 38, area.width, bottom - area.top - 48),
             lambda: self.entries,
             self._paint_entry,
             self._place,
@@ -78,10 +77,10 @@ class FilePicker(Form):
             opened=lambda _entry: self.submit(),
             empty="This folder is empty",
             label="Files",
-        )
-        Label(self, pygame.Rect(area.left, bottom, 56, 32), "Name")
+        ).at(pygame.Rect(area.left, area.top + 38, area.width, bottom - area.top - 48))
+        Label(self, "Name").at(pygame.Rect(area.left, bottom, 56, 32))
         place = pygame.Rect(area.left + 56, bottom, area.width - 56, 32)
-        self._field = Field(self, place, self.name, self._typed, label="Name")
+        self._field = Field(self, self.name, self._typed, label="Name").at(place)
         self.show_problem(pygame.Rect(area.left + 56, bottom + 38, area.width - 56, 34))
         self.focus(self._field)
 

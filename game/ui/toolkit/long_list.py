@@ -9,7 +9,7 @@ import pygame
 from game.formats.palette import mix
 from game.ui.system import keys
 from game.ui.toolkit import paint
-from game.ui.toolkit.control import Widget
+from game.ui.toolkit.control import Control
 from game.ui.toolkit.layer import Layer
 from game.ui.toolkit.style import RADIUS
 
@@ -29,7 +29,7 @@ class ListPlace:
     chosen: int | None = None
 
 
-class LongList(Widget, Generic[Item]):
+class LongList(Control, Generic[Item]):
     """Items painted by a function. `chose` hears of clicks and arrows, `opened` of Enter or two clicks."""
 
     focusable = True
@@ -37,7 +37,6 @@ class LongList(Widget, Generic[Item]):
     def __init__(
         self,
         layer: Layer,
-        area: pygame.Rect,
         items: Callable[[], Sequence[Item]],
         paint_item: Callable[[pygame.Surface, pygame.Rect, Item], object],
         place: ListPlace,
@@ -51,7 +50,7 @@ class LongList(Widget, Generic[Item]):
         empty: str = "",
         label: str = "",
     ) -> None:
-        super().__init__(layer, area)
+        super().__init__(layer)
         self.items, self.place, self.label = items, place, label
         self._paint_item, self._row_height, self._columns = paint_item, row_height, columns
         self._chose, self._opened, self._tip_of = chose, opened, tip_of
@@ -193,4 +192,4 @@ def text_list(layer: Layer, area: pygame.Rect, lines: Sequence[str], place: List
     def paint_line(surface: pygame.Surface, rect: pygame.Rect, line: str) -> None:
         style.write(surface, line, rect.inflate(-style.px(12), 0))
 
-    return LongList(layer, area, lambda: lines, paint_line, place, row_height=22)
+    return LongList(layer, lambda: lines, paint_line, place, row_height=22).at(area)

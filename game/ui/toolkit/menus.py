@@ -32,10 +32,10 @@ class _Title(Button):
 
     focusable = False
 
-    def __init__(self, layer: Layer, area: pygame.Rect, bar: "MenuBar", index: int) -> None:
+    def __init__(self, layer: Layer, bar: "MenuBar", index: int) -> None:
         label = bar.menus[index].label
         opener = action(label, partial(bar.open, index), checked=lambda: bar.open_index == index)
-        super().__init__(layer, area, opener, label, kind="flat")
+        super().__init__(layer, opener, label, kind="flat")
         self._bar = bar
 
     def process_event(self, event: pygame.Event) -> bool:
@@ -51,10 +51,10 @@ class _Item(Button):
 
     focusable = False
 
-    def __init__(self, popup: "Popup", area: pygame.Rect, item: Command | Menu) -> None:
+    def __init__(self, popup: "Popup", item: Command | Menu) -> None:
         self.popup, self.item = popup, item
         command = item if isinstance(item, Command) else action(item.label, lambda: None)
-        super().__init__(popup, area, command, _caption(item), kind="flat")
+        super().__init__(popup, command, _caption(item), kind="flat")
         self.tip = ""
 
     @property
@@ -120,14 +120,14 @@ class Popup(Layer):
             if area.right > bounds.right and opener.left - _PADDING >= width:
                 area.right = opener.left - _PADDING
         area.clamp_ip(bounds)
-        Card(self, area, 9)
+        Card(self, 9).at(area)
         self.rows, self.current, top = [], None, area.top + _PADDING
         for item in items:
             if item is None:
                 divider(self, area.left + 10, top + _GAP // 2, width - 20)
             else:
                 self.rows.append(
-                    _Item(self, pygame.Rect(area.left + _PADDING, top, width - 2 * _PADDING, pitch), item)
+                    _Item(self, item).at(pygame.Rect(area.left + _PADDING, top, width - 2 * _PADDING, pitch))
                 )
             top += _GAP if item is None else pitch
 
@@ -206,11 +206,11 @@ class MenuBar:
 
     def build(self, layer: Layer) -> None:
         """Add the bar to a shell's bottom layer."""
-        Panel(layer, pygame.Rect(0, 0, self.gui.bounds.width, BAR_HEIGHT))
+        Panel(layer).at(pygame.Rect(0, 0, self.gui.bounds.width, BAR_HEIGHT))
         self._titles, left = [], 5
         for index, menu in enumerate(self.menus):
             width = self.gui.style.width_of(split_mnemonic(menu.label)[0]) + 22
-            self._titles.append(_Title(layer, pygame.Rect(left, 3, width, BAR_HEIGHT - 6), self, index))
+            self._titles.append(_Title(layer, self, index).at(pygame.Rect(left, 3, width, BAR_HEIGHT - 6)))
             left += width
 
     def open(self, index: int) -> None:

@@ -7,11 +7,11 @@ import pygame
 from game.formats.palette import mix
 from game.ui.system import keys
 from game.ui.toolkit import paint
-from game.ui.toolkit.control import Widget
+from game.ui.toolkit.control import Control
 from game.ui.toolkit.layer import Layer
 
 
-class Slider(Widget):
+class Slider(Control):
     """Shows and sets a share from 0 to 1."""
 
     focusable = focus_on_click = True
@@ -21,7 +21,6 @@ class Slider(Widget):
     def __init__(
         self,
         layer: Layer,
-        area: pygame.Rect,
         read: Callable[[], float],
         write: Callable[[float], object],
         *,
@@ -29,7 +28,7 @@ class Slider(Widget):
         notches: int = 20,
         tip: str = "",
     ) -> None:
-        super().__init__(layer, area)
+        super().__init__(layer)
         self._read, self._write, self._notches = read, write, notches
         self.label, self.tip = label, tip
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import pygame
 
+from game.common.language import ENGLISH, Language
 from game.formats.palette import Colour, colour_text, mix
 from game.play.storage.profile import Profile
 from game.play.storage.themes import Theme, contrast
@@ -29,10 +30,14 @@ def fitting_scale(wanted: float, size: tuple[int, int], layout: tuple[int, int] 
 
 @dataclass(frozen=True)
 class Style:
-    """Colours, and the one factor from which every size derives."""
+    """The colours, the language, and the one factor from which every size derives.
+
+    Its methods translate the words that they measure and draw.
+    """
 
     theme: Theme
     scale: float = 1.0
+    language: Language = ENGLISH
 
     def px(self, points: float) -> int:
         """A length in pixels, at least 1."""
@@ -46,12 +51,12 @@ class Style:
 
     def width_of(self, words: str, size: int = BODY, bold: bool = False) -> int:
         """How many points wide a line of text is."""
-        line = text.plain(words)
+        line = text.plain(self.language(words))
         return int(font(self.px(size), bold, line).size(line)[0] / self.scale) + 2
 
     def lines(self, words: str, width: int, size: int = BODY, bold: bool = False) -> list[str]:
         """`words` broken into lines at most `width` points wide."""
-        return text.wrap(words, self.px(size), self.px(width) - 1, bold)
+        return text.wrap(self.language(words), self.px(size), self.px(width) - 1, bold)
 
     def write(
         self,
@@ -66,7 +71,7 @@ class Style:
         underline: int | None = None,
     ) -> pygame.Rect:
         """Draw one line in `rect` (pixels), cut to fit, and say where it went."""
-        colour = colour or self.theme.text
+        colour, words = colour or self.theme.text, self.language(words)
         line = text.render(words, self.px(size), colour, bold, rect.width)
         place = line.get_rect(center=rect.center)
         if align != "centre":
@@ -121,6 +126,6 @@ class Style:
         return json.loads(Template((ASSETS / "controls.json").read_text("utf-8")).substitute(values))
 
 
-def style_for(profile: Profile, size: tuple[int, int]) -> Style:
+def style_for(profile: Profile, size: tuple[int, int], language: Language) -> Style:
     """The user's theme and scale, as far as a window of that size has room."""
-    return Style(profile.current_theme(), fitting_scale(profile.scale or display_scale(), size))
+    return Style(profile.current_theme(), fitting_scale(profile.scale or display_scale(), size), language)

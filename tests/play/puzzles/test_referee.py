@@ -216,7 +216,8 @@ def test_every_ending_has_words_that_can_be_translated():
 
 def test_listing_levels_needs_no_compiler():
     script = (
-        "import sys, game.play.puzzles.attempt, game.play.puzzles.scores, game.play.puzzles.level_file as files;"
+        "import sys, game.play.puzzles.attempt, game.play.puzzles.scores;"
+        "import game.play.puzzles.level_file as files;"
         "[level.cells for level in files.bundled_levels()]; sys.exit('numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -214,7 +214,7 @@ def test_two_copies_keep_their_own_boards(launch, home):
     two = launch()
     two.click_cells((8, 8))
     two.wait(1)
-    one.table.autosave.save_now()
+    one.context.autosave.save_now()
     after = launch()
     assert (after.world, recent(after)) == (one.world, [two.world])
     assert sorted(kept(home), key=len) == [{(4, 4)}, {(4, 4), (8, 8)}]

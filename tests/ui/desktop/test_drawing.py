@@ -81,7 +81,7 @@ def test_no_trail_outlasts_a_jump_or_a_new_size(player, field, text):
 
 def test_a_long_label_is_squeezed_and_not_cut(player, monkeypatch):
     written = []
-    button = Button(player.gui.top, pygame.Rect(100, 100, 78, 40), action("Hinweis verwenden", print))
+    button = Button(player.gui.top, action("Hinweis verwenden", print)).at(pygame.Rect(100, 100, 78, 40))
     monkeypatch.setattr(
         Style, "write", lambda _style, _on, words, *_, size, **__: written.append((words, size))
     )

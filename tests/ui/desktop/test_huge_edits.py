@@ -66,10 +66,10 @@ def test_turns_wait_for_the_worker_and_a_copy_waits_for_them(huge, worker):
 
 def test_a_held_key_queues_only_a_few_moves(huge, worker):
     huge.press(*"R" * 7)
-    assert "catch up" in huge.table.notice
+    assert "catch up" in huge.context.notice
     before = huge.world.cells
     settle(huge, worker)
-    assert np.array_equal(huge.world.cells, before) and huge.table.session.undo_label == "Rotate"
+    assert np.array_equal(huge.world.cells, before) and huge.context.session.undo_label == "Rotate"
 
 
 def test_a_huge_template_is_shrunk_and_packed_by_workers(huge, worker, monkeypatch):
@@ -126,7 +126,7 @@ def test_a_cut_too_large_for_the_clipboard_is_kept_until_the_next_copy(player, m
 
 
 _COPY_THE_MOST = """
-from game.ui import clipboard, window
+from game.ui.system import clipboard, window
 window.Window()
 clipboard.write("o" * clipboard.MOST_BYTES)
 try:

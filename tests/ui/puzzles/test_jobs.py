@@ -22,7 +22,7 @@ FIRST = bundled_levels()[0]
 WIN_AND_EXIT_ON_A_SLOW_DISK = """
 import sys, threading, time
 from pathlib import Path
-from game.play import store
+from game.play.storage import toml_store as store
 from tests.support.desktop_session import eventually
 from tests.ui.puzzles.test_jobs import threaded_player
 

@@ -143,29 +143,26 @@ class CensusTab(Feature):
         context, dim = self.context, layer.gui.style.theme.dim
         Label(
             layer,
-            pygame.Rect(area.left, area.top, area.width - 76, 30),
             self._headline,
             size=TITLE,
             bold=True,
-        )
+        ).at(pygame.Rect(area.left, area.top, area.width - 76, 30))
         count = action(
             "Count",
             self._count_on_request,
             "Count the board thoroughly, as it is now",
             enabled=lambda: has_objects(context.world.rule),
         )
-        Button(layer, pygame.Rect(area.right - 68, area.top + 1, 68, 28), count, size=13)
+        Button(layer, count, size=13).at(pygame.Rect(area.right - 68, area.top + 1, 68, 28))
         Label(
             layer,
-            pygame.Rect(area.left, area.top + 34, area.width, 36),
             self._detail,
             dim,
             size=SMALL,
             wrap=True,
-        )
+        ).at(pygame.Rect(area.left, area.top + 34, area.width, 36))
         LongList(
             layer,
-            pygame.Rect(area.left, area.top + 76, area.width, area.height - 116),
             self._rows,
             self._paint_row,
             self._place,
@@ -175,10 +172,10 @@ class CensusTab(Feature):
             tip_of=lambda row: f"{row.name}, {row.apgcode[:60]}\nClick to find it; double-click to use it",
             empty="No objects",
             label="Census list",
-        )
+        ).at(pygame.Rect(area.left, area.top + 76, area.width, area.height - 116))
         places = columns(pygame.Rect(area.left, area.bottom - 32, area.width, 32), 2)
         for place, name in zip(places, ("explain.identify", "explain.guide"), strict=True):
-            Button(layer, place, context.commands[name], size=13)
+            Button(layer, context.commands[name], size=13).at(place)
 
     def _paint_row(self, surface: pygame.Surface, rect: pygame.Rect, row: CensusRow) -> None:
         style = self.context.gui.style

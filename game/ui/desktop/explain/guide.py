@@ -95,7 +95,7 @@ class GuideDialog(Dialog):
         width = area.width - _DETAIL_WIDTH - 20
         right = pygame.Rect(area.right - _DETAIL_WIDTH, area.top, _DETAIL_WIDTH, area.height)
         field = pygame.Rect(right.left, right.top + 1, right.width, 32)
-        self.focus(Field(self, field, self._query, self._search, label="Search", placeholder="Search"))
+        self.focus(Field(self, self._query, self._search, label="Search", placeholder="Search").at(field))
         shelves = [
             action(shelf, partial(self._turn_to, shelf), checked=partial(self._is_at, shelf))
             for shelf in _SHELVES
@@ -103,7 +103,6 @@ class GuideDialog(Dialog):
         segments(self, pygame.Rect(area.topleft, (width, 34)), shelves)
         grid = LongList(
             self,
-            pygame.Rect(area.left, area.top + 42, width, area.height - 42),
             lambda: self.entries,
             self._paint_tile,
             self._place,
@@ -114,11 +113,11 @@ class GuideDialog(Dialog):
             version=self._moment,
             empty="Nothing here",
             label="Field guide list",
-        )
+        ).at(pygame.Rect(area.left, area.top + 42, width, area.height - 42))
         grid.choose(self._place.chosen or 0)
         self._build_details(pygame.Rect(right.left, right.top + 42, right.width, right.height - 42))
         score = pygame.Rect(area.left, area.bottom + 14, width, 36)
-        Label(self, score, self._score, self.gui.style.theme.dim, size=SMALL)
+        Label(self, self._score, self.gui.style.theme.dim, size=SMALL).at(score)
 
     def buttons(self) -> Sequence[Command]:
         """Close, and taking the chosen entry to the board."""
@@ -128,7 +127,7 @@ class GuideDialog(Dialog):
     def _build_details(self, area: pygame.Rect) -> None:
         theme = self.gui.style.theme
         portrait = pygame.Rect(area.topleft, (area.width, min(200, area.height - 250)))
-        Picture(self, portrait, self._paint_portrait, lambda: (self.chosen, self._moment()))
+        Picture(self, self._paint_portrait, lambda: (self.chosen, self._moment())).at(portrait)
         top = portrait.bottom + 10
 
         def below(height: int) -> pygame.Rect:
@@ -139,11 +138,11 @@ class GuideDialog(Dialog):
         def about(read: Callable[[LibraryEntry], str]) -> Callable[[], str]:
             return lambda: read(self.chosen) if self.chosen else ""
 
-        Label(self, below(26), about(lambda entry: entry.name), size=TITLE - 2, bold=True)
-        Label(self, below(20), about(lambda entry: entry.summary), theme.dim, size=SMALL)
-        Label(self, below(100), about(lambda entry: entry.sentence), wrap=True)
-        Label(self, below(36), about(_credit), theme.dim, size=SMALL, wrap=True)
-        Label(self, below(36), about(self._finding), theme.accent, size=SMALL, wrap=True)
+        Label(self, about(lambda entry: entry.name), size=TITLE - 2, bold=True).at(below(26))
+        Label(self, about(lambda entry: entry.summary), theme.dim, size=SMALL).at(below(20))
+        Label(self, about(lambda entry: entry.sentence), wrap=True).at(below(100))
+        Label(self, about(_credit), theme.dim, size=SMALL, wrap=True).at(below(36))
+        Label(self, about(self._finding), theme.accent, size=SMALL, wrap=True).at(below(36))
 
     def _finding(self, entry: LibraryEntry) -> str:
         return "Found: it has arisen by itself on your board." if entry in self._found else ""

@@ -103,20 +103,20 @@ class IdentityDialog(Dialog):
             return beat(self.gui.clock(), self._context.profile.reduced_motion) % len(answer.reel)
 
         portrait = pygame.Rect(area.topleft, (_PORTRAIT, _PORTRAIT))
-        Picture(self, portrait, lambda surface: draw_portrait(surface, style, answer.reel, frame()), frame)
+        Picture(self, lambda surface: draw_portrait(surface, style, answer.reel, frame()), frame).at(portrait)
         row = pygame.Rect(portrait.right + 22, area.top, area.right - portrait.right - 22, _ROW)
         if answer.identity.period is None:
             words = f"{answer.identity.describe()}."
             height = len(style.lines(words, row.width)) * Label.pitch()
-            Label(self, pygame.Rect(row.topleft, (row.width, height)), words, wrap=True)
+            Label(self, words, wrap=True).at(pygame.Rect(row.topleft, (row.width, height)))
             row.top += height + 10
         for heading, value in answer.facts():
-            Label(self, pygame.Rect(row.topleft, (76, _ROW)), heading, style.theme.dim)
-            Label(self, pygame.Rect(row.left + 80, row.top, row.width - 80, _ROW), value, tip=value[:300])
+            Label(self, heading, style.theme.dim).at(pygame.Rect(row.topleft, (76, _ROW)))
+            Label(self, value, tip=value[:300]).at(pygame.Rect(row.left + 80, row.top, row.width - 80, _ROW))
             row.top += _ROW + 3
         below = pygame.Rect(area.left, portrait.bottom + 12, area.width, 52)
         notes = [answer.entry.sentence] if answer.entry else []
-        Label(self, below, "\n".join([*notes, self._note]), style.theme.dim, size=SMALL, wrap=True)
+        Label(self, "\n".join([*notes, self._note]), style.theme.dim, size=SMALL, wrap=True).at(below)
 
     def buttons(self) -> Sequence[Command]:
         """Copying the apgcode and looking it up, where there is something to copy or look up."""

@@ -130,37 +130,32 @@ class PatternsTab(Feature):
         place = pygame.Rect(area.topleft, (area.width, 30))
         self._field = Field(
             layer,
-            place,
             self._query,
             self._search,
             entered=self._take_first,
             label="Search",
             placeholder="Search",
-        )
+        ).at(place)
         top = area.top + 36
         Button(
             layer,
-            pygame.Rect(area.left, top, 30, 28),
             action("Previous kind", lambda: self._turn(-1), "Previous kind"),
             icon="left",
-        )
+        ).at(pygame.Rect(area.left, top, 30, 28))
         Label(
             layer,
-            pygame.Rect(area.left + 34, top, area.width - 68, 28),
             self._shelf_name,
             align="centre",
             bold=True,
-        )
+        ).at(pygame.Rect(area.left + 34, top, area.width - 68, 28))
         Button(
             layer,
-            pygame.Rect(area.right - 30, top, 30, 28),
             action("Next kind", lambda: self._turn(1), "Next kind"),
             icon="right",
-        )
+        ).at(pygame.Rect(area.right - 30, top, 30, 28))
         details = area.bottom - _DETAIL_HEIGHT
         self._list = LongList(
             layer,
-            pygame.Rect(area.left, top + 34, area.width, details - top - 40),
             lambda: self._items,
             self._paint_item,
             self._place,
@@ -171,15 +166,15 @@ class PatternsTab(Feature):
             version=lambda: self._thumbnails.version,
             empty="Nothing here",
             label="Patterns list",
-        )
-        Label(
-            layer, pygame.Rect(area.left, details, area.width, 104), self._story, dim, size=SMALL, wrap=True
+        ).at(pygame.Rect(area.left, top + 34, area.width, details - top - 40))
+        Label(layer, self._story, dim, size=SMALL, wrap=True).at(
+            pygame.Rect(area.left, details, area.width, 104)
         )
         row = pygame.Rect(area.left, area.bottom - 32, area.width, 32)
-        Button(layer, pygame.Rect(row.topleft, (30, 32)), commands["edit.rotate"], icon="rotate")
-        Button(layer, pygame.Rect(row.left + 33, row.top, 30, 32), commands["edit.mirror"], icon="flip")
+        Button(layer, commands["edit.rotate"], icon="rotate").at(pygame.Rect(row.topleft, (30, 32)))
+        Button(layer, commands["edit.mirror"], icon="flip").at(pygame.Rect(row.left + 33, row.top, 30, 32))
         for place, command in zip(columns(row.clip(row.move(66, 0)), 3, 3), self._actions(), strict=True):
-            Button(layer, place, command, size=13)
+            Button(layer, command, size=13).at(place)
 
     def _actions(self) -> list[Command]:
         def is_mine() -> bool:

@@ -32,7 +32,7 @@ def build_run_bar(
     layer: Layer, area: pygame.Rect, context: DesktopContext, running: Running, status: Callable[[], Status]
 ) -> None:
     """The three rows."""
-    Panel(layer, area)
+    Panel(layer).at(area)
     inner = area.inflate(-2 * _MARGIN, 0)
     _run_row(layer, pygame.Rect(inner.left, area.top + 56, inner.width, _ROW_HEIGHT), context, running)
     _timeline_row(layer, pygame.Rect(inner.left, area.top + 7, inner.width, 42), context)
@@ -48,22 +48,23 @@ def build_run_bar(
         ).left - style.px(24)
         style.write(surface, left, line, style.theme.dim, size=SMALL)
 
-    Picture(layer, pygame.Rect(inner.left, area.top + 100, inner.width, 20), paint_status, status)
+    Picture(layer, paint_status, status).at(pygame.Rect(inner.left, area.top + 100, inner.width, 20))
 
 
 def _timeline_row(layer: Layer, row: pygame.Rect, context: DesktopContext) -> None:
-    Label(
-        layer, pygame.Rect(row.topleft, (70, row.height)), "Timeline", layer.gui.style.theme.dim, size=SMALL
+    Label(layer, "Timeline", layer.gui.style.theme.dim, size=SMALL).at(
+        pygame.Rect(row.topleft, (70, row.height))
     )
     TimelineSlider(
         layer,
-        pygame.Rect(row.left + 74, row.top, row.width - 74 - 104, row.height),
         lambda: context.session.timeline,
         lambda: context.world.generation,
         lambda generation: context.session.go_to(generation),
         "The population so far. Drag to an earlier generation, edit, and run on from there.",
+    ).at(pygame.Rect(row.left + 74, row.top, row.width - 74 - 104, row.height))
+    Button(layer, context.commands["run.back"]).at(
+        pygame.Rect(row.right - 96, row.top + 4, 96, row.height - 8)
     )
-    Button(layer, pygame.Rect(row.right - 96, row.top + 4, 96, row.height - 8), context.commands["run.back"])
 
 
 def _run_row(layer: Layer, row: pygame.Rect, context: DesktopContext, running: Running) -> None:
@@ -78,25 +79,24 @@ def _run_row(layer: Layer, row: pygame.Rect, context: DesktopContext, running: R
         return place
 
     wide, narrow, gap = (84, 76, 24) if roomy else (64, 60, 12)
-    Button(layer, take(wide), commands["run.step"], size=15)
-    Button(layer, take(wide), commands["run.start"], kind="primary", size=15)
-    Button(layer, take(wide, gap), commands["run.stop"], size=15)
-    Button(layer, take(narrow), commands["run.reset"], size=15)
-    Button(layer, take(narrow, gap + 4), commands["run.feed"], size=15)
-    Label(layer, take(44), "Speed", dim)
-    Button(layer, take(30, 4, 4), commands["run.slower"], icon="minus")
+    Button(layer, commands["run.step"], size=15).at(take(wide))
+    Button(layer, commands["run.start"], kind="primary", size=15).at(take(wide))
+    Button(layer, commands["run.stop"], size=15).at(take(wide, gap))
+    Button(layer, commands["run.reset"], size=15).at(take(narrow))
+    Button(layer, commands["run.feed"], size=15).at(take(narrow, gap + 4))
+    Label(layer, "Speed", dim).at(take(44))
+    Button(layer, commands["run.slower"], icon="minus").at(take(30, 4, 4))
     Slider(
         layer,
-        take(min(_LONGEST_SLIDER, row.right - left - 34 - 128 - 186), 4, 4),
         lambda: speed.slider_share(profile.cycle_ms),
         lambda share: setattr(profile, "cycle_ms", speed.from_slider(share)),
         label="Speed",
         tip="From one generation every 2 seconds to 20 a second. The + button goes further.",
-    )
-    Button(layer, take(30, 10, 4), commands["run.faster"], icon="plus")
-    Label(layer, take(122), lambda: speed.describe(profile.cycle_ms))
+    ).at(take(min(_LONGEST_SLIDER, row.right - left - 34 - 128 - 186), 4, 4))
+    Button(layer, commands["run.faster"], icon="plus").at(take(30, 10, 4))
+    Label(layer, lambda: speed.describe(profile.cycle_ms)).at(take(122))
     left = row.right - 96 - 10 - 76
-    Label(layer, take(76, 10), "Generation", dim, align="right")
+    Label(layer, "Generation", dim, align="right").at(take(76, 10))
     tip = "Type a generation to go there"
     value_field(
         layer,

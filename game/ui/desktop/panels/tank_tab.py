@@ -15,7 +15,7 @@ from game.ui.desktop.sizing import Sizing
 from game.ui.toolkit import paint
 from game.ui.toolkit.buttons import Button, SwatchButton, TickBox, action, columns
 from game.ui.toolkit.commands import Command
-from game.ui.toolkit.control import Label, Widget, divider
+from game.ui.toolkit.control import Control, Label, divider
 from game.ui.toolkit.field import ValueField
 from game.ui.toolkit.layer import Layer
 from game.ui.toolkit.style import SMALL
@@ -52,14 +52,14 @@ def value_field(
         with context.refusing(label):
             write(text)
 
-    ValueField(layer, area, read, apply, label=label, tip=tip)
+    ValueField(layer, read, apply, label=label, tip=tip).at(area)
 
 
-class _Stat(Widget):
+class _Stat(Control):
     """A figure over its name. A long figure shrinks, and then takes two lines, so it is always exact."""
 
-    def __init__(self, layer: Layer, area: pygame.Rect, name: str, read: Callable[[], str], tip: str) -> None:
-        super().__init__(layer, area)
+    def __init__(self, layer: Layer, name: str, read: Callable[[], str], tip: str) -> None:
+        super().__init__(layer)
         self.label, self.tip, self._read = name, tip, read
 
     def render_key(self) -> str:
@@ -83,13 +83,11 @@ class _Stat(Widget):
 class _Case(Button):
     """One of a 1D rule's eight cases: three cells over the one that they make."""
 
-    def __init__(self, layer: Layer, area: pygame.Rect, context: DesktopContext, case: int) -> None:
+    def __init__(self, layer: Layer, context: DesktopContext, case: int) -> None:
         def flip() -> None:
             context.with_landed_board(lambda: context.sandbox.set_rule(context.world.rule.flipped(case)))
 
-        super().__init__(
-            layer, area, action(f"Case {case:03b}", flip, "Click to flip what these three cells make")
-        )
+        super().__init__(layer, action(f"Case {case:03b}", flip, "Click to flip what these three cells make"))
         self._context, self._case = context, case
 
     def render_key(self) -> tuple[object, str]:
@@ -135,37 +133,37 @@ class TankTab(Feature):
         def heading(words: str, ruled: bool = True) -> None:
             if ruled:
                 divider(layer, area.left, row(10, 1).top + 2, area.width)
-            Label(layer, row(24, 18), words, layer.gui.style.theme.dim, size=11, bold=True)
+            Label(layer, words, layer.gui.style.theme.dim, size=11, bold=True).at(row(24, 18))
 
         heading("STATS", ruled=False)
         places = [*columns(row(51, 43), 3, 2), *columns(row(53, 43), 3, 2)]
         for place, (name, read, tip) in zip(places, _STATS, strict=True):
-            _Stat(layer, place, name, partial(lambda read: read(context.world), read), tip)
+            _Stat(layer, name, partial(lambda read: read(context.world), read), tip).at(place)
         heading("CONFIG")
         for name, width, read_value, write, tip in self._fields():
             place = row(34, 29)
-            Label(layer, pygame.Rect(place.topleft, (place.width - width - 4, place.height)), name)
+            Label(layer, name).at(pygame.Rect(place.topleft, (place.width - width - 4, place.height)))
             field = pygame.Rect(place.right - width, place.top, width, place.height)
             value_field(layer, field, context, name, read_value, write, tip)
         top += 2
         for place, role in zip(columns(row(40, 32), 2, 8), ("tank", "cell"), strict=True):
-            SwatchButton(
-                layer, place, context.commands[f"look.{role}"], partial(self._appearance.colour, role)
+            SwatchButton(layer, context.commands[f"look.{role}"], partial(self._appearance.colour, role)).at(
+                place
             )
         places = [*columns(row(28, 24), 2, 8), *columns(row(30, 24), 2, 8)]
         for place, command_id in zip(places, _TICK_BOXES, strict=True):
-            TickBox(layer, place, context.commands[command_id])
+            TickBox(layer, context.commands[command_id]).at(place)
         games = context.commands.under(f"new.{context.sandbox.game}.")
         if context.sandbox.game == GAME_1D:
             heading("RULE AND NEW GAME")
             for case, place in zip(range(7, -1, -1), columns(row(42, 36), 8, 2), strict=True):
-                _Case(layer, place, context, case)
+                _Case(layer, context, case).at(place)
             places = columns(row(40, 36), 2, 4)
         else:
             heading("NEW GAME")
             places = [*columns(row(42, 36), 3, 4), *columns(row(42, 36), 3, 4)]
         for place, command in zip(places, games, strict=True):
-            Button(layer, place, command)
+            Button(layer, command).at(place)
 
     def _fields(self) -> list[tuple[str, int, Callable[[], str], Callable[[str], object], str]]:
         context, profile, sizing = self.context, self.context.profile, self._sizing

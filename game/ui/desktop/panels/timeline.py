@@ -23,13 +23,12 @@ class TimelineSlider(Slider):
     def __init__(
         self,
         layer: Layer,
-        area: pygame.Rect,
         timeline: Callable[[], Timeline],
         generation: Callable[[], int],
         seek: Callable[[int], object],
         tip: str = "",
     ) -> None:
-        super().__init__(layer, area, self._share_now, self._seek_share, label="Timeline", tip=tip)
+        super().__init__(layer, self._share_now, self._seek_share, label="Timeline", tip=tip)
         self._read_timeline, self._generation, self._seek = timeline, generation, seek
         self._timeline = timeline()
         self._read_at = self.gui.clock()

@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 import pytest
 
+from game.common.language import ENGLISH
 from game.play.jobs import InlineExecutor
 from game.play.show.camera import Camera
 from game.play.storage.profile import Profile
@@ -158,7 +159,7 @@ def test_the_shows_tiled_camera_with_translated_names(player):
     projection = Projection.of(
         pygame.Rect((0, 0), size), lambda *cell: camera.pixel_of(*cell, size), tiled=True
     )
-    style = style_for(Profile(), (1280, 800))
+    style = style_for(Profile(), (1280, 800), ENGLISH)
     for frame in range(40):
         labels.update(world, projection, style, frame / 20)
     (tag,) = labels.showing
