@@ -27,7 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
         module, function = arguments.handler.split(".")
-        status = getattr(_imported(f"game.cli.{module}"), function)(arguments)
+        status = getattr(_imported(f"game.cli.commands.{module}"), function)(arguments)
         if sys.stdout:
             sys.stdout.flush()
     except SystemExit as stop:  # how argparse ends after --help or a mistake

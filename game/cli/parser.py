@@ -15,7 +15,7 @@ _LARGEST = 10**18 - 1  # a generation must fit 64 bits
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
-    """The options, with `handler` naming the `module.function` of this package that acts on them."""
+    """The options, with `handler` naming the `module.function` in `commands` that acts on them."""
     if argv and argv[0] in _COMMANDS:
         summary, define = _COMMANDS[argv[0]]
         parser = argparse.ArgumentParser(

@@ -1,7 +1,7 @@
 """Pattern files: reading every format by its content, and writing ours."""
 
-from game.formats.reading import load, parse, read_stream
-from game.formats.writing import SAVE_SUFFIXES, losses, rle_text, save
+from game.formats.readers.load import load, parse, read_stream
+from game.formats.writers.save import SAVE_SUFFIXES, losses, rle_text, save
 from game.life.pattern import UnsupportedPatternError
 
 __all__ = [

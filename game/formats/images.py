@@ -8,10 +8,10 @@ from PIL import GifImagePlugin, Image
 
 from game.common.errors import InputError
 from game.common.progress import Report, no_report
-from game.formats.atomic import replacing
 from game.formats.canvas import Box, bounds
 from game.formats.palette import Palette, shades
-from game.formats.watched import WatchedWriter, portion
+from game.formats.streams.atomic import replacing
+from game.formats.streams.cancellable import WatchedWriter, portion
 from game.life.limits import MAX_CELLS, MAX_SIDE
 from game.life.world import World
 

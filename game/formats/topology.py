@@ -3,7 +3,7 @@
 import re
 
 from game.common.errors import InputError
-from game.formats.text import excerpt
+from game.formats.text.decoding import excerpt
 from game.life.limits import check_size
 from game.life.pattern import Board
 from game.life.rules import Rule

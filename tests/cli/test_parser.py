@@ -67,6 +67,6 @@ def test_ctrl_c_exits_quietly(monkeypatch, capsys):
     def interrupted(arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("game.cli.run.run", interrupted)
+    monkeypatch.setattr("game.cli.commands.run.run", interrupted)
     assert main(["run", "acorn"]) == 130
     assert capsys.readouterr() == ("", "")

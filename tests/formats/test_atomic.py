@@ -5,7 +5,7 @@ import stat
 
 import pytest
 
-from game.formats.atomic import replacing, write_atomically
+from game.formats.streams.atomic import replacing, write_atomically
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):

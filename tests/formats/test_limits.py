@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import game
-from game.formats.unpack import MAX_FILE_BYTES
+from game.formats.streams.unpack import MAX_FILE_BYTES
 from tests.support.bombs import bombs
 from tests.support.patterns import GLIDER_TEXTS
 

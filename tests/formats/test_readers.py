@@ -12,7 +12,7 @@ import pytest
 
 import game
 from game.formats import UnsupportedPatternError
-from game.formats.lines import BLOCK_BYTES
+from game.formats.text.lines import BLOCK_BYTES
 from game.life.pattern import Board
 from tests.support.patterns import GLIDER, GLIDER_RLE, GLIDER_TEXTS, places
 

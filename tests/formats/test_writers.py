@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import game
-from game.formats import SAVE_SUFFIXES, losses, rle_text, writing
+from game.formats import SAVE_SUFFIXES, losses, rle_text
+from game.formats.writers import save
 from game.life.pattern import crop
 from tests.support.patterns import GLIDER, GLIDER_PAIRS, GLIDER_RLE, places
 from tests.support.programs import need
@@ -118,7 +119,7 @@ def test_losses_name_what_a_format_cannot_hold():
 
 
 def test_what_could_not_be_read_back_is_not_written(tmp_path, monkeypatch):
-    monkeypatch.setattr(writing, "MAX_FILE_BYTES", 1000)
+    monkeypatch.setattr(save, "MAX_FILE_BYTES", 1000)
     path = tmp_path / "old.lif"
     path.write_text(GLIDER_PAIRS)
     with pytest.raises(ValueError, match="RLE"):

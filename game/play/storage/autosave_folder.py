@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from game.common.errors import InputError
-from game.formats.atomic import write_atomically
+from game.formats.streams.atomic import write_atomically
 from game.play.sandbox import SavedBoards
 from game.play.session.snapshot import NewerSnapshotError
 from game.play.storage.board_file import SUFFIX, Header, read_boards, read_header

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from game.common.errors import EXPECTED_ERRORS, InputError
 from game.common.progress import Report, no_report
 from game.formats import load, rle_text
-from game.formats.atomic import replacing
-from game.formats.watched import portion
+from game.formats.streams.atomic import replacing
+from game.formats.streams.cancellable import portion
 from game.life.pattern import crop
 from game.life.rules import LIFE, Rule, parse_rule
 from game.play.storage.folders import Folders

@@ -11,7 +11,7 @@ from typing import Any, NoReturn, TypeVar, overload
 import tomli_w
 
 from game.common.errors import InputError
-from game.formats.atomic import write_atomically
+from game.formats.streams.atomic import write_atomically
 
 D = TypeVar("D")
 

@@ -7,7 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.formats import atomic, load
+from game.formats import load
+from game.formats.streams import atomic
 from game.play.jobs import InlineExecutor
 from game.ui.toolkit.file_picker import SavePicker
 from tests.support.frame_loop import threaded_services, through_frame_loop, until

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.common.progress import Report, no_report
-from game.formats.run_lengths import LETTER_STATES
+from game.formats.readers.run_lengths import LETTER_STATES
 
 _BAND_CELLS = 1 << 17
 _LINE_LENGTH = 70

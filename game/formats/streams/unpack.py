@@ -7,8 +7,8 @@ from pathlib import PurePosixPath
 from typing import IO
 
 from game.common.progress import Report, no_report
-from game.formats.text import Bytes, excerpt
-from game.formats.watched import WatchedBytes, chunks
+from game.formats.streams.cancellable import WatchedBytes, chunks
+from game.formats.text.decoding import Bytes, excerpt
 from game.life.pattern import PatternError
 
 MAX_FILE_BYTES = 128 << 20

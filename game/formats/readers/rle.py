@@ -3,12 +3,12 @@
 import re
 
 from game.common.progress import Report
-from game.formats.draft import Draft
-from game.formats.lines import BLOCK_BYTES, TextLine, lines, visible
-from game.formats.run_lengths import RunReader
-from game.formats.text import Bytes
+from game.formats.readers.draft import Draft
+from game.formats.readers.run_lengths import RunReader
+from game.formats.streams.cancellable import portion
+from game.formats.text.decoding import Bytes
+from game.formats.text.lines import BLOCK_BYTES, TextLine, lines, visible
 from game.formats.topology import corner
-from game.formats.watched import portion
 from game.life.pattern import Pattern, PatternError
 
 HEADER = re.compile(r"(?:[xy]\s*=\s*-?\d|rule\s*=)", re.IGNORECASE)

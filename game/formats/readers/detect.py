@@ -4,16 +4,16 @@ import re
 from itertools import islice
 
 from game.common.progress import Report
-from game.formats.apgcodes import APGCODE, read_apgcode
-from game.formats.life106 import read_life106
-from game.formats.lines import TextLine, lines
-from game.formats.macrocell import read_macrocell
-from game.formats.mcell import read_mcell
-from game.formats.pairs import read_pairs
-from game.formats.plaintext import ROW, read_life105, read_plaintext
-from game.formats.rle import HEADER, read_rle
-from game.formats.text import Bytes
-from game.formats.watched import portion
+from game.formats.readers.apgcodes import APGCODE, read_apgcode
+from game.formats.readers.life106 import read_life106
+from game.formats.readers.macrocell import read_macrocell
+from game.formats.readers.mcell import read_mcell
+from game.formats.readers.pairs import read_pairs
+from game.formats.readers.plaintext import ROW, read_life105, read_plaintext
+from game.formats.readers.rle import HEADER, read_rle
+from game.formats.streams.cancellable import portion
+from game.formats.text.decoding import Bytes
+from game.formats.text.lines import TextLine, lines
 from game.life.pattern import Pattern, PatternError
 
 _LINES_SEARCHED = 200  # how much prose may come before an RLE header

@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from game.common.errors import InputError
 from game.common.progress import Report, no_report
-from game.formats.watched import open_in_place
+from game.formats.streams.cancellable import open_in_place
 
 
 @contextmanager

@@ -8,10 +8,10 @@ import numpy as np
 
 from game.common.progress import Report
 from game.formats.canvas import Box
-from game.formats.draft import Draft
-from game.formats.lines import TextLine, lines
-from game.formats.text import Bytes, excerpt
-from game.formats.watched import portion
+from game.formats.readers.draft import Draft
+from game.formats.streams.cancellable import portion
+from game.formats.text.decoding import Bytes, excerpt
+from game.formats.text.lines import TextLine, lines
 from game.life.pattern import Pattern, PatternError
 
 _DEEPEST = 200

@@ -5,11 +5,11 @@ import re
 import numpy as np
 
 from game.common.progress import Report
-from game.formats.draft import Draft
-from game.formats.lines import TextLine, lines, too_long
-from game.formats.run_lengths import RunReader
-from game.formats.text import Bytes, excerpt
-from game.formats.watched import portion
+from game.formats.readers.draft import Draft
+from game.formats.readers.run_lengths import RunReader
+from game.formats.streams.cancellable import portion
+from game.formats.text.decoding import Bytes, excerpt
+from game.formats.text.lines import TextLine, lines, too_long
 from game.life.pattern import Pattern, PatternError, crop
 
 _SETTINGS = {"GAME", "RULE", "GOLLY", "BOARD", "WRAP"}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from game.common.progress import Report
-from game.formats.text import Bytes, decode_narrow
+from game.formats.text.decoding import Bytes, decode_narrow
 from game.life.pattern import PatternError
 
 BLOCK_BYTES = 1 << 17  # the longest line of any format but RLE

@@ -8,7 +8,7 @@ import numpy as np
 from game.common.errors import InputError
 from game.formats.canvas import Canvas
 from game.formats.notes import MOST_COMMENTS, Notes
-from game.formats.text import excerpt, printable
+from game.formats.text.decoding import excerpt, printable
 from game.formats.topology import corner, split_topology
 from game.life.pattern import Board, Pattern, UnsupportedPatternError, crop
 from game.life.rules import LIFE, Rule, parse_rule

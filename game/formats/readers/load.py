@@ -4,10 +4,10 @@ import os
 from typing import IO
 
 from game.common.progress import Report, no_report
-from game.formats.detect import read_any
-from game.formats.text import Bytes, narrowed, unfenced
-from game.formats.unpack import check_length, read_limited, unpacked
-from game.formats.watched import open_for_reading, portion
+from game.formats.readers.detect import read_any
+from game.formats.streams.cancellable import open_for_reading, portion
+from game.formats.streams.unpack import check_length, read_limited, unpacked
+from game.formats.text.decoding import Bytes, narrowed, unfenced
 from game.life.pattern import Pattern, PatternError
 
 

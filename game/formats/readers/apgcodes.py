@@ -7,9 +7,9 @@ import numpy as np
 from game.common.errors import InputError
 from game.common.progress import Report
 from game.formats.canvas import Box
-from game.formats.draft import Draft
-from game.formats.lines import TextLine, lines, too_long
-from game.formats.text import Bytes, excerpt
+from game.formats.readers.draft import Draft
+from game.formats.text.decoding import Bytes, excerpt
+from game.formats.text.lines import TextLine, lines, too_long
 from game.life.objects.apgcode import decode
 from game.life.pattern import Pattern, PatternError
 

@@ -11,9 +11,9 @@ from game.cli.source import read_and_warn
 from game.common.errors import InputError
 from game.formats import SAVE_SUFFIXES, UnsupportedPatternError, rle_text, save
 from game.formats.canvas import Box, bounds
-from game.formats.encode import as_rows
-from game.formats.text import excerpt
+from game.formats.text.decoding import excerpt
 from game.formats.topology import split_topology
+from game.formats.writers.encode import as_rows
 from game.life.pattern import Pattern, crop
 from game.life.rules import parse_rule
 from game.life.world import World

@@ -7,9 +7,9 @@ import numpy as np
 
 from game.common.progress import Report
 from game.formats.canvas import Box
-from game.formats.draft import Draft
-from game.formats.lines import Block, blocks, is_cut, plain_spaces, too_long, visible
-from game.formats.text import Bytes, excerpt
+from game.formats.readers.draft import Draft
+from game.formats.text.decoding import Bytes, excerpt
+from game.formats.text.lines import Block, blocks, is_cut, plain_spaces, too_long, visible
 from game.life.limits import MAX_SIDE
 from game.life.pattern import PatternError
 

@@ -12,11 +12,11 @@ import numpy as np
 
 from game.common.errors import InputError
 from game.common.progress import Report, no_report
-from game.formats.atomic import replacing
-from game.formats.encode import as_coordinates, as_rows, as_runs
 from game.formats.notes import Notes
+from game.formats.streams.atomic import replacing
+from game.formats.streams.unpack import FILE_LIMIT, MAX_FILE_BYTES
 from game.formats.topology import corner, rule_text
-from game.formats.unpack import FILE_LIMIT, MAX_FILE_BYTES
+from game.formats.writers.encode import as_coordinates, as_rows, as_runs
 from game.life.arguments import as_cells
 from game.life.limits import check_size
 from game.life.pattern import Board, Pattern, crop

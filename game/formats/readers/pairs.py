@@ -10,13 +10,20 @@ from typing import Any
 import numpy as np
 
 from game.common.progress import Report, no_report
-from game.formats.draft import Draft
-from game.formats.integer_lines import scan
-from game.formats.lazy_list import lazy_list
-from game.formats.lines import BLOCK_BYTES, Block, blocks, chosen_lines, is_cut, lines, too_long, visible
-from game.formats.pair_lines import COMMENT, PairFields, is_attempt, is_wordy, read_heading, title_text
-from game.formats.text import Bytes, excerpt
-from game.formats.watched import portion
+from game.formats.readers.draft import Draft
+from game.formats.readers.lazy_list import lazy_list
+from game.formats.readers.pair_lines import (
+    COMMENT,
+    PairFields,
+    is_attempt,
+    is_wordy,
+    read_heading,
+    title_text,
+)
+from game.formats.streams.cancellable import portion
+from game.formats.text.decoding import Bytes, excerpt
+from game.formats.text.integer_lines import scan
+from game.formats.text.lines import BLOCK_BYTES, Block, blocks, chosen_lines, is_cut, lines, too_long, visible
 from game.life.limits import MAX_CELLS, MAX_SIDE
 from game.life.pattern import Invalid, Pattern, PatternError
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from game.cli.source import read_pattern
 from game.common.progress import Cancelled, Report
 from game.formats import UnsupportedPatternError, parse
-from game.formats.unpack import read_limited
-from game.formats.watched import open_for_reading
+from game.formats.streams.cancellable import open_for_reading
+from game.formats.streams.unpack import read_limited
 from game.life.pattern import Pattern
 from game.life.rules import parse_rule
 from game.life.world import World

@@ -5,12 +5,12 @@ from functools import partial
 import numpy as np
 
 from game.common.progress import Report
-from game.formats.draft import Draft
-from game.formats.integer_lines import scan
-from game.formats.lines import TextLine, blocks, chosen_lines, is_cut, too_long
-from game.formats.pair_lines import HUGE, PairFields
-from game.formats.plaintext import read_life_tag
-from game.formats.text import Bytes, excerpt
+from game.formats.readers.draft import Draft
+from game.formats.readers.pair_lines import HUGE, PairFields
+from game.formats.readers.plaintext import read_life_tag
+from game.formats.text.decoding import Bytes, excerpt
+from game.formats.text.integer_lines import scan
+from game.formats.text.lines import TextLine, blocks, chosen_lines, is_cut, too_long
 from game.life.pattern import Pattern, PatternError
 
 

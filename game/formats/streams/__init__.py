@@ -1,0 +1,1 @@
+"""The reading and writing of bytes: cancellable, unpacked and atomic."""

@@ -1,0 +1,1 @@
+"""The handling of text files: their encodings and their lines."""
