@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[1]
 
 FIRST_FRAME = """
 import game
-from game.play.puzzles.level_file import bundled_levels
+from game.play.puzzles.convoy.level_file import bundled_levels
 from game.play.show.playlist import load_playlist
 from game.ui.desktop.launch import open_desktop
 from game.ui.system.services import Services

@@ -10,10 +10,10 @@ import time
 from pathlib import Path
 
 from game.cli import INTERRUPTED
-from game.play.puzzles.audit import random_attempts
-from game.play.puzzles.forecast import forecast
-from game.play.puzzles.level_file import bundled_levels
-from game.play.puzzles.packed_level import shots_from
+from game.play.puzzles.convoy.audit import random_attempts
+from game.play.puzzles.convoy.forecast import forecast
+from game.play.puzzles.convoy.level_file import bundled_levels
+from game.play.puzzles.convoy.packed_level import shots_from
 from tests.benchmarks.measure import Result, duration
 from tests.support.puzzles import largest_level_text
 

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from game.cli import main
-from game.play.puzzles.level_file import bundled_levels
+from game.play.puzzles.convoy.level_file import bundled_levels
 from game.resources import LEVELS
 from tests.support.desktop_session import eventually
 from tests.support.puzzles import largest_level_text

@@ -4,7 +4,7 @@ import pygame
 
 from game.play.storage.profile import Profile
 from game.ui.app import App
-from game.ui.puzzles.advice import AdviceBox
+from game.ui.puzzles.convoy.advice import AdviceBox
 from game.ui.puzzles.options import PuzzleOptions
 from game.ui.puzzles.shell import PuzzleShell
 from game.ui.system.window import Window

@@ -15,10 +15,10 @@ from game.cli import INTERRUPTED
 from game.cli.messages import say
 from game.common.progress import Report
 from game.play.jobs import Job
-from game.play.puzzles.audit import Audit, audit
-from game.play.puzzles.level import Level
-from game.play.puzzles.level_file import bundled_levels, find_level, par_text
-from game.play.puzzles.search import FoundPar, search
+from game.play.puzzles.convoy.audit import Audit, audit
+from game.play.puzzles.convoy.level import Level
+from game.play.puzzles.convoy.level_file import bundled_levels, find_level, par_text
+from game.play.puzzles.convoy.search import FoundPar, search
 
 T = TypeVar("T")
 _WAIT_SECONDS = 0.2

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from game.play.puzzles.level_file import bundled_levels, find_level
+from game.play.puzzles.convoy.level_file import bundled_levels, find_level
 from game.play.storage.profile import load_profile
 from game.ui.app import App
 from game.ui.puzzles.options import PuzzleOptions

@@ -15,8 +15,8 @@ from game.play import library
 from game.play.held_pattern import HeldPattern
 from game.play.kiosk.pin import LONGEST_PIN
 from game.play.kiosk.texts import Storybook, object_kinds
-from game.play.puzzles.level import Level
-from game.play.puzzles.level_file import bundled_levels
+from game.play.puzzles.convoy.level import Level
+from game.play.puzzles.convoy.level_file import bundled_levels
 from game.play.show.playlist import Playlist, load_playlist
 from game.play.storage.themes import Theme, themes
 from game.play.storage.tomlfile import Fields, SettingsError, read_toml

@@ -1,1 +1,1 @@
-"""Convoy, the puzzle of shooting down spaceships with gliders: everything but its window."""
+"""The puzzles without their window: what every kind shares, and a package for each kind."""

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from game.play.jobs import InlineExecutor, Job
-from game.play.puzzles.level import Level
-from game.play.puzzles.referee import Verdict
+from game.play.puzzles.convoy.level import Level
+from game.play.puzzles.convoy.referee import Verdict
 from game.play.storage.folders import Folders
 from game.play.storage.toml_store import Notify, TomlStore
 from game.play.storage.tomlfile import Fields

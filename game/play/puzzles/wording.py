@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from game.play.puzzles.level import Level
+    from game.play.puzzles.convoy.level import Level
 
 WORDING: Mapping[str, str] = {
     # The level screen.

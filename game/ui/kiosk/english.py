@@ -3,7 +3,7 @@
 from game.life import explain
 from game.play.kiosk import texts
 from game.play.kiosk.settings import Wordings
-from game.play.puzzles.level_file import bundled_levels
+from game.play.puzzles.convoy.level_file import bundled_levels
 from game.play.puzzles.wording import every_text
 from game.ui.explain import label_text
 

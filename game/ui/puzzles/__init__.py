@@ -1,1 +1,1 @@
-"""The screens of Convoy, the puzzle game."""
+"""The screens of the puzzles: what every kind shares, and a package for each kind."""

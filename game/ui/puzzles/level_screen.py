@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 import pygame
 
 from game.formats.palette import mix
-from game.play.puzzles.aiming import lanes
-from game.play.puzzles.level import Level
+from game.play.puzzles.convoy.aiming import lanes
+from game.play.puzzles.convoy.level import Level
 from game.play.puzzles.scores import MAX_STARS
 from game.play.storage.themes import Theme
 from game.ui.board.renderer import thumbnail

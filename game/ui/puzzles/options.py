@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from game.play.puzzles.level import Level
-from game.play.puzzles.level_file import bundled_levels
+from game.play.puzzles.convoy.level import Level
+from game.play.puzzles.convoy.level_file import bundled_levels
 from game.play.puzzles.scores import Scores
 from game.ui.app import App
 from game.ui.toolkit.commands import Command

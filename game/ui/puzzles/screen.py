@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pygame
 
 from game.formats.palette import mix
-from game.play.puzzles.level import Level
+from game.play.puzzles.convoy.level import Level
 from game.play.puzzles.scores import Scores, Stars
 from game.play.puzzles.wording import Words
 from game.play.storage.profile import Profile

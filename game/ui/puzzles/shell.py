@@ -21,16 +21,16 @@ from collections.abc import Hashable
 
 import pygame
 
-from game.play.puzzles.level import Level
+from game.play.puzzles.convoy.level import Level
+from game.play.puzzles.convoy.round import Round
 from game.play.puzzles.playhead import Playhead
-from game.play.puzzles.round import Round
 from game.play.puzzles.scores import Scores
 from game.play.puzzles.wording import Words
 from game.play.storage.profile import Profile
 from game.ui.app import App
+from game.ui.puzzles.convoy.play_screen import PlayScreen
 from game.ui.puzzles.level_screen import LevelScreen
 from game.ui.puzzles.options import PuzzleOptions
-from game.ui.puzzles.play_screen import PlayScreen
 from game.ui.puzzles.screen import LAYOUT, Campaign, Screen
 from game.ui.shell import Shell
 from game.ui.system.window import display_scale

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from game.play.puzzles.level import Par
-from game.play.puzzles.level_file import read_level
-from game.play.puzzles.packed_level import Ending
-from game.play.puzzles.referee import Verdict
+from game.play.puzzles.convoy.level import Par
+from game.play.puzzles.convoy.level_file import read_level
+from game.play.puzzles.convoy.packed_level import Ending
+from game.play.puzzles.convoy.referee import Verdict
 from game.play.puzzles.scores import Record, Scores, Stars
 from game.play.storage.folders import Folders
 from tests.support.puzzles import SAMPLE_LEVEL, block, range_level

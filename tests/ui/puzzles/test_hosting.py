@@ -9,7 +9,7 @@ import pygame
 import pytest
 
 from game.cli import main
-from game.play.puzzles.level_file import bundled_levels, read_level
+from game.play.puzzles.convoy.level_file import bundled_levels, read_level
 from game.play.puzzles.scores import Record, Scores
 from game.play.puzzles.wording import every_text
 from game.play.storage.folders import Folders

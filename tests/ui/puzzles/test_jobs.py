@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from game.play.jobs import background
-from game.play.puzzles import referee
-from game.play.puzzles.level_file import bundled_levels
+from game.play.puzzles.convoy import referee
+from game.play.puzzles.convoy.level_file import bundled_levels
 from game.play.puzzles.scores import Record, Scores
 from game.play.storage.folders import Folders
 from game.ui.puzzles.options import PuzzleOptions

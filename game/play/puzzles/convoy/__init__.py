@@ -1,0 +1,1 @@
+"""Convoy, the puzzle of shooting down spaceships with gliders."""

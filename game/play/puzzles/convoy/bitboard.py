@@ -1,0 +1,171 @@
+"""Life on a course's board held as one Python integer, whose bit numbers are the places.
+
+It needs no compiler, and is quick enough for the few games that a player asks about. `board_kernel` is its
+compiled twin, for the thousands that the search plays.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, reduce
+from operator import and_, or_
+from typing import NamedTuple
+
+import numpy as np
+
+from game.play.puzzles.convoy.level import LAUNCH_CLEARANCE, Level, Shot
+from game.play.puzzles.convoy.packed_level import (
+    MARGIN,
+    PAD,
+    SPRITE_REACH,
+    STENCIL_BIT,
+    STENCIL_ROW,
+    pack_level,
+)
+from game.play.puzzles.convoy.shapes import DIAGONALS
+
+
+class Turn(NamedTuple):
+    """What becomes of a board: its margin is cleared of ships and stray gliders, and it is stepped."""
+
+    swept: int
+    ships: int
+    gliders: int
+    escape: int  # the place of a ship's centre, or -1
+    following: int
+
+
+class _Traveller(NamedTuple):
+    """A glider or a ship, as in `Stencils`."""
+
+    live: int
+    clear: int
+    facts: list[int]
+
+
+def as_integer(array: np.ndarray) -> int:
+    """An array's bits as one integer."""
+    return int.from_bytes(array.tobytes(), "little")
+
+
+def first_place(board: int) -> int:
+    """The place of the first live cell, or -1."""
+    return (board & -board).bit_length() - 1
+
+
+def next_generation(board: int, stride: int) -> int:
+    """One generation of Life on rows of `stride` bits, whose outermost cells must be dead."""
+    west, east = board << 1, board >> 1
+    # Two-bit sums: of the cells on either side, and of those with the cell between them.
+    side_low, side_high = west ^ east, west & east
+    low, high = side_low ^ board, side_high | (side_low & board)
+    ones, carry = _add(low << stride, low >> stride, side_low)
+    twos, fours = _add(high << stride, high >> stride, side_high)
+    two_or_three = ((twos ^ carry) | fours) ^ fours
+    return two_or_three & (ones | board)
+
+
+def _add(a: int, b: int, c: int) -> tuple[int, int]:
+    odd = a ^ b
+    return odd ^ c, (a & b) | (odd & c)
+
+
+class IntegerCourse:
+    """A `Course` as integers, with the moves that the rules make on its board."""
+
+    def __init__(self, level: Level) -> None:
+        self.course = course = pack_level(level)
+        self.stride = course.words * 64
+        self.start, self.margin, self.wall, self.guarded, self._rim = map(
+            as_integer, (course.start, course.margin, course.wall, course.guarded, course.rim)
+        )
+        self.expected = [as_integer(phase) for phase in course.expected]
+        side = 2 * LAUNCH_CLEARANCE + 1
+        self._launch_pad = self._stacked([(1 << side) - 1] * side)
+        stencils = course.stencils
+        travellers = [
+            _Traveller(self._stacked(live), self._stacked(clear), facts.tolist())
+            for live, clear, facts in zip(stencils.live, stencils.clear, stencils.facts, strict=True)
+        ]
+        self._any_stencil = reduce(or_, (each.clear for each in travellers))
+        # The cells that every stencil tests rule out nearly all of them in one look-up.
+        self._every_stencil = reduce(and_, (each.clear for each in travellers))
+        self._likely: dict[int, list[_Traveller]] = {}
+        for each in travellers:
+            self._likely.setdefault(each.live & self._every_stencil, []).append(each)
+
+    def _stacked(self, rows: Iterable[int]) -> int:
+        return sum(int(row) << number * self.stride for number, row in enumerate(rows))
+
+    def place_of(self, row: int, column: int) -> int:
+        """The place of a cell of the field."""
+        return (row + PAD) * self.stride + column + PAD
+
+    def crowded(self, board: int, row: int, column: int) -> bool:
+        """Whether anything is alive too near to this cell for a glider to start there."""
+        corner = self.place_of(row - LAUNCH_CLEARANCE, column - LAUNCH_CLEARANCE)
+        return bool(board >> corner & self._launch_pad)
+
+    def glider(self, shot: Shot) -> int:
+        """A board with only the shot's glider, as it is launched."""
+        sprite = self._stacked(self.course.sprites[DIAGONALS.index(shot.heading), 0])
+        return sprite << self.place_of(shot.row - SPRITE_REACH, shot.column - STENCIL_BIT)
+
+    def find_traveller(self, board: int) -> int:
+        """The place of the first glider or ship, or -1."""
+        return min((place for place, _ in self._travellers(board, board)), default=-1)
+
+    def _corner(self, place: int) -> int:
+        return place - STENCIL_ROW * self.stride - STENCIL_BIT
+
+    def _travellers(self, board: int, region: int) -> Iterator[tuple[int, _Traveller]]:
+        """The gliders and ships whose first cells are in the region, from the last to the first."""
+        above = board << self.stride
+        preceded = (board | above) << 1 | above | above >> 1
+        starts = board & region
+        starts ^= starts & preceded
+        while starts:
+            place = starts.bit_length() - 1
+            starts ^= 1 << place
+            cells = board >> self._corner(place) & self._any_stencil
+            for each in self._likely.get(cells & self._every_stencil, ()):
+                if cells & each.clear == each.live:
+                    yield place, each
+                    break
+
+    def _way_is_clear(self, board: int, row: int, column: int, down: int, right: int) -> bool:
+        while -MARGIN < row < self.course.height + MARGIN and -MARGIN < column < self.course.width + MARGIN:
+            if self.crowded(board, row, column):
+                return False
+            row, column = row + down, column + right
+        return True
+
+    def turn(self, board: int) -> Turn:
+        """Remove ships that touch the margin, and gliders that have left and will meet nothing. Then step."""
+        height, width = self.course.height, self.course.width
+        ships, gliders, escape = 0, 0, -1
+        near_the_edge = list(self._travellers(board, self._rim)) if board & self.margin else []
+        for place, traveller in reversed(near_the_edge):
+            down, right, left_edge, bottom_edge, right_edge = traveller.facts
+            top, column = place // self.stride - PAD, place % self.stride - PAD
+            bottom, west, east = top + bottom_edge, column + left_edge, column + right_edge
+            without = board ^ traveller.live << self._corner(place)
+            if down and right:
+                past_rows = top >= height if down > 0 else bottom < 0
+                past_columns = west >= width if right > 0 else east < 0
+                if (past_rows or past_columns) and self._way_is_clear(
+                    without, top + 1, west + 1, down, right
+                ):
+                    board, gliders = without, gliders + 1
+            elif top < 0 or west < 0 or bottom >= height or east >= width:
+                board, ships = without, ships + 1
+                escape = self.place_of((top + bottom) // 2, (west + east) // 2)
+        return Turn(board, ships, gliders, escape, next_generation(board, self.stride))
+
+
+@lru_cache(maxsize=16)
+def integer_course_of(level: Level) -> IntegerCourse:
+    """The level's integers."""
+    return IntegerCourse(level)
+
+
+remembered_turn = lru_cache(maxsize=2048)(IntegerCourse.turn)
+"""`IntegerCourse.turn`, for boards that recur: a forecast plays the same game often, and most settle."""

@@ -1,0 +1,159 @@
+"""One level being played: aiming with a forecast, then watching the shots, then the result."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+from functools import partial
+
+from game.life.world import World
+from game.play.jobs import Job
+from game.play.puzzles.convoy.aiming import Aim, line_from
+from game.play.puzzles.convoy.forecast import Forecast, forecast
+from game.play.puzzles.convoy.level import Level, Shot
+from game.play.puzzles.convoy.referee import Recording, Replay, replay
+from game.play.puzzles.convoy.shot_editor import ShotEditor
+from game.play.puzzles.playhead import Playhead
+from game.play.puzzles.scores import ScoredGame, Scores
+from game.play.puzzles.wording import Message
+
+# A forecast of an aim that has since moved may take this long, so that a drag is never left without one.
+_STALE_SECONDS = 0.3
+
+
+class Round:
+    """One level in play. The referee runs only on `worker`, and a moving aim never builds a queue there."""
+
+    def __init__(
+        self, level: Level, scores: Scores, worker: Executor, playhead: Playhead, clock: Callable[[], float]
+    ) -> None:
+        self.level, self.scores, self.playhead = level, scores, playhead
+        self.controls = ShotEditor(level)
+        self.attempt = self.controls.attempt
+        # Why the last edit was refused.
+        self.refusal: Message | None = None
+        # The latest to arrive, which may be a frame behind the aim.
+        self.forecast: Forecast | None = None
+        self.replay: Replay | None = None
+        # Set once the replay has been seen to its verdict.
+        self.result: ScoredGame | None = None
+        self._worker, self._clock = worker, clock
+        self._asked_at = 0.0
+        self._asked: object = None
+        self._forecasting: Job[Forecast] | None = None
+        self._firing: Job[Replay] | None = None
+        self._start = World(level.cells)
+        self._shown: tuple[Recording | None, World] = (None, self._start)
+
+    @property
+    def fired(self) -> bool:
+        """Whether the shots are on their way or have landed."""
+        return self._firing is not None
+
+    @property
+    def busy(self) -> bool:
+        """Whether the picture is about to change of its own accord."""
+        return self.playhead.running or self._forecasting is not None or (self.fired and not self.replay)
+
+    @property
+    def film(self) -> Recording | None:
+        """What the timeline covers: the replay, or else the look-ahead."""
+        source = self.replay if self.fired else self.forecast
+        return source.film if source else None
+
+    @property
+    def generation(self) -> int:
+        """The generation on show."""
+        return min(self.playhead.generation, self.film.last) if self.film else 0
+
+    @property
+    def finished(self) -> bool:
+        """Whether the replay stands at its end."""
+        return self.replay is not None and self.generation == self.replay.film.last
+
+    @property
+    def world(self) -> World:
+        """The field on show."""
+        film, generation = self.film, self.generation
+        if film is None or generation == 0:
+            return self._start
+        if self._shown[0] is not film or self._shown[1].generation != generation:
+            self._shown = film, film.world(generation)
+        return self._shown[1]
+
+    @property
+    def gliders(self) -> tuple[Shot, ...]:
+        """The shots, and then the ghost if there is one."""
+        ghost = self.controls.ghost
+        return (*self.attempt.shots, ghost) if ghost else self.attempt.shots
+
+    @property
+    def aims(self) -> tuple[Aim, ...]:
+        """An aim for each of `gliders`. Until the first forecast it is only the line of flight."""
+        if self.forecast:
+            return self.forecast.aims
+        return tuple(Aim(s, line_from(self.level, (s.row, s.column), s.heading)) for s in self.gliders)
+
+    @property
+    def aim(self) -> Aim | None:
+        """The aim of the glider that is being aimed."""
+        index = len(self.attempt.shots) if self.controls.ghost else self.attempt.selected
+        return None if index is None or not self.aims else self.aims[min(index, len(self.aims) - 1)]
+
+    def edit(self, verb: Callable[[], Message | None]) -> None:
+        """Go back to aiming and do one of the verbs of `controls` or `attempt`, noting any refusal."""
+        if self.fired:
+            self.retry()
+        self.refusal = verb()
+
+    def fire(self) -> None:
+        """Play the shots from generation 0. A ghost that was aimed, or is all there is, counts as placed."""
+        if self.controls.ghost and (self.controls.ghost_is_aimed or not self.attempt.shots):
+            self.controls.add()
+        self.stop()  # The verdict goes before any forecast.
+        self.controls.hide_ghost()
+        self._firing = Job(self._worker, partial(replay, self.level, self.attempt.shots))
+
+    def retry(self) -> None:
+        """Go back to aiming, with the shots as they were."""
+        if self._firing:
+            self._firing.cancel()
+        self._firing = self.replay = self.result = self.refusal = None
+        self.playhead.rewind()
+
+    def stop(self) -> None:
+        """Go back to aiming, and give up all work until the next `update`."""
+        self.retry()
+        self._cancel_forecast()
+
+    def seek(self, generation: int) -> None:
+        """Stop at a generation of the film."""
+        self.playhead.seek(min(generation, self.film.last if self.film else 0))
+
+    def update(self) -> None:
+        """Ask for what the aim needs, collect what is ready, and move the replay on."""
+        self._collect_forecast()
+        wanted = self.attempt.shots, self.controls.ghost
+        if wanted != self._asked and self._clock() - self._asked_at > _STALE_SECONDS:
+            self._cancel_forecast()
+        if self._forecasting is None and wanted != self._asked:
+            self._asked, self._asked_at = wanted, self._clock()
+            self._forecasting = Job(self._worker, partial(forecast, self.level, *wanted))
+            self._collect_forecast()
+        if self._firing and self._firing.done and not self.replay:
+            self.replay = self._firing.result()
+            self.playhead.play()
+        if self.replay:
+            self.playhead.tick(self.replay.film.last)
+            if self.result is None and self.generation >= min(
+                self.replay.verdict.generation, self.replay.film.last
+            ):
+                self.result = self.scores.submit(self.level, self.replay.verdict)
+
+    def _cancel_forecast(self) -> None:
+        if self._forecasting:
+            self._forecasting.cancel()
+            self._forecasting = self._asked = None
+
+    def _collect_forecast(self) -> None:
+        if self._forecasting and self._forecasting.done:
+            done, self._forecasting = self._forecasting, None
+            self.forecast = done.result()
