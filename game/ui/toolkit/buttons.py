@@ -13,6 +13,7 @@ from game.ui.toolkit import paint
 from game.ui.toolkit.commands import Command, literal, split_mnemonic
 from game.ui.toolkit.control import Control, Picture
 from game.ui.toolkit.layer import Layer
+from game.ui.toolkit.layout import EqualRow, Stack
 from game.ui.toolkit.style import BODY, RADIUS, SMALL
 
 _SMALLEST_LABEL = 9
@@ -171,23 +172,9 @@ class Button(Control, UIButton):
         elif self.style.width_of(words := self.words, self.size, self.bold) <= self.area.width:
             self.write_label(surface, surface.get_rect())
         else:
-            self._squeeze(surface, words)
-
-    def _squeeze(self, surface: pygame.Surface, words: str) -> None:
-        """A long label, such as a translation, shrinks and takes two lines."""
-        style, width = self.style, self.area.width - 6
-        largest = max(_SMALLEST_LABEL, min(self.size, int(self.area.height / 2.5)))
-        for size in range(largest, _SMALLEST_LABEL - 1, -1):
-            lines = style.lines(words, width, size, self.bold)
-            if len(lines) <= 2 and " ".join(lines) == words:
-                break
-        lines[1:] = [" ".join(lines[1:])] if lines[1:] else []
-        pitch = style.px(size * 1.2)
-        for number, line in enumerate(lines):
-            row = pygame.Rect(
-                0, (surface.height - pitch * len(lines)) // 2 + number * pitch, surface.width, pitch
-            )
-            style.write(surface, line, row, self.ink, size=size, bold=self.bold, align="centre")
+            largest = max(_SMALLEST_LABEL, min(self.size, int(self.area.height / 2.5)))
+            room = surface.get_rect().inflate(-self.style.px(4), 0)
+            self.style.write_fitted(surface, words, room, self.ink, (_SMALLEST_LABEL, largest), self.bold)
 
 
 class ToolButton(Button):
@@ -267,6 +254,21 @@ class SwatchButton(Button):
         self.write_label(surface, pygame.Rect(px(31), 0, surface.width - px(31), surface.height), "left")
 
 
+class Segments(Stack):
+    """A row of choices in one trough, of which one is checked. It is usually 34 points tall."""
+
+    def __init__(self, layer: Layer, commands: Sequence[Command]) -> None:
+        style = layer.gui.style
+        trough = Picture(
+            layer, lambda surface: paint.box(surface, style.theme.field, surface.get_rect(), style.px(RADIUS))
+        )
+        buttons = [Button(layer, command, kind="flat") for command in commands]
+        for button in buttons:
+            button.behind = style.theme.field
+        super().__init__(trough, EqualRow(*buttons, gap=2, padding=(3, 3)))
+        self.sized(height=34)
+
+
 def columns(area: pygame.Rect, count: int, gap: int = 6) -> list[pygame.Rect]:
     """`area` cut into equal columns."""
     edges = [area.left + round((area.width + gap) * number / count) for number in range(count + 1)]
@@ -275,10 +277,4 @@ def columns(area: pygame.Rect, count: int, gap: int = 6) -> list[pygame.Rect]:
 
 def segments(layer: Layer, area: pygame.Rect, commands: Sequence[Command]) -> None:
     """Add a row of choices in one trough, of which one is checked."""
-    style = layer.gui.style
-    Picture(
-        layer,
-        lambda surface: paint.box(surface, style.theme.field, surface.get_rect(), style.px(RADIUS)),
-    ).at(area)
-    for place, command in zip(columns(area.inflate(-6, -6), len(commands), 2), commands, strict=True):
-        Button(layer, command, kind="flat").at(place).behind = style.theme.field
+    Segments(layer, commands).at(area)

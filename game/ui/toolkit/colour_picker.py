@@ -8,17 +8,17 @@ from functools import partial
 import pygame
 
 from game.common.errors import InputError
+from game.common.language import pgettext, tr
 from game.formats.palette import Colour, colour_text, parse_colour
-from game.ui.toolkit import paint
-from game.ui.toolkit.buttons import action
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.control import Label, Picture
 from game.ui.toolkit.dialogs import Form
 from game.ui.toolkit.field import Field
 from game.ui.toolkit.gui import Gui
+from game.ui.toolkit.layout import Column, LayoutItem, Row
 from game.ui.toolkit.slider import Slider
 
-_CHANNELS = ("Hue", "Saturation", "Brightness")
+_CHANNELS = (tr("Hue"), tr("Saturation"), tr("Brightness"))
 
 
 def _colour(hsv: Sequence[float]) -> Colour:
@@ -50,9 +50,10 @@ class _Channel(Slider):
 
 
 class ColourPicker(Form):
-    """`apply` hears of each colour tried, of None for the theme's own, and of `original` on Cancel."""
+    """A form for choosing a colour by sliders or by its code.
 
-    height = 186
+    `apply` hears of each colour tried, of None for the theme's own, and of `original` on Cancel.
+    """
 
     def __init__(
         self,
@@ -67,32 +68,27 @@ class ColourPicker(Form):
         self._original, self._apply = original, apply
         self._text = colour_text(shown)
 
-    def build_body(self, area: pygame.Rect) -> None:
-        """Three sliders, a sample and the colour's code."""
-        style = self.gui.style
-        for index, name in enumerate(_CHANNELS):
-            top = area.top + 36 * index
-            Label(self, name).at(pygame.Rect(area.left, top, 90, 28))
-            _Channel(self, index).at(pygame.Rect(area.left + 90, top, area.width - 90, 28))
-        top = area.top + 116
-        Label(self, "Code").at(pygame.Rect(area.left, top, 90, 32))
-        self._field = Field(self, self._text, self._typed, label="Code").at(
-            pygame.Rect(area.left + 100, top, 110, 32)
-        )
+    def body(self) -> LayoutItem:
+        """Three sliders, the colour's code and a sample."""
+        style, code = self.gui.style, pgettext("of a colour", "Code")
 
-        def sample(surface: pygame.Surface) -> None:
-            paint.box(surface, _colour(self.hsv), surface.get_rect(), style.px(6))
-            paint.box(surface, style.theme.line, surface.get_rect(), style.px(6), style.px(1))
+        def named(name: str, *items: LayoutItem | int) -> Row:
+            return Row(Label(self, name, longest=[*_CHANNELS, code]).sized(90), *items)
 
-        Picture(self, sample, lambda: tuple(self.hsv)).at(
-            pygame.Rect(area.left + 222, top, area.width - 232, 32)
+        def paint_sample(surface: pygame.Surface) -> None:
+            style.card(surface, surface.get_rect(), _colour(self.hsv), 6)
+
+        sliders = (
+            named(name, _Channel(self, n).sized(height=28).stretched()) for n, name in enumerate(_CHANNELS)
         )
-        self.show_problem(pygame.Rect(area.left, top + 40, area.width, 20))
+        self._field = Field(self, self._text, self._typed, label=code).sized(110, 32)
+        sample = Picture(self, paint_sample, lambda: tuple(self.hsv)).stretched()
+        return Column(*sliders, named(code, 10, self._field, 12, sample, 10), 4, self.problem_label(), gap=8)
 
     def buttons(self) -> Sequence[Command]:
         """The theme's colour, Cancel and OK."""
-        own = self.closing("&Theme's colour", lambda: self._apply(None))
-        return [own, action("Cancel", self.escape), action("OK", self.submit)]
+        own = self.closing(tr("&Theme's colour"), lambda: self._apply(None))
+        return [own, *super().buttons()]
 
     def set_channel(self, index: int, share: float) -> None:
         """Follow a slider."""

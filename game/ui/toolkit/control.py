@@ -1,6 +1,6 @@
 """What every control has beyond a pygame_gui element: keyboard use, a tip, and a look read from its model."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING, Self
 
 import pygame
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 _HEIGHTS_IN_A_LAYER = 10
 _UNPAINTED = object()
+# A wrapped word wider than this, such as a path, is broken.
+_WIDEST_WORD = 200
 
 
 class Control(LayoutItem, UIElement):
@@ -159,6 +161,22 @@ class Picture(Control):
         self._draw(surface)
 
 
+class Divider(Control):
+    """A level hairline across the middle of its area."""
+
+    def least_height(self, width: int) -> int:
+        """One point."""
+        return 1
+
+    def at(self, area: pygame.Rect) -> Self:
+        """Put it in its layer."""
+        return super().at(pygame.Rect(area.left, area.centery, area.width, 1))
+
+    def paint(self, surface: pygame.Surface) -> None:
+        """Draw the line."""
+        surface.fill(self.theme.line)
+
+
 def divider(layer: "Layer", left: int, top: int, width: int) -> None:
     """Add a level hairline."""
     Picture(layer, lambda surface: surface.fill(layer.gui.style.theme.line)).at(
@@ -167,7 +185,10 @@ def divider(layer: "Layer", left: int, top: int, width: int) -> None:
 
 
 class Label(Control):
-    """Text, fixed or read each frame: one line cut to fit, or a wrapped paragraph."""
+    """Text, fixed or read each frame: one line cut to fit, or a wrapped paragraph.
+
+    A text that changes is measured by its `longest` values. `longest=[""]` asks for no room for it.
+    """
 
     def __init__(
         self,
@@ -179,11 +200,14 @@ class Label(Control):
         bold: bool = False,
         align: str = "left",
         wrap: bool = False,
+        longest: Sequence[str] = (),
+        most_lines: int = 99,
         tip: str = "",
     ) -> None:
         super().__init__(layer)
         self._words, self._colour, self.tip = words, colour, tip
         self._size, self._bold, self._align, self._wrap = size, bold, align, wrap
+        self._longest_texts, self._most_lines = longest, most_lines
 
     @staticmethod
     def pitch(size: int = BODY) -> int:
@@ -192,14 +216,19 @@ class Label(Control):
 
     def least_width(self) -> int:
         """That of its text, or of the longest word if it wraps."""
-        words = self.style.language(self.render_key())
-        parts = words.split() if self._wrap else [words]
-        return max((self.style.width_of(part, self._size, self._bold) for part in parts), default=0)
+        texts = self._measured_texts()
+        parts = " ".join(texts).split() if self._wrap else texts
+        width = max((self.style.width_of(part, self._size, self._bold) for part in parts), default=0)
+        return min(width, _WIDEST_WORD) if self._wrap else width
 
     def least_height(self, width: int) -> int:
         """That of its lines."""
-        count = len(self.style.lines(self.render_key(), width, self._size, self._bold)) if self._wrap else 1
-        return count * self.pitch(self._size)
+        texts = self._measured_texts() if self._wrap else []
+        count = max((len(self.style.lines(each, width, self._size, self._bold)) for each in texts), default=1)
+        return min(count, self._most_lines) * self.pitch(self._size)
+
+    def _measured_texts(self) -> list[str]:
+        return [self.style.language(each) for each in self._longest_texts or [self.render_key()]]
 
     def render_key(self) -> str:
         """Its text."""

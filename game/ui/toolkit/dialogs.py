@@ -5,25 +5,25 @@ from typing import Protocol
 
 import pygame
 
-from game.common.errors import InputError
+from game.common.errors import InputError, cause_of
+from game.common.language import tr, transformed
 from game.ui.system import keys
 from game.ui.toolkit import paint
 from game.ui.toolkit.buttons import Button, action
-from game.ui.toolkit.commands import Command, mnemonic, split_mnemonic
+from game.ui.toolkit.commands import Command, mnemonic
 from game.ui.toolkit.control import Card, Control, Label, Picture
 from game.ui.toolkit.field import Field
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.layer import Layer
-from game.ui.toolkit.long_list import ListPlace, text_list
+from game.ui.toolkit.layout import Column, LayoutItem, Region, Row, spring
+from game.ui.toolkit.long_list import ListPlace, TextList
 from game.ui.toolkit.style import SMALL, TITLE
 
-_PADDING, _TITLE_HEIGHT, _BUTTON_HEIGHT = 22, 40, 36
-# Measuring more details than this would be felt, so each is then cut to one line.
-_MOST_WRAPPED = 500
+_PADDING, _MARGIN = 22, 12
 
 
 class _Scrim(Control):
-    """Dims the window behind a dialog."""
+    """A shade that dims the window behind a dialog."""
 
     def blank(self) -> pygame.Surface:
         surface = pygame.Surface(self.rect.size)
@@ -31,27 +31,38 @@ class _Scrim(Control):
         return surface
 
 
+class _PlacedByHand(Region):
+    def __init__(self, dialog: "Dialog") -> None:
+        self._dialog = dialog
+
+    def at(self, area: pygame.Rect) -> "_PlacedByHand":
+        self._dialog.build_body(area)
+        return self
+
+
 class Dialog(Layer):
     """A titled card with a row of buttons, of which Enter presses the last. Esc closes it."""
 
     title = ""
-    # The body's size in points; it shrinks to fit the window.
-    width, height = 440, 60
+    # The body's usual size in points. It grows for its text, and shrinks to fit the window.
+    width, height = 440, 0
+    # The control that has the keyboard at first, which `body` may name.
+    first_focus: Control | None = None
 
     def show(self) -> None:
         """Open it on top of everything."""
         self.gui.open(self)
 
-    def body_height(self, width: int) -> int:
-        """How tall the body would like to be at that width."""
-        return self.height
+    def body(self) -> LayoutItem:
+        """The controls between the title and the buttons."""
+        return _PlacedByHand(self)
 
     def build_body(self, area: pygame.Rect) -> None:
         """Make the controls between the title and the buttons."""
 
     def buttons(self) -> Sequence[Command]:
         """The buttons from left to right."""
-        return [action("Close", self.escape)]
+        return [action(tr("Close"), self.escape)]
 
     def closing(self, label: str, run: Callable[[], object]) -> Command:
         """A button that closes the dialog and then acts."""
@@ -63,26 +74,29 @@ class Dialog(Layer):
         return action(label, close_and_run)
 
     def build(self) -> None:
-        """Make the frame around the body."""
-        style, bounds = self.gui.style, self.gui.bounds
-        frame_height = 2 * _PADDING + _TITLE_HEIGHT + _BUTTON_HEIGHT + 14
-        width = min(self.width, bounds.width - 2 * _PADDING - 24)
-        height = min(self.body_height(width), bounds.height - frame_height - 24)
-        card = pygame.Rect(0, 0, width + 2 * _PADDING, height + frame_height)
+        """Measure the body, and make the frame around it."""
+        *others, last = self.buttons()
+        self._default = Button(self, last, last.label, kind="primary")
+        buttons = [*(Button(self, each, each.label) for each in others), self._default]
+        for button in buttons:
+            button.sized(max(88, self.gui.style.width_of(button.words, bold=True) + 28), 36)
+        title = Label(self, self.title, size=TITLE, bold=True)
+        body, foot, bounds = self.body(), Row(spring(), 0, Row(*buttons, gap=8)), self.gui.bounds
+        width = max(self.width, title.least_width(), body.least_width(), foot.wanted_width())
+        width = min(width, bounds.width - 2 * (_PADDING + _MARGIN))
+        card = pygame.Rect(0, 0, width, max(self.height, body.wanted_height(width)) + 90)
+        card.inflate_ip(2 * _PADDING, 2 * _PADDING)
+        card.height = min(card.height, bounds.height - 2 * _MARGIN)
         card.center = bounds.center
+        inner = card.inflate(-2 * _PADDING, -2 * _PADDING)
         _Scrim(self, 1).at(bounds)
         Card(self).at(card)
-        left, top = card.left + _PADDING, card.top + _PADDING
-        Label(self, self.title, size=TITLE, bold=True).at(pygame.Rect(left, top - 4, width, 30))
-        self.build_body(pygame.Rect(left, top + _TITLE_HEIGHT, width, height))
-        commands = self.buttons()
-        widths = [max(88, style.width_of(split_mnemonic(each.label)[0], bold=True) + 28) for each in commands]
-        left += width - sum(widths) - 8 * (len(widths) - 1)
-        for command, button_width in zip(commands, widths, strict=True):
-            area = pygame.Rect(left, card.bottom - _PADDING - _BUTTON_HEIGHT, button_width, _BUTTON_HEIGHT)
-            kind = "primary" if command is commands[-1] else "plain"
-            self._default = Button(self, command, command.label, kind=kind).at(area)
-            left += button_width + 8
+        # Only the body gives way in a small window.
+        title.at(pygame.Rect(inner.left, inner.top - 4, width, 30))
+        body.at(pygame.Rect(inner.left, inner.top + 40, width, inner.height - 90))
+        foot.at(pygame.Rect(inner.left, inner.bottom - 36, width, 36))
+        if self.first_focus is not None:
+            self.focus(self.first_focus)
 
     def press_at(self, control: Control | None) -> None:
         """A click on the card's ground leaves the focus where it is."""
@@ -115,7 +129,7 @@ class Dialog(Layer):
 
 
 class MessageDialog(Dialog):
-    """Some words, with any number of lines of detail below. With `choices` it is a question."""
+    """A dialog that says some words, with any details below. With `choices` it is a question."""
 
     def __init__(
         self,
@@ -128,32 +142,15 @@ class MessageDialog(Dialog):
         dismiss: str = "",
     ) -> None:
         super().__init__(gui)
-        self.title, self.words, self.details = title, words[:2000], details
-        self._choices, self._dismiss = choices, dismiss or ("Cancel" if choices else "OK")
+        self.title, self.words, self.details = title, transformed(words, lambda text: text[:2000]), details
+        self._choices, self._dismiss = choices, dismiss or (tr("Cancel") if choices else tr("OK"))
         self._place = ListPlace()
         self.width = 620 if details else 460
 
-    def _words_height(self, width: int) -> int:
-        return min(14, len(self.gui.style.lines(self.words, width))) * Label.pitch()
-
-    def _detail_lines(self, width: int) -> Sequence[str]:
-        if len(self.details) > _MOST_WRAPPED:
-            return self.details
-        return [line for detail in self.details for line in self.gui.style.lines(detail[:4000], width - 32)]
-
-    def body_height(self, width: int) -> int:
-        """Room for the words and a dozen lines of detail."""
-        return self._words_height(width) + (
-            20 + 22 * min(12, len(self._detail_lines(width))) if self.details else 0
-        )
-
-    def build_body(self, area: pygame.Rect) -> None:
+    def body(self) -> LayoutItem:
         """The words, and the details in a list."""
-        height = self._words_height(area.width)
-        Label(self, self.words, wrap=True).at(pygame.Rect(area.topleft, (area.width, height)))
-        if self.details:
-            below = pygame.Rect(area.left, area.top + height + 12, area.width, area.height - height - 12)
-            text_list(self, below, self._detail_lines(area.width), self._place)
+        words = Label(self, self.words, wrap=True, most_lines=14)
+        return Column(words, 12, TextList(self, self.details, self._place)) if self.details else words
 
     def buttons(self) -> Sequence[Command]:
         """The way out, then the choices."""
@@ -163,7 +160,7 @@ class MessageDialog(Dialog):
 class Form(Dialog):
     """A dialog whose `accept` may raise InputError, which is shown while the dialog stays open."""
 
-    accept_label = "OK"
+    accept_label: str = tr("OK")
     problem = ""
 
     def accept(self) -> None:
@@ -174,23 +171,22 @@ class Form(Dialog):
         try:
             self.accept()
         except InputError as error:
-            self.problem = str(error)
+            self.problem = cause_of(error)
         else:
             self.close()
 
-    def show_problem(self, area: pygame.Rect) -> None:
-        """Add the place where a problem is told."""
-        Label(self, lambda: self.problem, self.gui.style.theme.danger, size=SMALL, wrap=True).at(area)
+    def problem_label(self) -> Label:
+        """The two lines in which a problem is told."""
+        danger = self.gui.style.theme.danger
+        return Label(self, lambda: self.problem, danger, size=SMALL, wrap=True, longest=[""]).sized(height=34)
 
     def buttons(self) -> Sequence[Command]:
         """Cancel and accept."""
-        return [action("Cancel", self.escape), action(self.accept_label, self.submit)]
+        return [action(tr("Cancel"), self.escape), action(self.accept_label, self.submit)]
 
 
 class Prompt(Form):
-    """Asks for one line of text."""
-
-    height = 100
+    """A form that asks for one line of text."""
 
     def __init__(
         self,
@@ -199,19 +195,17 @@ class Prompt(Form):
         question: str,
         text: str,
         accept: Callable[[str], object],
-        label: str = "OK",
+        label: str = Form.accept_label,
     ) -> None:
         super().__init__(gui)
         self.title, self.text, self.accept_label = title, text, label
         self._question, self._accept = question, accept
 
-    def build_body(self, area: pygame.Rect) -> None:
+    def body(self) -> LayoutItem:
         """The question over a focused field."""
-        Label(self, self._question).at(pygame.Rect(area.topleft, (area.width, 22)))
-        self.focus(
-            Field(self, self.text, self._typed).at(pygame.Rect(area.left, area.top + 28, area.width, 32))
-        )
-        self.show_problem(pygame.Rect(area.left, area.top + 66, area.width, 34))
+        self.first_focus = Field(self, self.text, self._typed).sized(height=32)
+        question = Label(self, self._question).sized(height=22)
+        return Column(question, self.first_focus, self.problem_label(), gap=6)
 
     def accept(self) -> None:
         """Hand over the text."""
@@ -233,7 +227,7 @@ class Cancellable(Protocol):
 
 
 class ProgressDialog(Dialog):
-    """Stands for a job until it is done, and can cancel it."""
+    """A dialog that shows a job's progress until it is done, and can cancel it."""
 
     height = 14
 
@@ -241,13 +235,13 @@ class ProgressDialog(Dialog):
         super().__init__(gui)
         self.title, self._job = title, job
 
-    def build_body(self, area: pygame.Rect) -> None:
+    def body(self) -> LayoutItem:
         """A bar that fills, or that shuttles while the job cannot tell how far it is."""
-        Picture(self, self._paint_bar, self._span).at(area)
+        return Picture(self, self._paint_bar, self._span)
 
     def buttons(self) -> Sequence[Command]:
         """Only Cancel."""
-        return [action("Cancel", self.escape)]
+        return [action(tr("Cancel"), self.escape)]
 
     def escape(self) -> bool:
         """Cancel the job."""

@@ -9,18 +9,22 @@ from typing import NamedTuple
 
 import pygame
 
+from game.common.errors import cause_of
+from game.common.language import pgettext, tr
 from game.ui.system import keys
-from game.ui.toolkit.buttons import Button, action, segments
+from game.ui.toolkit.buttons import Button, Segments, action
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.control import Label
 from game.ui.toolkit.dialogs import Form, MessageDialog
 from game.ui.toolkit.field import Field
 from game.ui.toolkit.gui import Gui
+from game.ui.toolkit.layout import Column, LayoutItem, Row
 from game.ui.toolkit.long_list import ListPlace, LongList
 from game.ui.toolkit.text import plain
 
 _LIST_KEYS = ("Up", "Down", "PgUp", "PgDn")
-_IMPOSSIBLE_NAME = "That name has a character that no file's name can have."
+_NO_FOLDER = tr("There is no folder called {name}")
+_IMPOSSIBLE_NAME = tr("That name has a character that no file's name can have.")
 
 
 class _Entry(NamedTuple):
@@ -43,10 +47,10 @@ def _is_possible(name: str) -> bool:
 
 
 class FilePicker(Form):
-    """Picks a file to open. The name field has the focus, so a typed path and Enter is enough."""
+    """A form that picks a file to open. Its name field has the focus, so a typed path is enough."""
 
     width, height = 620, 430
-    accept_label = "Open"
+    accept_label = tr("Open")
 
     def __init__(
         self, gui: Gui, title: str, folder: Path, chosen: Callable[[Path], object], name: str = ""
@@ -58,15 +62,15 @@ class FilePicker(Form):
         self._place = ListPlace()
         self.enter(next((each for each in (folder, *folder.parents) if os.path.isdir(each)), folder))
 
-    def build_body(self, area: pygame.Rect) -> None:
+    def body(self) -> LayoutItem:
         """The folder, what it holds, and the name."""
-        up = action("Up", lambda: self.enter(self.folder.parent), "The folder above (Alt+Up)")
-        home = action("Home", lambda: self.enter(Path(os.path.expanduser("~"))), "Your home folder")
-        Button(self, up, icon="up").at(pygame.Rect(area.left, area.top, 34, 30))
-        Button(self, home).at(pygame.Rect(area.left + 40, area.top, 64, 30))
-        where = pygame.Rect(area.left + 116, area.top, area.width - 116, 30)
-        Label(self, partial(self._folder_text, where.width), self.gui.style.theme.dim).at(where)
-        bottom = self.build_options(area) - 72
+        up = action(tr("Up"), lambda: self.enter(self.folder.parent), tr("The folder above (Alt+Up)"))
+        home = Path(os.path.expanduser("~"))
+        go_home = action(pgettext("folder", "Home"), lambda: self.enter(home), tr("Your home folder"))
+        self._where = Label(self, self._folder_text, self.gui.style.theme.dim, longest=[""]).stretched()
+        head = Row(
+            Button(self, up, icon="up").sized(34, 30), 6, Button(self, go_home).sized(64), 12, self._where
+        )
         self._list = LongList(
             self,
             lambda: self.entries,
@@ -75,18 +79,16 @@ class FilePicker(Form):
             row_height=26,
             chose=lambda entry: self.set_name(entry.name + os.sep * entry.is_folder),
             opened=lambda _entry: self.submit(),
-            empty="This folder is empty",
-            label="Files",
-        ).at(pygame.Rect(area.left, area.top + 38, area.width, bottom - area.top - 48))
-        Label(self, "Name").at(pygame.Rect(area.left, bottom, 56, 32))
-        place = pygame.Rect(area.left + 56, bottom, area.width - 56, 32)
-        self._field = Field(self, self.name, self._typed, label="Name").at(place)
-        self.show_problem(pygame.Rect(area.left + 56, bottom + 38, area.width - 56, 34))
-        self.focus(self._field)
-
-    def build_options(self, area: pygame.Rect) -> int:
-        """Add any choices along the bottom of `area`, and return where the space above them ends."""
-        return area.bottom
+            empty=tr("This folder is empty"),
+            label=tr("Files"),
+        )
+        name = Label(self, tr("Name"))
+        self.first_focus = self._field = Field(self, self.name, self._typed, label=tr("Name")).sized(
+            height=32
+        )
+        entry = Column(self._field, 6, self.problem_label()).stretched()
+        foot = Row(Column(name.sized(48, 32)), 8, entry)
+        return Column(head, 8, self._list.stretched(), 10, foot)
 
     def press_key(self, event: pygame.Event) -> bool:
         """The list follows the arrow keys even while the name is being typed."""
@@ -101,7 +103,9 @@ class FilePicker(Form):
         try:
             self.entries = _entries(folder)
         except OSError as error:
-            self.problem = f"Cannot look inside {folder.name or folder}: {error.strerror}."
+            self.problem = tr(
+                "Cannot look inside {folder}: {cause}.", folder=folder.name or folder, cause=cause_of(error)
+            )
             return False
         except ValueError:
             self.problem = _IMPOSSIBLE_NAME
@@ -124,12 +128,12 @@ class FilePicker(Form):
         name = self.name if os.path.lexists(self.folder / self.name) else self.name.strip().strip('"')
         path = self.folder / os.path.expanduser(name)
         if not name:
-            self.problem = "Type a name, or pick one from the list."
+            self.problem = tr("Type a name, or pick one from the list.")
         elif os.path.isdir(path):
             if self.enter(path):
                 self.set_name("")
         elif name.endswith(("/", os.sep)):
-            self.problem = f"There is no folder called {name}"
+            self.problem = _NO_FOLDER.format(name=name)
         else:
             self.pick(path)
 
@@ -138,7 +142,7 @@ class FilePicker(Form):
         try:
             path.stat()
         except OSError as error:
-            self.problem = f"Cannot open {self.name}: {error.strerror}."
+            self.problem = tr("Cannot open {name}: {cause}.", name=self.name, cause=cause_of(error))
         else:
             self.finish(path)
 
@@ -150,10 +154,10 @@ class FilePicker(Form):
     def _typed(self, text: str) -> None:
         self.name, self.problem, self._place.chosen = text, "", None
 
-    def _folder_text(self, width: int) -> str:
+    def _folder_text(self) -> str:
         """The end of the folder's path, which says the most."""
         parts = plain(str(self.folder)).split(os.sep)
-        while len(parts) > 2 and self.gui.style.width_of(os.sep.join(parts)) > width:
+        while len(parts) > 2 and self.gui.style.width_of(os.sep.join(parts)) > self._where.area.width:
             parts[:2] = ["…"]
         return os.sep.join(parts)
 
@@ -165,9 +169,9 @@ class FilePicker(Form):
 
 
 class SavePicker(FilePicker):
-    """Picks where to save. It adds the chosen format's suffix to a bare name, and asks before overwriting."""
+    """A form that picks where to save. It gives a bare name a suffix, and asks before overwriting."""
 
-    accept_label = "Save"
+    accept_label = tr("Save")
 
     def __init__(
         self,
@@ -186,18 +190,18 @@ class SavePicker(FilePicker):
         """The suffix that the file will have."""
         return os.path.splitext(self.name.strip())[1].lower() or self._suffix
 
-    def build_options(self, area: pygame.Rect) -> int:
-        """The formats, if there is a choice."""
-        if len(self._formats) > 1:
-            segments(self, pygame.Rect(area.left, area.bottom - 34, area.width, 34), self._format_choices())
-        return area.bottom - 38 * (len(self._formats) > 1)
+    def body(self) -> LayoutItem:
+        """The picker, over the formats if there is a choice."""
+        if len(self._formats) == 1:
+            return super().body()
+        return Column(super().body().stretched(), 4, Segments(self, self._format_choices()))
 
     def pick(self, path: Path) -> None:
         """Hand over a path in a folder that exists."""
         with suppress(ValueError):
             path = path if path.suffix else path.with_name(path.name.rstrip(".") + self._suffix)
         if not os.path.isdir(path.parent):
-            self.problem = f"There is no folder called {path.parent}"
+            self.problem = _NO_FOLDER.format(name=path.parent)
         else:
             self.confirm(self.gui, path, partial(self.finish, path))
 
@@ -205,9 +209,8 @@ class SavePicker(FilePicker):
     def confirm(gui: Gui, path: Path, write: Callable[[], object]) -> None:
         """Call `write`, after asking if that would replace a file."""
         if os.path.lexists(path):
-            MessageDialog(
-                gui, "Replace the file?", f"{path.name} already exists.", [("&Replace", write)]
-            ).show()
+            words = tr("{name} already exists.", name=path.name)
+            MessageDialog(gui, tr("Replace the file?"), words, [(tr("&Replace"), write)]).show()
         else:
             write()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 import pygame
 
@@ -18,6 +18,8 @@ _BAR_WIDTH = 12
 _PADDING = 4
 _DOUBLE_CLICK_SECONDS = 0.45
 _DRAG_POINTS = 8
+# Measuring more texts than this would be felt, so each is then cut to one line.
+_MOST_WRAPPED = 500
 
 
 @dataclass
@@ -185,11 +187,27 @@ class LongList(Control, Generic[Item]):
             self.choose(index)
 
 
-def text_list(layer: Layer, area: pygame.Rect, lines: Sequence[str], place: ListPlace) -> LongList[str]:
-    """Add lines of text that scroll."""
-    style = layer.gui.style
+class TextList(LongList[str]):
+    """A list of texts that scrolls. Each is wrapped, unless there are very many."""
 
-    def paint_line(surface: pygame.Surface, rect: pygame.Rect, line: str) -> None:
-        style.write(surface, line, rect.inflate(-style.px(12), 0))
+    def __init__(self, layer: Layer, texts: Sequence[str], place: ListPlace) -> None:
+        super().__init__(layer, lambda: self._lines, self._paint_line, place, row_height=22)
+        self._texts = texts
 
-    return LongList(layer, lambda: lines, paint_line, place, row_height=22).at(area)
+    def wanted_height(self, width: int) -> int:
+        """That of its lines, up to a dozen."""
+        return 2 * _PADDING + self._row_height * min(12, len(self._wrapped(width)))
+
+    def at(self, area: pygame.Rect) -> Self:
+        """Wrap the texts, and put it in its layer."""
+        self._lines = self._wrapped(area.width)
+        return super().at(area)
+
+    def _wrapped(self, width: int) -> Sequence[str]:
+        if len(self._texts) > _MOST_WRAPPED:
+            return self._texts
+        texts = map(self.style.language, self._texts)
+        return [line for text in texts for line in self.style.lines(text[:4000], width - 32)]
+
+    def _paint_line(self, surface: pygame.Surface, rect: pygame.Rect, line: str) -> None:
+        self.style.write(surface, line, rect.inflate(-self.style.px(12), 0))

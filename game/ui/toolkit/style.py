@@ -1,9 +1,10 @@
 """A theme at a scale. Layouts are written in points, and this turns them into pixels."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from string import Template
-from typing import Any
+from typing import Any, NamedTuple
 
 import pygame
 
@@ -26,6 +27,15 @@ SMALLEST_LAYOUT = (940, 700)
 def fitting_scale(wanted: float, size: tuple[int, int], layout: tuple[int, int] = SMALLEST_LAYOUT) -> float:
     """The scale nearest to `wanted` at which `layout` fits a window of `size`."""
     return max(0.4, min(wanted, size[0] / layout[0], size[1] / layout[1]))
+
+
+class Paragraph(NamedTuple):
+    """Words on a text card, with their size in points and their look."""
+
+    words: str
+    size: int
+    colour: Colour
+    bold: bool = False
 
 
 @dataclass(frozen=True)
@@ -84,6 +94,29 @@ class Style:
             surface.fill(colour, (place.left + start, base, end - start, self.px(1)))
         return place
 
+    def write_fitted(
+        self,
+        surface: pygame.Surface,
+        words: str,
+        rect: pygame.Rect,
+        colour: Colour,
+        sizes: tuple[int, int],
+        bold: bool = False,
+    ) -> None:
+        """Centre `words` in `rect` (pixels) on two lines at most, as large as `sizes` (least, most) allows.
+
+        No word is broken if a smaller size avoids it.
+        """
+        words, width = self.language(words), round(rect.width / self.scale) - 2
+        tries = [(size, self.lines(words, width, size, bold)) for size in range(sizes[1], sizes[0] - 1, -1)]
+        short = [each for each in tries if len(each[1]) <= 2] or tries[-1:]
+        size, lines = next((each for each in short if " ".join(each[1]) == words), short[0])
+        lines[1:] = [" ".join(lines[1:])] if lines[1:] else []
+        row = pygame.Rect(rect.left, 0, rect.width, self.px(size * 1.15))
+        for number, line in enumerate(lines):
+            row.top = rect.centery + round((number - len(lines) / 2) * row.height)
+            self.write(surface, line, row, colour, size=size, bold=bold, align="centre")
+
     def icon(
         self, surface: pygame.Surface, name: str, centre: tuple[int, int], size: int, colour: Colour
     ) -> None:
@@ -96,16 +129,56 @@ class Style:
         paint.box(surface, fill, rect, self.px(radius))
         paint.box(surface, self.theme.line, rect, self.px(radius), self.px(1))
 
-    def bubble(self, words: str, size: int = SMALL, width: int = 360) -> pygame.Surface:
-        """Text in a small card of its own, for tooltips, notices and labels on the board."""
-        lines = [text.render(line, self.px(size), self.theme.text) for line in self.lines(words, width, size)]
-        pitch, side, top = self.px(size * 1.4), self.px(size * 0.75), self.px(size * 0.3)
-        extent = (max(line.width for line in lines) + 2 * side, pitch * len(lines) + 2 * top)
+    def text_card(
+        self,
+        paragraphs: Iterable[Paragraph],
+        width: int,
+        *,
+        fill: Colour,
+        radius: int,
+        padding: tuple[float, float],
+        alpha: int = 255,
+        centred: bool = False,
+        pitch: float = 0,
+        most_lines: int | None = None,
+    ) -> pygame.Surface:
+        """A picture of paragraphs, wrapped to `width` points, on a rounded card that just holds them.
+
+        An opaque card has a hairline. Blank paragraphs take no room, and each shows `most_lines` at most.
+        Lines are `pitch` points apart, or else as their font has them.
+        """
+        lines = [
+            text.render(line, self.px(size), colour, bold)
+            for words, size, colour, bold in paragraphs
+            if words
+            for line in self.lines(words, width, size, bold)[:most_lines]
+        ]
+        if not lines:
+            return pygame.Surface((0, 0))
+        side, top = map(self.px, padding)
+        heights = [self.px(pitch) if pitch else line.height for line in lines]
+        extent = max(line.width for line in lines) + 2 * side, sum(heights) + 2 * top
         picture = pygame.Surface(extent, pygame.SRCALPHA)
-        self.card(picture, picture.get_rect(), self.theme.field, round(size * 0.9))
-        for number, line in enumerate(lines):
-            picture.blit(line, (side, top + number * pitch + (pitch - line.height) // 2))
+        if alpha == 255:
+            self.card(picture, picture.get_rect(), fill, radius)
+        else:
+            paint.box(picture, fill, picture.get_rect(), self.px(radius), alpha=alpha)
+        for line, height in zip(lines, heights, strict=True):
+            left = (picture.width - line.width) // 2 if centred else side
+            picture.blit(line, (left, top + (height - line.height) // 2))
+            top += height
         return picture
+
+    def bubble(self, words: str, size: int = SMALL, width: int = 360) -> pygame.Surface:
+        """The small text card of tooltips, notices and labels on the board."""
+        return self.text_card(
+            [Paragraph(words, size, self.theme.text)],
+            width,
+            fill=self.theme.field,
+            radius=round(size * 0.9),
+            padding=(size * 0.75, size * 0.3),
+            pitch=size * 1.4,
+        )
 
     def controls(self) -> dict[str, Any]:
         """`assets/controls.json` with this style's values, as a pygame_gui theme."""
