@@ -10,10 +10,10 @@ import pygame
 from game.common.errors import EXPECTED_ERRORS
 from game.common.progress import Cancelled, Report
 from game.life.world import World
+from game.play.autosave.autosave import Autosave
 from game.play.jobs import Job
 from game.play.sandbox import Document, Sandbox
 from game.play.session import Session
-from game.play.storage.autosave import Autosave
 from game.play.storage.profile import Profile
 from game.ui.app import App
 from game.ui.board.view import BoardView, Tool

@@ -12,8 +12,8 @@ from game.formats.canvas import bounds
 from game.life.pattern import Pattern
 from game.life.rules import Rule
 from game.life.world import World
+from game.play.autosave.writer import RecentBoard
 from game.play.sandbox import Document, SavedBoards, size_with_room
-from game.play.storage.autosave_writer import RecentBoard
 from game.play.storage.profile import Profile
 from game.ui.board.camera import Area
 from game.ui.desktop.context import Feature, sentence

@@ -7,10 +7,10 @@ import pygame
 
 from game.life.board.evolve import stepping_kernels
 from game.life.rules import LIFE
+from game.play.autosave.autosave import Autosave
+from game.play.autosave.writer import AutosaveWriter
 from game.play.jobs import Job
 from game.play.sandbox import GAME_2D, Sandbox, SavedBoards, SavedGame, empty_world, welcome_world
-from game.play.storage.autosave import Autosave
-from game.play.storage.autosave_writer import AutosaveWriter
 from game.play.storage.profile import ProfileKeeper
 from game.play.storage.themes import themes
 from game.ui.app import App

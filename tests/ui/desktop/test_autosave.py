@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from game.play.autosave.writer import AutosaveWriter
 from game.play.sandbox import Document
-from game.play.storage.autosave_writer import AutosaveWriter
 from game.ui.desktop.opening import Source
 from tests.support.player import fake_services
 from tests.support.sessions import DeferredExecutor, drawn, picture
@@ -304,7 +304,7 @@ def test_a_home_that_cannot_be_written_gives_one_message(launch, home):
 
 
 def test_a_bug_in_saving_is_logged_and_told(player, monkeypatch, caplog):
-    monkeypatch.setattr("game.play.storage.autosave_writer.pack", lambda *_: 1 / 0)
+    monkeypatch.setattr("game.play.autosave.writer.pack", lambda *_: 1 / 0)
     player.click_cells((4, 4))
     (words,) = messages(player)
     assert "cannot be saved" in words

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from game.formats import load
-from game.play.storage.autosave_writer import AutosaveWriter
+from game.play.autosave.writer import AutosaveWriter
 from game.play.storage.folders import Folders
 from tests.support.desktop_session import eventually
 from tests.support.storage import fill_disk

@@ -9,7 +9,7 @@ import time
 import pytest
 
 import game
-from game.play.storage.autosave_writer import AutosaveWriter
+from game.play.autosave.writer import AutosaveWriter
 from game.play.storage.folders import Folders
 from tests.support.desktop_session import eventually
 from tests.support.programs import need

@@ -6,12 +6,12 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
 
+from game.play.autosave.drawing_tracker import DrawingFile, DrawingTracker
+from game.play.autosave.writer import AutosaveWriter, SaveRequest, WaitingDrawings
 from game.play.jobs import InlineExecutor, Job
 from game.play.sandbox import Sandbox
 from game.play.session import Change, DeferredBoard, Edited, Ran
 from game.play.session.moves import Move
-from game.play.storage.autosave_writer import AutosaveWriter, SaveRequest, WaitingDrawings
-from game.play.storage.drawing_tracker import DrawingFile, DrawingTracker
 from game.play.storage.toml_store import Notify
 
 _AFTER_EDIT_SECONDS = 0.25

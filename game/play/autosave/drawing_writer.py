@@ -8,8 +8,8 @@ from pathlib import Path
 
 from game.formats import SAVE_SUFFIXES
 from game.life.world import World
+from game.play.autosave.drawing_tracker import DrawingFile
 from game.play.sandbox import Document
-from game.play.storage.drawing_tracker import DrawingFile
 from game.play.storage.drawings import LARGE_FOLDER_BYTES, DrawingFolder
 from game.play.storage.toml_store import Notify
 

@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from game.common.errors import InputError
 from game.formats.streams.atomic import write_atomically
+from game.play.autosave.board_file import SUFFIX, Header, read_boards, read_header
 from game.play.sandbox import SavedBoards
 from game.play.session.snapshot import NewerSnapshotError
-from game.play.storage.board_file import SUFFIX, Header, read_boards, read_header
 from game.play.storage.toml_store import Notify, reason, set_aside_damaged
 
 T = TypeVar("T")

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.common.errors import EXPECTED_ERRORS, InputError
+from game.play.autosave.board_file import Header, pack
+from game.play.autosave.drawing_tracker import DrawingFile
+from game.play.autosave.drawing_writer import DrawingWriter
+from game.play.autosave.folder import AutosaveFolder, Listing, distinct, remove_abandoned
 from game.play.sandbox import Document, SavedBoards
 from game.play.session import DeferredBoard
-from game.play.storage.autosave_folder import AutosaveFolder, Listing, distinct, remove_abandoned
-from game.play.storage.board_file import Header, pack
-from game.play.storage.drawing_tracker import DrawingFile
-from game.play.storage.drawing_writer import DrawingWriter
 from game.play.storage.toml_store import Notify, reason
 
 RECENT_BOARDS = 5

@@ -1,0 +1,1 @@
+"""The automatic saving of a sandbox's boards and drawings."""
