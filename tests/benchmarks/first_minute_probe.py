@@ -88,7 +88,7 @@ def puzzle(probe):
 
 def kiosk(probe):
     """When the first scene begins to fade in, and the frames a second from then on."""
-    began = yield from probe.until(lambda: probe.shell.stage.director.current)
+    began = yield from probe.until(lambda: probe.shell.show_view.director.current)
     first = probe.frames
     ended = yield from probe.wait(5)
     return began, (probe.frames - first) / (ended - began)

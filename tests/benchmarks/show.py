@@ -19,15 +19,15 @@ STROBE = Scene("A strobe, being calmed", Soup(0.02), rule=parse_rule("B0/S"), sp
 
 def frame_time(scene):
     """The mean processor time of the frames from the second second of a scene to the fifth."""
-    stage, screen = (
+    view, screen = (
         ShowView(Playlist((scene,)), seed=1, executor=InlineExecutor()),
         pygame.Surface((1920, 1080)),
     )
     times = []
     for frame in range(5 * FPS):
         start = time.process_time()
-        stage.update(frame / FPS, screen.size)
-        stage.draw(screen)
+        view.update(frame / FPS, screen.size)
+        view.draw(screen)
         times.append(time.process_time() - start)
     return sum(times[2 * FPS :]) / (3 * FPS)
 

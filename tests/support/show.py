@@ -20,12 +20,12 @@ class Given:
     cells: np.ndarray
     wrap: bool = False
 
-    def build(self, brief):
+    def build(self, request):
         if not self.wrap:
-            return centred(self.cells, brief)
-        board = np.zeros((brief.height, brief.width), np.uint8)
+            return centred(self.cells, request)
+        board = np.zeros((request.height, request.width), np.uint8)
         stamp(board, self.cells, 3, 3)
-        return centred(board, brief, wrap=True)
+        return centred(board, request, wrap=True)
 
 
 def director_of(*scenes, seed=1, executor=None, **options):
@@ -41,6 +41,6 @@ def frames(director, seconds, fps=4, size=(640, 360), start=0):
 
 
 def takes(director, seconds, fps=4, **options):
-    """The performances that come on in that time."""
+    """The players that come on in that time."""
     seen = (director.current for _ in frames(director, seconds, fps, **options))
     return list(dict.fromkeys(filter(None, seen)))

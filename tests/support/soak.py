@@ -40,7 +40,7 @@ class Soak(Visitor):
                 with patch.object(self.kiosk, "draw", lambda _surface: None):
                     super().frames(1, seconds)
             assert self.app.running, "the kiosk has closed"
-            scene, self._scene = self._scene, self.kiosk.stage.director.current
+            scene, self._scene = self._scene, self.kiosk.show_view.director.current
             self.seen["scenes"] += scene is not self._scene
 
     def run(self, seconds, quiet=(20, 400), events=(20, 300)):
@@ -51,7 +51,7 @@ class Soak(Visitor):
         try:
             while self.clock.now < end:
                 self.frames(round(self.chance.uniform(*quiet) / LONGEST_STEP), LONGEST_STEP)
-                assert self.playground is None, "a visit has not ended"
+                assert self.visitor_screen is None, "a visit has not ended"
                 self._visit(self.chance.randint(*events))
         finally:
             logging.getLogger("game").removeHandler(log)
@@ -59,7 +59,7 @@ class Soak(Visitor):
 
     def _visit(self, events):
         self.arrive()
-        self.seen["visits"] += self.playground is not None
+        self.seen["visits"] += self.visitor_screen is not None
         for _ in range(events // 10):
             self._monkey.play(10)
             self.seen["moments in a puzzle"] += self.kiosk.puzzles is not None

@@ -11,7 +11,6 @@ import pytest
 from game.play.kiosk.settings import load_settings
 from game.play.kiosk.watchdog import Watchdog
 from game.ui.app import App
-from game.ui.kiosk.english import english
 from game.ui.kiosk.shell import KioskShell
 from game.ui.system.window import Window
 from tests.support.player import Player, fake_services
@@ -27,7 +26,7 @@ def settings_from(folder, text="", show=PULSAR_SHOW):
         (folder / "show.toml").write_text(show, "utf-8")
         text = f'playlist = "show.toml"\n{text}'
     (folder / "kiosk.toml").write_text(text, "utf-8")
-    return load_settings(folder / "kiosk.toml", english())
+    return load_settings(folder / "kiosk.toml")
 
 
 @contextmanager
@@ -83,15 +82,15 @@ class Visitor(Player):
         self.swipe((200, 200))
 
     @property
-    def playground(self):
-        return self.kiosk.playground
+    def visitor_screen(self):
+        return self.kiosk.visitor_screen
 
     @property
     def world(self):
-        return self.playground.visit.world
+        return self.visitor_screen.visit.world
 
     def alive(self):
         return set(map(tuple, np.argwhere(self.world.cells).tolist()))
 
     def at(self, row, column):
-        return self.playground.projection.rect_of((row, column, 1, 1)).center
+        return self.visitor_screen.projection.rect_of((row, column, 1, 1)).center

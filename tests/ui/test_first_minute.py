@@ -16,13 +16,13 @@ def desktop(probe):
     yield from probe.until(lambda: probe.shell.context.world.generation >= 10 and "numba" in sys.modules)
 
 def show(probe):
-    director = probe.shell.stage.director
+    director = probe.shell.show_view.director
     yield from probe.until(lambda: director.current and director.current.world.generation)
 
 def kiosk(probe):
     yield from show(probe)
     pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(300, 300), button=1, touch=False))
-    yield from probe.until(lambda: probe.shell.playground)
+    yield from probe.until(lambda: probe.shell.visitor_screen)
     yield from probe.wait(0.5)
 
 Probe(globals()[sys.argv[1]], *sys.argv[2:]).run()

@@ -75,10 +75,10 @@ def test_the_kiosk_survives_stays_locked_and_forgets(folder, seed):
     try:
         played = False
         for monkey in romp(visitor, folder, seed):
-            played |= visitor.playground is not None
+            played |= visitor.visitor_screen is not None
             assert monkey.exits == 0
         visitor.frames(80, 1)
-        assert played and visitor.playground is None and not visitor.gui.covered
+        assert played and visitor.visitor_screen is None and not visitor.gui.covered
         assert visitor.app.shells == [visitor.kiosk] and not (folder / "home").exists()
     finally:
         visitor.leave()

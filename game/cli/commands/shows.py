@@ -62,21 +62,20 @@ def demo(arguments: argparse.Namespace) -> int:
 def kiosk(arguments: argparse.Namespace) -> int:
     """Run the exhibit until the staff or the system end it."""
     _stop_quietly()
-    from game.play.kiosk.example import example_text
+    from game.play.kiosk.example_settings import example_text
     from game.play.kiosk.logs import kiosk_log
     from game.play.kiosk.settings import load_settings
     from game.play.kiosk.watchdog import Watchdog
     from game.ui.app import App
-    from game.ui.kiosk.english import english
     from game.ui.kiosk.shell import KioskShell
     from game.ui.system.services import Services
     from game.ui.system.window import Window
 
     if arguments.example:
         # TOML is UTF-8, whatever the terminal's encoding.
-        sys.stdout.buffer.write(example_text(english()).encode())
+        sys.stdout.buffer.write(example_text().encode())
         return 0
-    settings, services = load_settings(arguments.config, english()), Services()
+    settings, services = load_settings(arguments.config), Services()
     with kiosk_log(services.folders.logs):
         app = App(Window() if arguments.windowed else Window.covering(), services)
         if not arguments.windowed:

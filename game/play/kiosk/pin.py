@@ -12,7 +12,7 @@ _FORGIVEN_AFTER = 900.0
 
 
 class PinLock:
-    """Takes digits. Each wrong try doubles the wait before the next, also if the keypad is closed between."""
+    """A lock that takes digits. Each wrong try doubles the wait before the next, even on a new keypad."""
 
     def __init__(self, pin: str) -> None:
         self._pin = pin
@@ -29,7 +29,7 @@ class PinLock:
         if not self.wait(now) and len(self.entered) < LONGEST_PIN:
             self.entered += digit
 
-    def rub_out(self) -> None:
+    def backspace(self) -> None:
         """Take back the last digit."""
         self.entered = self.entered[:-1]
 

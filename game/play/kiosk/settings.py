@@ -1,4 +1,4 @@
-"""Reading the exhibit's one settings file."""
+"""The kiosk's settings, and the reader of their file."""
 
 import os
 from collections.abc import Collection, Mapping
@@ -7,22 +7,23 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from game.common.errors import InputError
+from game.common.language import Language, tr
 from game.formats import load
-from game.life.explain import check_text
 from game.life.pattern import PatternError
 from game.life.rules import LIFE
 from game.play import library
 from game.play.held_pattern import HeldPattern
 from game.play.kiosk.pin import LONGEST_PIN
-from game.play.kiosk.texts import Storybook, object_kinds
+from game.play.kiosk.stories import Storybook, object_kinds
+from game.play.kiosk.translation import KioskCatalogue, MessageId, check_fields, message_id, text_tables
 from game.play.puzzles.convoy.level import Level
 from game.play.puzzles.convoy.level_file import bundled_levels
-from game.play.show.playlist import Playlist, load_playlist
+from game.play.show.playlist import Playlist, load_playlist, read_feeding, read_line
 from game.play.storage.themes import Theme, themes
 from game.play.storage.tomlfile import Fields, SettingsError, read_toml
 
 VERSION = 1
-TITLE = "Game of Life"
+TITLE = tr("Game of Life")
 PUZZLES = 8
 TRAY = ("glider", "lwss", "pulsar", "gosper-glider-gun", "acorn")
 
@@ -44,13 +45,10 @@ _SETTINGS = frozenset(
     ]
 )
 
-Wordings = Mapping[str, Mapping[str, str]]
-"""Texts by key, for each table of the file that holds texts."""
-
 
 @dataclass(frozen=True)
 class KioskSettings:
-    """All that a museum can choose. With no theme, each scene wears its own colours."""
+    """The settings that a museum can choose. With no theme, each scene has its own colours."""
 
     idle_seconds: float
     countdown_seconds: float
@@ -62,10 +60,19 @@ class KioskSettings:
     tray: tuple[HeldPattern, ...]
     levels: tuple[Level, ...]
     storybook: Storybook
-    wordings: Wordings
+    texts: Mapping[MessageId, str]
+
+    def language_over(self, language: Language) -> Language:
+        """A language with the museum's texts and names in place of its own."""
+        names = {("", english): name for english, name in self.storybook.names.items()}
+        kinds, labels = {} if self.storybook.english else object_kinds(), text_tables()["label_texts"]
+        stand_ins = {name: labels[kind] for name, kind in kinds.items() if kind in labels}
+        return replace(
+            language, catalogue=KioskCatalogue({**self.texts, **names}, stand_ins, language.catalogue)
+        )
 
 
-def load_settings(path: Path | None, english: Wordings) -> KioskSettings:
+def load_settings(path: Path | None) -> KioskSettings:
     """The settings in a file, or with None the defaults. A mistake raises SettingsError, naming its key."""
     fields, folder = (read_toml(path), path.parent) if path else (Fields({}, "the defaults"), Path())
     fields.version(VERSION)
@@ -81,7 +88,7 @@ def load_settings(path: Path | None, english: Wordings) -> KioskSettings:
         tray=_read_tray(fields, folder, storybook),
         levels=bundled_levels()[: fields.integer("puzzles", PUZZLES, 0, len(bundled_levels()))],
         storybook=storybook,
-        wordings={name: _read_wording(fields.table(name), texts) for name, texts in english.items()},
+        texts=_read_texts(fields),
     )
     fields.finish()
     return settings
@@ -89,16 +96,12 @@ def load_settings(path: Path | None, english: Wordings) -> KioskSettings:
 
 def _refuse_strays(table: Fields) -> None:
     """A setting that is added at the end of the file lands in its last table."""
-    keys = table.keys()
-    for key in _SETTINGS.intersection(keys):
+    for key in _SETTINGS.intersection(table.keys()):
         table.fail(key, "must stand above the first [table] of the file")
 
 
 def _words(fields: Fields, key: str, default: str) -> str:
-    text = " ".join(fields.text(key, default).split())
-    if len(text) > _LONGEST_TEXT:
-        fields.fail(key, f"must be at most {_LONGEST_TEXT} characters, not {len(text)}")
-    return text
+    return read_line(fields, key, default, _LONGEST_TEXT)
 
 
 def _within(tables: Fields) -> list[tuple[str, Fields]]:
@@ -133,15 +136,16 @@ def _read_theme(fields: Fields) -> Theme | None:
     return None if name is None else themes()[_known(fields, "theme", name, themes(), "theme")]
 
 
-def _read_wording(fields: Fields, english: Mapping[str, str]) -> dict[str, str]:
-    _refuse_strays(fields)
-    texts = dict(english)
-    for key in filter(fields.has, english):
-        texts[key] = _words(fields, key, "")
-        try:
-            check_text(key, texts[key], english)
-        except InputError as error:
-            fields.fail(key, str(error))
+def _read_texts(fields: Fields) -> dict[MessageId, str]:
+    texts = {}
+    for name, english in text_tables().items():
+        _refuse_strays(table := fields.table(name))
+        for key in filter(table.has, english):
+            texts[message_id(name, key)] = text = _words(table, key, "")
+            try:
+                check_fields(text, english[key])
+            except InputError as error:
+                table.fail(key, str(error))
     return texts
 
 
@@ -153,9 +157,7 @@ def _read_playlist(fields: Fields, folder: Path) -> Playlist:
         playlist = load_playlist(name and folder / os.path.expanduser(name))
     except SettingsError as error:
         fields.fail("playlist", str(error))
-    feeding = _words(fields, "feeding", playlist.feeding)
-    if not feeding:
-        fields.fail("feeding", "must not be blank, since a feed is always announced")
+    feeding = read_feeding(fields, playlist.feeding, _LONGEST_TEXT)
     tables, titles = fields.table("scenes"), {scene.title for scene in playlist.scenes} - {""}
     changes = {
         _known(tables, key, key, titles, "scene in the playlist"): table for key, table in _within(tables)
@@ -173,7 +175,7 @@ def _read_storybook(fields: Fields) -> Storybook:
     tables, names, stories = fields.table("objects"), {}, {}
     for key, table in _within(tables):
         entry = library.find(key)
-        english = entry.name if entry else _known(tables, key, key, object_kinds(), "object")
+        english = str(entry.name if entry else _known(tables, key, key, object_kinds(), "object"))
         names[english], stories[english] = _words(table, "name", english), _words(table, "story", "")
     return Storybook(names, stories, fields.flag("english_names", True))
 
@@ -186,7 +188,11 @@ def _read_tray(fields: Fields, folder: Path, storybook: Storybook) -> tuple[Held
     for creature in tray:
         if max(creature.cells.shape) > _LARGEST_CREATURE:
             fields.fail("tray", f"{creature.name} is over {_LARGEST_CREATURE} cells on a side")
-    return tuple(replace(each, name=storybook.names.get(each.name, each.name)) for each in tray)
+    # A button keeps its English name rather than go by its kind, which another button may share.
+    usual = (each.name if storybook.english else str(each.name) for each in tray)
+    return tuple(
+        replace(each, name=storybook.names.get(name, name)) for each, name in zip(tray, usual, strict=True)
+    )
 
 
 def _read_creature(fields: Fields, name: str, folder: Path) -> HeldPattern:

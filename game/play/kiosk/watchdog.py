@@ -1,4 +1,4 @@
-"""Telling systemd that frames are still being drawn, by the protocol of sd_notify(3)."""
+"""The pings that tell systemd that frames are still being drawn, by the protocol of sd_notify(3)."""
 
 import logging
 import math
@@ -10,7 +10,7 @@ _LONGEST_INTERVAL = 5.0  # seconds
 
 
 class Watchdog:
-    """Does nothing unless the environment names a socket, as systemd's does."""
+    """A sender of pings, which does nothing unless the environment names a socket, as systemd's does."""
 
     def __init__(self, environment: Mapping[str, str]) -> None:
         address = environment.get("NOTIFY_SOCKET", "") if hasattr(socket, "AF_UNIX") else ""

@@ -1,16 +1,17 @@
-"""Where the camera looks: it glides after the action, and never quite stands still."""
+"""The control of the show's camera, which glides after the action and never quite stands still."""
 
 import math
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.common.geometry import Size
 from game.life.world import World
-from game.play.show.camera import Camera, Size
+from game.play.show.camera import Camera
 from game.play.show.scene import SceneBoard
 
 _CLOSEST_SPAN = 42
-# Of the widest shot. Any closer, and a busy scene or the long zoom out of it sets off the flash limiter.
+# Of the widest view. Any closer, and a busy scene or the long zoom out of it sets off the flash limiter.
 _CLOSEST_SHARE = 0.62
 _HEADROOM = 1.45
 _STIFFNESS = 0.55  # radians a second
@@ -21,41 +22,41 @@ _BREATH = 0.04
 # Seconds. No two share a factor, so the path does not retrace itself.
 _SWAY_PERIODS = np.array([37.0, 47.0, 59.0])
 
-_Framing = NDArray[np.float64]
+_Position = NDArray[np.float64]
 """Row, column, and the logarithm of the span, so that zooming feels even."""
 
 
 class CameraFollower:
-    """A critically damped spring, solved exactly so that its path does not depend on the frame rate."""
+    """A camera on a critically damped spring, solved exactly so that the frame rate does not matter."""
 
-    def __init__(self, setting: SceneBoard, random: np.random.Generator, still: bool) -> None:
-        rows, columns = self._arena = setting.arena
-        self._shot = setting.shot
+    def __init__(self, scene_board: SceneBoard, random: np.random.Generator, still: bool) -> None:
+        self._visible = scene_board.visible
+        self._framing = scene_board.framing
         self._still = still
-        self._sides = np.array([rows.stop - rows.start, columns.stop - columns.start], float)
-        self._corner = np.array([rows.start, columns.start], float)
-        self._wide: _Framing = np.array([*self._corner + self._sides / 2, math.log(self._sides.min())])
+        self._sides = np.array(self._visible.shape, float)
+        self._corner = np.array(self._visible.corner, float)
+        self._wide: _Position = np.array([*self._corner + self._sides / 2, math.log(self._sides.min())])
         self._phases = random.uniform(0, math.tau, 3)
         self._since = 0.0
         self._target = self._wide
         self._offset, self._velocity = np.zeros(3), np.zeros(3)
         self._middle: NDArray[np.float64] | None = None
         self._pace = np.zeros(2)
-        self.look(setting.world, None, 0.0)
+        self.look(scene_board.world, None, 0.0)
         self._offset = np.zeros(3)
 
     def look(self, world: World, before: World | None, seconds: float) -> None:
         """Choose a new framing from what has changed since the generation before."""
-        if self._still or self._shot == "wide":
+        if self._still or self._framing == "wide":
             return
         framing, self._velocity = self._glide(seconds)
         elapsed, self._since = seconds - self._since, seconds
-        if self._shot == "descend":
+        if self._framing == "descend":
             self._target = self._below(world)
         else:
-            seen = world.cells[self._arena]
+            seen = world.cells[self._visible.slices]
             self._target = self._around(
-                seen if before is None else seen != before.cells[self._arena], elapsed
+                seen if before is None else seen != before.cells[self._visible.slices], elapsed
             )
         self._offset = framing - self._target
 
@@ -69,21 +70,21 @@ class CameraFollower:
             log_span += _BREATH * sway[2]
         return Camera(float(row), float(column), min(size) / math.exp(log_span))
 
-    def _glide(self, seconds: float) -> tuple[_Framing, _Framing]:
+    def _glide(self, seconds: float) -> tuple[_Position, _Position]:
         elapsed = max(0.0, seconds - self._since)
         push = self._velocity + _STIFFNESS * self._offset
         decay = math.exp(-_STIFFNESS * elapsed)
         framing = self._target + (self._offset + push * elapsed) * decay
         return framing, (self._velocity - _STIFFNESS * push * elapsed) * decay
 
-    def _below(self, world: World) -> _Framing:
+    def _below(self, world: World) -> _Position:
         row = world.living_rows.start
         live = np.flatnonzero(world.cells[row])
         breadth = np.ptp(live) / self._sides[1] if len(live) else 1
         share = float(np.clip(max(0.3 + 1.8 * row / self._sides[0], breadth), 0.8, 1))
         return np.array([0.44 * share * self._sides[0], self._wide[1], self._wide[2] + math.log(share)])
 
-    def _around(self, action: NDArray[np.generic], elapsed: float) -> _Framing:
+    def _around(self, action: NDArray[np.generic], elapsed: float) -> _Position:
         places = np.argwhere(action)
         if not len(places):
             return self._target

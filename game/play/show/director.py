@@ -1,4 +1,4 @@
-"""The director chooses the scenes, has them set up off the frame loop, and keeps the show going."""
+"""The part of the show that chooses scenes, has them set up off the frame loop, and keeps them coming."""
 
 import logging
 import math
@@ -10,8 +10,9 @@ from datetime import datetime
 import numpy as np
 
 from game.common.errors import EXPECTED_ERRORS
+from game.common.geometry import Size
+from game.common.language import tr
 from game.play.jobs import Job
-from game.play.show.camera import Size
 from game.play.show.playlist import Playlist
 from game.play.show.random_layouts import Soup
 from game.play.show.scene import Scene
@@ -21,15 +22,15 @@ _log = logging.getLogger(__name__)
 
 # After a longer gap, such as a suspend, the show resumes where it was.
 LONGEST_STEP = 2.0
-_UNDERSTUDY = Scene("Conway's Life", Soup(symmetry="quarters"))
+_FALLBACK = Scene(tr("Conway's Life"), Soup(symmetry="quarters"))
 _RETRY_SECONDS = 30.0
-_FAILURES_BEFORE_UNDERSTUDY = 8
+_FAILURES_BEFORE_FALLBACK = 8
 _RESHAPE_SECONDS = 1.0
 _RESHAPE_RATIO = 1.15
 
 
 class Director:
-    """Runs a playlist for ever. Call `update` once a frame, then draw `outgoing`, and `current` over it."""
+    """An endless run of a playlist. Call `update` each frame, then draw `outgoing`, and `current` over it."""
 
     def __init__(
         self,
@@ -51,9 +52,9 @@ class Director:
         self._title = title
         self._random = np.random.default_rng(self._seed)
         self._recent: deque[int] = deque(maxlen=len(playlist.scenes) * 2 // 3)
-        self._takes = 0
+        self._scenes_prepared = 0
         self._failures = 0
-        self._coming: tuple[Scene, Job[ScenePlayer]] | None = None
+        self._next: tuple[Scene, Job[ScenePlayer]] | None = None
         self._last_update: float | None = None
         self._wait = 0.0
         self._size: Size = (0, 0)
@@ -78,67 +79,67 @@ class Director:
             self.outgoing = None
             if self.current.seconds < self.current.ends_at:
                 self._failures = 0
-        if self._coming is None and self._wait <= 0:
-            self._call_next()
-        if self._coming and self._coming[1].done:
-            self._raise_curtain(*self._coming, elapsed)
+        if self._next is None and self._wait <= 0:
+            self._prepare_next()
+        if self._next and self._next[1].done:
+            self._start(*self._next, elapsed)
 
-    def _played(self, performance: ScenePlayer | None, elapsed: float) -> ScenePlayer | None:
-        if performance is None:
+    def _played(self, player: ScenePlayer | None, elapsed: float) -> ScenePlayer | None:
+        if player is None:
             return None
         try:
-            performance.play_until(performance.seconds + elapsed)
+            player.play_until(player.seconds + elapsed)
         except Exception as error:
-            self._note_failure(performance.scene, error, traceback=not isinstance(error, EXPECTED_ERRORS))
+            self._note_failure(player.scene, error, traceback=not isinstance(error, EXPECTED_ERRORS))
             return None
-        return performance
+        return player
 
-    def _call_next(self) -> None:
+    def _prepare_next(self) -> None:
         current = self.current
         if current is None or current.seconds >= current.ends_at:
-            self._set_up(self._choose())
-        elif self._size_age >= _RESHAPE_SECONDS and self.fade >= 1 and self._misshapen(current):
-            self._set_up(current.scene)
+            self._prepare(self._choose())
+        elif self._size_age >= _RESHAPE_SECONDS and self.fade >= 1 and self._fits_badly(current):
+            self._prepare(current.scene)
 
-    def _misshapen(self, performance: ScenePlayer) -> bool:
-        width, height = performance.occasion.size
+    def _fits_badly(self, player: ScenePlayer) -> bool:
+        width, height = player.conditions.size
         return abs(math.log(self._size[0] / self._size[1] * height / width)) > math.log(_RESHAPE_RATIO)
 
     def _choose(self) -> Scene:
         scenes = self.playlist.scenes
-        if self._failures >= min(len(scenes), _FAILURES_BEFORE_UNDERSTUDY):
+        if self._failures >= min(len(scenes), _FAILURES_BEFORE_FALLBACK):
             self._failures = 0
-            return _UNDERSTUDY
-        rested = sorted(set(range(len(scenes))) - set(self._recent))
+            return _FALLBACK
+        fresh = sorted(set(range(len(scenes))) - set(self._recent))
         if self._recent:
             last_kind = type(scenes[self._recent[-1]].layout)
-            rested = [index for index in rested if type(scenes[index].layout) is not last_kind] or rested
-        choice = rested[self._random.integers(len(rested))]
+            fresh = [index for index in fresh if type(scenes[index].layout) is not last_kind] or fresh
+        choice = fresh[self._random.integers(len(fresh))]
         self._recent.append(choice)
         return scenes[choice]
 
-    def _set_up(self, scene: Scene) -> None:
-        self._takes += 1
-        seed = (*self._seed, self._takes)
-        occasion = SceneConditions(
-            seed, self._size, self._wall_time(), self._title, self.reduced_motion, self._takes == 1
+    def _prepare(self, scene: Scene) -> None:
+        self._scenes_prepared += 1
+        seed = (*self._seed, self._scenes_prepared)
+        conditions = SceneConditions(
+            seed, self._size, self._wall_time(), self._title, self.reduced_motion, self._scenes_prepared == 1
         )
-        self._coming = scene, Job.call(self._executor, ScenePlayer, scene, occasion)
+        self._next = scene, Job.call(self._executor, ScenePlayer, scene, conditions)
 
-    def _raise_curtain(self, scene: Scene, ready: Job[ScenePlayer], elapsed: float) -> None:
-        self._coming = None
+    def _start(self, scene: Scene, ready: Job[ScenePlayer], elapsed: float) -> None:
+        self._next = None
         try:
-            performance = ready.result()
+            player = ready.result()
         except Exception as error:
             self._note_failure(scene, error)  # The job has logged the traceback of a bug.
             return
         # A scene starts when the last one ended, not at this frame, so that the frame rate causes no drift.
         late = self.current.seconds - self.current.ends_at if self.current else 0.0
         self.outgoing = self.current
-        self.current = self._played(performance, late if 0 <= late <= elapsed else 0.0)
+        self.current = self._played(player, late if 0 <= late <= elapsed else 0.0)
 
     def _note_failure(self, scene: Scene, error: Exception, traceback: bool = False) -> None:
         _log.error("Skipped the scene %s: %s", scene.title or scene.layout, error, exc_info=traceback)
         self._failures += 1
-        if scene is _UNDERSTUDY:
+        if scene is _FALLBACK:
             self._wait = _RETRY_SECONDS

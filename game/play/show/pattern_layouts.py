@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from game.common.errors import InputError
+from game.common.geometry import Area
 from game.formats import load
 from game.life.pattern import Pattern
 from game.life.rules import LIFE
@@ -15,14 +16,14 @@ from game.play.library import LibraryEntry
 from game.play.show.placing import (
     blank,
     centred,
-    descent,
     facing,
     framed,
+    from_first_row,
     heading_of,
+    padded_for_phases,
     stamp,
     symmetric,
     travels,
-    with_elbow_room,
 )
 from game.play.show.scene import Arrival, Cells, LayoutRequest, SceneBoard
 
@@ -30,22 +31,22 @@ _DOWN_RIGHT = (1, 1)
 _RIGHT = (1, 0)
 _DOWN = (0, 1)
 _PLANTING_SHARE = 0.75
-_LONGEST_VOYAGE = 450
+_LONGEST_TRAVEL = 450
 
 
 def _any_way_round(cells: Cells, random: np.random.Generator) -> Cells:
     return np.rot90(cells.T if random.integers(2) else cells, int(random.integers(4)))
 
 
-def _at_the_start_line(cells: Cells, brief: LayoutRequest) -> Cells:
+def _with_room_ahead(cells: Cells, request: LayoutRequest) -> Cells:
     """A traveller with room ahead of it, along the screen's long side if it flies straight."""
-    heading = heading_of(cells, brief.rule or LIFE)
+    heading = heading_of(cells, request.rule or LIFE)
     if not any(heading):
         return cells
-    wanted = _DOWN_RIGHT if all(heading) else _RIGHT if brief.width >= brief.height else _DOWN
-    ahead = (0, wanted[1] * brief.height // 2), (0, wanted[0] * brief.width // 2)
+    wanted = _DOWN_RIGHT if all(heading) else _RIGHT if request.width >= request.height else _DOWN
+    ahead = (0, wanted[1] * request.height // 2), (0, wanted[0] * request.width // 2)
     cells = np.pad(facing(cells, heading, wanted), ahead)
-    return np.flip(cells) if brief.random.integers(2) else cells
+    return np.flip(cells) if request.random.integers(2) else cells
 
 
 @dataclass(frozen=True)
@@ -56,37 +57,37 @@ class Solo:
     symmetry: str = "none"
     distance: int = 20
 
-    def build(self, brief: LayoutRequest) -> SceneBoard:
+    def build(self, request: LayoutRequest) -> SceneBoard:
         """Set up the board."""
         pattern = load(self.source) if isinstance(self.source, Path) else self.source.pattern
-        name = pattern.name or (self.source.stem if isinstance(self.source, Path) else "")
-        return replace(self._arranged(pattern, brief), name=name)
+        name = (pattern.name or self.source.stem) if isinstance(self.source, Path) else self.source.name
+        return replace(self._arranged(pattern, request), name=name)
 
-    def _arranged(self, pattern: Pattern, brief: LayoutRequest) -> SceneBoard:
-        cells, rule = pattern.cells, brief.rule or pattern.rule
-        brief = replace(brief, rule=rule)
+    def _arranged(self, pattern: Pattern, request: LayoutRequest) -> SceneBoard:
+        cells, rule = pattern.cells, request.rule or pattern.rule
+        request = replace(request, rule=rule)
         if not cells.any():
             raise InputError("the pattern is empty")
         if rule.dimensions == 1:
-            return descent(cells[-1], brief)
+            return from_first_row(cells[-1], request)
         if pattern.board and pattern.board.wrap and self.symmetry == "none":
             # A pattern made for a torus needs exactly that torus, which the painter tiles.
             board = blank(pattern.board.height, pattern.board.width)
             stamp(board, cells, 0, 0)
-            top, left = (len(cells) - brief.height) // 2, (cells.shape[1] - brief.width) // 2
-            arena = slice(top, top + brief.height), slice(left, left + brief.width)
-            return SceneBoard(World(board, rule, True), arena)
+            top, left = (len(cells) - request.height) // 2, (cells.shape[1] - request.width) // 2
+            visible = Area(top, left, request.height, request.width)
+            return SceneBoard(World(board, rule, True), visible)
         if self.symmetry != "none":
-            cells = _any_way_round(cells, brief.random)
+            cells = _any_way_round(cells, request.random)
             half = self.distance + max(cells.shape)
             square = blank(2 * half, 2 * half)
-            stamp(square, cells, int(brief.random.integers(self.distance // 2, self.distance + 1)), 0)
+            stamp(square, cells, int(request.random.integers(self.distance // 2, self.distance + 1)), 0)
             cells = symmetric(square, self.symmetry)
         elif travels(cells, rule):
-            return replace(centred(_at_the_start_line(cells, brief), brief, "follow"), parade=True)
+            return replace(centred(_with_room_ahead(cells, request), request, "follow"), arranged=True)
         elif isinstance(self.source, LibraryEntry) and self.source.kind == "puffer":
-            cells = _at_the_start_line(cells, brief)
-        return centred(cells, brief, "follow")
+            cells = _with_room_ahead(cells, request)
+        return centred(cells, request, "follow")
 
 
 @dataclass(frozen=True)
@@ -96,21 +97,21 @@ class Guns:
     gun: LibraryEntry
     symmetry: str = "quarters"
 
-    def build(self, brief: LayoutRequest) -> SceneBoard:
+    def build(self, request: LayoutRequest) -> SceneBoard:
         """Set up the board."""
         gun = self._aimed()
         # Far enough apart for each stream to pass under the next gun.
-        pitch = sum(gun.shape) + int(brief.random.integers(5))
-        short, long = sorted((brief.height, brief.width))
+        pitch = sum(gun.shape) + int(request.random.integers(5))
+        short, long = sorted((request.height, request.width))
         growth = max(1.0, 2 * (gun.shape[1] + 21) / long, 3 * len(gun) / short)
         short, long = round(short * growth), round(long * growth)
-        board = blank(short + int(brief.random.integers(2)), long + int(brief.random.integers(2)))
+        board = blank(short + int(request.random.integers(2)), long + int(request.random.integers(2)))
         reach = long - 16 if self.symmetry == "none" else long // 2 - 12
         for left in range(8, reach - gun.shape[1] + 1, pitch):
-            stamp(board, gun, 7 + int(brief.random.integers(3)), left)
+            stamp(board, gun, 7 + int(request.random.integers(3)), left)
         board = symmetric(board, self.symmetry)
-        board = board.T if brief.height > brief.width else board
-        return framed(board, len(board), board.shape[1], brief)
+        board = board.T if request.height > request.width else board
+        return framed(board, len(board), board.shape[1], request)
 
     def _aimed(self) -> Cells:
         cells = self.gun.cells
@@ -125,49 +126,50 @@ class Fleet:
 
     ships: tuple[LibraryEntry, ...]
 
-    def build(self, brief: LayoutRequest) -> SceneBoard:
+    def build(self, request: LayoutRequest) -> SceneBoard:
         """Set up the board."""
         diagonal = all(self.ships[0].heading)
         wanted = _DOWN_RIGHT if diagonal else _RIGHT
-        hulls = [
-            facing(with_elbow_room(ship.cells, ship.period or 1), ship.heading, wanted) for ship in self.ships
+        shapes = [
+            facing(padded_for_phases(ship.cells, ship.period or 1), ship.heading, wanted)
+            for ship in self.ships
         ]
         # The board runs on far enough that no ship reaches an edge while the scene lasts.
-        voyage = min(brief.generations // (3 if diagonal else 2) + 1, _LONGEST_VOYAGE)
-        short, long = sorted((brief.height, brief.width))
-        board = blank(short + 2 * voyage * diagonal, long + 2 * voyage)
-        waters = board[: len(board) - voyage * diagonal, : board.shape[1] - voyage]
-        (self._flocks if diagonal else self._lanes)(waters, hulls, brief.random)
-        if brief.random.integers(2):
+        travel = min(request.generations // (3 if diagonal else 2) + 1, _LONGEST_TRAVEL)
+        short, long = sorted((request.height, request.width))
+        board = blank(short + 2 * travel * diagonal, long + 2 * travel)
+        area = board[: len(board) - travel * diagonal, : board.shape[1] - travel]
+        (self._flocks if diagonal else self._lanes)(area, shapes, request.random)
+        if request.random.integers(2):
             board = np.flip(board)
-        board = board.T if brief.height > brief.width else board
-        return replace(framed(board, brief.height, brief.width, brief), parade=True)
+        board = board.T if request.height > request.width else board
+        return replace(framed(board, request.height, request.width, request), arranged=True)
 
     @staticmethod
-    def _lanes(waters: Cells, hulls: list[Cells], random: np.random.Generator) -> None:
+    def _lanes(area: Cells, shapes: list[Cells], random: np.random.Generator) -> None:
         """Lanes mirrored about the middle, each starting further back, so that the ships sail in chevrons."""
-        half = waters[: len(waters) // 2]
-        pitch = max(hull.shape[1] for hull in hulls) + int(random.integers(14, 22))
-        bottom, lane = len(half) - 2, int(random.integers(len(hulls)))
-        while bottom >= len(hull := hulls[lane % len(hulls)]):
-            for left in range((bottom - len(hull) // 2) % pitch, half.shape[1], pitch):
-                stamp(half, hull, bottom - len(hull), left)
-            bottom, lane = bottom - len(hull) - 3, lane + 1
-        np.maximum(waters, np.flipud(waters), out=waters)
+        half = area[: len(area) // 2]
+        pitch = max(shape.shape[1] for shape in shapes) + int(random.integers(14, 22))
+        bottom, lane = len(half) - 2, int(random.integers(len(shapes)))
+        while bottom >= len(shape := shapes[lane % len(shapes)]):
+            for left in range((bottom - len(shape) // 2) % pitch, half.shape[1], pitch):
+                stamp(half, shape, bottom - len(shape), left)
+            bottom, lane = bottom - len(shape) - 3, lane + 1
+        np.maximum(area, np.flipud(area), out=area)
 
     @staticmethod
-    def _flocks(waters: Cells, hulls: list[Cells], random: np.random.Generator) -> None:
-        """Skeins, each a leader with two arms behind it, loosely on a grid."""
-        side = max(44, max(max(hull.shape) for hull in hulls) + 12)
-        for top in range(0, len(waters), side):
-            for left in range(top // side % 2 * side // 2, waters.shape[1], side):
-                hull = hulls[random.integers(len(hulls))]
-                step = max(hull.shape) + 3
+    def _flocks(area: Cells, shapes: list[Cells], random: np.random.Generator) -> None:
+        """V formations, each a leader with two arms behind it, loosely on a grid."""
+        side = max(44, max(max(shape.shape) for shape in shapes) + 12)
+        for top in range(0, len(area), side):
+            for left in range(top // side % 2 * side // 2, area.shape[1], side):
+                shape = shapes[random.integers(len(shapes))]
+                step = max(shape.shape) + 3
                 ranks = int(random.integers((side // step + 1) // 2, side // step + 1))
                 row, column = random.integers(side - ranks * step + 1, size=2) + (ranks - 1) * step
                 for rank in range(ranks):
-                    stamp(waters, hull, top + row - rank * step, left + column)
-                    stamp(waters, hull, top + row, left + column - rank * step)
+                    stamp(area, shape, top + row - rank * step, left + column)
+                    stamp(area, shape, top + row, left + column - rank * step)
 
 
 @dataclass(frozen=True)
@@ -176,9 +178,9 @@ class Collision:
 
     ships: tuple[LibraryEntry, ...]
 
-    def build(self, brief: LayoutRequest) -> SceneBoard:
+    def build(self, request: LayoutRequest) -> SceneBoard:
         """Set up the board."""
-        half = max(brief.height, brief.width)
+        half = max(request.height, request.width)
         square = blank(2 * half + 1, 2 * half + 1)
         kinds = [
             (
@@ -187,14 +189,14 @@ class Collision:
             )
             for ship in self.ships
         ]
-        step = max(max(hull.shape) for _, hull in kinds) + 4
+        step = max(max(shape.shape) for _, shape in kinds) + 4
         for back in range(2 * step, half - step, step):
             for lane in range(-2, 3):
-                diagonal, hull = kinds[brief.random.integers(len(kinds))]
-                if brief.random.random() < 0.6 and back > (abs(lane) + 1) * step * (1 if diagonal else 2):
-                    top = half - back * diagonal + lane * step + int(brief.random.integers(2))
-                    stamp(square, hull, top, half - back - int(brief.random.integers(2)))
-        return framed(symmetric(square, "pinwheel"), brief.height, brief.width, brief)
+                diagonal, shape = kinds[request.random.integers(len(kinds))]
+                if request.random.random() < 0.6 and back > (abs(lane) + 1) * step * (1 if diagonal else 2):
+                    top = half - back * diagonal + lane * step + int(request.random.integers(2))
+                    stamp(square, shape, top, half - back - int(request.random.integers(2)))
+        return framed(symmetric(square, "pinwheel"), request.height, request.width, request)
 
 
 @dataclass(frozen=True)
@@ -203,19 +205,24 @@ class Garden:
 
     plants: tuple[LibraryEntry, ...]
 
-    def build(self, brief: LayoutRequest) -> SceneBoard:
+    def build(self, request: LayoutRequest) -> SceneBoard:
         """Set up the board."""
-        plants = [with_elbow_room(plant.cells, plant.period or 1) for plant in self.plants]
+        plants = [padded_for_phases(plant.cells, plant.period or 1) for plant in self.plants]
         plot = max(max(plant.shape) for plant in plants) + 3
-        rows, columns = (max(1, (side - 6) // plot) for side in (brief.height, brief.width))
-        setting = framed(blank(rows * plot, columns * plot), *self._arena(brief, plot), brief)
-        top, left = (setting.world.height - rows * plot) // 2, (setting.world.width - columns * plot) // 2
+        rows, columns = (max(1, (side - 6) // plot) for side in (request.height, request.width))
+        growth = max(1.0, plot / min(request.height, request.width))
+        height, width = round(request.height * growth), round(request.width * growth)
+        scene_board = framed(blank(rows * plot, columns * plot), height, width, request)
+        top, left = (
+            (scene_board.world.height - rows * plot) // 2,
+            (scene_board.world.width - columns * plot) // 2,
+        )
         corners = sorted(
             np.ndindex((rows + 1) // 2, (columns + 1) // 2),
             key=lambda at: math.hypot(rows - 1 - 2 * at[0], columns - 1 - 2 * at[1]),
         )
-        interval = max(1, round(_PLANTING_SHARE * brief.generations / len(corners)))
-        order = brief.random.permutation(len(plants))
+        interval = max(1, round(_PLANTING_SHARE * request.generations / len(corners)))
+        order = request.random.permutation(len(plants))
         arrivals = {}
         for turn, (row, column) in enumerate(corners):
             plant = plants[order[turn % len(plants)]]
@@ -228,9 +235,4 @@ class Garden:
             if 2 * column + 1 != columns:
                 bed = np.maximum(bed, np.fliplr(bed))
             arrivals[turn * interval] = Arrival(top, left, bed)
-        return replace(setting, arrivals=arrivals, parade=True, shot="follow")
-
-    @staticmethod
-    def _arena(brief: LayoutRequest, plot: int) -> tuple[int, int]:
-        growth = max(1.0, plot / min(brief.height, brief.width))
-        return round(brief.height * growth), round(brief.width * growth)
+        return replace(scene_board, arrivals=arrivals, arranged=True, framing="follow")

@@ -1,4 +1,4 @@
-"""Turning, mirroring and placing patterns: the tools that layouts share."""
+"""The functions that layouts share for turning, mirroring and placing patterns."""
 
 from collections.abc import Callable
 from functools import reduce
@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.common.errors import InputError
+from game.common.geometry import Area
 from game.life.board.evolve import evolve
 from game.life.pattern import crop
 from game.life.rules import LIFE, Rule
@@ -15,8 +16,8 @@ from game.play.show.scene import Cells, Framing, LayoutRequest, SceneBoard
 
 # The show steps on the frame loop, which stays smooth up to about this many cells.
 MAX_SHOW_CELLS = 1 << 21
-# Cells beyond each side of the arena.
-WINGS = 60
+# Cells beyond each side of the visible area.
+MARGIN = 60
 
 _Copy = Callable[[Cells], Cells]
 _MIRRORS: tuple[_Copy, ...] = (np.fliplr, np.flipud)
@@ -49,7 +50,7 @@ def stamp(board: Cells, cells: Cells, top: int, left: int) -> None:
         np.maximum(place, cells, out=place)
 
 
-def _prospects(cells: Cells, rule: Rule) -> tuple[NDArray[np.float64], int]:
+def _drift_and_growth(cells: Cells, rule: Rule) -> tuple[NDArray[np.float64], int]:
     """How far (down, across) the middle of a pattern's box moves in a while, and how much the box grows."""
     room = 160
     board = blank(cells.shape[0] + 2 * room, cells.shape[1] + 2 * room)
@@ -61,14 +62,14 @@ def _prospects(cells: Cells, rule: Rule) -> tuple[NDArray[np.float64], int]:
 
 def heading_of(cells: Cells, rule: Rule) -> tuple[int, int]:
     """Which way (dx, dy) a pattern travels or fires; (0, 0) if it stays or spreads evenly."""
-    moved, _ = _prospects(cells, rule)
+    moved, _ = _drift_and_growth(cells, rule)
     dy, dx = np.sign(moved) * (np.abs(moved) > max(2, np.abs(moved).max() / 3))
     return int(dx), int(dy)
 
 
 def travels(cells: Cells, rule: Rule) -> bool:
     """Whether a pattern moves off and leaves nothing behind, as a spaceship does."""
-    moved, growth = _prospects(cells, rule)
+    moved, growth = _drift_and_growth(cells, rule)
     return bool(np.abs(moved).max() > 15 > growth)
 
 
@@ -79,42 +80,51 @@ def facing(cells: Cells, heading: tuple[int, int], wanted: tuple[int, int]) -> C
     return cells[:: -1 if heading[1] != wanted[1] else 1, :: -1 if heading[0] != wanted[0] else 1]
 
 
-def with_elbow_room(cells: Cells, period: int, rule: Rule = LIFE) -> Cells:
+def padded_for_phases(cells: Cells, period: int) -> Cells:
     """A periodic pattern in the smallest box that holds all of its phases."""
     first = phase = reach = np.pad(cells, min(period, 24))
     for _ in range(period):
-        phase = evolve(phase, 1, rule, False)
+        phase = evolve(phase, 1, LIFE, False)
         reach = np.maximum(reach, phase)
     box, top, left = crop(reach)
     return first[top : top + box.shape[0], left : left + box.shape[1]]
 
 
-def centred(cells: Cells, brief: LayoutRequest, shot: Framing = "wide", *, wrap: bool = False) -> SceneBoard:
-    """The cells in the middle of an arena that has the screen's shape and grows if they need it to."""
+def centred(
+    cells: Cells, request: LayoutRequest, framing: Framing = "wide", *, wrap: bool = False
+) -> SceneBoard:
+    """The cells in the middle of a visible area that has the screen's shape and grows if they need it to."""
     room = 1.0 if wrap else 1.25
-    growth = max(1.0, room * cells.shape[0] / brief.height, room * cells.shape[1] / brief.width)
-    return framed(cells, round(brief.height * growth), round(brief.width * growth), brief, shot, wrap=wrap)
+    growth = max(1.0, room * cells.shape[0] / request.height, room * cells.shape[1] / request.width)
+    return framed(
+        cells, round(request.height * growth), round(request.width * growth), request, framing, wrap=wrap
+    )
 
 
 def framed(
-    cells: Cells, height: int, width: int, brief: LayoutRequest, shot: Framing = "wide", *, wrap: bool = False
+    cells: Cells,
+    height: int,
+    width: int,
+    request: LayoutRequest,
+    framing: Framing = "wide",
+    *,
+    wrap: bool = False,
 ) -> SceneBoard:
-    """The cells centred on an arena of this size, with wings all round unless the board wraps."""
+    """The cells centred on a visible area of this size, with a margin all round unless the board wraps."""
     # Equal space on both sides keeps a symmetric pattern symmetric when it meets the edges.
     height += (height - cells.shape[0]) % 2
     width += (width - cells.shape[1]) % 2
-    wings = 0 if wrap else WINGS
-    board = blank(max(height, cells.shape[0]) + 2 * wings, max(width, cells.shape[1]) + 2 * wings)
+    margin = 0 if wrap else MARGIN
+    board = blank(max(height, cells.shape[0]) + 2 * margin, max(width, cells.shape[1]) + 2 * margin)
     stamp(board, cells, (board.shape[0] - cells.shape[0]) // 2, (board.shape[1] - cells.shape[1]) // 2)
     top, left = (board.shape[0] - height) // 2, (board.shape[1] - width) // 2
-    arena = slice(top, top + height), slice(left, left + width)
-    return SceneBoard(World(board, brief.rule or LIFE, wrap), arena, shot)
+    visible = Area(top, left, height, width)
+    return SceneBoard(World(board, request.rule or LIFE, wrap), visible, framing)
 
 
-def descent(row: Cells, brief: LayoutRequest) -> SceneBoard:
+def from_first_row(row: Cells, request: LayoutRequest) -> SceneBoard:
     """A 1D automaton that fills the screen from the top. Scrolling would flicker, so the scene ends there."""
-    board = blank(3 * brief.height // 2, max(len(row), brief.width + 2 * WINGS))
+    board = blank(3 * request.height // 2, max(len(row), request.width + 2 * MARGIN))
     stamp(board, row[np.newaxis], 0, (board.shape[1] - len(row)) // 2)
-    left = (board.shape[1] - brief.width) // 2
-    arena = slice(0, brief.height), slice(left, left + brief.width)
-    return SceneBoard(World(board, brief.rule or LIFE, True), arena, "descend", parade=True)
+    visible = Area(0, (board.shape[1] - request.width) // 2, request.height, request.width)
+    return SceneBoard(World(board, request.rule or LIFE, True), visible, "descend", arranged=True)

@@ -1,10 +1,11 @@
-"""Reading a playlist: a versioned TOML file, or a folder of patterns."""
+"""The playlist and its reader. It comes from a versioned TOML file, or a folder of patterns."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.common.errors import InputError
+from game.common.language import pgettext, tr
 from game.formats.palette import Colour, parse_colour
 from game.life.rules import Rule, parse_rule
 from game.play import library
@@ -17,7 +18,7 @@ from game.resources import ASSETS
 
 VERSION = 1
 BUNDLED = ASSETS / "playlist.toml"
-FEEDING = "The board had settled, so it is being fed: one generation under a kinder rule."
+FEEDING = tr("The board had settled, so it is being fed: one generation under a kinder rule.")
 
 _PATTERN_SUFFIXES = (".rle", ".lif", ".life", ".cells", ".mc", ".mcl", ".gz")
 _MAX_TEXT = 200
@@ -41,11 +42,31 @@ def load_playlist(path: Path | str | None = None) -> Playlist:
     scenes = tuple(_read_scene(table, path.parent) for table in fields.tables("scene", required=True))
     if not scenes:
         fields.fail("scene", "a playlist needs at least one [[scene]]")
-    feeding = _words(fields, "feeding", FEEDING)
+    feeding = read_feeding(fields, FEEDING)
+    fields.finish()
+    if path == BUNDLED:
+        scenes = tuple(
+            replace(each, title=pgettext("scene", each.title), caption=tr(each.caption)) for each in scenes
+        )
+    return Playlist(scenes, feeding)
+
+
+def read_line(fields: Fields, key: str, default: str = "", longest: int = _MAX_TEXT) -> str:
+    """A key's text on one line."""
+    if not fields.has(key):
+        return default
+    text = " ".join(fields.text(key).split())
+    if len(text) > longest:
+        fields.fail(key, f"must be at most {longest} characters, not {len(text)}")
+    return text
+
+
+def read_feeding(fields: Fields, default: str, longest: int = _MAX_TEXT) -> str:
+    """The words that announce a feed."""
+    feeding = read_line(fields, "feeding", default, longest)
     if not feeding:
         fields.fail("feeding", "must not be blank, since a feed is always announced")
-    fields.finish()
-    return Playlist(scenes, feeding)
+    return feeding
 
 
 def _scenes_in(folder: Path) -> tuple[Scene, ...]:
@@ -63,8 +84,8 @@ def _read_scene(fields: Fields, folder: Path) -> Scene:
     kind = fields.choice("kind", _LAYOUTS, "pattern")
     return Scene(
         layout=_LAYOUTS[kind](fields, folder),
-        title=_words(fields, "title", ""),
-        caption=_words(fields, "caption", ""),
+        title=read_line(fields, "title"),
+        caption=read_line(fields, "caption"),
         rule=_read_rule(fields, kind),
         seconds=fields.number("seconds", Scene.seconds, 5, 600),
         speed=fields.number("speed", Scene.speed, 1, 60),
@@ -72,13 +93,6 @@ def _read_scene(fields: Fields, folder: Path) -> Scene:
         feeds=fields.integer("feeds", Scene.feeds, 0, 20),
         colours=_read_colours(fields),
     )
-
-
-def _words(fields: Fields, key: str, default: str) -> str:
-    text = " ".join(fields.text(key, default).split())
-    if len(text) > _MAX_TEXT:
-        fields.fail(key, f"must be at most {_MAX_TEXT} characters, not {len(text)}")
-    return text
 
 
 def _read_rule(fields: Fields, kind: str) -> Rule | None:
@@ -163,7 +177,7 @@ def _read_soup(fields: Fields, _folder: Path) -> SceneLayout:
 
 
 def _read_writing(fields: Fields, _folder: Path) -> SceneLayout:
-    if not _words(fields, "text", fields.text("text")):
+    if not read_line(fields, "text", fields.text("text")):
         fields.fail("text", "must not be blank")
     return Writing(fields.text("text"))
 

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from game.common.errors import InputError
 from game.life.pattern import crop
-from game.play.show.placing import WINGS, centred, descent, symmetric
+from game.play.show.placing import MARGIN, centred, from_first_row, symmetric
 from game.play.show.scene import Cells, LayoutRequest, SceneBoard
 
 _READING_SECONDS = 4.5
@@ -30,18 +30,18 @@ class Soup:
     symmetry: str = "none"
     size: int | None = None
 
-    def build(self, brief: LayoutRequest) -> SceneBoard:
+    def build(self, request: LayoutRequest) -> SceneBoard:
         """Set up the board."""
-        side = (self.size or max(brief.height, brief.width)) | 1
+        side = (self.size or max(request.height, request.width)) | 1
         # Each cell takes the lot of its lowest-numbered image, which keeps the density as it was asked.
         numbers = np.arange(side * side).reshape(side, side)
-        lots = _noise((side * side,), self.density, brief.random)
+        lots = _noise((side * side,), self.density, request.random)
         cells = lots[symmetric(numbers, self.symmetry, np.minimum)]
         if self.size:
             rows, columns = np.indices(cells.shape) - side // 2
-            return centred(cells * (np.hypot(rows, columns) <= side / 2), brief, "follow")
-        top, left = (side - brief.height) // 2, (side - brief.width) // 2
-        return centred(cells[top : side - top, left : side - left], brief, wrap=True)
+            return centred(cells * (np.hypot(rows, columns) <= side / 2), request, "follow")
+        top, left = (side - request.height) // 2, (side - request.width) // 2
+        return centred(cells[top : side - top, left : side - left], request, wrap=True)
 
 
 @dataclass(frozen=True)
@@ -50,11 +50,11 @@ class FirstRow:
 
     density: float | None = None
 
-    def build(self, brief: LayoutRequest) -> SceneBoard:
+    def build(self, request: LayoutRequest) -> SceneBoard:
         """Set up the board."""
         if self.density is None:
-            return descent(np.ones(1, np.uint8), brief)
-        return descent(_noise((brief.width + 2 * WINGS,), self.density, brief.random), brief)
+            return from_first_row(np.ones(1, np.uint8), request)
+        return from_first_row(_noise((request.width + 2 * MARGIN,), self.density, request.random), request)
 
 
 @dataclass(frozen=True)
@@ -63,17 +63,17 @@ class Writing:
 
     text: str
 
-    def build(self, brief: LayoutRequest) -> SceneBoard:
+    def build(self, request: LayoutRequest) -> SceneBoard:
         """Set up the board."""
-        text = self.text.replace("{time}", f"{brief.wall_time:%H:%M}")
-        text = text.replace("{date}", f"{brief.wall_time:%Y-%m-%d}").replace("{title}", brief.title)
+        text = self.text.replace("{time}", f"{request.wall_time:%H:%M}")
+        text = text.replace("{date}", f"{request.wall_time:%Y-%m-%d}").replace("{title}", request.title)
         for size in _LETTER_SIZES:
-            cells = lettering(text, size, 0.75 * brief.width)
-            if cells.shape[0] <= 0.5 * brief.height and cells.shape[1] <= 0.75 * brief.width:
+            cells = lettering(text, size, 0.75 * request.width)
+            if cells.shape[0] <= 0.5 * request.height and cells.shape[1] <= 0.75 * request.width:
                 break
         if not cells.any():
             raise InputError("there is nothing to write")
-        return replace(centred(cells, brief), hold=_READING_SECONDS)
+        return replace(centred(cells, request), hold=_READING_SECONDS)
 
 
 def lettering(text: str, size: int, width: float) -> Cells:

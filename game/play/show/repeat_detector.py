@@ -1,4 +1,4 @@
-"""Noticing that a board has nothing more to show."""
+"""The detector that notices that a board has nothing more to show."""
 
 import math
 import zlib
@@ -8,22 +8,22 @@ import numpy as np
 
 from game.play.show.scene import Cells
 
-PATIENCE = 4.5
+REPEAT_SECONDS = 4.5
 
 
 class RepeatDetector:
-    """Watches for the last `PATIENCE` seconds being a rerun of any earlier stretch.
+    """A watch for the last `REPEAT_SECONDS` seconds being a rerun of any earlier stretch.
 
     It compares populations, not cells, which also catches gliders that circle a torus or cross the
-    ashes. Where passing ships are the attraction (`exact`), it compares the cells themselves.
+    debris. Where passing ships are the attraction (`exact`), it compares the cells themselves.
     """
 
     def __init__(self, speed: float, exact: bool) -> None:
         self._exact = exact
-        self._recent: deque[int] = deque(maxlen=math.ceil(PATIENCE * speed))
+        self._recent: deque[int] = deque(maxlen=math.ceil(REPEAT_SECONDS * speed))
         self._stretches: set[int] = set()
 
-    def is_bored_by(self, cells: Cells) -> bool:
+    def sees_repeat(self, cells: Cells) -> bool:
         """Watch one more generation."""
         self._recent.append(zlib.crc32(cells.tobytes()) if self._exact else int(np.count_nonzero(cells)))
         stretch = hash(tuple(self._recent))

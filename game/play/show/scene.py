@@ -8,6 +8,7 @@ from typing import Literal, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from game.common.geometry import Area
 from game.formats.palette import Colour
 from game.life.rules import Rule
 from game.life.world import World
@@ -18,7 +19,7 @@ Framing = Literal["follow", "wide", "descend"]
 
 @dataclass(frozen=True)
 class LayoutRequest:
-    """What a layout is asked to fill. `height` and `width` are the cells on screen in the widest shot."""
+    """The space and time that a layout is asked to fill. `height` and `width` are in cells, zoomed out."""
 
     height: int
     width: int
@@ -43,23 +44,23 @@ class SceneBoard:
     """A board that is ready to play."""
 
     world: World
-    # The rows and columns that the audience may see. Beyond them ships wait, leave and crash unseen.
-    arena: tuple[slice, slice]
-    shot: Framing = "wide"
+    # The cells that may come on screen. Beyond them ships wait, leave and crash unseen.
+    visible: Area
+    framing: Framing = "wide"
     # What the layout knows the scene to be called, for when the playlist gives no title.
     name: str = ""
     # Seconds for which the first generation stands, so that it can be read.
     hold: float = 0.0
-    # Whether passing ships are the attraction, so that a steady population is not boring.
-    parade: bool = False
+    # Whether its course is planned, as with passing ships, so that a steady population does not end it.
+    arranged: bool = False
     arrivals: Mapping[int, Arrival] = field(default_factory=dict)
 
 
 class SceneLayout(Protocol):
     """One kind of scene, with its options."""
 
-    def build(self, brief: LayoutRequest) -> SceneBoard:
-        """Set up a board that fills the brief."""
+    def build(self, request: LayoutRequest) -> SceneBoard:
+        """Set up a board that fills the request."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class Scene:
     rule: Rule | None = None
     seconds: float = 45.0
     speed: float = 10.0
-    # Cells across the short side of the screen in the widest shot.
+    # Cells across the short side of the screen when zoomed out.
     span: int = 90
     feeds: int = 1
     # New, young and old cells; None keeps the theme's.

@@ -6,8 +6,9 @@ from datetime import datetime
 
 import numpy as np
 
+from game.common.geometry import Size
 from game.life.world import World
-from game.play.show.camera import Camera, Size
+from game.play.show.camera import Camera
 from game.play.show.camera_follower import CameraFollower
 from game.play.show.liveliest import pick_liveliest
 from game.play.show.placing import stamp
@@ -24,7 +25,7 @@ _FOOT = 0.88  # of the height: where a 1D automaton is about to leave the screen
 
 @dataclass(frozen=True)
 class SceneConditions:
-    """What a performance depends on besides its scene."""
+    """The things that a ScenePlayer depends on besides its scene."""
 
     seed: tuple[int, ...]
     size: Size
@@ -35,40 +36,40 @@ class SceneConditions:
 
 
 class ScenePlayer:
-    """Sets up a scene's board, which may be slow, and then plays it."""
+    """A scene in play. Making one sets up its board, which may be slow."""
 
-    def __init__(self, scene: Scene, occasion: SceneConditions) -> None:
+    def __init__(self, scene: Scene, conditions: SceneConditions) -> None:
         self.scene = scene
-        self.occasion = occasion
-        random = np.random.default_rng(occasion.seed)
-        cells_a_pixel = scene.span / min(occasion.size)
+        self.conditions = conditions
+        random = np.random.default_rng(conditions.seed)
+        cells_a_pixel = scene.span / min(conditions.size)
         width, height = (
-            round(min(side * cells_a_pixel, scene.span * _WIDEST_SHAPE)) for side in occasion.size
+            round(min(side * cells_a_pixel, scene.span * _WIDEST_SHAPE)) for side in conditions.size
         )
         generations = math.ceil((scene.seconds + CROSS_FADE) * scene.speed)
-        brief = LayoutRequest(
-            height, width, scene.rule, generations, random, occasion.wall_time, occasion.title
+        request = LayoutRequest(
+            height, width, scene.rule, generations, random, conditions.wall_time, conditions.title
         )
-        setting = pick_liveliest(scene.layout, brief, quick=occasion.opening)
-        self._setting = setting
-        self.title = scene.title or setting.name
-        self.world = self._planted(setting.world, 0)
+        scene_board = pick_liveliest(scene.layout, request, quick=conditions.opening)
+        self._board = scene_board
+        self.title = scene.title or scene_board.name
+        self.world = self._planted(scene_board.world, 0)
         # All times are seconds since the scene began.
         self.seconds = 0.0
         self.ends_at = scene.seconds
         self.fed_at: float | None = None
-        self._hold = max(setting.hold, _OPENING_HOLD)
-        if setting.shot == "descend":
+        self._hold = max(scene_board.hold, _OPENING_HOLD)
+        if scene_board.framing == "descend":
             self.ends_at = min(self.ends_at, self._hold + _FOOT * height / scene.speed)
         self._steps = 0
         self._feeds = scene.feeds
-        self._boredom = RepeatDetector(scene.speed, setting.parade)
-        opening = replace(setting, world=self.world)
-        self._camerawork = CameraFollower(opening, random, occasion.reduced_motion)
+        self._repeats = RepeatDetector(scene.speed, scene_board.arranged)
+        opening = replace(scene_board, world=self.world)
+        self._follower = CameraFollower(opening, random, conditions.reduced_motion)
 
     def camera(self, size: Size) -> Camera:
         """The camera now, on a screen of this size."""
-        return self._camerawork.camera(self.seconds, size)
+        return self._follower.camera(self.seconds, size)
 
     def play_until(self, seconds: float) -> None:
         """Play every generation that is due by then."""
@@ -80,19 +81,19 @@ class ScenePlayer:
         self._steps += 1
         before = self.world
         self.world = self._planted(before.advance(1), self._steps)
-        if seconds < self.ends_at and self._boredom.is_bored_by(self._watched()):
+        if seconds < self.ends_at and self._repeats.sees_repeat(self._watched()):
             self._feed_or_end(before, seconds)
         if self._steps % max(1, round(self.scene.speed / _LOOKS_A_SECOND)) == 0:
-            self._camerawork.look(self.world, before, seconds)
+            self._follower.look(self.world, before, seconds)
 
     def _watched(self) -> Cells:
-        if self._setting.shot == "descend":
+        if self._board.framing == "descend":
             # Trimmed, a row that merely drifts sideways counts as a repeat.
             return np.trim_zeros(self.world.cells[self.world.living_rows.start])
-        return self.world.cells if self.world.wrap else self.world.cells[self._setting.arena]
+        return self.world.cells if self.world.wrap else self.world.cells[self._board.visible.slices]
 
     def _planted(self, world: World, step: int) -> World:
-        arrival = self._setting.arrivals.get(step)
+        arrival = self._board.arrivals.get(step)
         if arrival is None:
             return world
         cells = world.cells.copy()
@@ -106,7 +107,7 @@ class ScenePlayer:
             if not np.array_equal(self._watched(), unfed):
                 self._feeds -= 1
                 self.fed_at = seconds
-                self._boredom = RepeatDetector(self.scene.speed, exact=False)
+                self._repeats = RepeatDetector(self.scene.speed, exact=False)
                 return
             self.world = before.advance(1)
         self.ends_at = seconds

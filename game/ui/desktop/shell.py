@@ -39,7 +39,7 @@ from game.ui.desktop.running import Running
 from game.ui.desktop.saving import Saving
 from game.ui.desktop.sizing import Sizing
 from game.ui.shell import Shell
-from game.ui.show.flash import FlashLimiter
+from game.ui.show.flash_limiter import FlashLimiter
 from game.ui.toolkit.layer import Layer
 from game.ui.toolkit.menus import MenuBar
 from game.ui.toolkit.style import BODY, Style, style_for

@@ -1,17 +1,17 @@
 """The large buttons along the bottom of the visitor's board."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Sequence
 
 import pygame
 
 from game.play.show.scene import Cells
 from game.ui.board.renderer import thumbnail
-from game.ui.toolkit.buttons import Button, columns
-from game.ui.toolkit.commands import Command, literal, split_mnemonic
+from game.ui.toolkit.buttons import Button
+from game.ui.toolkit.commands import Command, literal
 from game.ui.toolkit.control import Card
 from game.ui.toolkit.layer import Layer
+from game.ui.toolkit.layout import Column, EqualRow, LayoutItem, Row, Stack
 from game.ui.toolkit.style import Style
 
 # In points.
@@ -19,16 +19,6 @@ _MARGIN, _PADDING, _GAP, _BETWEEN_GROUPS = 14, 11, 8, 16
 _TALL, _SHORT, _PICTURE = 92, 64, 42
 _NARROWEST, _WIDEST = 78, 112
 _SMALLEST_TEXT = 9
-
-
-@dataclass(frozen=True)
-class Tile:
-    """One button. `words` is read at each frame; a picture is an icon's name or a creature's cells."""
-
-    command: Command
-    words: Callable[[], str]
-    picture: str | Cells | None = None
-    kind: str = "card"
 
 
 def _fitted(style: Style, words: str, width: int, largest: int, bold: bool) -> tuple[int, list[str]]:
@@ -41,20 +31,27 @@ def _fitted(style: Style, words: str, width: int, largest: int, bold: bool) -> t
 
 
 class TileButton(Button):
-    """A button whose label shrinks and wraps to suit any language."""
+    """A large button whose label shrinks and wraps. A picture is an icon's name or a creature's cells."""
 
-    def __init__(self, layer: Layer, tile: Tile) -> None:
-        super().__init__(layer, tile.command, literal(tile.words()), kind=tile.kind)
-        self._tile = tile
+    def __init__(
+        self, layer: Layer, command: Command, picture: str | Cells | None = None, kind: str = "card"
+    ) -> None:
+        super().__init__(layer, command, kind=kind)
+        self._picture = picture
+
+    def least_width(self) -> int:
+        """None, since its label gives way."""
+        return 0
 
     def render_key(self) -> Hashable:
-        """With the label of the moment."""
-        self.label = literal(self._tile.words())
+        """Its state and label, for which the command's subject stands in if it has one."""
+        if self.command.subject:
+            self.label = literal(self.command.subject() or "")
         return super().render_key()
 
     def paint(self, surface: pygame.Surface) -> None:
         """The picture, if there is one, over the label."""
-        style, picture, room = self.style, self._tile.picture, surface.get_rect()
+        style, picture, room = self.style, self._picture, surface.get_rect()
         if picture is not None:
             centre = room.centerx, style.px(8 + _PICTURE / 2)
             if isinstance(picture, str):
@@ -65,40 +62,33 @@ class TileButton(Button):
                 surface.blit(shape, shape.get_rect(center=centre))
             top = style.px(8 + _PICTURE)
             room = pygame.Rect(0, top, room.width, room.height - top - style.px(4))
-        bold, words = picture is None, split_mnemonic(self.label)[0]
-        size, lines = _fitted(style, words, self.area.width - 8, 18 if bold else 14, bold)
+        bold = picture is None
+        size, lines = _fitted(style, self.words, self.area.width - 8, 18 if bold else 14, bold)
         row = pygame.Rect(style.px(3), 0, room.width - style.px(6), style.px(size * 1.15))
         for number, line in enumerate(lines):
             row.top = room.centery + round((number - len(lines) / 2) * row.height)
             style.write(surface, line, row, self.ink, size=size, bold=bold, align="centre")
 
 
-def build_button_bar(layer: Layer, tools: Sequence[Tile], actions: Sequence[Tile]) -> pygame.Rect:
+def build_button_bar(layer: Layer, tools: Sequence[Button], actions: Sequence[Button]) -> pygame.Rect:
     """Add the buttons, in one row if the screen is wide enough, and return the area of them all."""
     bounds, count = layer.gui.bounds, len(tools) + len(actions)
     room = bounds.width - 2 * (_MARGIN + _PADDING) + _GAP
     pitch = min((room - _BETWEEN_GROUPS) // count, _WIDEST)
+
+    def row(buttons: Sequence[Button], width: int, height: int = _TALL) -> LayoutItem:
+        return EqualRow(*buttons, gap=_GAP).sized(width - _GAP, height)
+
+    rows: LayoutItem
     if pitch >= _NARROWEST:
-        groups = [
-            (tools, pygame.Rect(0, 0, pitch * len(tools) - _GAP, _TALL)),
-            (
-                actions,
-                pygame.Rect(pitch * len(tools) + _BETWEEN_GROUPS, 0, pitch * len(actions) - _GAP, _TALL),
-            ),
-        ]
+        groups = (row(group, pitch * len(group)) for group in (tools, actions))
+        rows = Row(*groups, gap=_GAP + _BETWEEN_GROUPS, padding=(_PADDING, _PADDING))
     else:
         across = math.ceil(len(tools) / math.ceil(len(tools) / (room // _NARROWEST)))
-        width = min(room, max(across, len(actions)) * _WIDEST) - _GAP
-        groups = [
-            (tools[first : first + across], pygame.Rect(0, row * (_TALL + _GAP), width, _TALL))
-            for row, first in enumerate(range(0, len(tools), across))
-        ]
-        groups.append((actions, pygame.Rect(0, len(groups) * (_TALL + _GAP), width, _SHORT)))
-    whole = groups[0][1].union(groups[-1][1]).inflate(2 * _PADDING, 2 * _PADDING)
-    whole.midbottom = bounds.centerx, bounds.bottom - _MARGIN
-    Card(layer, 18).at(whole)
-    for tiles, area in groups:
-        places = columns(area.move(whole.left + _PADDING, whole.top + _PADDING), len(tiles), _GAP)
-        for tile, place in zip(tiles, places, strict=True):
-            TileButton(layer, tile).at(place)
-    return whole
+        width = min(room, max(across, len(actions)) * _WIDEST)
+        groups = (row(tools[first : first + across], width) for first in range(0, len(tools), across))
+        rows = Column(*groups, row(actions, width, _SHORT), gap=_GAP, padding=(_PADDING, _PADDING))
+    area = pygame.Rect(0, 0, rows.wanted_width(), rows.wanted_height(rows.wanted_width()))
+    area.midbottom = bounds.centerx, bounds.bottom - _MARGIN
+    Stack(Card(layer, 18), rows).at(area)
+    return area

@@ -4,8 +4,9 @@ import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 
+from game.common.geometry import Cell
 from game.play.held_pattern import HeldPattern
-from game.play.kiosk.visit import Cell, Visit
+from game.play.kiosk.visit import Visit
 from game.play.show.placing import facing
 from game.play.show.scene import Cells
 from game.play.spotting.sighting import Sighting

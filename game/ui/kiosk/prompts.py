@@ -1,29 +1,31 @@
 """The two things that the exhibit asks: "Still playing?", and the staff's PIN."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import pygame
 
+from game.common.language import tr
 from game.play.kiosk.idle import IdleCycle
 from game.play.kiosk.pin import PinLock
 from game.ui.system import keys
 from game.ui.toolkit import paint
-from game.ui.toolkit.buttons import Button, action, columns
+from game.ui.toolkit.buttons import Button, action
 from game.ui.toolkit.commands import literal
 from game.ui.toolkit.control import Card, Control, Label, Picture
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.layer import Layer
+from game.ui.toolkit.layout import Column, EqualRow, LayoutItem, Stack
 
 _RING_STEPS = 120
-_PATIENCE_SECONDS = 30.0
-_KEY_HEIGHT, _GAP = 64, 8
+_UNUSED_SECONDS = 30.0
+_KEY_HEIGHT, _GAP, _PADDING = 64, 8, 24
 _KEYPAD_DIGITS = {getattr(pygame, f"K_KP{digit}"): str(digit) for digit in range(10)}
 
 
-class _Dusk(Control):
-    """Halves the light of all that is behind it."""
+class _Dimmer(Control):
+    """An overlay that halves the light of all that is behind it."""
 
     def blank(self) -> pygame.Surface:
         surface = pygame.Surface(self.rect.size, pygame.SRCALPHA)
@@ -31,48 +33,32 @@ class _Dusk(Control):
         return surface
 
 
-def _open_card(layer: Layer, width: int, height: int) -> pygame.Rect:
-    """Add a card in the middle of a dimmed screen, and return its inside."""
-    inside = pygame.Rect(0, 0, width, height)
-    inside.center = layer.gui.bounds.center
-    _Dusk(layer, 1).at(layer.gui.bounds)
-    Card(layer, 22).at(inside.inflate(48, 48))
-    return inside
+def _open_card(layer: Layer, width: int, *items: LayoutItem | int) -> None:
+    """Add a card with a column of items, in the middle of a dimmed screen."""
+    card, width = Stack(Card(layer, 22), Column(*items, padding=(_PADDING, _PADDING))), width + 2 * _PADDING
+    area = pygame.Rect(0, 0, width, card.wanted_height(width))
+    area.center = layer.gui.bounds.center
+    _Dimmer(layer, 1).at(layer.gui.bounds)
+    card.at(area.clip(layer.gui.bounds))
 
 
-def _paragraph(
-    layer: Layer, inside: pygame.Rect, top: int, words: str, size: int, *, heading: bool = False
-) -> int:
-    """Add centred words, `top` points down the card, and return the points down to their end."""
-    theme = layer.gui.style.theme
-    area = pygame.Rect(inside.left, inside.top + top, inside.width, _height(layer, words, inside.width, size))
-    colour = theme.text if heading else theme.dim
-    Label(layer, words, colour, size=size, bold=heading, align="centre", wrap=True).at(area)
-    return top + area.height
-
-
-def _height(layer: Layer, words: str, width: int, size: int) -> int:
-    return min(len(layer.gui.style.lines(words, width, size, bold=True)), 3) * Label.pitch(size)
+def _paragraph(layer: Layer, words: str, size: int, *, heading: bool = False) -> Label:
+    colour = None if heading else layer.gui.style.theme.dim
+    return Label(layer, words, colour, size=size, bold=heading, align="centre", wrap=True)
 
 
 class Countdown(Layer):
-    """Shows the seconds that are left. It has no button, since a touch anywhere answers it."""
+    """A card that shows the seconds that are left. It has no button, since a touch anywhere answers it."""
 
-    def __init__(self, gui: Gui, texts: Mapping[str, str], idle: IdleCycle) -> None:
+    def __init__(self, gui: Gui, idle: IdleCycle) -> None:
         super().__init__(gui)
-        self._texts, self._idle = texts, idle
+        self._idle = idle
 
     def build(self) -> None:
         """The question, a ring that runs down, and what to do."""
-        question, advice, width, ring = self._texts["still_playing"], self._texts["carry_on"], 460, 160
-        inside = _open_card(
-            self, width, _height(self, question, width, 36) + ring + _height(self, advice, width, 20)
-        )
-        top = _paragraph(self, inside, 0, question, 36, heading=True)
-        Picture(self, self._paint_ring, self._left).at(
-            pygame.Rect(inside.left, inside.top + top, width, ring)
-        )
-        _paragraph(self, inside, top + ring, advice, 20)
+        question = _paragraph(self, tr("Still playing?"), 36, heading=True)
+        ring = Picture(self, self._paint_ring, self._left).sized(height=160)
+        _open_card(self, 460, question, ring, _paragraph(self, tr("Touch the screen to carry on"), 20))
 
     def _left(self) -> tuple[int, int]:
         seconds = self._idle.seconds_left(self.gui.clock())
@@ -91,46 +77,43 @@ class Countdown(Layer):
 
 
 class Keypad(Layer):
-    """Asks for the PIN, by touch or by keys. Left alone, it goes away."""
+    """A card that asks for the PIN, by touch or by keys. Left alone, it goes away."""
 
-    def __init__(
-        self, gui: Gui, texts: Mapping[str, str], lock: PinLock, unlocked: Callable[[], None]
-    ) -> None:
+    def __init__(self, gui: Gui, lock: PinLock, unlocked: Callable[[], None]) -> None:
         super().__init__(gui)
-        self._texts, self._lock, self._unlocked = texts, lock, unlocked
+        self._lock, self._unlocked = lock, unlocked
         self._used_at = gui.clock()
         lock.cancel()
 
     def build(self) -> None:
         """The prompt, a dot for each digit, and the keys."""
-        title, prompt, width = self._texts["pin_title"], self._texts["pin_prompt"], 340
-        above = _height(self, title, width, 24) + _height(self, prompt, width, 16)
-        inside = _open_card(self, width, above + 76 + 5 * (_KEY_HEIGHT + _GAP) - _GAP)
-        _paragraph(self, inside, _paragraph(self, inside, 0, title, 24, heading=True), prompt, 16)
-        row = pygame.Rect(inside.left, inside.top + above + 10, width, 54)
-        Picture(self, self._paint_entry, lambda: (len(self._lock.entered), self._wait())).at(row)
-        rows = [
-            pygame.Rect(row.left, row.bottom + 12 + n * (_KEY_HEIGHT + _GAP), width, _KEY_HEIGHT)
-            for n in range(5)
-        ]
-        *places, last = (place for each in rows[:4] for place in columns(each, 3, _GAP))
-        del places[9]
-        for digit, place in zip("1234567890", places, strict=True):
-            Button(
-                self,
-                action(digit, partial(self._type, digit), enabled=lambda: not self._wait()),
-                size=26,
-            ).at(place)
-        Button(self, action("", self._lock.rub_out), icon="left", size=26).at(last)
-        cancel, confirm = columns(rows[4], 2, _GAP)
-        Button(self, action(literal(self._texts["pin_cancel"]), self.close), size=18).at(cancel)
-        Button(self, action(literal(self._texts["pin_confirm"]), self._confirm), kind="primary", size=18).at(
-            confirm
+
+        def key(digit: str) -> Button:
+            return Button(
+                self, action(digit, partial(self._type, digit), enabled=lambda: not self._wait()), size=26
+            )
+
+        backspace = Button(self, action("", self._lock.backspace), icon="left", size=26)
+        cancel = Button(self, action(literal(tr("Cancel")), self.close), size=18)
+        confirm = Button(self, action(literal(tr("OK")), self._confirm), kind="primary", size=18)
+        rows: list[Iterable[LayoutItem]] = [map(key, digits) for digits in ("123", "456", "789")]
+        rows += [(LayoutItem(), key("0"), backspace), (cancel, confirm)]
+        _open_card(
+            self,
+            340,
+            _paragraph(self, tr("Staff only"), 24, heading=True),
+            _paragraph(self, tr("Enter the PIN to close the exhibit"), 16),
+            10,
+            Picture(self, self._paint_entry, lambda: (len(self._lock.entered), self._wait())).sized(
+                height=54
+            ),
+            12,
+            Column(*(EqualRow(*row, gap=_GAP).sized(height=_KEY_HEIGHT) for row in rows), gap=_GAP),
         )
 
     def update(self) -> None:
         """Close once nobody has used it for a while."""
-        if self.gui.clock() - self._used_at > _PATIENCE_SECONDS:
+        if self.gui.clock() - self._used_at > _UNUSED_SECONDS:
             self.close()
 
     def press_key(self, event: pygame.Event) -> bool:
@@ -141,7 +124,7 @@ class Keypad(Layer):
         elif digit.isascii() and digit.isdigit():
             self._type(digit)
         elif event.key == pygame.K_BACKSPACE:
-            self._lock.rub_out()
+            self._lock.backspace()
         elif event.key in keys.ENTER:
             self._confirm()
         elif event.key == pygame.K_ESCAPE:
@@ -164,7 +147,7 @@ class Keypad(Layer):
         style, box = self.gui.style, surface.get_rect()
         style.card(surface, box, style.theme.field)
         if seconds := self._wait():
-            words = self._texts["pin_wrong"].format(seconds=seconds)
+            words = tr("Wrong PIN. Try again in {seconds} s", seconds=seconds)
             size = 16 if style.width_of(words, 16) < box.width / style.scale - 12 else 12
             style.write(
                 surface, words, box.inflate(-style.px(12), 0), style.theme.danger, size=size, align="centre"

@@ -1,15 +1,14 @@
-"""The exhibit: the show until someone touches it, then their board until they walk away.
-
-It has no command table. Events that it does not know, such as a dropped file, go nowhere.
-"""
+"""The kiosk's shell: the show until someone touches it, then their board until they walk away."""
 
 import logging
 import math
 from collections.abc import Hashable
+from dataclasses import replace
 
 import pygame
 
 from game import __version__
+from game.common.language import tr
 from game.life.board.evolve import stepping_kernels
 from game.life.rules import LIFE
 from game.play.kiosk.idle import IdleCycle
@@ -19,9 +18,9 @@ from game.play.kiosk.watchdog import Watchdog
 from game.play.puzzles.scores import Scores
 from game.play.storage.profile import Profile
 from game.ui.app import App
-from game.ui.kiosk.cards import SHORT_SIDE, Invitation
+from game.ui.kiosk.invitation import SHORT_SIDE, Invitation
 from game.ui.kiosk.prompts import Countdown
-from game.ui.kiosk.staff import StaffExit
+from game.ui.kiosk.staff_exit import StaffExit
 from game.ui.kiosk.visitor_screen import VisitorScreen
 from game.ui.puzzles.options import PuzzleOptions
 from game.ui.puzzles.shell import PuzzleShell
@@ -30,6 +29,7 @@ from game.ui.show.painter import PAINT_KERNELS
 from game.ui.show.view import ShowView
 from game.ui.system.pointers import MOUSE, OneFinger, Touch, touch_of
 from game.ui.system.release_memory import release_memory
+from game.ui.toolkit.commands import Command, CommandTable
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.layer import Layer
 from game.ui.toolkit.style import Style
@@ -39,39 +39,45 @@ _SHOW_RATE, _PLAY_RATE = 30, 60
 _DISSOLVE_SECONDS = 0.5
 _POINTER_SECONDS = 5.0
 # Less is the tremor of a mouse on a table, or of something left lying on the screen.
-_STIR_PIXELS = 10
+_LEAST_MOVE_PIXELS = 10
 
 
 class KioskShell(Shell):
-    """Shows `puzzles` if they are in front, else the `playground` if there is a visitor, else the `stage`."""
+    """The shell of an exhibit, which shows its `puzzles`, else its `visitor_screen`, else its `show_view`.
+
+    Keys and buttons reach only what is in `commands`. Other events, such as a dropped file, go nowhere.
+    """
 
     kernels = PAINT_KERNELS, stepping_kernels(LIFE)
 
     def __init__(self, app: App, settings: KioskSettings, watchdog: Watchdog) -> None:
         super().__init__(app)
-        services, texts = app.services, settings.wordings["texts"]
+        services = app.services = replace(
+            app.services, language=settings.language_over(app.services.language)
+        )
         self._settings, self._watchdog, self._clock = settings, watchdog, services.clock
-        self._names = settings.storybook.label_words(settings.wordings["label_texts"])
-        self._worker, self._spotter = services.executor("show"), services.executor("names")
-        self.stage = ShowView(
+        self._worker, self._search_worker = services.executor("show"), services.executor("names")
+        self.show_view = ShowView(
             settings.playlist,
             seed=services.chance.getrandbits(32),
             executor=self._worker,
             theme=settings.theme,
             title=settings.title,
             reduced_motion=settings.reduced_motion,
-            spotter=self._spotter,
-            names=self._names,
+            search_worker=self._search_worker,
+            language=services.language,
         )
-        self.playground: VisitorScreen | None = None
+        self.visitor_screen: VisitorScreen | None = None
         self.puzzles: PuzzleShell | None = None
         # The visitor's puzzles, also while they are back at their board.
         self._their_puzzles: PuzzleShell | None = None
         self._gui = Gui(services.clock)
         self._gui.open(Layer(self._gui, self._build_buttons))
         self._idle = IdleCycle(settings.idle_seconds, settings.countdown_seconds)
-        self._countdown = Countdown(self._gui, texts, self._idle)
-        self._door = StaffExit(self._gui, texts, settings.pin, app.quit)
+        self._countdown = Countdown(self._gui, self._idle)
+        self._staff_exit = StaffExit(self._gui, settings.pin, app.quit)
+        self._exit_command = Command("exit", "", "", self._request_exit, ("Ctrl+Shift+Q", "Ctrl+Alt+Shift+Q"))
+        self.commands = CommandTable([self._exit_command])
         self.frame_rate = _SHOW_RATE
         self._one_finger = OneFinger()
         self._last_seen: dict[Hashable, tuple[int, int]] = {}
@@ -88,46 +94,46 @@ class KioskShell(Shell):
     def layout(self) -> None:
         """Everything is sized by the screen's short side."""
         size, settings = self.app.window.size, self._settings
-        style = Style(self.stage.theme, min(size) / SHORT_SIDE, self.app.services.language)
+        style = Style(self.show_view.theme, min(size) / SHORT_SIDE, self.app.services.language)
         self._let_go()
         self._gui.layout(size, style)
-        call = settings.wordings["texts"]["invitation"]
+        call = tr("Touch the screen to play")
         self.invitation = Invitation(style, size, settings.title, call, settings.reduced_motion)
-        self.stage.footer, self._fading = self.invitation.height / size[1], None
+        self.show_view.footer, self._fading = self.invitation.height / size[1], None
         if self.puzzles:
             self.puzzles.layout()
 
     def _build_buttons(self, layer: Layer) -> None:
-        if self.playground and not self.puzzles:
-            self.playground.build(layer, self.app.window.size)
+        if self.visitor_screen and not self.puzzles:
+            self.visitor_screen.build(layer, self.app.window.size, self.commands)
 
-    def _show(self, playground: VisitorScreen | None, puzzles: PuzzleShell | None = None) -> None:
+    def _show(self, visitor_screen: VisitorScreen | None, puzzles: PuzzleShell | None = None) -> None:
         self._let_go()
-        self.playground, self.puzzles = playground, puzzles
-        self.frame_rate = _PLAY_RATE if playground else _SHOW_RATE
+        self.visitor_screen, self.puzzles = visitor_screen, puzzles
+        self.commands = CommandTable(
+            [self._exit_command, *(visitor_screen.commands() if visitor_screen else ())]
+        )
+        self.frame_rate = _PLAY_RATE if visitor_screen else _SHOW_RATE
         self.layout()
         self._fading = self.app.window.surface.copy(), self._clock()
 
     def _begin_visit(self) -> None:
-        size, scene = self.app.window.size, self.stage.director.current
-        visit = Visit(size, self._clock(), (scene.world, scene.camera(size)) if scene else None)
-        self._show(
-            VisitorScreen(self._gui, visit, self._settings, self._names, self._spotter, self._open_puzzles)
-        )
+        size, scene = self.app.window.size, self.show_view.director.current
+        visit = Visit(size, self._clock, (scene.world, scene.camera(size)) if scene else None)
+        self._show(VisitorScreen(self._gui, visit, self._settings, self._search_worker, self._open_puzzles))
 
     def _open_puzzles(self) -> None:
         if self._their_puzzles is None:
             host = PuzzleOptions(
                 levels=self._settings.levels,
                 scores=Scores(),
-                texts=self._settings.wordings["puzzle_texts"],
                 scale=math.inf,
-                leave=lambda: self._show(self.playground),
+                leave=lambda: self._show(self.visitor_screen),
                 commands=lambda _app: (),
             )
-            profile = Profile(theme=self.stage.theme.name, reduced_motion=self._settings.reduced_motion)
+            profile = Profile(theme=self.show_view.theme.name, reduced_motion=self._settings.reduced_motion)
             self._their_puzzles = PuzzleShell(self.app, profile, host)
-        self._show(self.playground, self._their_puzzles)
+        self._show(self.visitor_screen, self._their_puzzles)
 
     def _end_visit(self) -> None:
         self._countdown.close()
@@ -142,10 +148,10 @@ class KioskShell(Shell):
         """Touches, the staff's shortcut, and keys for the keypad and the puzzles."""
         if touch := touch_of(event, self.app.window.size):
             self._touch(touch)
-        elif event.type == pygame.KEYDOWN and self._door.is_knock(event):
-            self._knock()
+        elif event.type == pygame.KEYDOWN and self.commands.press(event):
+            return
         elif event.type in (pygame.KEYDOWN, pygame.MOUSEWHEEL) and not getattr(event, "repeated", False):
-            self._idle.stir(self._clock())
+            self._idle.note_activity(self._clock())
             self._to_controls([event])
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
             self._let_go()
@@ -153,15 +159,15 @@ class KioskShell(Shell):
                 self.app.window.seize()
 
     def _touch(self, touch: Touch) -> None:
-        self._note_life(touch)
-        self._door.watch(touch, self.app.window.size)
+        self._note_activity(touch)
+        self._staff_exit.watch(touch, self.app.window.size)
         if self._gui.top is self._countdown:
             return
-        if self.playground is None and not self._door.asking:
+        if self.visitor_screen is None and not self._staff_exit.asking:
             if touch.phase == "down":
                 self._begin_visit()
             return
-        board = None if self.puzzles or self._gui.covered else self.playground
+        board = None if self.puzzles or self._gui.covered else self.visitor_screen
         on_controls = board is None or self._gui.top.control_at(touch.position) is not None
         # Whichever a finger came down on follows it from then on, and the other ignores it.
         if board and (touch.phase != "down" or not on_controls):
@@ -169,11 +175,11 @@ class KioskShell(Shell):
         if touch.phase != "down" or on_controls:
             self._to_controls(self._one_finger.events(touch))
 
-    def _note_life(self, touch: Touch) -> None:
+    def _note_activity(self, touch: Touch) -> None:
         last = self._last_seen.setdefault(touch.finger, touch.position)
-        if touch.phase != "move" or math.dist(last, touch.position) > _STIR_PIXELS:
+        if touch.phase != "move" or math.dist(last, touch.position) > _LEAST_MOVE_PIXELS:
             self._last_seen[touch.finger] = touch.position
-            self._idle.stir(self._clock())
+            self._idle.note_activity(self._clock())
             self._mouse_used_at = self._clock() if touch.finger == MOUSE else -math.inf
         if touch.phase == "up" and touch.finger != MOUSE:
             del self._last_seen[touch.finger]
@@ -182,35 +188,35 @@ class KioskShell(Shell):
         for event in events:
             if self.gui is not self._gui and self.puzzles:
                 self.puzzles.handle(event)
-            elif event.type != pygame.KEYDOWN or self._door.asking:
+            elif event.type != pygame.KEYDOWN or self._staff_exit.asking:
                 self._gui.handle(event)
 
     def _let_go(self) -> None:
         self._to_controls(self._one_finger.let_go())
-        if self.playground:
-            self.playground.let_go()
+        if self.visitor_screen:
+            self.visitor_screen.let_go()
 
-    def _knock(self) -> None:
+    def _request_exit(self) -> None:
         self._let_go()
         self._countdown.close()
-        self._door.knock()
+        self._staff_exit.request()
 
     def update(self) -> bool:
         """Follow the idle cycle and move on whatever is in front. The picture always moves."""
         now = self._clock()
         self._watchdog.ping(now)
-        if self._door.held_long_enough(now):
-            self._knock()
-        if self.playground:
+        if self._staff_exit.held_long_enough(now):
+            self._request_exit()
+        if self.visitor_screen:
             self._follow_idleness(now)
         if self.puzzles:
             self.puzzles.update()
-        elif self.playground:
-            self.playground.update(now)
+        elif self.visitor_screen:
+            self.visitor_screen.update(now)
         else:
-            self.stage.update(now, self.app.window.size)
+            self.show_view.update(now, self.app.window.size)
         self._gui.update()
-        wanted = now - self._mouse_used_at < (math.inf if self.playground else _POINTER_SECONDS)
+        wanted = now - self._mouse_used_at < (math.inf if self.visitor_screen else _POINTER_SECONDS)
         if wanted != pygame.mouse.get_visible():
             pygame.mouse.set_visible(wanted)
         return True
@@ -229,10 +235,10 @@ class KioskShell(Shell):
         now = self._clock()
         if self.puzzles:
             self.puzzles.draw(surface)
-        elif self.playground:
-            self.playground.draw(surface, now)
+        elif self.visitor_screen:
+            self.visitor_screen.draw(surface, now)
         else:
-            self.stage.compose(surface)
+            self.show_view.compose(surface)
             self.invitation.draw(surface, now)
         self._gui.draw(surface)
         if self._fading and now - self._fading[1] < _DISSOLVE_SECONDS:
@@ -240,7 +246,7 @@ class KioskShell(Shell):
             surface.blit(self._fading[0])
         else:
             self._fading = None
-        self.stage.limiter.apply(surface, now)
+        self.show_view.limiter.apply(surface, now)
 
     def close_requested(self) -> None:
         """Alt+F4 and the close button do nothing."""
@@ -258,7 +264,7 @@ class KioskShell(Shell):
         self._watchdog.stop()
         if self._their_puzzles:
             self._their_puzzles.close()
-        for worker in (self._worker, self._spotter):
+        for worker in (self._worker, self._search_worker):
             worker.shutdown(wait=False, cancel_futures=True)
         pygame.mouse.set_visible(True)
         pygame.display.set_allow_screensaver(True)

@@ -1,27 +1,29 @@
 """The visitor's board with its tools, names, lens and stories. Each visitor gets a new one."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from concurrent.futures import Executor
 from functools import partial
 
 import numpy as np
 import pygame
 
+from game.common.geometry import Cell
+from game.common.language import pgettext, tr
 from game.play.held_pattern import HeldPattern
 from game.play.kiosk.settings import KioskSettings
-from game.play.kiosk.visit import SPEED, Cell, Visit
+from game.play.kiosk.visit import SPEED, Visit
 from game.play.spotting.sighting import Sighting
 from game.ui.explain.label_text import label_of
 from game.ui.explain.labels import NameLabels
 from game.ui.explain.lens import Lens
 from game.ui.explain.projection import Projection
-from game.ui.kiosk.button_bar import Tile, build_button_bar
-from game.ui.kiosk.cards import card
+from game.ui.kiosk.button_bar import TileButton, build_button_bar
 from game.ui.kiosk.gestures import DrawingHand, Hand, PlantingHand
+from game.ui.kiosk.invitation import card
 from game.ui.show.painter import Painter
 from game.ui.system.pointers import Touch
 from game.ui.toolkit import paint
-from game.ui.toolkit.buttons import action
+from game.ui.toolkit.commands import Command, CommandTable, literal
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.layer import Layer
 
@@ -32,56 +34,62 @@ _FINGER_CELLS = 0.8
 
 
 class VisitorScreen:
-    """`tool` is DRAW, WHY or a creature from the tray."""
+    """The screen on which a visitor plays. `tool` is DRAW, WHY or a creature from the tray."""
 
     def __init__(
         self,
         gui: Gui,
         visit: Visit,
         settings: KioskSettings,
-        names: Mapping[str, str],
-        spotter: Executor,
+        search_worker: Executor,
         open_puzzles: Callable[[], None],
     ) -> None:
         self.visit = visit
         self.tool: str | HeldPattern = DRAW
-        self.labels = NameLabels(spotter, names, _LABEL_SIZE)
+        self.labels = NameLabels(search_worker, size=_LABEL_SIZE)
         # The cell under the lens, and the object whose story is told.
         self.asked: Cell | None = None
         self.subject: Sighting | None = None
-        self._gui, self._settings, self._texts = gui, settings, settings.wordings["texts"]
-        self._open_puzzles = open_puzzles
+        self._gui, self._settings, self._open_puzzles = gui, settings, open_puzzles
         self._painter = Painter(gui.style.theme.palette)
         self._hands: dict[Hashable, Hand] = {}
         self._told_at, self._story_on_top = 0.0, True
         self._ran_before_lens = True
 
-    def build(self, layer: Layer, size: tuple[int, int]) -> None:
+    def commands(self) -> list[Command]:
+        """All that the buttons do. None has a key."""
+
+        def tool(name: object, label: str, chosen: str | HeldPattern) -> Command:
+            choose = partial(self._choose, chosen)
+            return Command(f"tool.{name}", literal(label), "", choose, checked=lambda: self.tool is chosen)
+
+        def run_label() -> str:
+            return pgettext("kiosk", "Pause") if self.visit.running else tr("Play")
+
+        commands = [
+            tool(DRAW, tr("Draw"), DRAW),
+            *(tool(number, each.name, each) for number, each in enumerate(self._settings.tray)),
+            tool(WHY, tr("Why?"), WHY),
+            Command("board.run", "", "", self._toggle, subject=run_label),
+            Command("board.step", literal(pgettext("kiosk", "Step")), "", self.visit.step),
+            Command("board.clear", literal(pgettext("kiosk", "Clear")), "", self._clear),
+        ]
+        if self._settings.levels:
+            commands.append(Command("board.puzzles", literal(tr("Puzzles")), "", self._open_puzzles))
+        return commands
+
+    def build(self, layer: Layer, size: tuple[int, int], commands: CommandTable) -> None:
         """Fit the board to a screen of that size, and add the buttons."""
         self.let_go()
         self.visit.fit(size)
         self.asked = self.subject = None
         self._size, self._camera = size, self.visit.camera(size)
-        texts, visit = self._texts, self.visit
-
-        def tool(chosen: str | HeldPattern) -> Tile:
-            command = action("", partial(self._choose, chosen), checked=lambda: self.tool is chosen)
-            if isinstance(chosen, HeldPattern):
-                return Tile(command, lambda: chosen.name, chosen.cells)
-            return Tile(command, lambda: texts[chosen], chosen)
-
-        actions = [
-            Tile(
-                action("", self._toggle), lambda: texts["pause" if visit.running else "play"], kind="primary"
-            ),
-            Tile(action("", self._step), lambda: texts["step"]),
-            Tile(action("", self._clear), lambda: texts["clear"]),
-        ]
-        if self._settings.levels:
-            actions.append(Tile(action("", self._open_puzzles), lambda: texts["puzzles"]))
-        tools = [tool(DRAW), *map(tool, self._settings.tray), tool(WHY)]
-        dock = self._gui.style.rect(build_button_bar(layer, tools, actions))
-        view = pygame.Rect(0, 0, size[0], dock.top)
+        pictures: list[str | np.ndarray] = [DRAW, *(each.cells for each in self._settings.tray), WHY]
+        tools = [TileButton(layer, *each) for each in zip(commands.under("tool."), pictures, strict=True)]
+        run, *others = commands.under("board.")
+        actions = [TileButton(layer, run, kind="primary"), *(TileButton(layer, each) for each in others)]
+        bar = self._gui.style.rect(build_button_bar(layer, tools, actions))
+        view = pygame.Rect(0, 0, size[0], bar.top)
         self.projection = Projection.of(view, partial(self._camera.pixel_of, size=size), tiled=True)
 
     def _choose(self, tool: str | HeldPattern) -> None:
@@ -94,10 +102,6 @@ class VisitorScreen:
 
     def _toggle(self) -> None:
         self.visit.running = self._ran_before_lens = not self.visit.running
-
-    def _step(self) -> None:
-        self.visit.running = False
-        self.visit.step()
 
     def _clear(self) -> None:
         self.visit.clear()
@@ -147,32 +151,31 @@ class VisitorScreen:
     @property
     def hint(self) -> str:
         """What the chosen tool does."""
-        if isinstance(self.tool, HeldPattern):
-            return self._texts["hint_spaceship" if any(self.tool.heading) else "hint_creature"]
-        return self._texts[f"hint_{self.tool}"]
+        if self.tool is WHY:
+            return tr("Touch any cell to see what happens to it next, then press Step")
+        if not isinstance(self.tool, HeldPattern):
+            return tr("Drag to draw, or pick a creature. Tap an object for its story.")
+        if any(self.tool.heading):
+            return tr("Tap the board to put it there, or swipe to aim it")
+        return tr("Tap the board to put it there")
 
     @property
     def story(self) -> tuple[str, str, str] | None:
         """The name, the story and the finder of the object that was tapped."""
         if self.subject is None:
             return None
-        return label_of(self.subject, self.labels.names), *self._settings.storybook.story(
-            self.subject, self._texts
-        )
+        return label_of(self.subject, {}), *self._settings.storybook.story(self.subject)
 
     @property
     def lens(self) -> Lens | None:
         """The lens, if a cell is being asked about."""
         if self.asked is None:
             return None
-        texts = self._settings.wordings["why_texts"]
-        return Lens(
-            self.visit.world, self.asked, self.projection, self._gui.style, texts=texts, size=_LENS_SIZE
-        )
+        return Lens(self.visit.world, self.asked, self.projection, self._gui.style, size=_LENS_SIZE)
 
     def update(self, now: float) -> None:
         """Run the board."""
-        self.visit.tick(now)
+        self.visit.tick()
         if now - self._told_at > _STORY_SECONDS:
             self.subject = None
 

@@ -1,1 +1,1 @@
-"""Drawing the show: the painter, the flash limiter, captions, and the stage that ties them together."""
+"""The show on screen: the painter, the flash limiter, captions, the view that joins them, and its shells."""

@@ -1,10 +1,10 @@
-"""Words over the show. They fade in, drift, and fade out again, so that they cannot burn in."""
+"""The captions over the show, which fade in, drift and fade out so that they cannot burn in."""
 
 import math
 
 import pygame
 
-from game.play.storage.themes import Theme
+from game.ui.toolkit.style import Style
 from game.ui.toolkit.text import plain, render, wrap
 
 _FADE = 1.0
@@ -21,19 +21,19 @@ class Caption:
     ) -> None:
         """`place` runs from (0, 0) for the top left corner of the area to (1, 1) for the bottom right."""
         self.start, self.end = start, end
-        self._title, self._sentence = plain(title), plain(sentence)
+        self._title, self._sentence = title, sentence
         self._place = place
         self._card: tuple[tuple[int, int], pygame.Surface] | None = None
 
     def draw(
-        self, surface: pygame.Surface, area: pygame.Rect, theme: Theme, seconds: float, drifting: bool
+        self, surface: pygame.Surface, area: pygame.Rect, style: Style, seconds: float, drifting: bool
     ) -> pygame.Rect | None:
         """Draw within the area, if it is time to and there is room, and say where."""
         strength = min(1.0, (seconds - self.start) / _FADE, (self.end - seconds) / _FADE)
         if strength <= 0 or min(area.size) < SMALLEST_SCREEN or not (self._title or self._sentence):
             return None
         if self._card is None or self._card[0] != area.size:
-            self._card = area.size, self._render(area.size, theme)
+            self._card = area.size, self._render(area.size, style)
         card = self._card[1]
         unit = min(area.size)
         room = area.inflate(-0.09 * unit, -0.09 * unit)
@@ -44,7 +44,8 @@ class Caption:
         card.set_alpha(round(255 * strength))
         return surface.blit(card, (x, y))
 
-    def _render(self, size: tuple[int, int], theme: Theme) -> pygame.Surface:
+    def _render(self, size: tuple[int, int], style: Style) -> pygame.Surface:
+        theme = style.theme
         height = max(_SMALLEST_TEXT, round(min(size) / 38))
         width = min(int(0.76 * size[0]), 30 * height)
         lines = [
@@ -54,7 +55,7 @@ class Caption:
                 (self._sentence, height, theme.dim if self._title else theme.pointer, False),
             )
             if text
-            for line in wrap(text, pixels, width, bold)[:_MOST_LINES]
+            for line in wrap(plain(style.language(text)), pixels, width, bold)[:_MOST_LINES]
         ]
         pad = round(0.8 * height)
         inked = max(line.width for line in lines)

@@ -1,4 +1,4 @@
-"""Measuring flashes as WCAG 2.3.1 defines them, on a sample of a picture's pixels."""
+"""A meter of flashes as WCAG 2.3.1 defines them, on a sample of a picture's pixels."""
 
 from collections import deque
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Paints a World as glowing buttons that fade in and out, through a camera that can stop anywhere."""
+"""The show's renderer, which paints cells as glowing buttons that fade in and out."""
 
 import math
 from types import ModuleType
@@ -64,7 +64,7 @@ def _overlap(old: range, new: range) -> tuple[slice, slice]:
 
 
 class Painter:
-    """Remembers how the cells on screen looked a frame ago, so use one for each board."""
+    """A renderer for one board, which remembers how the cells on screen looked a frame ago."""
 
     def __init__(self, palette: Palette) -> None:
         self.palette = palette

@@ -1,4 +1,4 @@
-"""The show and nothing else: over the whole screen, in a window of its own, or in another program's."""
+"""The shells that only play the show: over the whole screen, in a window, or in another program's."""
 
 import math
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from game.ui.system import keys
 from game.ui.system.embedded import EmbeddedWindow
 
 FRAME_RATE = 30
-_STIR_PIXELS = 10
+_LEAST_MOVE_PIXELS = 10
 _WAKING = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.FINGERDOWN)
 # A change to full screen can report the key that asked for it a second time.
 _ECHO_SECONDS = 1.0
@@ -26,7 +26,7 @@ _HOST_CHECK_SECONDS = 0.5
 
 @dataclass(frozen=True)
 class ShowOptions:
-    """What to show. None leaves the choice to the bundled playlist, and to chance."""
+    """The choice of what to show. None leaves it to the bundled playlist, and to chance."""
 
     playlist: Playlist | None = None
     seed: int | None = None
@@ -34,37 +34,38 @@ class ShowOptions:
 
 
 class ShowShell(Shell):
-    """Plays the show and ignores all input."""
+    """A shell that plays the show and ignores all input."""
 
     kernels = PAINT_KERNELS, stepping_kernels(LIFE)
 
-    def __init__(self, app: App, profile: Profile, programme: ShowOptions | None = None) -> None:
+    def __init__(self, app: App, profile: Profile, options: ShowOptions | None = None) -> None:
         super().__init__(app)
-        programme, services = programme or ShowOptions(), app.services
-        self.frame_rate = programme.frame_rate
+        options, services = options or ShowOptions(), app.services
+        self.frame_rate = options.frame_rate
         self._workers = services.executor("show"), services.executor("names")
-        self.stage = ShowView(
-            programme.playlist or load_playlist(),
-            seed=services.chance.getrandbits(32) if programme.seed is None else programme.seed,
+        self.show_view = ShowView(
+            options.playlist or load_playlist(),
+            seed=services.chance.getrandbits(32) if options.seed is None else options.seed,
             executor=self._workers[0],
-            spotter=self._workers[1],
+            search_worker=self._workers[1],
             reduced_motion=profile.reduced_motion,
+            language=services.language,
         )
 
     def layout(self) -> None:
-        """The stage follows the window's size by itself."""
+        """The view follows the window's size by itself."""
 
     def handle(self, event: pygame.Event) -> None:
         """Do nothing."""
 
     def update(self) -> bool:
         """The picture always moves."""
-        self.stage.update(self.app.services.clock(), self.app.window.size)
+        self.show_view.update(self.app.services.clock(), self.app.window.size)
         return True
 
     def draw(self, surface: pygame.Surface) -> None:
         """The show."""
-        self.stage.draw(surface)
+        self.show_view.draw(surface)
 
     def close(self) -> None:
         """Drop the work that is still to do."""
@@ -73,10 +74,10 @@ class ShowShell(Shell):
 
 
 class ScreensaverShell(ShowShell):
-    """Fills the screen until someone stirs, and then leaves the window as it found it."""
+    """A show that fills the screen until there is input, and then leaves the window as it found it."""
 
-    def __init__(self, app: App, profile: Profile, programme: ShowOptions | None = None) -> None:
-        super().__init__(app, profile, programme)
+    def __init__(self, app: App, profile: Profile, options: ShowOptions | None = None) -> None:
+        super().__init__(app, profile, options)
         self._was_fullscreen = app.window.fullscreen
         self._started = app.services.clock()
         self._held_at_start = pygame.key.get_pressed()
@@ -96,7 +97,9 @@ class ScreensaverShell(ShowShell):
                 getattr(event, "repeated", False) or (early and self._held_at_start[event.key])
             )
         elif event.type == pygame.MOUSEMOTION:
-            self._woken |= math.dist(pygame.mouse.get_pos(desktop=True), self._resting_place) > _STIR_PIXELS
+            self._woken |= (
+                math.dist(pygame.mouse.get_pos(desktop=True), self._resting_place) > _LEAST_MOVE_PIXELS
+            )
         else:
             self._woken |= event.type in _WAKING
 
@@ -115,10 +118,10 @@ class ScreensaverShell(ShowShell):
 
 
 class WindowedDemoShell(ShowShell):
-    """Keeps playing in a window of any size."""
+    """A show that keeps playing in a window of any size."""
 
-    def __init__(self, app: App, profile: Profile, programme: ShowOptions | None = None) -> None:
-        super().__init__(app, profile, programme)
+    def __init__(self, app: App, profile: Profile, options: ShowOptions | None = None) -> None:
+        super().__init__(app, profile, options)
         app.window.allow_any_size()
 
     def handle(self, event: pygame.Event) -> None:
@@ -133,7 +136,7 @@ class WindowedDemoShell(ShowShell):
 
 
 class EmbeddedDemoShell(ShowShell):
-    """Plays in an EmbeddedWindow for as long as that exists."""
+    """A show that plays in an EmbeddedWindow for as long as that exists."""
 
     _checked_at = -math.inf
 

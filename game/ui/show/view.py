@@ -1,7 +1,7 @@
 """The whole show as one object: director, painter, captions and flash limiter."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import replace
 from datetime import datetime
@@ -9,10 +9,11 @@ from functools import partial
 
 import pygame
 
+from game.common.geometry import Size
+from game.common.language import ENGLISH, Language
 from game.formats.palette import Palette, mix
 from game.life.rules import LIFE
 from game.life.world import World
-from game.play.show.camera import Size
 from game.play.show.director import Director
 from game.play.show.playlist import Playlist
 from game.play.show.scene_player import ScenePlayer
@@ -22,7 +23,7 @@ from game.play.storage.themes import DEFAULT_THEME, Theme, themes
 from game.ui.explain.labels import NameLabels
 from game.ui.explain.projection import Projection
 from game.ui.show.captions import SMALLEST_SCREEN, Caption
-from game.ui.show.flash import FlashLimiter
+from game.ui.show.flash_limiter import FlashLimiter
 from game.ui.show.painter import Painter
 from game.ui.system.pixels import canvas
 from game.ui.toolkit.style import Style
@@ -30,43 +31,42 @@ from game.ui.toolkit.style import Style
 _CAPTION_SECONDS = 2.0, 13.0
 _NOTICE_SECONDS = 6.0
 _MOST_LABELS = 4
-_GLANCE_SECONDS = 2.5
+_SEARCH_SECONDS = 2.5
 # Labels keep their size on any screen with a shorter side than this, in pixels, and grow on a larger one.
 _LABEL_SCREEN = 640
 _GLIDER = (0, 1), (1, 2), (2, 2), (2, 1), (2, 0)
 
 
-class _Glances(ObjectTracker):
-    """Looks seldom, and only at Life: searching all the time would cost as much as painting does."""
+class _OccasionalTracker(ObjectTracker):
+    """A tracker that searches seldom, and only Life: all the time would cost as much as painting does."""
 
-    _glanced_at = -math.inf
+    _searched_at = -math.inf
 
     def update(self, world: World, view: Area | None, now: float, pointed: tuple[int, int] | None) -> None:
-        due = world.rule == LIFE and now - self._glanced_at >= _GLANCE_SECONDS
+        due = world.rule == LIFE and now - self._searched_at >= _SEARCH_SECONDS
         if due:
-            self._glanced_at = now
+            self._searched_at = now
         super().update(world, view if due else None, now, pointed)
 
 
-class _Act:
-    """What is kept for drawing one performance."""
+class _SceneDrawing:
+    """The painter, labels and captions of one scene in play."""
 
-    def __init__(self, performance: ScenePlayer, palette: Palette, labels: NameLabels | None) -> None:
-        self.performance = performance
+    def __init__(self, player: ScenePlayer, palette: Palette, labels: NameLabels | None) -> None:
+        self.player = player
         self.labels = labels
         self.painter = Painter(palette)
-        side = performance.occasion.seed[-1] % 2
-        self.caption = Caption(performance.title, performance.scene.caption, *_CAPTION_SECONDS, (side, 1))
+        side = player.conditions.seed[-1] % 2
+        self.caption = Caption(player.title, player.scene.caption, *_CAPTION_SECONDS, (side, 1))
         self.notice: Caption | None = None
         # Where the words were in the last frame, for labels to keep clear of.
         self.written: list[pygame.Rect] = []
 
 
 class ShowView:
-    """Call `update` and then `draw` once a frame. Slow work goes to the executor.
+    """The show as a picture. Call `update` and then `draw` once a frame; slow work goes to the executor.
 
-    Without a theme, scenes wear their own colours; with one, they all wear the theme's. Objects get their
-    names if there is a `spotter` to look for them on; `names` translates them.
+    Scenes have their own colours unless there is a theme, and objects are named if given a `search_worker`.
     """
 
     def __init__(
@@ -79,8 +79,8 @@ class ShowView:
         title: str = "Gliderbox",
         reduced_motion: bool = False,
         wall_time: Callable[[], datetime] = datetime.now,
-        spotter: Executor | None = None,
-        names: Mapping[str, str] | None = None,
+        search_worker: Executor | None = None,
+        language: Language = ENGLISH,
     ) -> None:
         self.theme = theme or themes()[DEFAULT_THEME]
         # The share of the height, at the foot, that captions leave to a shell for its own words.
@@ -91,12 +91,12 @@ class ShowView:
             seed=seed,
             executor=executor,
             wall_time=wall_time,
-            title=title,
+            title=language(title),
             reduced_motion=reduced_motion,
         )
         self._own_colours = theme is None
-        self._spotter, self._names = spotter, names
-        self._acts: list[_Act] = []
+        self._search_worker, self._language = search_worker, language
+        self._drawings: list[_SceneDrawing] = []
         self._scratch = canvas((0, 0))
         self._size: Size | None = None
         self._now = 0.0
@@ -107,11 +107,11 @@ class ShowView:
         self._size = size or self._size
         if self._size:
             self.director.update(now, self._size)
-        known = {act.performance: act for act in self._acts}
-        self._acts = [
-            known.get(performance) or _Act(performance, self._palette(performance), self._labels())
-            for performance in (self.director.outgoing, self.director.current)
-            if performance
+        known = {drawing.player: drawing for drawing in self._drawings}
+        self._drawings = [
+            known.get(player) or _SceneDrawing(player, self._palette(player), self._labels())
+            for player in (self.director.outgoing, self.director.current)
+            if player
         ]
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -122,60 +122,60 @@ class ShowView:
     def compose(self, surface: pygame.Surface) -> None:
         """Like `draw`, for a shell that adds to the picture and then applies `limiter` itself."""
         self._size = surface.size
-        current = self._acts[-1] if self.director.current and self._acts else None
+        current = self._drawings[-1] if self.director.current and self._drawings else None
         if current and self.director.fade >= 1:
-            self._draw_act(surface, current)
+            self._draw_scene(surface, current)
             return
-        if self._acts and self._acts[0] is not current:
-            self._draw_act(surface, self._acts[0])
+        if self._drawings and self._drawings[0] is not current:
+            self._draw_scene(surface, self._drawings[0])
         else:
-            self._draw_interval(surface)
+            self._draw_placeholder(surface)
         if current:
             if self._scratch.size != surface.size:
                 self._scratch = canvas(surface.size)
-            self._draw_act(self._scratch, current)
+            self._draw_scene(self._scratch, current)
             self._scratch.set_alpha(round(255 * (1 - math.cos(math.pi * self.director.fade)) / 2))
             surface.blit(self._scratch)
             self._scratch.set_alpha(None)
 
-    def _palette(self, performance: ScenePlayer) -> Palette:
-        palette, colours = self.theme.palette, performance.scene.colours
+    def _palette(self, player: ScenePlayer) -> Palette:
+        palette, colours = self.theme.palette, player.scene.colours
         if not (colours and self._own_colours):
             return palette
         new, young, old = colours
         return replace(palette, new=new, young=young, old=old, trail=mix(palette.dead, old, 0.36))
 
     def _labels(self) -> NameLabels | None:
-        if self._spotter is None:
+        if self._search_worker is None:
             return None
-        labels = NameLabels(self._spotter, self._names)
-        labels.lookout = _Glances(self._spotter)
+        labels = NameLabels(self._search_worker)
+        labels.lookout = _OccasionalTracker(self._search_worker)
         labels.most = _MOST_LABELS
         return labels
 
-    def _draw_act(self, surface: pygame.Surface, act: _Act) -> None:
-        performance = act.performance
-        camera = performance.camera(surface.size)
-        act.painter.paint(surface, performance.world, camera, performance.seconds, performance.scene.speed)
+    def _draw_scene(self, surface: pygame.Surface, drawing: _SceneDrawing) -> None:
+        player = drawing.player
+        camera = player.camera(surface.size)
+        drawing.painter.paint(surface, player.world, camera, player.seconds, player.scene.speed)
         area = pygame.Rect(0, 0, surface.width, surface.height * (1 - self.footer))
-        if act.labels and min(area.size) >= SMALLEST_SCREEN:
+        style = Style(self.theme, max(1.0, min(surface.size) / _LABEL_SCREEN), self._language)
+        if drawing.labels and min(area.size) >= SMALLEST_SCREEN:
             projection = Projection.of(area, partial(camera.pixel_of, size=surface.size), tiled=True)
-            style = Style(self.theme, max(1.0, min(surface.size) / _LABEL_SCREEN))
-            act.labels.update(performance.world, projection, style, performance.seconds, avoid=act.written)
-            act.labels.draw(surface)
-        fed_at = performance.fed_at
-        if fed_at is not None and (act.notice is None or act.notice.end != fed_at + _NOTICE_SECONDS):
+            drawing.labels.update(player.world, projection, style, player.seconds, avoid=drawing.written)
+            drawing.labels.draw(surface)
+        fed_at = player.fed_at
+        if fed_at is not None and (drawing.notice is None or drawing.notice.end != fed_at + _NOTICE_SECONDS):
             # It starts half faded in, since it has to be there when the feed is.
-            act.notice = Caption(
+            drawing.notice = Caption(
                 "", self.director.playlist.feeding, fed_at - 0.5, fed_at + _NOTICE_SECONDS, (0.5, 0)
             )
         places = (
-            caption.draw(surface, area, self.theme, performance.seconds, not self.director.reduced_motion)
-            for caption in filter(None, (act.caption, act.notice))
+            caption.draw(surface, area, style, player.seconds, not self.director.reduced_motion)
+            for caption in filter(None, (drawing.caption, drawing.notice))
         )
-        act.written = list(filter(None, places))
+        drawing.written = list(filter(None, places))
 
-    def _draw_interval(self, surface: pygame.Surface) -> None:
+    def _draw_placeholder(self, surface: pygame.Surface) -> None:
         """A slowly breathing glider, for while the first scene is set up or no scene will play."""
         palette = self.theme.palette
         surface.fill(palette.tank)

@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from game.cli import main
-from game.play.kiosk.example import EXAMPLE, example_text
+from game.common.language import ENGLISH, pgettext, tr
+from game.play.kiosk.example_settings import EXAMPLE, example_text
 from game.play.kiosk.settings import load_settings
+from game.play.kiosk.translation import message_id, text_tables
 from game.play.storage.tomlfile import SettingsError
-from game.ui.kiosk.english import english
 from tests.support.visitor import settings_from
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "kiosk-v1.toml"
@@ -22,6 +23,7 @@ def summary(settings):
     comparable = {
         "tray": [each.name for each in settings.tray],
         "playlist": (scenes, settings.playlist.feeding),
+        "texts": {key: text for key, text in settings.texts.items() if text != key[1]},
     }
     return vars(settings) | comparable | {"storybook": None}
 
@@ -29,11 +31,11 @@ def summary(settings):
 def test_every_key_is_optional(tmp_path):
     settings = settings_from(tmp_path, show=None)
     assert (settings.idle_seconds, settings.countdown_seconds, settings.pin) == (60, 10, None)
-    assert summary(settings) == summary(load_settings(None, english()))
+    assert summary(settings) == summary(load_settings(None))
 
 
 def test_the_version_1_sample():
-    settings = load_settings(SAMPLE, english())
+    settings = load_settings(SAMPLE)
     assert (settings.idle_seconds, settings.countdown_seconds, settings.pin) == (45, 8, "0468")
     assert (settings.title, settings.theme.name, settings.reduced_motion) == (
         "Le jeu de la vie",
@@ -44,12 +46,9 @@ def test_the_version_1_sample():
     scene = settings.playlist.scenes[0]
     assert (scene.title, scene.caption) == ("Première scène", "Four of them.")
     assert (settings.playlist.feeding, len(settings.levels)) == ("Le plateau est nourri.", 3)
-    assert (settings.wordings["texts"]["clear"], settings.wordings["texts"]["draw"]) == (
-        "Tout effacer",
-        "Draw",
-    )
-    names = settings.storybook.label_words(settings.wordings["label_texts"])
-    assert (names["Glider"], names["Blinker"], names["Gosper glider gun"]) == (
+    language = settings.language_over(ENGLISH)
+    assert (language(pgettext("kiosk", "Clear")), language(tr("Draw"))) == ("Tout effacer", "Draw")
+    assert tuple(language(tr(name)) for name in ("Glider", "Blinker", "Gosper glider gun")) == (
         "Planeur",
         "Oscillateur",
         "Gun",
@@ -57,12 +56,12 @@ def test_the_version_1_sample():
 
 
 def test_the_example_states_the_defaults_and_its_comments_can_be_switched_on(tmp_path):
-    assert summary(load_settings(EXAMPLE, english())) == summary(load_settings(None, english()))
+    assert summary(load_settings(EXAMPLE)) == summary(load_settings(None))
     text = re.sub(
         r"^# (\[\S+( \w+)*\"?\]|(?!playlist)\w+ = .*)( .*)?$", r"\1", EXAMPLE.read_text("utf-8"), flags=re.M
     )
     settings = settings_from(tmp_path, text, None)
-    assert (settings.pin, settings.tray[0].name, settings.wordings["puzzle_texts"]["fire"]) == (
+    assert (settings.pin, settings.tray[0].name, settings.texts[message_id("puzzle_texts", "fire")]) == (
         "2468",
         "Planeur",
         "Feu",
@@ -72,11 +71,11 @@ def test_the_example_states_the_defaults_and_its_comments_can_be_switched_on(tmp
 def test_the_printed_example_holds_every_text_and_changes_none(tmp_path, capfd):
     assert main(["kiosk", "--example"]) == 0
     text = capfd.readouterr().out
-    assert text == example_text(english())
-    assert english().items() <= tomllib.loads(text).items()
+    assert text == example_text()
+    assert text_tables().items() <= tomllib.loads(text).items()
     everything = re.sub(r"^# (\[objects\.\S+\]\n)# (name.*\n)# ", r"\1\2", text, flags=re.M)
     settings = settings_from(tmp_path, everything, None)
-    assert summary(settings) == summary(load_settings(None, english()))
+    assert summary(settings) == summary(load_settings(None))
     assert len(settings.storybook.stories) > 200
 
 

@@ -22,7 +22,7 @@ SOUP = Scene("Soup", Soup(), seconds=6, span=40)
 
 
 class Broken:
-    def build(self, brief):
+    def build(self, request):
         raise RuntimeError("no such luck")
 
 

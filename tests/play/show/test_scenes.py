@@ -24,18 +24,18 @@ def perform(scene, size=SIZE, seed=1, wall_time=NOON, reduced_motion=False):
     return ScenePlayer(scene, SceneConditions((seed,), size, wall_time, "Gliderbox", reduced_motion))
 
 
-def on_screen(performance, size):
-    camera = performance.camera(size)
-    x, y = camera.pixel_of(*np.nonzero(performance.world.cells), size)
+def on_screen(player, size):
+    camera = player.camera(size)
+    x, y = camera.pixel_of(*np.nonzero(player.world.cells), size)
     return np.count_nonzero((x >= 0) & (x < size[0]) & (y >= 0) & (y < size[1]))
 
 
 @pytest.mark.parametrize("size", [SIZE, (1080, 1920), (1, 900)])
 def test_every_bundled_scene_shows_life_on_any_screen(size):
     for scene in SCENES:
-        performance = perform(scene, size)
-        performance.play_until(2.5)
-        assert on_screen(performance, size), scene.title
+        player = perform(scene, size)
+        player.play_until(2.5)
+        assert on_screen(player, size), scene.title
 
 
 @pytest.mark.parametrize(
@@ -49,9 +49,9 @@ def test_every_bundled_scene_shows_life_on_any_screen(size):
 )
 @pytest.mark.parametrize("size", [None, 31])
 def test_a_symmetric_soup_stays_symmetric(symmetry, images, size):
-    performance = perform(Scene("", Soup(0.4, symmetry, size), span=50))
-    performance.play_until(20)
-    cells = performance.world.cells
+    player = perform(Scene("", Soup(0.4, symmetry, size), span=50))
+    player.play_until(20)
+    cells = player.world.cells
     assert cells.any()
     assert all(np.array_equal(cells, image(cells)) for image in images)
 
@@ -67,12 +67,12 @@ def test_no_ship_of_a_fleet_is_wrecked(scene, size):
 
 @pytest.mark.parametrize("scene", [s for s in SCENES if isinstance(s.layout, Garden)], ids=lambda s: s.title)
 def test_the_plants_of_a_garden_leave_each_other_alone(scene):
-    performance = perform(replace(scene, feeds=0))
-    first = performance.world.population
-    performance.play_until(scene.seconds)
+    player = perform(replace(scene, feeds=0))
+    first = player.world.population
+    player.play_until(scene.seconds)
     period = int(np.lcm.reduce([plant.period for plant in scene.layout.plants]))
-    assert performance.world.population > 2 * first
-    assert np.array_equal(performance.world.advance(period).cells, performance.world.cells)
+    assert player.world.population > 2 * first
+    assert np.array_equal(player.world.advance(period).cells, player.world.cells)
 
 
 def test_the_time_is_written_held_and_let_go():
@@ -88,46 +88,46 @@ def test_the_time_is_written_held_and_let_go():
 
 @pytest.mark.parametrize("size", [SIZE, (1080, 1920)])
 def test_a_long_title_is_wholly_on_screen(size):
-    performance = perform(Scene("", Writing("The Museum of Science and {Industry}")), size)
-    assert on_screen(performance, size) == performance.world.population
+    player = perform(Scene("", Writing("The Museum of Science and {Industry}")), size)
+    assert on_screen(player, size) == player.world.population
 
 
 def test_the_camera_pulls_back_as_the_action_spreads_and_never_jumps():
-    performance = perform(Scene("", Solo(find("r-pentomino")), speed=18, span=110))
+    player = perform(Scene("", Solo(find("r-pentomino")), speed=18, span=110))
     cameras = []
     for frame in range(400):
-        performance.play_until(frame / 10)
-        camera = performance.camera(SIZE)
+        player.play_until(frame / 10)
+        camera = player.camera(SIZE)
         cameras.append((camera.row, camera.column, camera.cell_size))
     assert min(size for _, _, size in cameras) < cameras[0][2] / 1.3
     assert np.abs(np.diff(cameras, axis=0)).max() < 0.6
 
 
 def test_the_camera_keeps_the_newest_row_of_a_1d_automaton_in_view():
-    performance = perform(Scene("", FirstRow(), rule=parse_rule("W30"), span=60, speed=3))
-    assert performance.ends_at < 25
-    for seconds in range(2, round(performance.ends_at)):
-        performance.play_until(seconds)
-        _, y = performance.camera(SIZE).pixel_of(performance.world.living_rows.start, 0, SIZE)
+    player = perform(Scene("", FirstRow(), rule=parse_rule("W30"), span=60, speed=3))
+    assert player.ends_at < 25
+    for seconds in range(2, round(player.ends_at)):
+        player.play_until(seconds)
+        _, y = player.camera(SIZE).pixel_of(player.world.living_rows.start, 0, SIZE)
         assert 0 < y < SIZE[1]
 
 
 def test_a_still_life_does_not_keep_its_pixels():
-    performance = perform(Scene("", Soup()))
+    player = perform(Scene("", Soup()))
     places = []
     for seconds in range(0, 41, 8):
-        performance.play_until(seconds)
-        camera = performance.camera(SIZE)
-        places.append(camera.pixel_of(performance.world.height / 2, performance.world.width / 2, SIZE))
+        player.play_until(seconds)
+        camera = player.camera(SIZE)
+        places.append(camera.pixel_of(player.world.height / 2, player.world.width / 2, SIZE))
     assert np.hypot(*np.diff(places, axis=0).T).min() > camera.cell_size
 
 
 def test_reduced_motion_stills_the_camera():
     for scene in SCENES[::5]:
-        performance = perform(scene, reduced_motion=True)
-        first = performance.camera(SIZE)
-        performance.play_until(6)
-        assert performance.camera(SIZE) == first
+        player = perform(scene, reduced_motion=True)
+        first = player.camera(SIZE)
+        player.play_until(6)
+        assert player.camera(SIZE) == first
 
 
 def test_a_pixel_maps_to_its_cell():

@@ -10,8 +10,8 @@ import pytest
 import tomli_w
 
 from game.life.objects.identify import identify
-from game.play.kiosk.example import example_text
-from game.ui.kiosk.english import english
+from game.play.kiosk.example_settings import example_text
+from game.play.kiosk.translation import text_tables
 from game.ui.toolkit import text
 from game.ui.toolkit.buttons import Button
 from tests.support.soak import Soak
@@ -117,11 +117,11 @@ def test_tapping_an_object_tells_its_story_and_leaves_it_whole(visitor):
     visitor.tap("Draw")
     visitor.wait(1, 8)
     visitor.swipe(visitor.at(20, 30))
-    name, sentence, credit = visitor.playground.story
+    name, sentence, credit = visitor.visitor_screen.story
     assert name.startswith("Pulsar") and "every 3 generations" in sentence and "John Conway" in credit
     assert identify(visitor.world.cells).name == "Pulsar"
     visitor.swipe(visitor.at(20, 30), visitor.at(20, 50))
-    assert visitor.playground.story is None and (20, 45) in visitor.alive()
+    assert visitor.visitor_screen.story is None and (20, 45) in visitor.alive()
 
 
 def test_the_lens_stops_the_board_and_foretells_the_next_step(visitor):
@@ -129,13 +129,13 @@ def test_the_lens_stops_the_board_and_foretells_the_next_step(visitor):
     visitor.swipe(visitor.at(9, 10), visitor.at(9, 12))
     visitor.tap("Why?")
     visitor.swipe(visitor.at(8, 11))
-    assert visitor.playground.lens.explanation.text == "Is born: 3 neighbours is just right"
+    assert visitor.visitor_screen.lens.explanation.text == "Is born: 3 neighbours is just right"
     visitor.tap("Step")
     assert visitor.alive() == {(8, 11), (9, 11), (10, 11)}
     visitor.tap("Play", "Draw", "Why?")
-    assert not visitor.playground.visit.running
+    assert not visitor.visitor_screen.visit.running
     visitor.tap("Draw")
-    assert visitor.playground.visit.running
+    assert visitor.visitor_screen.visit.running
 
 
 def test_a_puzzle_is_won_by_touch_and_the_next_visitor_finds_no_trace(visit, tmp_path):
@@ -146,7 +146,7 @@ def test_a_puzzle_is_won_by_touch_and_the_next_visitor_finds_no_trace(visit, tmp
     campaign = visitor.kiosk.puzzles.campaign
     assert len(campaign.levels) == 2 and campaign.scores.record(campaign.levels[0])
     visitor.wait(30, 0.5)
-    assert visitor.playground is None and visitor.kiosk.puzzles is None
+    assert visitor.visitor_screen is None and visitor.kiosk.puzzles is None
     visitor.arrive()
     assert identify(visitor.world.cells).name == "Pulsar" and visitor.control("Draw").checked
     visitor.tap("Puzzles")
@@ -157,7 +157,7 @@ def test_a_puzzle_is_won_by_touch_and_the_next_visitor_finds_no_trace(visit, tmp
 
 def test_the_memory_of_a_visit_is_freed_as_it_ends(visitor):
     visitor.tap("Puzzles")
-    held = weakref.ref(visitor.playground), weakref.ref(visitor.kiosk.puzzles)
+    held = weakref.ref(visitor.visitor_screen), weakref.ref(visitor.kiosk.puzzles)
     visitor.frames(1, 71)
     assert [each() for each in held] == [None, None]
 
@@ -172,9 +172,9 @@ def test_the_countdown_comes_after_a_minute_and_a_touch_only_answers_it(visitor)
     visitor.swipe(visitor.at(3, 3), visitor.at(3, 20))
     assert "Draw" in visitor.texts() and not visitor.alive()
     visitor.frames(1, 69)
-    assert visitor.playground is not None
+    assert visitor.visitor_screen is not None
     visitor.frames(1, 1.1)
-    assert visitor.playground is None and visitor.texts() == []
+    assert visitor.visitor_screen is None and visitor.texts() == []
 
 
 def test_something_left_on_the_screen_does_not_keep_a_visit_going(visitor):
@@ -182,7 +182,7 @@ def test_something_left_on_the_screen_does_not_keep_a_visit_going(visitor):
     for tremor in range(8):
         visitor.finger(MOVE, (300 + tremor % 3, 200))
         visitor.frames(1, 10)
-    assert visitor.playground is None
+    assert visitor.visitor_screen is None
 
 
 @pytest.mark.parametrize("reduced_motion", ["false", "true"])
@@ -212,8 +212,8 @@ def test_a_translated_kiosk_shows_no_english(visit, monkeypatch):
             return {key: translated(each) for key, each in value.items()}
         return re.sub(r"(\{\w+\})|[A-Za-z]", lambda found: found[1] or "ж", value)
 
-    example = tomllib.loads(example_text(english()))
-    tables = {name: translated(example[name]) for name in (*english(), "objects")}
+    example = tomllib.loads(example_text())
+    tables = {name: translated(example[name]) for name in (*text_tables(), "objects")}
     settings = {
         "title": "ж",
         "pin": "1",
@@ -234,7 +234,7 @@ def test_a_translated_kiosk_shows_no_english(visit, monkeypatch):
     visitor.arrive()
     visitor.wait(1.5, 4)
     visitor.swipe(visitor.at(28, 50))
-    assert visitor.playground.story
+    assert visitor.visitor_screen.story
     tap("texts", "why")
     visitor.swipe(visitor.at(22, 47))
     tap("texts", "puzzles")
@@ -249,7 +249,9 @@ def test_a_translated_kiosk_shows_no_english(visit, monkeypatch):
 def test_the_flash_limiter_has_the_last_word_on_every_frame(visitor, monkeypatch):
     limited = []
     monkeypatch.setattr(
-        visitor.kiosk.stage.limiter, "apply", lambda surface, _now: surface.fill("red") and limited.append(1)
+        visitor.kiosk.show_view.limiter,
+        "apply",
+        lambda surface, _now: surface.fill("red") and limited.append(1),
     )
     visitor.tap("Puzzles")
     assert limited and np.all(visitor.screen() == (255, 0, 0))
@@ -269,7 +271,7 @@ def test_on_a_paused_board_a_tap_within_an_object_tells_and_one_beside_it_draws(
     visitor.wait(1, 8)
     whole = visitor.alive()
     visitor.swipe(visitor.at(20, 30))
-    assert visitor.playground.story[0].startswith("Pulsar") and visitor.alive() == whole
+    assert visitor.visitor_screen.story[0].startswith("Pulsar") and visitor.alive() == whole
     beside = (20, max(column for _, column in whole) + 1)
     visitor.swipe(visitor.at(*beside))
     assert visitor.alive() == whole | {beside}

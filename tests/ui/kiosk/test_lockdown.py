@@ -54,7 +54,7 @@ def test_no_desktop_command_is_reachable(launch, tmp_path, monkeypatch):
         )
 
     sweep()
-    assert visitor.playground is None
+    assert visitor.visitor_screen is None
     visitor.arrive()
     visitor.tap("Pause")
     before, run[:] = (visitor.world, visitor.texts()), []
@@ -119,7 +119,7 @@ def test_after_an_error_the_show_goes_on_and_only_the_log_hears_of_it(staff, cap
     staff.tap("Puzzles")
     assert staff.kiosk.recover("It broke, in /var/log")
     staff.frames(2)
-    assert staff.playground is None and staff.texts() == [] and "It broke" in caplog.text
+    assert staff.visitor_screen is None and staff.texts() == [] and "It broke" in caplog.text
 
 
 def test_the_frame_loop_pings_the_watchdog_and_keeps_the_display_awake(tmp_path):

@@ -14,7 +14,7 @@ from game.play.jobs import InlineExecutor
 from game.play.show.playlist import Playlist, load_playlist
 from game.play.show.random_layouts import Soup
 from game.play.show.scene import Scene, SceneBoard
-from game.ui.show.flash import FlashLimiter
+from game.ui.show.flash_limiter import FlashLimiter
 from game.ui.show.view import ShowView
 
 SIZE = 144, 81
@@ -104,13 +104,13 @@ def films(draw, limiter, fps, seconds, measure=luminance, size=SIZE):
 
 
 def show_films(scene, fps, seconds):
-    stage = ShowView(Playlist((scene,)), seed=1, executor=InlineExecutor())
+    view = ShowView(Playlist((scene,)), seed=1, executor=InlineExecutor())
 
     def draw(surface, now):
-        stage.update(now, SIZE)
-        stage.compose(surface)
+        view.update(now, SIZE)
+        view.compose(surface)
 
-    return films(draw, stage.limiter, fps, seconds)
+    return films(draw, view.limiter, fps, seconds)
 
 
 def strobe(hertz, area=None, colours=("black", "white")):
@@ -127,9 +127,9 @@ class Wallpaper:
     def __init__(self, *rows):
         self.tile = np.array([[sign == "O" for sign in row] for row in rows], np.uint8)
 
-    def build(self, brief):
-        board = np.tile(self.tile, (brief.height // 4, brief.width // 4))
-        return SceneBoard(World(board, wrap=True), (slice(0, brief.height), slice(0, brief.width)))
+    def build(self, request):
+        board = np.tile(self.tile, (request.height // 4, request.width // 4))
+        return SceneBoard(World(board, wrap=True), (slice(0, request.height), slice(0, request.width)))
 
 
 BLINKERS = Wallpaper("....", "OOO.", "....", "....")
@@ -159,14 +159,14 @@ def test_a_screen_of_blinkers_keeps_to_the_limit_at_any_speed(speed):
 
 def test_the_stage_draws_through_its_limiter():
     scene = Scene("", Soup(0.02), rule=parse_rule("B0/S"), span=24)
-    stage, surface, film = (
+    view, surface, film = (
         ShowView(Playlist((scene,)), seed=1, executor=InlineExecutor()),
         pygame.Surface(SIZE),
         [],
     )
     for frame in range(150):
-        stage.update(frame / 30, SIZE)
-        stage.draw(surface)
+        view.update(frame / 30, SIZE)
+        view.draw(surface)
         film.append(luminance(surface))
     assert flashing_area(film, 30) <= 0.25
 
@@ -231,7 +231,7 @@ def test_the_limit_holds_from_the_first_frame_with_no_kernel():
     raw, limited = films(strobe(5), FlashLimiter(), 30, 4)
     assert flashing_area(limited, 30) <= 0.25 < flashing_area(raw, 30)
     script = (
-        "import sys, pygame; from game.ui.show.flash import FlashLimiter;"
+        "import sys, pygame; from game.ui.show.flash_limiter import FlashLimiter;"
         "FlashLimiter().apply(pygame.Surface((9, 9)), 0); sys.exit('numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -1,4 +1,4 @@
-"""The painter and the stage, judged by their pixels."""
+"""The painter and the view, judged by their pixels."""
 
 from concurrent.futures import Executor, Future
 
@@ -119,11 +119,11 @@ def stage_of(scene, **options):
     return ShowView(Playlist((scene,)), seed=1, executor=options.pop("executor", InlineExecutor()), **options)
 
 
-def shot(stage, seconds, size=(640, 360)):
+def shot(view, seconds, size=(640, 360)):
     surface = pygame.Surface(size)
     for now in np.arange(0, seconds + 0.1, 0.5):
-        stage.update(now, size)
-    stage.draw(surface)
+        view.update(now, size)
+    view.draw(surface)
     return pygame.surfarray.array3d(surface)
 
 
@@ -137,22 +137,22 @@ def test_a_caption_drifts_and_goes():
 
 
 def test_a_feed_is_announced_as_it_happens():
-    stage = stage_of(Scene("", Given(find("pulsar").cells)))
+    view = stage_of(Scene("", Given(find("pulsar").cells)))
     assert not (shot(stage_of(Scene("", Given(find("pulsar").cells))), 5)[:, :80, 0] > 100).any()
-    picture = shot(stage, 6.5)
-    assert 6 < stage.director.current.fed_at <= 6.5
+    picture = shot(view, 6.5)
+    assert 6 < view.director.current.fed_at <= 6.5
     assert (picture[:, :80, 0] > 100).any()
 
 
 def test_objects_get_their_names_in_any_language_but_not_in_a_small_preview():
     def lettered(size, **options):
-        stage, surface = stage_of(Scene("", Given(find("pulsar").cells)), **options), pygame.Surface(size)
+        view, surface = stage_of(Scene("", Given(find("pulsar").cells)), **options), pygame.Surface(size)
         for frame in range(40):
-            stage.update(frame / 10, size)
-            stage.draw(surface)
+            view.update(frame / 10, size)
+            view.draw(surface)
         return pygame.image.tobytes(surface, "RGB")
 
-    named = {"spotter": InlineExecutor()}
+    named = {"search_worker": InlineExecutor()}
     pictures = [
         lettered((400, 300), **each) for each in ({}, named, named | {"names": {"Pulsar": "Пульсар"}})
     ]
@@ -162,8 +162,8 @@ def test_objects_get_their_names_in_any_language_but_not_in_a_small_preview():
 
 def test_a_theme_overrules_the_colours_of_a_scene():
     red = Scene("", Soup(), colours=((255, 0, 0),) * 3)
-    stage = stage_of(red, theme=themes()["Phosphor"])
-    picture = shot(stage, 3)
+    view = stage_of(red, theme=themes()["Phosphor"])
+    picture = shot(view, 3)
     assert picture[..., 1].mean() > picture[..., 0].mean()
     assert shot(stage_of(red), 3).mean(axis=(0, 1)).argmax() == 0
 
@@ -173,9 +173,9 @@ def test_something_calm_shows_while_the_first_scene_is_set_up():
         def submit(self, fn, /, *args):
             return Future()
 
-    stage = stage_of(Scene("", Soup()), executor=Busy())
-    lit = (shot(stage, 1) != PALETTE.tank).any(axis=2).mean()
-    assert stage.director.current is None
+    view = stage_of(Scene("", Soup()), executor=Busy())
+    lit = (shot(view, 1) != PALETTE.tank).any(axis=2).mean()
+    assert view.director.current is None
     assert 0 < lit < 0.02
 
 

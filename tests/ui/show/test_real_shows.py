@@ -47,16 +47,16 @@ def other_program(x11, size):
 
 
 @pytest.mark.parametrize(
-    "stir", [("key", "a"), ("click", 1), ("mousemove_relative", 8, 0), "SIGTERM"], ids=str
+    "note_activity", [("key", "a"), ("click", 1), ("mousemove_relative", 8, 0), "SIGTERM"], ids=str
 )
-def test_the_demo_bears_a_tremor_and_ends_at_input(x11, tmp_path, stir):
+def test_the_demo_bears_a_tremor_and_ends_at_input(x11, tmp_path, note_activity):
     (tmp_path / "red.toml").write_text(RED_SOUP)
     x11.run("xdotool", "mousemove", 30, 30)
     window = full_screen(x11, "demo", "--playlist", tmp_path / "red.toml")
     eventually(lambda: is_red(window.pixels()), "the show")
     window.xdotool("mousemove_relative", 6, 0)
     assert stays(window, 0.5)
-    window.process.terminate() if stir == "SIGTERM" else window.xdotool(*stir)
+    window.process.terminate() if note_activity == "SIGTERM" else window.xdotool(*note_activity)
     assert window.ended() == 0
 
 
@@ -107,7 +107,7 @@ def test_the_idle_cycle_with_a_watchdog_and_no_home_to_write_to(x11, tmp_path):
     """The headless visitor is a twin of the same size, which tells where things are."""
     twin = Visitor(tmp_path / "twin", size=x11.size)
     twin.arrive()
-    accent = twin.kiosk.stage.theme.accent
+    accent = twin.kiosk.show_view.theme.accent
     x, y = twin.along("Pause", 0.1)
     twin.leave()
     (tmp_path / "file").touch()

@@ -20,14 +20,14 @@ INPUTS = {
 }
 
 
-@pytest.mark.parametrize("stir", INPUTS)
-def test_any_input_returns_to_the_untouched_board_and_window(player, stir):
+@pytest.mark.parametrize("note_activity", INPUTS)
+def test_any_input_returns_to_the_untouched_board_and_window(player, note_activity):
     player.click_cells((5, 5), (5, 6))
     before = player.world, player.camera.state, player.app.window.size
     player.press("F5")
     assert isinstance(player.app.shell, ScreensaverShell) and player.app.window.fullscreen
     assert not pygame.mouse.get_visible() and pygame.display.get_allow_screensaver()
-    INPUTS[stir](player)
+    INPUTS[note_activity](player)
     player.frames(2)
     assert (
         player.app.shell is player.desktop and not player.app.window.fullscreen and pygame.mouse.get_visible()
@@ -46,12 +46,12 @@ def test_the_rest_of_a_flurry_of_input_does_not_reach_the_board(player):
 
 def test_the_ornament_plays_on_through_input_and_a_seed_repeats_it(tmp_path):
     def picture(seed, chance):
-        programme, services = ShowOptions(seed=seed), fake_services(tmp_path, chance)
+        options, services = ShowOptions(seed=seed), fake_services(tmp_path, chance)
         player = Player.with_shell(
-            lambda app: WindowedDemoShell(app, Profile(), programme), services, (600, 480)
+            lambda app: WindowedDemoShell(app, Profile(), options), services, (600, 480)
         )
-        for stir in INPUTS.values():
-            stir(player)
+        for note_activity in INPUTS.values():
+            note_activity(player)
         player.wait(3, 1)
         pixels = player.screen().tobytes()
         assert player.app.running

@@ -1,4 +1,4 @@
-"""Keeps whatever is drawn under the general flash and red flash thresholds of WCAG 2.3.1.
+"""A filter that keeps whatever is drawn under the general flash and red flash thresholds of WCAG 2.3.1.
 
 No more than a quarter of any 10° field may flash more than three times in a second, a flash being two
 opposite swings. A pixel with six swings in the last second is *spent*, and only a spent pixel can break the

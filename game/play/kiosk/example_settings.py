@@ -3,7 +3,8 @@
 import tomli_w
 
 from game.play import library
-from game.play.kiosk.settings import TRAY, Wordings
+from game.play.kiosk.settings import TRAY
+from game.play.kiosk.translation import text_tables
 from game.play.show.playlist import load_playlist
 from game.resources import ASSETS
 
@@ -20,7 +21,7 @@ def _object(entry: library.LibraryEntry) -> str:
     return tomli_w.dumps({"objects": {entry.key: {"name": entry.name, "story": entry.sentence}}})
 
 
-def example_text(english: Wordings) -> str:
+def example_text() -> str:
     """The commented example, then each table of texts. The rare objects come last, as comments."""
     scenes = {
         scene.title: {"title": scene.title, "caption": scene.caption} for scene in load_playlist().scenes
@@ -30,7 +31,7 @@ def example_text(english: Wordings) -> str:
     return "\n".join(
         [
             EXAMPLE.read_text("utf-8"),
-            tomli_w.dumps(english),
+            tomli_w.dumps(text_tables()),
             "# The scenes of the bundled playlist. With a playlist of your own, delete them.\n",
             tomli_w.dumps({"scenes": scenes}),
             *map(_object, common),
