@@ -6,10 +6,12 @@ import numpy as np
 import pygame
 import pytest
 
+from game.common.language import ENGLISH, Language
 from game.formats.palette import Palette
 from game.life.compiling.loading import forced
 from game.life.world import World
 from game.play.jobs import InlineExecutor
+from game.play.kiosk.translation import KioskCatalogue
 from game.play.library import find
 from game.play.show.camera import Camera
 from game.play.show.playlist import Playlist
@@ -115,11 +117,11 @@ def test_a_whole_board_can_be_painted_at_any_size(size):
     assert picture[size[0] // 2, size[1] // 2, 1] > 40
 
 
-def stage_of(scene, **options):
+def view_of(scene, **options):
     return ShowView(Playlist((scene,)), seed=1, executor=options.pop("executor", InlineExecutor()), **options)
 
 
-def shot(view, seconds, size=(640, 360)):
+def picture_of(view, seconds, size=(640, 360)):
     surface = pygame.Surface(size)
     for now in np.arange(0, seconds + 0.1, 0.5):
         view.update(now, size)
@@ -129,43 +131,42 @@ def shot(view, seconds, size=(640, 360)):
 
 def test_a_caption_drifts_and_goes():
     def inked(seconds):
-        captioned = shot(stage_of(Scene("A <b>title\0", Soup(), "And a sentence.")), seconds)
-        return np.argwhere((captioned != shot(stage_of(Scene("", Soup())), seconds)).any(axis=2))
+        captioned = picture_of(view_of(Scene("A <b>title\0", Soup(), "And a sentence.")), seconds)
+        return np.argwhere((captioned != picture_of(view_of(Scene("", Soup())), seconds)).any(axis=2))
 
     assert abs(inked(4)[:, 0].mean() - inked(11)[:, 0].mean()) > 5
     assert not len(inked(14))
 
 
 def test_a_feed_is_announced_as_it_happens():
-    view = stage_of(Scene("", Given(find("pulsar").cells)))
-    assert not (shot(stage_of(Scene("", Given(find("pulsar").cells))), 5)[:, :80, 0] > 100).any()
-    picture = shot(view, 6.5)
+    view = view_of(Scene("", Given(find("pulsar").cells)))
+    assert not (picture_of(view_of(Scene("", Given(find("pulsar").cells))), 5)[:, :80, 0] > 100).any()
+    picture = picture_of(view, 6.5)
     assert 6 < view.director.current.fed_at <= 6.5
     assert (picture[:, :80, 0] > 100).any()
 
 
 def test_objects_get_their_names_in_any_language_but_not_in_a_small_preview():
     def lettered(size, **options):
-        view, surface = stage_of(Scene("", Given(find("pulsar").cells)), **options), pygame.Surface(size)
+        view, surface = view_of(Scene("", Given(find("pulsar").cells)), **options), pygame.Surface(size)
         for frame in range(40):
             view.update(frame / 10, size)
             view.draw(surface)
         return pygame.image.tobytes(surface, "RGB")
 
     named = {"search_worker": InlineExecutor()}
-    pictures = [
-        lettered((400, 300), **each) for each in ({}, named, named | {"names": {"Pulsar": "Пульсар"}})
-    ]
+    russian = Language("ru", KioskCatalogue({("", "Pulsar"): "Пульсар"}, {}, ENGLISH.catalogue))
+    pictures = [lettered((400, 300), **each) for each in ({}, named, named | {"language": russian})]
     assert len(set(pictures)) == 3
     assert lettered((200, 150)) == lettered((200, 150), **named)
 
 
 def test_a_theme_overrules_the_colours_of_a_scene():
     red = Scene("", Soup(), colours=((255, 0, 0),) * 3)
-    view = stage_of(red, theme=themes()["Phosphor"])
-    picture = shot(view, 3)
+    view = view_of(red, theme=themes()["Phosphor"])
+    picture = picture_of(view, 3)
     assert picture[..., 1].mean() > picture[..., 0].mean()
-    assert shot(stage_of(red), 3).mean(axis=(0, 1)).argmax() == 0
+    assert picture_of(view_of(red), 3).mean(axis=(0, 1)).argmax() == 0
 
 
 def test_something_calm_shows_while_the_first_scene_is_set_up():
@@ -173,8 +174,8 @@ def test_something_calm_shows_while_the_first_scene_is_set_up():
         def submit(self, fn, /, *args):
             return Future()
 
-    view = stage_of(Scene("", Soup()), executor=Busy())
-    lit = (shot(view, 1) != PALETTE.tank).any(axis=2).mean()
+    view = view_of(Scene("", Soup()), executor=Busy())
+    lit = (picture_of(view, 1) != PALETTE.tank).any(axis=2).mean()
     assert view.director.current is None
     assert 0 < lit < 0.02
 
