@@ -18,8 +18,8 @@ from game.play import parse_input
 from game.play.jobs import Job, background
 from game.play.sandbox import empty_world
 from game.play.session.moves import SetWrap
+from game.ui.desktop.features.opening import PatternSource
 from game.ui.desktop.launch import open_desktop
-from game.ui.desktop.opening import Source
 from game.ui.system.services import Services
 from game.ui.system.window import start_video
 
@@ -43,7 +43,7 @@ def play(arguments: argparse.Namespace) -> int:
     if read is not None:
         path = Path(arguments.file) if os.path.isfile(arguments.file) else None
         title = "standard input" if arguments.file == "-" else Path(arguments.file).name
-        desktop.opening.open(Source(title, read, path, size, rule, wrap))
+        desktop.opening.open(PatternSource(title, read, path, size, rule, wrap))
     else:
         if size is not None:
             table.replace_board(empty_world(size).replace(rule=rule), "New board")

@@ -128,21 +128,21 @@ class DesktopContext:
         """Whether some slow work has yet to report."""
         return bool(self._works or self._waiting)
 
-    def say(self, notice: str, seconds: float = NOTICE_SECONDS) -> None:
+    def show_notice(self, notice: str, seconds: float = NOTICE_SECONDS) -> None:
         """Float a line over the board for a while."""
         self._notice = (notice, self.services.clock() + seconds)
 
-    def tell(self, title: str, words: str) -> None:
+    def show_message(self, title: str, words: str) -> None:
         """Show a message that must be acknowledged."""
         MessageDialog(self.gui, title, words).show()
 
     @contextmanager
-    def refusing(self, title: str) -> Iterator[None]:
+    def showing_errors(self, title: str) -> Iterator[None]:
         """Turn the refusal of bad input, or of the disk, into a message."""
         try:
             yield
         except EXPECTED_ERRORS as error:
-            self.tell(title, sentence(error))
+            self.show_message(title, sentence(error))
 
     def add_tab(
         self, name: str, label: str, help_line: str, build: Callable[[Layer, pygame.Rect], None], key: str
@@ -193,12 +193,12 @@ class DesktopContext:
         self.keep_board()
         self.sandbox.load(world, label, document)
 
-    def once_landed(self, then: Callable[[], object]) -> None:
+    def after_moves(self, then: Callable[[], object]) -> None:
         """Call `then` when the moves made so far show on the board."""
         self._waiting.append((self.session, then))
 
-    def with_landed_board(self, then: Callable[[], object]) -> None:
-        """Like `once_landed`, but at once if it can be, and with no input in between. A jump ends here."""
+    def with_current_board(self, then: Callable[[], object]) -> None:
+        """Like `after_moves`, but at once if it can be, and with no input in between. A jump ends here."""
         self.end_input()
         if self.session.busy or self._waiting:
             self._watch(
@@ -213,7 +213,7 @@ class DesktopContext:
         if self.session.busy and not self.session.running:
             self.session.stop()
 
-    def work(
+    def run_job(
         self,
         title: str,
         work: Callable[[Report], Result],
@@ -271,16 +271,16 @@ class DesktopContext:
     def _finish(self, work: _Work) -> None:
         if work.job.cancelled and work.writes is None:
             return
-        with self.refusing(work.failure):
+        with self.showing_errors(work.failure):
             try:
                 result = work.job.result()
             except Cancelled:
                 if work.writes is not None:
-                    self.say(f"Cancelled. Nothing was written to {work.writes.name}.")
+                    self.show_notice(f"Cancelled. Nothing was written to {work.writes.name}.")
                 return
             work.done(result)
             if work.job.cancelled and work.writes is not None:
-                self.tell("Too late to cancel", f"{work.writes.name} had already been written.")
+                self.show_message("Too late to cancel", f"{work.writes.name} had already been written.")
 
 
 class Feature:

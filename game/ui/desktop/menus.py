@@ -1,15 +1,17 @@
 """Which command stands where in the menus."""
 
-from game.ui.desktop.new_games import NewGames
-from game.ui.desktop.opening import Opening
-from game.ui.desktop.rules import Rules
+from game.ui.desktop.features.new_games import NewGameCommands
+from game.ui.desktop.features.opening import OpenCommands
+from game.ui.desktop.features.rule_commands import RuleCommands
 from game.ui.toolkit.commands import Command, CommandTable, Menu
 
 # An id; a prefix ending in a full stop, for all the commands under it; a submenu; or a dividing line.
 Entry = str | Menu | None
 
 
-def desktop_menus(commands: CommandTable, opening: Opening, games: NewGames, rules: Rules) -> list[Menu]:
+def desktop_menus(
+    commands: CommandTable, opening: OpenCommands, games: NewGameCommands, rules: RuleCommands
+) -> list[Menu]:
     """The menu bar, from left to right."""
 
     def menu(label: str, *entries: Entry) -> Menu:

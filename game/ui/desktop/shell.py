@@ -17,27 +17,27 @@ from game.ui.app import App
 from game.ui.board import overlays
 from game.ui.board.renderer import BoardLook
 from game.ui.board.tiler import TILE_KERNELS
-from game.ui.desktop.appearance import Appearance
 from game.ui.desktop.context import DesktopContext
-from game.ui.desktop.editing import Editing
-from game.ui.desktop.exiting import Exiting
 from game.ui.desktop.explain.features import explaining_features
-from game.ui.desktop.frame_meter import FrameMeter
-from game.ui.desktop.gallery import Gallery
-from game.ui.desktop.help import Help
+from game.ui.desktop.features.appearance import AppearanceCommands
+from game.ui.desktop.features.editing import EditCommands
+from game.ui.desktop.features.exit_guard import ExitGuard
+from game.ui.desktop.features.frame_meter import FrameMeter
+from game.ui.desktop.features.gallery import GalleryCommands
+from game.ui.desktop.features.help import HelpCommands
+from game.ui.desktop.features.mode_commands import ModeCommands
+from game.ui.desktop.features.new_games import NewGameCommands
+from game.ui.desktop.features.opening import OpenCommands, PatternSource
+from game.ui.desktop.features.rule_commands import RuleCommands
+from game.ui.desktop.features.run_commands import RunCommands
+from game.ui.desktop.features.saving import SaveCommands
+from game.ui.desktop.features.size_commands import SizeCommands
 from game.ui.desktop.menus import desktop_menus
-from game.ui.desktop.mode_commands import ModeCommands
-from game.ui.desktop.new_games import NewGames
-from game.ui.desktop.opening import Opening, Source
 from game.ui.desktop.panels.areas import DesktopAreas
 from game.ui.desktop.panels.patterns_tab import PatternsTab
 from game.ui.desktop.panels.rail import build_rail, build_side
 from game.ui.desktop.panels.run_bar import Status, build_run_bar
 from game.ui.desktop.panels.tank_tab import TankTab
-from game.ui.desktop.rules import Rules
-from game.ui.desktop.running import Running
-from game.ui.desktop.saving import Saving
-from game.ui.desktop.sizing import Sizing
 from game.ui.shell import Shell
 from game.ui.show.flash_limiter import FlashLimiter
 from game.ui.toolkit.layer import Layer
@@ -74,7 +74,7 @@ class DesktopShell(Shell):
         self._wanted_cell_size = keeper.profile.cell_size
         if welcome:
             context.session.start()
-            context.say(_WELCOME, _WELCOME_SECONDS)
+            context.show_notice(_WELCOME, _WELCOME_SECONDS)
 
     def _first_boards(self, welcome: bool) -> SavedBoards:
         profile, size = self._keeper.profile, self.app.window.size
@@ -85,22 +85,26 @@ class DesktopShell(Shell):
         return SavedBoards({GAME_2D: SavedGame(world)}, GAME_2D)
 
     def _assemble(self, context: DesktopContext) -> None:
-        self.opening, self.editing, self.running = Opening(context), Editing(context), Running(context)
-        games, rules, sizing, appearance = (
-            NewGames(context),
-            Rules(context),
-            Sizing(context),
-            Appearance(context),
+        self.opening, self.editing, self.running = (
+            OpenCommands(context),
+            EditCommands(context),
+            RunCommands(context),
         )
-        saving = Saving(context)
-        self._exiting = Exiting(context, saving)
+        games, rules, sizing, appearance = (
+            NewGameCommands(context),
+            RuleCommands(context),
+            SizeCommands(context),
+            AppearanceCommands(context),
+        )
+        saving = SaveCommands(context)
+        self._exiting = ExitGuard(context, saving)
         self.features = [
             *(self.running, self.editing, self.opening, saving, games, rules, sizing, appearance),
-            Gallery(context, self.opening),
+            GalleryCommands(context, self.opening),
             TankTab(context, rules, sizing, self.running, appearance),
             PatternsTab(context, self.editing, games),
             *explaining_features(context, self.editing),
-            *(ModeCommands(context), Help(context), FrameMeter(context)),
+            *(ModeCommands(context), HelpCommands(context), FrameMeter(context)),
         ]
         for feature in self.features:
             context.commands.add(feature.commands())
@@ -180,9 +184,9 @@ class DesktopShell(Shell):
     def _drop(self, event: pygame.Event) -> None:
         self.menu_bar.close()
         if self.context.gui.covered:
-            self.context.say("Close the dialog, then drop it again.")
+            self.context.show_notice("Close the dialog, then drop it again.")
         elif event.type == pygame.DROPFILE:
-            self.opening.open(Source.file(Path(event.file)))
+            self.opening.open(PatternSource.file(Path(event.file)))
         else:
             self.editing.paste(event.text)
 
@@ -206,7 +210,7 @@ class DesktopShell(Shell):
         context.input.release(self.handle)
         changed = [feature.update() for feature in self.features]
         if self._notices and not context.gui.covered:
-            context.tell("Your saved files", self._notices.popleft())
+            context.show_message("Your saved files", self._notices.popleft())
         self._follow_context()
         self._note_profile()
         self._keeper.tick()
@@ -285,7 +289,7 @@ class DesktopShell(Shell):
             message, self._crash = self._crash[0], None
             failure = self.context.autosave.take_failure()
             outcome = f"could not be saved: {failure}" if failure else "has been saved"
-            self.context.tell("An unexpected error", f"{message}\nYour board {outcome}.")
+            self.context.show_message("An unexpected error", f"{message}\nYour board {outcome}.")
 
     def prepare_to_quit(self) -> bool:
         """Save the board; if that fails, offer Save as."""

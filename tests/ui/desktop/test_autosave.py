@@ -6,7 +6,7 @@ import pytest
 
 from game.play.autosave.writer import AutosaveWriter
 from game.play.sandbox import Document
-from game.ui.desktop.opening import Source
+from game.ui.desktop.features.opening import PatternSource
 from tests.support.player import fake_services
 from tests.support.sessions import DeferredExecutor, drawn, picture
 from tests.support.storage import SAMPLES, deferring, fill_disk, install_sample, kept
@@ -116,7 +116,7 @@ def test_both_games_with_their_notes_and_an_odd_name_survive_exit(launch, tmp_pa
     path = tmp_path / "caf\udce9\n.rle"
     path.write_text("#N Row\n#O Somebody\n#C One\n#C Two\nx = 3, y = 1\n3o!")
     player = launch()
-    player.desktop.opening.open(Source.file(path))
+    player.desktop.opening.open(PatternSource.file(path))
     player.press("N", "1", "N")
     before = player.context.sandbox.saved()
     player.leave()

@@ -9,7 +9,7 @@ from game import World
 from game.play.jobs import InlineExecutor
 from game.play.storage.drawings import DrawingFolder
 from game.play.storage.folders import Folders
-from game.ui.desktop import gallery
+from game.ui.desktop.features import gallery
 from tests.support.player import fake_services
 from tests.support.sessions import DeferredExecutor
 

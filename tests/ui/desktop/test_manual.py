@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from game.ui.desktop.help import shortcuts
+from game.ui.desktop.features.help import shortcuts
 
 ROOT = Path(__file__).parents[3]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

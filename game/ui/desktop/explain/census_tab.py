@@ -14,7 +14,7 @@ from game.play.spotting.census_rows import CensusRow, CensusRows, census_rows
 from game.play.spotting.tracker import ObjectTracker
 from game.ui.board.renderer import thumbnail
 from game.ui.desktop.context import DesktopContext, Feature
-from game.ui.desktop.editing import Editing
+from game.ui.desktop.features.editing import EditCommands
 from game.ui.explain.projection import Projection
 from game.ui.toolkit import paint
 from game.ui.toolkit.buttons import Button, action, columns
@@ -33,7 +33,7 @@ _MOST_RINGED = 200
 class CensusTab(Feature):
     """While it shows, it counts quickly as the board changes, and thoroughly once the board stands still."""
 
-    def __init__(self, context: DesktopContext, editing: Editing, lookout: ObjectTracker) -> None:
+    def __init__(self, context: DesktopContext, editing: EditCommands, lookout: ObjectTracker) -> None:
         super().__init__(context)
         self._editing, self._lookout = editing, lookout
         self._job: ThrottledJob[CensusRows] = ThrottledJob(context.services.executor("census"), _REST_SECONDS)
@@ -102,7 +102,7 @@ class CensusTab(Feature):
 
     def _count_on_request(self) -> None:
         work = partial(census_rows, self.context.world, True)
-        self.context.work("Counting the objects", work, self._show, "Could not take a census")
+        self.context.run_job("Counting the objects", work, self._show, "Could not take a census")
 
     def _ring(self) -> bool:
         context, survey = self.context, self._lookout.survey

@@ -3,16 +3,16 @@
 from game.play.spotting.finds import Finds
 from game.play.spotting.unedited_run import RunTracker
 from game.ui.desktop.context import DesktopContext, Feature
-from game.ui.desktop.editing import Editing
 from game.ui.desktop.explain.census_tab import CensusTab
 from game.ui.desktop.explain.guide import Guide
 from game.ui.desktop.explain.identifying import Identifying
 from game.ui.desktop.explain.settling import SettlingNotice
 from game.ui.desktop.explain.spotting import Spotting
 from game.ui.desktop.explain.why import Why
+from game.ui.desktop.features.editing import EditCommands
 
 
-def explaining_features(context: DesktopContext, editing: Editing) -> list[Feature]:
+def explaining_features(context: DesktopContext, editing: EditCommands) -> list[Feature]:
     """The features in the order in which they draw."""
     runs = RunTracker()
     found = Finds(context.services.folders, context.notify, context.services.executor("found"))

@@ -13,7 +13,7 @@ from game.play.library import LibraryEntry
 from game.play.spotting.finds import Finds
 from game.play.spotting.thumbnail_loops import entry_loop
 from game.ui.desktop.context import DesktopContext, Feature
-from game.ui.desktop.editing import Editing
+from game.ui.desktop.features.editing import EditCommands
 from game.ui.explain.portrait import beat, draw_portrait, draw_reel
 from game.ui.toolkit.buttons import action, segments
 from game.ui.toolkit.commands import Command
@@ -32,7 +32,7 @@ _DETAIL_WIDTH, _TILE_WIDTH, _TILE_HEIGHT = 250, 116, 114
 class Guide(Feature):
     """Opens the field guide, and has its loops made on a worker as they come into view."""
 
-    def __init__(self, context: DesktopContext, editing: Editing, found: Finds) -> None:
+    def __init__(self, context: DesktopContext, editing: EditCommands, found: Finds) -> None:
         super().__init__(context)
         self.found, self._editing = found, editing
         self._worker = context.services.executor("guide")

@@ -19,8 +19,8 @@ from game.play.spotting.phases import loop_of
 from game.play.spotting.thumbnail_loops import thumbnail_loop
 from game.ui.board.sprites import pooled
 from game.ui.desktop.context import DesktopContext, Feature
-from game.ui.desktop.editing import Editing
 from game.ui.desktop.explain.guide import Guide
+from game.ui.desktop.features.editing import EditCommands
 from game.ui.explain.portrait import beat, draw_portrait
 from game.ui.system import clipboard
 from game.ui.toolkit.buttons import action
@@ -136,7 +136,7 @@ class IdentityDialog(Dialog):
 class Identifying(Feature):
     """The Identify command."""
 
-    def __init__(self, context: DesktopContext, editing: Editing, guide: Guide) -> None:
+    def __init__(self, context: DesktopContext, editing: EditCommands, guide: Guide) -> None:
         super().__init__(context)
         self._editing, self._guide = editing, guide
 
@@ -146,14 +146,14 @@ class Identifying(Feature):
             "explain.identify",
             "Identif&y",
             "Find out what the selection, or the whole board, is",
-            lambda: self.context.with_landed_board(self._run),
+            lambda: self.context.with_current_board(self._run),
             ("I",),
         )
 
     def _run(self) -> None:
         context = self.context
         subject = "The selection" if self._editing.selected() else "The board"
-        context.work(
+        context.run_job(
             f"Identifying {subject.lower()}",
             partial(examine, self._editing.selection.cells(), context.world.rule),
             lambda answer: IdentityDialog(context, answer, subject, self._guide).show(),

@@ -106,7 +106,7 @@ class SettlingNotice(Feature):
         if world.rule.dimensions == 1 and not (world.wrap or settling.died or self._blamed) and self.status():
             self._blamed = True
             if world.cells[:, (0, -1)].any() and not self.context.notice:
-                self.context.say(
+                self.context.show_notice(
                     "It has met the dead edges, and now repeats. Try it with Wrap edges.", _ADVICE_SECONDS
                 )
 
@@ -124,4 +124,4 @@ class SettlingNotice(Feature):
             # A fast run is past the place before the search has found it.
             if news and settling.generation >= session.timeline.first and not (session.held or session.busy):
                 session.go_to(settling.generation)
-            self.context.say(f"Stopped. {settling.describe()}.")
+            self.context.show_notice(f"Stopped. {settling.describe()}.")

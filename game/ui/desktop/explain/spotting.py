@@ -90,4 +90,4 @@ class Spotting(Feature):
             if len(names) > _NAMED_IN_A_NOTICE + 1:
                 names[_NAMED_IN_A_NOTICE:] = [f"{len(names) - _NAMED_IN_A_NOTICE} more"]
             listed = " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
-            self.context.say(f"New in your field guide: {listed}")
+            self.context.show_notice(f"New in your field guide: {listed}")

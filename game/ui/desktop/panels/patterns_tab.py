@@ -17,8 +17,8 @@ from game.play.jobs import Job
 from game.play.storage.templates import Template, Templates, unused_name
 from game.ui.board.renderer import thumbnail
 from game.ui.desktop.context import DesktopContext, Feature
-from game.ui.desktop.editing import Editing
-from game.ui.desktop.new_games import NewGames
+from game.ui.desktop.features.editing import EditCommands
+from game.ui.desktop.features.new_games import NewGameCommands
 from game.ui.toolkit.buttons import Button, action, columns
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.control import Label
@@ -48,7 +48,7 @@ def _entry_thumbnail(
 class PatternsTab(Feature):
     """Choosing a pattern takes it in the hand as a template."""
 
-    def __init__(self, context: DesktopContext, editing: Editing, games: NewGames) -> None:
+    def __init__(self, context: DesktopContext, editing: EditCommands, games: NewGameCommands) -> None:
         super().__init__(context)
         self._editing, self._games = editing, games
         self._templates = Templates(context.services.folders)
@@ -281,28 +281,32 @@ class PatternsTab(Feature):
 
         def start() -> None:
             cells, ask = self._editing.selection.cells(), partial(self._ask_for_name, context.world.rule)
-            context.work("Save as template", lambda _report: crop(cells)[0], ask, "Could not save it")
+            context.run_job("Save as template", lambda _report: crop(cells)[0], ask, "Could not save it")
 
-        context.with_landed_board(start)
+        context.with_current_board(start)
 
     def _ask_for_name(self, rule: Rule, cells: NDArray[np.uint8]) -> None:
         context = self.context
 
         def save(name: str) -> None:
             work = partial(self._templates.save, unused_name(name, self._mine), cells, rule)
-            context.work("Saving the template", work, lambda _saved: self._show_mine(), "Could not save it")
+            context.run_job(
+                "Saving the template", work, lambda _saved: self._show_mine(), "Could not save it"
+            )
 
         if cells.size:
             Prompt(context.gui, "Save as template", "A name for it:", "", save, "Save").show()
         else:
-            context.tell("Nothing to save", "The selection has no live cells.")
+            context.show_message("Nothing to save", "The selection has no live cells.")
 
     def _ask_to_rename(self) -> None:
         if isinstance(template := self.chosen, Template):
 
             def rename(name: str) -> None:
                 work = partial(self._templates.rename, template, unused_name(name, self._mine, template))
-                self.context.work("Renaming", work, lambda _renamed: self._read_mine(), "Could not rename it")
+                self.context.run_job(
+                    "Renaming", work, lambda _renamed: self._read_mine(), "Could not rename it"
+                )
 
             Prompt(
                 self.context.gui, "Rename the template", "Its new name:", template.name, rename, "Rename"
@@ -312,7 +316,7 @@ class PatternsTab(Feature):
         if isinstance(template := self.chosen, Template):
 
             def delete() -> None:
-                with self.context.refusing("Could not delete it"):
+                with self.context.showing_errors("Could not delete it"):
                     self._templates.delete(template)
                 self._read_mine()
 

@@ -7,9 +7,9 @@ import pygame
 
 from game.play.session import speed
 from game.ui.desktop.context import DesktopContext
+from game.ui.desktop.features.run_commands import RunCommands
 from game.ui.desktop.panels.tank_tab import value_field
 from game.ui.desktop.panels.timeline import TimelineSlider
-from game.ui.desktop.running import Running
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.control import Label, Panel, Picture
 from game.ui.toolkit.layer import Layer
@@ -29,7 +29,11 @@ class Status(NamedTuple):
 
 
 def build_run_bar(
-    layer: Layer, area: pygame.Rect, context: DesktopContext, running: Running, status: Callable[[], Status]
+    layer: Layer,
+    area: pygame.Rect,
+    context: DesktopContext,
+    running: RunCommands,
+    status: Callable[[], Status],
 ) -> None:
     """The three rows."""
     Panel(layer).at(area)
@@ -67,7 +71,7 @@ def _timeline_row(layer: Layer, row: pygame.Rect, context: DesktopContext) -> No
     )
 
 
-def _run_row(layer: Layer, row: pygame.Rect, context: DesktopContext, running: Running) -> None:
+def _run_row(layer: Layer, row: pygame.Rect, context: DesktopContext, running: RunCommands) -> None:
     commands, profile, dim = context.commands, context.profile, layer.gui.style.theme.dim
     roomy = row.width >= _ROOMY_WIDTH
     left = row.left

@@ -7,11 +7,11 @@ import pygame
 
 from game.life.world import World
 from game.play.sandbox import GAME_1D
-from game.ui.desktop.appearance import Appearance
 from game.ui.desktop.context import DesktopContext, Feature
-from game.ui.desktop.rules import Rules
-from game.ui.desktop.running import Running
-from game.ui.desktop.sizing import Sizing
+from game.ui.desktop.features.appearance import AppearanceCommands
+from game.ui.desktop.features.rule_commands import RuleCommands
+from game.ui.desktop.features.run_commands import RunCommands
+from game.ui.desktop.features.size_commands import SizeCommands
 from game.ui.toolkit import paint
 from game.ui.toolkit.buttons import Button, SwatchButton, TickBox, action, columns
 from game.ui.toolkit.commands import Command
@@ -49,7 +49,7 @@ def value_field(
     """Add a field whose refusals are shown as messages."""
 
     def apply(text: str) -> None:
-        with context.refusing(label):
+        with context.showing_errors(label):
             write(text)
 
     ValueField(layer, read, apply, label=label, tip=tip).at(area)
@@ -85,7 +85,7 @@ class _Case(Button):
 
     def __init__(self, layer: Layer, context: DesktopContext, case: int) -> None:
         def flip() -> None:
-            context.with_landed_board(lambda: context.sandbox.set_rule(context.world.rule.flipped(case)))
+            context.with_current_board(lambda: context.sandbox.set_rule(context.world.rule.flipped(case)))
 
         super().__init__(layer, action(f"Case {case:03b}", flip, "Click to flip what these three cells make"))
         self._context, self._case = context, case
@@ -109,7 +109,12 @@ class TankTab(Feature):
     """In a low window its rows move closer together."""
 
     def __init__(
-        self, context: DesktopContext, rules: Rules, sizing: Sizing, running: Running, appearance: Appearance
+        self,
+        context: DesktopContext,
+        rules: RuleCommands,
+        sizing: SizeCommands,
+        running: RunCommands,
+        appearance: AppearanceCommands,
     ) -> None:
         super().__init__(context)
         self._rules, self._sizing, self._running, self._appearance = rules, sizing, running, appearance

@@ -11,7 +11,7 @@ from game.ui.toolkit.dialogs import ProgressDialog, Prompt
 _LAST_GENERATION = 10**12
 
 
-class Running(Feature):
+class RunCommands(Feature):
     """Keeps the session at the profile's speed, and shows the progress of a long jump."""
 
     def __init__(self, context: DesktopContext) -> None:
@@ -133,7 +133,7 @@ class Running(Feature):
         if session.cycle_seconds != context.profile.cycle_ms / 1000:
             session.cycle_seconds = context.profile.cycle_ms / 1000
         if session.error:
-            context.tell("The board has stopped", session.error)
+            context.show_message("The board has stopped", session.error)
             session.error = None
         if session.progress is None and self._progress is not None:
             self._progress.close()
@@ -164,7 +164,7 @@ class Running(Feature):
         elif self._can_start():
             self.context.session.start()
         else:
-            self.context.say("The board is frozen. Untick Freeze to let it run.")
+            self.context.show_notice("The board is frozen. Untick Freeze to let it run.")
 
     def _freeze(self) -> None:
         self.context.session.frozen = not self.context.session.frozen

@@ -12,7 +12,7 @@ from game.ui.toolkit.commands import Command, marked
 _SCALES = (0.85, 1.0, 1.25, 1.5, 2.0, 3.0)
 
 
-class Appearance(Feature):
+class AppearanceCommands(Feature):
     """Its commands change the profile, which the shell follows each frame."""
 
     def commands(self) -> Iterable[Command]:

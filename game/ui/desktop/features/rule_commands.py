@@ -52,14 +52,14 @@ class CountsDialog(Dialog):
 
     def _toggle(self, kind: str, count: int) -> None:
         context = self._context
-        context.with_landed_board(lambda: context.sandbox.set_rule(context.world.rule.toggled(kind, count)))
+        context.with_current_board(lambda: context.sandbox.set_rule(context.world.rule.toggled(kind, count)))
 
     def _spelling(self) -> str:
         rule = self._context.world.rule
         return rule if rule.name == rule else f"{rule} · {rule.name}"
 
 
-class Rules(Feature):
+class RuleCommands(Feature):
     """A rule of the other kind also switches to the other game."""
 
     def commands(self) -> Iterable[Command]:

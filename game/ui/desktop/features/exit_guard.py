@@ -4,14 +4,14 @@ import sys
 from contextlib import suppress
 
 from game.ui.desktop.context import DesktopContext
-from game.ui.desktop.saving import Saving
+from game.ui.desktop.features.saving import SaveCommands
 from game.ui.toolkit.dialogs import MessageDialog
 
 
-class Exiting:
+class ExitGuard:
     """The desktop's way out, which never loses work without saying so."""
 
-    def __init__(self, context: DesktopContext, saving: Saving) -> None:
+    def __init__(self, context: DesktopContext, saving: SaveCommands) -> None:
         self._context, self._saving = context, saving
         self._question: MessageDialog | None = None
         self._settled = False

@@ -34,7 +34,7 @@ def bundled(key: str) -> library.LibraryEntry:
     return entry
 
 
-class NewGames(Feature):
+class NewGameCommands(Feature):
     """Each new game can be undone, and leaves the board that it replaced in File > Recent."""
 
     def commands(self) -> Iterable[Command]:
@@ -103,9 +103,11 @@ class NewGames(Feature):
         size = size_with_room(pattern.cells.shape, context.size, _ROOM)
         world = World.from_pattern(pattern, size=size, rule=now.rule, wrap=now.wrap)
         context.replace_board(world, f"New game: {entry.name}", Document(entry.name))
-        context.once_landed(lambda: context.view.camera.reveal((size[1] // 2, size[0] // 2)))
+        context.after_moves(lambda: context.view.camera.reveal((size[1] // 2, size[0] // 2)))
         if now.rule != pattern.rule:
-            context.say(f"{entry.name} is made for {pattern.rule.name}, and the rule is {now.rule.name}.")
+            context.show_notice(
+                f"{entry.name} is made for {pattern.rule.name}, and the rule is {now.rule.name}."
+            )
 
     def _load_key(self, key: str) -> None:
         self.load(bundled(key))

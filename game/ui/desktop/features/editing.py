@@ -23,7 +23,7 @@ from game.ui.board.selection import SelectTool
 from game.ui.board.stamp import StampTool
 from game.ui.board.view import Tool
 from game.ui.desktop.context import DesktopContext, Feature, sentence
-from game.ui.desktop.copying import PatternClipboard, copy_of
+from game.ui.desktop.features.pattern_clipboard import PatternClipboard, copy_of
 from game.ui.system import clipboard
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.dialogs import MessageDialog
@@ -35,7 +35,7 @@ _MOST_QUEUED_MOVES = 4
 _GLIDER = HeldPattern("Glider", np.array([[0, 1, 0], [0, 0, 1], [1, 1, 1]], np.uint8), (1, 1))
 
 
-class Editing(Feature):
+class EditCommands(Feature):
     """Rotating and flipping act on the selection, or on the template in the hand."""
 
     def __init__(self, context: DesktopContext) -> None:
@@ -45,8 +45,8 @@ class Editing(Feature):
             return context.session
 
         hint = "Click a cell to flip it · drag to draw · right-drag to erase · scroll to zoom"
-        self.pencil = Pencil(session, 1, hint, context.say)
-        self.eraser = Pencil(session, 0, "Click or drag to erase · scroll to zoom", context.say)
+        self.pencil = Pencil(session, 1, hint, context.show_notice)
+        self.eraser = Pencil(session, 0, "Click or drag to erase · scroll to zoom", context.show_notice)
         self.first_template = _GLIDER
         ghosts = context.services.executor("ghosts")
         self.stamp = StampTool(session, self.first_template, self._has_room, Ghost(ghosts))
@@ -170,7 +170,7 @@ class Editing(Feature):
                 return error.pattern, [sentence(error)]
             return pattern, pattern.warnings
 
-        self.context.work("Reading the pattern", read, lambda found: self._hold(*found), "Could not paste")
+        self.context.run_job("Reading the pattern", read, lambda found: self._hold(*found), "Could not paste")
 
     def _hold(self, pattern: Pattern, notes: Sequence[str]) -> None:
         context, rule = self.context, self.context.world.rule
@@ -192,7 +192,7 @@ class Editing(Feature):
             ).show()
 
     def _paste(self) -> None:
-        with self.context.refusing("Could not paste"):
+        with self.context.showing_errors("Could not paste"):
             copied = self._clipboard.read()
             if isinstance(copied, Pattern):
                 self._hold(copied, ())
@@ -209,13 +209,13 @@ class Editing(Feature):
         def start() -> None:
             area = self.selection.area
             work = partial(copy_of, self.selection.cells(), context.world.rule)
-            context.work("Copying", work, lambda copy: self._put(*copy, area, cut), "Could not copy")
+            context.run_job("Copying", work, lambda copy: self._put(*copy, area, cut), "Could not copy")
             if cut and context.busy:
                 # A board that ran on would lose other cells than those that were copied.
                 self._held_for_cut = context.session
                 context.session.held = True
 
-        context.with_landed_board(start)
+        context.with_current_board(start)
 
     def _put(self, pattern: Pattern, text: str, area: Area | None, cut: bool) -> None:
         context = self.context
@@ -223,9 +223,9 @@ class Editing(Feature):
             self._clipboard.write(pattern, text)
         except clipboard.ClipboardError as error:
             advice = "You can still paste it in this window. For another program, use File > Save as."
-            context.tell("Copied for this window only", f"{sentence(error)}\n{advice}")
+            context.show_message("Copied for this window only", f"{sentence(error)}\n{advice}")
         else:
-            context.say(f"Copied the {'selection' if area else 'board'} as RLE")
+            context.show_notice(f"Copied the {'selection' if area else 'board'} as RLE")
         if cut and area is not None:
             context.session.apply(Fill(0, area, "Cut"))
 
@@ -250,9 +250,9 @@ class Editing(Feature):
     def _rearrange(self, change: Callable[[], None], label: str) -> None:
         self._queued_moves = self._queued_moves + 1 if self.context.session.busy else 1
         if self._queued_moves > _MOST_QUEUED_MOVES:
-            self.context.say("Wait for the board to catch up.")
+            self.context.show_notice("Wait for the board to catch up.")
         else:
-            with self.context.refusing(f"Could not {label.lower()} it"):
+            with self.context.showing_errors(f"Could not {label.lower()} it"):
                 change()
 
     def _has_room(self, shape: HeldPattern) -> bool:
@@ -261,7 +261,7 @@ class Editing(Feature):
         rows = len(context.world.living_range)
         if height <= context.world.height and width <= context.world.width:
             if height > rows:
-                context.say("Only the newest row can be edited, so it took the template's first row.")
+                context.show_notice("Only the newest row can be edited, so it took the template's first row.")
             return True
         size = size_with_room(shape.cells.shape, context.size)
         words = f"{shape.name} is {width:,} × {height:,} cells, which is more than the board has."

@@ -12,7 +12,7 @@ from game.play.jobs import Job
 from game.play.storage.drawings import LARGE_FOLDER_BYTES, Drawing, DrawingFolder, drawn_world
 from game.ui.board.renderer import thumbnail
 from game.ui.desktop.context import DesktopContext, Feature, sentence
-from game.ui.desktop.opening import Opening, Source
+from game.ui.desktop.features.opening import OpenCommands, PatternSource
 from game.ui.system import keys
 from game.ui.toolkit.buttons import action
 from game.ui.toolkit.commands import Command
@@ -48,10 +48,10 @@ def _list_after(saving: Job[None], folder: DrawingFolder) -> list[Drawing]:
     return folder.list()
 
 
-class Gallery(Feature):
+class GalleryCommands(Feature):
     """The command that shows the drawings."""
 
-    def __init__(self, context: DesktopContext, opening: Opening) -> None:
+    def __init__(self, context: DesktopContext, opening: OpenCommands) -> None:
         super().__init__(context)
         self._opening = opening
         self._folder = DrawingFolder(context.services.folders.data / "drawings")
@@ -69,7 +69,7 @@ class Gallery(Feature):
     def _open(self, drawing: Drawing) -> None:
         # With no path, Save never offers to write over the drawing.
         self._opening.open(
-            Source(
+            PatternSource(
                 drawing.label, lambda _board, report: load(drawing.path, report=report), world_of=drawn_world
             )
         )

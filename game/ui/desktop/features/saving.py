@@ -10,7 +10,7 @@ from game.formats import SAVE_SUFFIXES, losses, save
 from game.life.world import World
 from game.play import parse_input
 from game.ui.desktop.context import DesktopContext, Feature, FileWrite
-from game.ui.desktop.opening import starting_folder
+from game.ui.desktop.features.opening import starting_folder
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.dialogs import MessageDialog, Prompt
 from game.ui.toolkit.file_picker import SavePicker
@@ -20,7 +20,7 @@ _FRAME_SECONDS = (0.04, 2.0)
 _WithBoard = Callable[[Callable[[World], object]], object]
 
 
-class Saving(Feature):
+class SaveCommands(Feature):
     """What is saved is the board as it stood when the user asked, even if it runs on meanwhile."""
 
     def __init__(self, context: DesktopContext) -> None:
@@ -45,8 +45,8 @@ class Saving(Feature):
             world = session.world
             return lambda use: use(world)
         landed: list[World] = []
-        context.once_landed(lambda: landed.append(session.world))
-        return lambda use: context.with_landed_board(lambda: use(landed[0]))
+        context.after_moves(lambda: landed.append(session.world))
+        return lambda use: context.with_current_board(lambda: use(landed[0]))
 
     def _pick(
         self, title: str, name: str, formats: Mapping[str, str], chosen: Callable[[Path], object]
@@ -66,7 +66,7 @@ class Saving(Feature):
         self._pick("Save as", name, _FORMATS, lambda path: with_board(partial(self._check, path, then)))
 
     def _check(self, path: Path, then: Callable[[], object], world: World) -> None:
-        with self.context.refusing(f"Could not save {path.name}"):
+        with self.context.showing_errors(f"Could not save {path.name}"):
             lost = tuple(losses(world, path, self.context.sandbox.document.has_notes))
             if not lost or lost in self._accepted_losses:
                 self._write(world, path, then)
@@ -104,11 +104,11 @@ class Saving(Feature):
         def saved(_nothing: None) -> None:
             document.title, document.path = path.name, path
             context.profile.remember(path)
-            context.say(f"Saved {path.name}")
+            context.show_notice(f"Saved {path.name}")
             then()
 
         writes = FileWrite(path.name, finish_at_exit=True)
-        context.work(f"Saving {path.name}", write, saved, f"Could not save {path.name}", writes)
+        context.run_job(f"Saving {path.name}", write, saved, f"Could not save {path.name}", writes)
 
     def _export_png(self) -> None:
         from game.formats.images import export_png  # Pillow would hold up the first frame.
@@ -150,17 +150,17 @@ class Saving(Feature):
         def chosen(path: Path) -> None:
             def done(_result: object) -> None:
                 context.profile.last_folder = os.path.abspath(path.parent)
-                context.say(f"Exported {path.name}")
+                context.show_notice(f"Exported {path.name}")
 
             failure = f"Could not export {path.name}"
 
             def start(world: World) -> None:
                 title = f"Exporting {path.name}"
-                context.work(title, partial(write, world, path), done, failure, FileWrite(path.name))
+                context.run_job(title, partial(write, world, path), done, failure, FileWrite(path.name))
 
             if path.suffix.lower() == suffix:
                 with_board(start)
             else:
-                context.tell(failure, f"The name of a {kind} must end in {suffix}.")
+                context.show_message(failure, f"The name of a {kind} must end in {suffix}.")
 
         self._pick(f"Export a {kind}", (self._stem() or "board") + suffix, {suffix: kind}, chosen)

@@ -98,7 +98,7 @@ class HelpDialog(Dialog):
             style.write(surface, line.words, rect, colour, bold=line.heading)
 
 
-class Help(Feature):
+class HelpCommands(Feature):
     """The keys on the Help page come from the command table, so they cannot go stale."""
 
     def commands(self) -> Iterable[Command]:
@@ -115,5 +115,5 @@ class Help(Feature):
             "help.about",
             "&About",
             "The version, and who to thank",
-            lambda: context.tell("About Gliderbox", _ABOUT),
+            lambda: context.show_message("About Gliderbox", _ABOUT),
         )

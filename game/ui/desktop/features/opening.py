@@ -28,7 +28,7 @@ _READABLE_CELL = 6
 
 
 @dataclass(frozen=True)
-class Source:
+class PatternSource:
     """Something to open. `read` takes the board's size, which row and column pairs must fit."""
 
     title: str
@@ -42,7 +42,7 @@ class Source:
     world_of: Callable[[Pattern], World] | None = None
 
     @classmethod
-    def file(cls, path: Path) -> "Source":
+    def file(cls, path: Path) -> "PatternSource":
         """A file on disk."""
         return cls(path.name, lambda board, report: load(path, board=board, report=report), path)
 
@@ -55,7 +55,7 @@ def starting_folder(profile: Profile) -> Path:
         return Path(os.path.expanduser("~"))
 
 
-def _board_for(pattern: Pattern, source: Source, board: Size, now: World) -> World:
+def _board_for(pattern: Pattern, source: PatternSource, board: Size, now: World) -> World:
     """A stated board is kept, pairs keep their places and the present rule, and the rest is centred."""
     if source.world_of is not None:
         return source.world_of(pattern)
@@ -80,7 +80,7 @@ def _surroundings(world: World) -> Area | None:
     return top - room, left - room, height + 2 * room, width + 2 * room
 
 
-class Opening(Feature):
+class OpenCommands(Feature):
     """A failed open leaves the board as it was, and one that works can be undone."""
 
     def commands(self) -> Iterable[Command]:
@@ -97,7 +97,7 @@ class Opening(Feature):
             paths = [Path(name) for name in self.context.profile.recent_files]
             boards = self.context.autosave.writer.recent
             labels = marked([*(path.name for path in paths), *(board.label for board in boards)])
-            runs = [partial(self.open, Source.file(path)) for path in paths]
+            runs = [partial(self.open, PatternSource.file(path)) for path in paths]
             runs += [partial(self._recover, board) for board in boards]
             tips = [*map(str, paths), *["Bring this board back"] * len(boards)]
             rows: list[Command | None] = [action(*row) for row in zip(labels, runs, tips, strict=True)]
@@ -107,7 +107,7 @@ class Opening(Feature):
 
         return Menu("&Recent", items)
 
-    def open(self, source: Source, board: Size | None = None) -> None:
+    def open(self, source: PatternSource, board: Size | None = None) -> None:
         """Read a source off the frame loop and put it on the board, stopped."""
         now, size = self.context.world, board or source.size or self.context.size
 
@@ -121,17 +121,17 @@ class Opening(Feature):
             report(1.0)
             return partial(self._show, source, pattern, world, _surroundings(world))
 
-        self.context.work(
+        self.context.run_job(
             f"Opening {source.title}", read, lambda then: then(), f"Could not open {source.title}"
         )
 
     def _pick(self) -> None:
         folder = starting_folder(self.context.profile)
         FilePicker(
-            self.context.gui, "Open a pattern", folder, lambda path: self.open(Source.file(path))
+            self.context.gui, "Open a pattern", folder, lambda path: self.open(PatternSource.file(path))
         ).show()
 
-    def _offer_cells(self, source: Source, error: UnsupportedPatternError) -> None:
+    def _offer_cells(self, source: PatternSource, error: UnsupportedPatternError) -> None:
         rule = source.rule or self.context.world.rule
         anyway = partial(self.open, replace(source, read=lambda _board, _report: error.pattern, rule=rule))
         words = f"{sentence(error)}\nYou can still open its cells under the current rule, {rule.name}."
@@ -139,7 +139,7 @@ class Opening(Feature):
             self.context.gui, f"Cannot run {source.title}", words, [("&Open the cells", anyway)]
         ).show()
 
-    def _show(self, source: Source, pattern: Pattern, world: World, live: Area | None) -> None:
+    def _show(self, source: PatternSource, pattern: Pattern, world: World, live: Area | None) -> None:
         context = self.context
         # A file with nothing valid in it does not wipe the board.
         if pattern.cells.size or not pattern.invalid:
@@ -147,7 +147,7 @@ class Opening(Feature):
                 world, f"Open {source.title}", Document.of(pattern, source.title, source.path)
             )
             context.session.stop()
-            context.once_landed(partial(self._frame, live))
+            context.after_moves(partial(self._frame, live))
             if source.path is not None:
                 context.profile.remember(source.path)
         if pattern.invalid:
@@ -164,7 +164,7 @@ class Opening(Feature):
         if live is not None and camera.size < min(readable, camera.fitting_size(*live[2:])):
             camera.fit(live, 3 * readable)
 
-    def _list_invalid(self, source: Source, pattern: Pattern, world: World) -> None:
+    def _list_invalid(self, source: PatternSource, pattern: Pattern, world: World) -> None:
         count = len(pattern.invalid)
         lines = "1 line was" if count == 1 else f"{count:,} lines were"
         loaded = (
@@ -191,7 +191,7 @@ class Opening(Feature):
                 context.sandbox.load(saved.worlds[game], "Open a recent board", saved.games[game].document)
             context.session.stop()
 
-        context.work(
+        context.run_job(
             "Opening the board",
             lambda _report: context.autosave.writer.open(board),
             show,

@@ -11,7 +11,7 @@ from game.ui.toolkit.commands import Command
 from game.ui.toolkit.dialogs import MessageDialog, Prompt
 
 
-class Sizing(Feature):
+class SizeCommands(Feature):
     """Each `set_` method takes typed text, and raises InputError with the reason if it will not do."""
 
     def commands(self) -> Iterable[Command]:
@@ -55,7 +55,7 @@ class Sizing(Feature):
 
         def resize() -> None:
             context.session.apply(Resize(width, height))
-            context.once_landed(then)
+            context.after_moves(then)
 
         def confirm(lost: int) -> None:
             if lost:
@@ -69,11 +69,11 @@ class Sizing(Feature):
 
         def count() -> None:
             world = context.world
-            context.work(
+            context.run_job(
                 "Resizing", lambda _report: cells_cut_off(world, width, height), confirm, "Could not resize"
             )
 
-        context.with_landed_board(count)
+        context.with_current_board(count)
 
     def _ask(self) -> None:
         Prompt(
