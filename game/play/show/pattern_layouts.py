@@ -147,7 +147,7 @@ class Fleet:
 
     @staticmethod
     def _lanes(area: Cells, shapes: list[Cells], random: np.random.Generator) -> None:
-        """Lanes mirrored about the middle, each starting further back, so that the ships sail in chevrons."""
+        """Lanes mirrored about the middle, each starting further back, so that the ships fly in chevrons."""
         half = area[: len(area) // 2]
         pitch = max(shape.shape[1] for shape in shapes) + int(random.integers(14, 22))
         bottom, lane = len(half) - 2, int(random.integers(len(shapes)))

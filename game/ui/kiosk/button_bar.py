@@ -12,22 +12,12 @@ from game.ui.toolkit.commands import Command, literal
 from game.ui.toolkit.control import Card
 from game.ui.toolkit.layer import Layer
 from game.ui.toolkit.layout import Column, EqualRow, LayoutItem, Row, Stack
-from game.ui.toolkit.style import Style
 
 # In points.
 _MARGIN, _PADDING, _GAP, _BETWEEN_GROUPS = 14, 11, 8, 16
 _TALL, _SHORT, _PICTURE = 92, 64, 42
 _NARROWEST, _WIDEST = 78, 112
 _SMALLEST_TEXT = 9
-
-
-def _fitted(style: Style, words: str, width: int, largest: int, bold: bool) -> tuple[int, list[str]]:
-    """The largest size at which the words make two lines at most, if possible without breaking one."""
-    sizes = range(largest, _SMALLEST_TEXT - 1, -1)
-    tries = [(size, style.lines(words, width, size, bold)) for size in sizes]
-    short = [each for each in tries if len(each[1]) <= 2]
-    size, lines = next((each for each in short if " ".join(each[1]) == words), (short or tries[-1:])[0])
-    return size, [lines[0], " ".join(lines[1:])] if len(lines) > 1 else lines
 
 
 class TileButton(Button):
@@ -63,11 +53,8 @@ class TileButton(Button):
             top = style.px(8 + _PICTURE)
             room = pygame.Rect(0, top, room.width, room.height - top - style.px(4))
         bold = picture is None
-        size, lines = _fitted(style, self.words, self.area.width - 8, 18 if bold else 14, bold)
-        row = pygame.Rect(style.px(3), 0, room.width - style.px(6), style.px(size * 1.15))
-        for number, line in enumerate(lines):
-            row.top = room.centery + round((number - len(lines) / 2) * row.height)
-            style.write(surface, line, row, self.ink, size=size, bold=bold, align="centre")
+        sizes = _SMALLEST_TEXT, 18 if bold else 14
+        style.write_fitted(surface, self.words, room.inflate(-style.px(6), 0), self.ink, sizes, bold)
 
 
 def build_button_bar(layer: Layer, tools: Sequence[Button], actions: Sequence[Button]) -> pygame.Rect:

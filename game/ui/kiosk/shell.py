@@ -8,7 +8,6 @@ from dataclasses import replace
 import pygame
 
 from game import __version__
-from game.common.language import tr
 from game.life.board.evolve import stepping_kernels
 from game.life.rules import LIFE
 from game.play.kiosk.idle import IdleCycle
@@ -18,7 +17,7 @@ from game.play.kiosk.watchdog import Watchdog
 from game.play.puzzles.scores import Scores
 from game.play.storage.profile import Profile
 from game.ui.app import App
-from game.ui.kiosk.invitation import SHORT_SIDE, Invitation
+from game.ui.kiosk.invitation import Invitation
 from game.ui.kiosk.prompts import Countdown
 from game.ui.kiosk.staff_exit import StaffExit
 from game.ui.kiosk.visitor_screen import VisitorScreen
@@ -35,6 +34,7 @@ from game.ui.toolkit.layer import Layer
 from game.ui.toolkit.style import Style
 
 _log = logging.getLogger(__name__)
+_SHORT_SIDE = 720  # of the screen in points, whatever its pixels
 _SHOW_RATE, _PLAY_RATE = 30, 60
 _DISSOLVE_SECONDS = 0.5
 _POINTER_SECONDS = 5.0
@@ -70,7 +70,7 @@ class KioskShell(Shell):
         self.visitor_screen: VisitorScreen | None = None
         self.puzzles: PuzzleShell | None = None
         # The visitor's puzzles, also while they are back at their board.
-        self._their_puzzles: PuzzleShell | None = None
+        self._visit_puzzles: PuzzleShell | None = None
         self._gui = Gui(services.clock)
         self._gui.open(Layer(self._gui, self._build_buttons))
         self._idle = IdleCycle(settings.idle_seconds, settings.countdown_seconds)
@@ -94,11 +94,10 @@ class KioskShell(Shell):
     def layout(self) -> None:
         """Everything is sized by the screen's short side."""
         size, settings = self.app.window.size, self._settings
-        style = Style(self.show_view.theme, min(size) / SHORT_SIDE, self.app.services.language)
+        style = Style(self.show_view.theme, min(size) / _SHORT_SIDE, self.app.services.language)
         self._let_go()
         self._gui.layout(size, style)
-        call = tr("Touch the screen to play")
-        self.invitation = Invitation(style, size, settings.title, call, settings.reduced_motion)
+        self.invitation = Invitation(style, size, settings.title, settings.reduced_motion)
         self.show_view.footer, self._fading = self.invitation.height / size[1], None
         if self.puzzles:
             self.puzzles.layout()
@@ -123,8 +122,8 @@ class KioskShell(Shell):
         self._show(VisitorScreen(self._gui, visit, self._settings, self._search_worker, self._open_puzzles))
 
     def _open_puzzles(self) -> None:
-        if self._their_puzzles is None:
-            host = PuzzleOptions(
+        if self._visit_puzzles is None:
+            options = PuzzleOptions(
                 levels=self._settings.levels,
                 scores=Scores(),
                 scale=math.inf,
@@ -132,16 +131,16 @@ class KioskShell(Shell):
                 commands=lambda _app: (),
             )
             profile = Profile(theme=self.show_view.theme.name, reduced_motion=self._settings.reduced_motion)
-            self._their_puzzles = PuzzleShell(self.app, profile, host)
-        self._show(self.visitor_screen, self._their_puzzles)
+            self._visit_puzzles = PuzzleShell(self.app, profile, options)
+        self._show(self.visitor_screen, self._visit_puzzles)
 
     def _end_visit(self) -> None:
         self._countdown.close()
         self._show(None)
         self._last_seen.clear()
-        if self._their_puzzles:
-            self._their_puzzles.close()
-        self._their_puzzles = None
+        if self._visit_puzzles:
+            self._visit_puzzles.close()
+        self._visit_puzzles = None
         release_memory()
 
     def handle(self, event: pygame.Event) -> None:
@@ -262,8 +261,8 @@ class KioskShell(Shell):
     def close(self) -> None:
         """Let the workers go, and the display sleep."""
         self._watchdog.stop()
-        if self._their_puzzles:
-            self._their_puzzles.close()
+        if self._visit_puzzles:
+            self._visit_puzzles.close()
         for worker in (self._worker, self._search_worker):
             worker.shutdown(wait=False, cancel_futures=True)
         pygame.mouse.set_visible(True)

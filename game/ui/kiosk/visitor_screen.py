@@ -18,14 +18,15 @@ from game.ui.explain.labels import NameLabels
 from game.ui.explain.lens import Lens
 from game.ui.explain.projection import Projection
 from game.ui.kiosk.button_bar import TileButton, build_button_bar
+from game.ui.kiosk.cards import card
 from game.ui.kiosk.gestures import DrawingHand, Hand, PlantingHand
-from game.ui.kiosk.invitation import card
 from game.ui.show.painter import Painter
 from game.ui.system.pointers import Touch
 from game.ui.toolkit import paint
 from game.ui.toolkit.commands import Command, CommandTable, literal
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.layer import Layer
+from game.ui.toolkit.style import Paragraph
 
 DRAW, WHY = "draw", "why"
 _LABEL_SIZE, _LENS_SIZE = 15, 20
@@ -186,7 +187,7 @@ class VisitorScreen:
         for hand in self._hands.values():
             if isinstance(hand, PlantingHand):
                 self._draw_held(surface, hand)
-        hint = card(style, ((self.hint, 18, style.theme.dim, False),), self._gui.bounds.width - 28, False)
+        hint = card(style, self._gui.bounds.width - 28, Paragraph(self.hint, 18, style.theme.dim), faint=True)
         cards = [(hint, hint.get_rect(midbottom=(view.centerx, view.bottom - style.px(6))))]
         if self.subject is not None:
             cards.append(self._story_card(cards[0][1].top))
@@ -211,12 +212,10 @@ class VisitorScreen:
         """It goes in the half of the screen that the object is not in."""
         style, theme, middle = self._gui.style, self._gui.style.theme, self.projection.viewport.centerx
         name, sentence, credit = self.story or ("", "", "")
-        paragraphs = (
-            (name, 26, theme.accent, True),
-            (sentence, 20, theme.text, False),
-            (credit, 16, theme.dim, False),
+        heading = Paragraph(name, 26, theme.accent, bold=True)
+        picture = card(
+            style, 620, heading, Paragraph(sentence, 20, theme.text), Paragraph(credit, 16, theme.dim)
         )
-        picture = card(style, paragraphs, 620)
         top = style.px(24) if self._story_on_top else floor - style.px(12) - picture.height
         return picture, picture.get_rect(midtop=(middle, top))
 

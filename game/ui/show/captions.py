@@ -1,11 +1,11 @@
 """The captions over the show, which fade in, drift and fade out so that they cannot burn in."""
 
 import math
+from dataclasses import replace
 
 import pygame
 
-from game.ui.toolkit.style import Style
-from game.ui.toolkit.text import plain, render, wrap
+from game.ui.toolkit.style import Paragraph, Style
 
 _FADE = 1.0
 _MOST_LINES = 6
@@ -45,26 +45,17 @@ class Caption:
         return surface.blit(card, (x, y))
 
     def _render(self, size: tuple[int, int], style: Style) -> pygame.Surface:
-        theme = style.theme
-        height = max(_SMALLEST_TEXT, round(min(size) / 38))
-        width = min(int(0.76 * size[0]), 30 * height)
-        lines = [
-            render(line, pixels, colour, bold)
-            for text, pixels, colour, bold in (
-                (self._title, round(1.4 * height), theme.text, True),
-                (self._sentence, height, theme.dim if self._title else theme.pointer, False),
-            )
-            if text
-            for line in wrap(plain(style.language(text)), pixels, width, bold)[:_MOST_LINES]
-        ]
-        pad = round(0.8 * height)
-        inked = max(line.width for line in lines)
-        card = pygame.Surface(
-            (inked + 2 * pad, sum(line.height for line in lines) + 3 * pad // 2), pygame.SRCALPHA
+        theme, height = style.theme, max(_SMALLEST_TEXT, round(min(size) / 38))
+        width, pad = min(int(0.76 * size[0]), 30 * height), round(0.8 * height)
+        return replace(style, scale=1).text_card(
+            (
+                Paragraph(self._title, round(1.4 * height), theme.text, bold=True),
+                Paragraph(self._sentence, height, theme.dim if self._title else theme.pointer),
+            ),
+            width + 1,
+            fill=theme.palette.tank,
+            radius=pad,
+            padding=(pad, 3 * pad // 4),
+            alpha=225,
+            most_lines=_MOST_LINES,
         )
-        pygame.draw.rect(card, (*theme.palette.tank, 225), card.get_rect(), border_radius=pad)
-        top = 3 * pad // 4
-        for line in lines:
-            card.blit(line, (pad, top))
-            top += line.height
-        return card

@@ -87,7 +87,9 @@ def test_exit_lets_a_save_finish(player, tmp_path, slow_disk):
 
 def test_an_open_that_is_stuck_holds_up_neither_save_nor_exit(player, tmp_path, monkeypatch):
     stuck, returned = threading.Event(), []
-    monkeypatch.setattr("game.ui.desktop.features.opening.load", lambda *_, **__: returned.append(stuck.wait(30)))
+    monkeypatch.setattr(
+        "game.ui.desktop.features.opening.load", lambda *_, **__: returned.append(stuck.wait(30))
+    )
     player.drop(tmp_path / "far.rle")
     player.wait(0.5)
     player.click("Cancel")

@@ -224,7 +224,6 @@ def test_a_translated_kiosk_shows_no_english(visit, monkeypatch):
     settings["tray"] = ["glider"]
     written, render = set(), text.render
     monkeypatch.setattr(text, "render", lambda words, *rest: written.add(words) or render(words, *rest))
-    monkeypatch.setattr("game.ui.show.captions.render", text.render)
     visitor = visit(tomli_w.dumps(settings | tables))
 
     def tap(table, key):
@@ -275,3 +274,16 @@ def test_on_a_paused_board_a_tap_within_an_object_tells_and_one_beside_it_draws(
     beside = (20, max(column for _, column in whole) + 1)
     visitor.swipe(visitor.at(*beside))
     assert visitor.alive() == whole | {beside}
+
+
+def test_what_a_visitor_does_is_history_that_can_be_undone_and_replayed(visitor):
+    visitor.tap("Pause", "Glider")
+    visitor.swipe(visitor.at(20, 20))
+    placed = visitor.alive()
+    visitor.tap("Step", "Clear")
+    session = visitor.visitor_screen.visit.session
+    for travel, populated in ((session.undo, True), (session.undo, True), (session.undo, False)):
+        travel()
+        assert bool(visitor.alive()) == populated
+    session.redo()
+    assert visitor.alive() == placed and len(placed) == 5

@@ -1,0 +1,51 @@
+"""Every screen of the kiosk and every caption of the show, in a longer language."""
+
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from game.play.show.playlist import load_playlist
+from game.play.storage.themes import DEFAULT_THEME, themes
+from game.ui.show.captions import Caption
+from game.ui.toolkit.style import Style
+from tests.support.player import fake_services
+from tests.support.pseudo_language import PSEUDO, lengthened, sound_text
+from tests.support.visitor import Visitor
+
+SIZES = [(1280, 720), (800, 600)]
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_kiosk(tmp_path, size):
+    services = replace(fake_services(tmp_path / "home"), language=PSEUDO)
+    with sound_text("Beat", "It beats", "John Conway"):
+        visitor = Visitor(tmp_path, 'pin = "1"', size, services=services)
+        visitor.wait(4, 2)
+        visitor.arrive()
+        visitor.wait(1.5, 4)
+        visitor.swipe(visitor.at(28, visitor.world.width // 2))
+        assert visitor.visitor_screen.story
+        for command in visitor.kiosk.commands.under("tool.") + visitor.kiosk.commands.under("board.run"):
+            command.invoke()
+            visitor.swipe(visitor.at(9, 9))
+        assert visitor.visitor_screen.lens
+        visitor.frames(2, 31)
+        assert visitor.gui.covered
+        visitor.press("Ctrl+Shift+Q", "2", "Enter")
+    visitor.leave()
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_captions_of_the_bundled_playlist(size):
+    playlist, surface, style = (
+        load_playlist(),
+        pygame.Surface(size),
+        Style(themes()[DEFAULT_THEME], 1, PSEUDO),
+    )
+    texts = [(scene.title, scene.caption) for scene in playlist.scenes] + [("", playlist.feeding)]
+    assert all(PSEUDO(words) == lengthened(words) for pair in texts for words in pair)
+    with sound_text(r"\{\w+\}"):
+        for title, sentence in texts:
+            place = Caption(title, sentence, 0, 9, (1, 1)).draw(surface, surface.get_rect(), style, 4, False)
+            assert place is None or surface.get_rect().inflate(-2, -2).contains(place)
