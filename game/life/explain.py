@@ -1,64 +1,18 @@
 """What happens next to a cell, and why, in words that come from the rule."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from string import Formatter
 
 import numpy as np
 
 from game.common.errors import InputError
+from game.common.geometry import Cell
+from game.common.language import ngettext, tr
 from game.life.rules import Rule
 from game.life.world import World
 
-# Every word of an explanation. A translation may replace any of them, and use the same {fields}.
-TEXTS = {
-    "sentence": "{verdict}: {reason}",
-    # Verdicts
-    "born": "Is born",
-    "survives": "Survives",
-    "dies": "Dies",
-    "stays_dead": "Stays dead",
-    "starts_fading": "Starts to fade",
-    "fades": "Keeps fading",
-    # Reasons
-    "just_right": "{neighbours} is just right",
-    "loneliness": "{neighbours} is loneliness",
-    "overcrowding": "{neighbours} is overcrowding",
-    "survival_needs": "it has {neighbours}, and survival needs {counts}",
-    "birth_needs": "it has {neighbours}, and birth needs {counts}",
-    "nothing_survives": "no cell survives under this rule",
-    "nothing_born": "no cell is born under this rule",
-    "right_arrangement": "it has {neighbours}, in an arrangement that this rule accepts",
-    "wrong_arrangement": "it has {neighbours}, but not in an arrangement that this rule accepts",
-    "fed": "with feeding, {neighbours} will do",
-    "even_when_fed": "{reason}, even with feeding",
-    "fading": "it will be gone in {generations} generations, whatever its neighbours do",
-    "faded": "it has finished fading",
-    # Notes that follow the sentence
-    "dead_edge": "{text} (beyond the edge, all is dead)",
-    "wrapped_edge": "{text} (the edges wrap round)",
-    "fading_neighbours": "{text} (fading cells do not count)",
-    # Numbers
-    "no_neighbours": "0 neighbours",
-    "one_neighbour": "1 neighbour",
-    "neighbours": "{count} neighbours",
-    "or": "{others} or {last}",
-    # 1D, where a cell and the two beside it decide the cell below
-    "alive": "alive",
-    "dead": "dead",
-    "case": "rule {rule} turns {left}, {centre}, {right} into {outcome}",
-    "newest_row": "The cell below will be {outcome}: {case}",
-    "next_row": "Will be {outcome}: {case}",
-    "past_row": "Was {outcome} in generation {generation}: {case}",
-    "past_row_unexplained": "Was {outcome} in generation {generation}: only the newest row still acts",
-    "future_row": "Not written yet: this row is for generation {generation}",
-}
-
 _CENTRE = 1 << 4
 _BLOCK = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1)]
-
-Cell = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -72,16 +26,13 @@ class Explanation:
     text: str
 
 
-def explain(
-    world: World, row: int, column: int, fed: bool = False, texts: Mapping[str, str] | None = None
-) -> Explanation:
-    """Say what the next generation does to a cell. `texts` replaces any of the wording in TEXTS."""
+def explain(world: World, row: int, column: int, fed: bool = False) -> Explanation:
+    """Say what the next generation does to a cell."""
     if not (0 <= row < world.height and 0 <= column < world.width):
         raise InputError(f"row {row}, column {column} is not on the {world.width} × {world.height} board")
-    words = _Words({**TEXTS, **(texts or {})})
     if world.rule.dimensions == 1:
-        return _explain_line(world, row, column, words)
-    return _explain_plane(world, row, column, fed, words)
+        return _explain_line(world, row, column)
+    return _explain_plane(world, row, column, fed)
 
 
 def coming_changes(
@@ -102,46 +53,6 @@ def coming_changes(
     acting = ((living.start <= row_numbers) & (row_numbers < living.stop))[:, None]
     last_legs = states == rule.states - 1
     return acting & (states == 0) & lives, acting & last_legs & ~(lives & (states == 1))
-
-
-def check_text(key: str, text: str, originals: Mapping[str, str] = TEXTS) -> None:
-    """Raise ValueError, naming the cause, unless `text` can stand in for `originals[key]`."""
-    if key not in originals:
-        raise InputError(f"there is no text called {key!r}")
-    allowed = _fields(originals[key])
-    try:
-        unknown = _fields(text) - allowed
-    except ValueError:
-        raise InputError("a brace has no partner; write {{ or }} for a brace itself") from None
-    if unknown:
-        offer = f"only {', '.join(sorted(allowed))}" if allowed else "no fields"
-        raise InputError(f"{min(unknown)} is unknown; this text can use {offer}")
-
-
-def _fields(text: str) -> set[str]:
-    return {
-        "{" + name + (f"!{conversion}" if conversion else "") + (f":{spec}" if spec else "") + "}"
-        for _, name, spec, conversion in Formatter().parse(text)
-        if name is not None
-    }
-
-
-@dataclass(frozen=True)
-class _Words:
-    texts: Mapping[str, str]
-
-    def __call__(self, key: str, **fields: object) -> str:
-        return self.texts[key].format(**fields)
-
-    def neighbours(self, count: int) -> str:
-        return self({0: "no_neighbours", 1: "one_neighbour"}.get(count, "neighbours"), count=count)
-
-    def any_of(self, counts: list[int]) -> str:
-        *others, last = map(str, counts)
-        return self("or", others=", ".join(others), last=last) if others else last
-
-    def state(self, alive: int) -> str:
-        return self("alive" if alive else "dead")
 
 
 def _acting_rule(world: World, fed: bool) -> Rule:
@@ -174,11 +85,25 @@ def _on_board(world: World, row: int, column: int) -> Cell | None:
     return cell if world.wrap or cell == (row, column) else None
 
 
-def _with_edge_note(world: World, text: str, words: _Words) -> str:
-    return words("wrapped_edge" if world.wrap else "dead_edge", text=text)
+def _with_edge_note(world: World, text: str) -> str:
+    if world.wrap:
+        return tr("{text} (the edges wrap round)", text=text)
+    return tr("{text} (beyond the edge, all is dead)", text=text)
 
 
-def _explain_plane(world: World, row: int, column: int, fed: bool, words: _Words) -> Explanation:
+def _sentence(verdict: str, reason: str) -> str:
+    return tr("{verdict}: {reason}", verdict=verdict, reason=reason)
+
+
+def _neighbours(count: int) -> str:
+    return ngettext("{count} neighbour", "{count} neighbours", count)
+
+
+def _state_name(state: int) -> str:
+    return tr("alive") if state else tr("dead")
+
+
+def _explain_plane(world: World, row: int, column: int, fed: bool) -> Explanation:
     rule, state = _acting_rule(world, fed), int(world.cells[row, column])
     block = [_on_board(world, row + down, column + across) for down, across in _BLOCK]
     bits = sum(1 << bit for bit, cell in enumerate(block) if cell and world.cells[cell] == 1)
@@ -187,53 +112,68 @@ def _explain_plane(world: World, row: int, column: int, fed: bool, words: _Words
 
     if state > 1:
         left = rule.states - state
-        verdict, reason = ("fades", "fading") if left > 1 else ("dies", "faded")
-        text = words("sentence", verdict=words(verdict), reason=words(reason, generations=left))
+        fading = ngettext(
+            "it will be gone in {generations} generation, whatever its neighbours do",
+            "it will be gone in {generations} generations, whatever its neighbours do",
+            left,
+            generations=left,
+        )
+        faded = _sentence(tr("Dies"), tr("it has finished fading"))
+        text = _sentence(tr("Keeps fading"), fading) if left > 1 else faded
         return Explanation(neighbours, count, (state + 1) % rule.states, text)
 
     lives = bool(rule.table[bits])
     if lives:
-        verdict, next_state = "survives" if state else "born", 1
+        verdict, next_state = tr("Survives") if state else tr("Is born"), 1
     elif state:
-        verdict, next_state = ("starts_fading", 2) if rule.states > 2 else ("dies", 0)
+        verdict, next_state = (tr("Starts to fade"), 2) if rule.states > 2 else (tr("Dies"), 0)
     else:
-        verdict, next_state = "stays_dead", 0
+        verdict, next_state = tr("Stays dead"), 0
     if lives and not world.rule.table[bits]:
-        reason = words("fed", neighbours=words.neighbours(count))
+        reason = tr("with feeding, {neighbours} will do", neighbours=_neighbours(count))
     else:
-        reason = _reason(rule, state, count, lives, words)
+        reason = _reason(rule, state, count, lives)
         if fed and not lives:
-            reason = words("even_when_fed", reason=reason)
-    text = words("sentence", verdict=words(verdict), reason=reason)
+            reason = tr("{reason}, even with feeding", reason=reason)
+    text = _sentence(verdict, reason)
     if any(world.cells[cell] > 1 for cell in neighbours):
-        text = words("fading_neighbours", text=text)
+        text = tr("{text} (fading cells do not count)", text=text)
     if row in (0, world.height - 1) or column in (0, world.width - 1):
-        text = _with_edge_note(world, text, words)
+        text = _with_edge_note(world, text)
     return Explanation(neighbours, count, next_state, text)
 
 
-def _reason(rule: Rule, state: int, count: int, lives: bool, words: _Words) -> str:
+def _reason(rule: Rule, state: int, count: int, lives: bool) -> str:
     """Why a dead (0) or live (1) cell with `count` neighbours lives, or does not."""
     living = np.flatnonzero(rule.table)
     possible = np.unique(np.bitwise_count(living[living & _CENTRE == _CENTRE * state]) - state).tolist()
-    neighbours = words.neighbours(count)
+    fields = {"neighbours": _neighbours(count)}
     if count in (rule.survival if state else rule.birth):
-        return words("just_right", neighbours=neighbours)
-    if count in possible:
-        return words("right_arrangement" if lives else "wrong_arrangement", neighbours=neighbours)
-    if not possible:
-        return words("nothing_survives" if state else "nothing_born")
-    if state and not possible[0] < count < possible[-1]:
-        return words("loneliness" if count < possible[0] else "overcrowding", neighbours=neighbours)
-    needs = "survival_needs" if state else "birth_needs"
-    return words(needs, neighbours=neighbours, counts=words.any_of(possible))
+        reason = tr("{neighbours} is just right")
+    elif count in possible and lives:
+        reason = tr("it has {neighbours}, in an arrangement that this rule accepts")
+    elif count in possible:
+        reason = tr("it has {neighbours}, but not in an arrangement that this rule accepts")
+    elif not possible:
+        reason = tr("no cell survives under this rule") if state else tr("no cell is born under this rule")
+    elif state and count < possible[0]:
+        reason = tr("{neighbours} is loneliness")
+    elif state and count > possible[-1]:
+        reason = tr("{neighbours} is overcrowding")
+    else:
+        *others, last = map(str, possible)
+        fields["counts"] = tr("{others} or {last}", others=", ".join(others), last=last) if others else last
+        survival = tr("it has {neighbours}, and survival needs {counts}")
+        reason = survival if state else tr("it has {neighbours}, and birth needs {counts}")
+    return reason.format(**fields)
 
 
-def _explain_line(world: World, row: int, column: int, words: _Words) -> Explanation:
+def _explain_line(world: World, row: int, column: int) -> Explanation:
     newest, state = world.living_rows.start, int(world.cells[row, column])
     generation = f"{world.generation + row - newest:,}"
     if row > newest + 1:
-        return Explanation([], 0, 0, words("future_row", generation=generation))
+        text: str = tr("Not written yet: this row is for generation {generation}", generation=generation)
+        return Explanation([], 0, 0, text)
 
     parent_row = row if row == newest else max(row - 1, 0)
     parents = [_on_board(world, parent_row, column + across) for across in (-1, 0, 1)]
@@ -241,14 +181,20 @@ def _explain_line(world: World, row: int, column: int, words: _Words) -> Explana
     outcome = world.rule.number >> (4 * left + 2 * centre + right) & 1
     if row < newest and (row == 0 or outcome != state):
         # Its parents have scrolled away, or it was drawn by hand or made by another rule.
-        text = words("past_row_unexplained", outcome=words.state(state), generation=generation)
-        return Explanation([], 0, state, text)
+        past = tr("Was {outcome} in generation {generation}: only the newest row still acts")
+        return Explanation([], 0, state, past.format(outcome=_state_name(state), generation=generation))
 
     states = {"left": left, "centre": centre, "right": right, "outcome": outcome}
-    case = words("case", rule=world.rule.number, **{name: words.state(on) for name, on in states.items()})
-    key = "past_row" if row < newest else "newest_row" if row == newest else "next_row"
-    text = words(key, outcome=words.state(outcome), case=case, generation=generation)
+    names = {field: _state_name(each) for field, each in states.items()}
+    case = tr("rule {rule} turns {left}, {centre}, {right} into {outcome}", rule=world.rule.number, **names)
+    if row < newest:
+        sentence = tr("Was {outcome} in generation {generation}: {case}")
+    elif row == newest:
+        sentence = tr("The cell below will be {outcome}: {case}")
+    else:
+        sentence = tr("Will be {outcome}: {case}")
+    text = sentence.format(outcome=names["outcome"], case=case, generation=generation)
     if column in (0, world.width - 1):
-        text = _with_edge_note(world, text, words)
+        text = _with_edge_note(world, text)
     neighbours = [cell for cell in (parents[::2] if row == newest else parents) if cell]
     return Explanation(neighbours, sum(int(world.cells[cell]) for cell in neighbours), outcome, text)

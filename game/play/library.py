@@ -11,20 +11,31 @@ from pathlib import Path
 
 import numpy as np
 
+from game.common.language import ENGLISH, Language, Text, joined, tr
 from game.formats import load
+from game.life.objects import identity
 from game.life.pattern import Pattern
 from game.resources import ASSETS
 
-# Each kind and its heading, in the order shown. The heading also names the kind's folder.
+# Each kind and its heading, in the order shown.
 KINDS = {
-    "still life": "Still lifes",
-    "oscillator": "Oscillators",
-    "spaceship": "Spaceships",
-    "gun": "Guns",
-    "puffer": "Puffers and growth",
-    "methuselah": "Methuselahs",
-    "seed": "Seeds",
+    "still life": tr("Still lifes"),
+    "oscillator": tr("Oscillators"),
+    "spaceship": tr("Spaceships"),
+    "gun": tr("Guns"),
+    "puffer": tr("Puffers and growth"),
+    "methuselah": tr("Methuselahs"),
+    "seed": tr("Seeds"),
 }
+KIND_NAMES = identity.KIND_NAMES | {
+    "gun": tr("Gun"),
+    "puffer": tr("Puffer"),
+    "methuselah": tr("Methuselah"),
+    "seed": tr("Seed"),
+}
+_FOLDERS = ("still-lifes", "oscillators", "spaceships", "guns", "puffers-and-growth", "methuselahs", "seeds")
+# Whatever moves is stored heading right, or down and right.
+_HEADINGS = {"": (0, 0), "orthogonal": (1, 0), "diagonal": (1, 1), "oblique": (1, 1)}
 
 _TAGGED_LINE = re.compile(r"^#([NOC]) (.*)$", re.MULTILINE)
 _FACT = re.compile(r"([a-z ]+) = (.+)")
@@ -43,6 +54,7 @@ class LibraryEntry:
     apgcode: str
     period: int | None
     speed: str
+    heading: tuple[int, int]  # the direction of travel, (dx, dy)
     lifespan: int | None
     population: int
     aliases: tuple[str, ...]
@@ -63,39 +75,30 @@ class LibraryEntry:
         return self.pattern.cells
 
     @property
-    def heading(self) -> tuple[int, int]:
-        """The direction of travel, (dx, dy): whatever moves is stored heading right, or down and right."""
-        if not self.speed:
-            return 0, 0
-        return (1, 0) if self.speed.endswith("orthogonal") else (1, 1)
-
-    @property
     def summary(self) -> str:
         """The main facts in a line, such as "Spaceship, period 4, c/4 diagonal"."""
-        parts = [self.kind.capitalize()]
-        if self.period and self.period > 1:
-            parts.append(f"period {self.period}")
-        if self.speed:
-            parts.append(self.speed)
-        if self.lifespan:
-            parts.append(f"lifespan {self.lifespan:,}")
-        return ", ".join(parts)
+        period = tr("period {period:,}", period=self.period) if self.period and self.period > 1 else ""
+        lifespan = tr("lifespan {lifespan:,}", lifespan=self.lifespan) if self.lifespan else ""
+        return joined(", ", filter(None, (KIND_NAMES[self.kind], period, self.speed, lifespan)))
 
     @property
     def credit(self) -> str:
         """Who found it and when, as far as is known, such as "Found by Bill Gosper in 1970"."""
-        who = f" by {self.discoverer}" if self.discoverer else ""
-        when = f" in {self.year}" if self.year else ""
-        return f"Found{who}{when}" if who or when else ""
+        return self.credit_in(tr("Found by {who} in {year}"), tr("Found by {who}"), tr("Found in {year}"))
+
+    def credit_in(self, both: Text, only_who: Text, only_year: Text) -> str:
+        """The credit in whichever of these wordings fits what is known."""
+        if not self.discoverer:
+            return only_year.format(year=self.year) if self.year else ""
+        return (both if self.year else only_who).format(who=self.discoverer, year=self.year)
 
 
 @cache
 def catalogue() -> tuple[LibraryEntry, ...]:
     """Every bundled pattern, by kind and then from the smallest up."""
     entries: list[LibraryEntry] = []
-    for kind, heading in KINDS.items():
-        folder = ASSETS / "patterns" / heading.lower().replace(" ", "-")
-        of_kind = (_read_entry(path, kind) for path in folder.glob("*.rle"))
+    for kind, folder in zip(KINDS, _FOLDERS, strict=True):
+        of_kind = (_read_entry(path, kind) for path in (ASSETS / "patterns" / folder).glob("*.rle"))
         entries += sorted(of_kind, key=lambda entry: (entry.population, entry.name))
     return tuple(entries)
 
@@ -118,24 +121,27 @@ def by_cells(cells: np.ndarray) -> LibraryEntry | None:
     return next((entry for entry in alike if any(np.array_equal(entry.cells, view) for view in views)), None)
 
 
-def search(text: str) -> list[LibraryEntry]:
-    """The entries that mention every word of `text`, best match first; all of them for blank text."""
+def search(text: str, language: Language = ENGLISH) -> list[LibraryEntry]:
+    """The entries that mention every word of `text`, in English or `language`, best match first."""
     words = text.casefold().split()
     if not words:
         return list(catalogue())
     exact, squeezed = find(text) or by_apgcode(words[0]), _squeezed(text)
 
     def named(entry: LibraryEntry) -> bool:
-        in_a_name = bool(squeezed) and any(squeezed in _squeezed(name) for name in _names(entry))
-        return in_a_name or entry is exact
+        names = (*_names(entry), language(entry.name))
+        return entry is exact or (bool(squeezed) and any(squeezed in _squeezed(name) for name in names))
 
-    matches = [entry for entry in catalogue() if named(entry) or _mentions(entry, words)]
-    return sorted(matches, key=lambda entry: (entry is not exact, not named(entry)))
+    def is_exact(entry: LibraryEntry) -> bool:
+        return entry is exact or _squeezed(language(entry.name)) == squeezed
+
+    matches = [entry for entry in catalogue() if named(entry) or _mentions(entry, words, language)]
+    return sorted(matches, key=lambda entry: (not is_exact(entry), not named(entry)))
 
 
-def _mentions(entry: LibraryEntry, words: list[str]) -> bool:
+def _mentions(entry: LibraryEntry, words: list[str], language: Language) -> bool:
     about = (*_names(entry), KINDS[entry.kind], entry.summary, entry.sentence, entry.credit)
-    text = " ".join(about).casefold()
+    text = " ".join((*about, *map(language, about))).casefold()
     # A number must match whole, so that "period 3" does not bring up period 30.
     numbers = re.findall(r"\b\d+\b", text)
     return all(word in (numbers if word.isdigit() else text) for word in words)
@@ -171,16 +177,18 @@ def _read_entry(path: Path, kind: str) -> LibraryEntry:
     def number(name: str) -> int | None:
         return int(facts[name]) if name in facts else None
 
+    speed, _, direction = facts.get("speed", "").partition(" ")
     return LibraryEntry(
         key=path.stem,
-        name=tagged["N"],
+        name=tr(tagged["N"]),
         kind=kind,
-        sentence=tagged["C"],
-        discoverer=tagged.get("O", ""),
+        sentence=tr(tagged["C"]),
+        discoverer=joined(joined("", (" ", tr("and"), " ")), tagged.get("O", "").split(" and ")),
         year=number("year"),
         apgcode=facts.get("apgcode", ""),
         period=number("period"),
-        speed=facts.get("speed", ""),
+        speed=speed and identity.SPEEDS[direction].format(speed=speed),
+        heading=_HEADINGS[direction],
         lifespan=number("lifespan"),
         population=int(facts["population"]),
         aliases=tuple(facts["also called"].split(", ")) if "also called" in facts else (),

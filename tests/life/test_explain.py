@@ -1,13 +1,16 @@
 """The "Why?" lens agrees with the kernel, and its words fit the rule."""
 
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.life.explain import TEXTS, check_text, coming_changes, explain
+from game.life.explain import coming_changes, explain
 from game.life.rules import hensel
 from game.life.world import World
+from tests.support.catalogues import language_of
 
 EVERYTHING = slice(None)
 ARRANGEMENTS = st.frozensets(st.sampled_from(sorted(hensel.NEIGHBOURHOODS)), max_size=30)
@@ -162,34 +165,19 @@ def test_a_scrolled_diagram_knows_its_generations():
 
 @given(worlds(PLANE_RULES | LINE_RULES), st.booleans())
 def test_every_word_can_be_translated(world, fed):
-    fields = {key: [part.split("}")[0] for part in text.split("{")[1:]] for key, text in TEXTS.items()}
-    wordless = {key: "".join(f"<{{{name}}}>" for name in names) for key, names in fields.items()}
+    wordless = language_of(lambda message: "<" + "".join(re.findall("{.*?}", message)) + ">")
     for row, column in np.ndindex(world.cells.shape):
-        assert not any(map(str.isalpha, explain(world, row, column, fed, wordless).text))
+        assert not any(map(str.isalpha, wordless(explain(world, row, column, fed).text)))
 
 
 def test_a_translation_may_be_partial():
-    texts = {"dies": "Stirbt", "overcrowding": "{neighbours} sind zu viele", "neighbours": "{count} Nachbarn"}
-    for key, text in texts.items():
-        check_text(key, text)
-    assert explain(board("ooo oo. ..."), 1, 1, texts=texts).text == "Stirbt: 4 Nachbarn sind zu viele"
-
-
-@pytest.mark.parametrize(
-    ("key", "text", "cause"),
-    [
-        ("dise", "Stirbt", "no text called 'dise'"),
-        ("dies", "{count}", "can use no fields"),
-        ("neighbours", "{number}", "{number} is unknown; this text can use only {count}"),
-        ("neighbours", "{count.real}", "is unknown"),
-        ("neighbours", "{count:q}", "is unknown"),
-        ("neighbours", "{}", "is unknown"),
-        ("neighbours", "{count", "brace has no partner"),
-    ],
-)
-def test_a_faulty_translation_is_refused_with_its_cause(key, text, cause):
-    with pytest.raises(ValueError, match=cause):
-        check_text(key, text)
+    texts = {
+        "Dies": "Stirbt",
+        "{neighbours} is overcrowding": "{neighbours} sind zu viele",
+        "{count} neighbours": "{count} Nachbarn",
+    }
+    text = explain(board("ooo oo. ..."), 1, 1).text
+    assert language_of(texts.get)(text) == "Stirbt: 4 Nachbarn sind zu viele"
 
 
 @pytest.mark.parametrize("cell", [(-1, 0), (0, 3), (2, 0)])

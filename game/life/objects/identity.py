@@ -1,8 +1,10 @@
 """What `identify` answers, and how it is put into words."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import gcd
 
+from game.common.language import joined, ngettext, tr
 from game.life.objects.canonical import canonical_spelling
 from game.life.objects.cell_list import unpack
 from game.life.objects.names import name_of
@@ -11,6 +13,18 @@ from game.life.rules import LIFE
 
 STILL_LIFE, OSCILLATOR, SPACESHIP = "still life", "oscillator", "spaceship"
 EMPTY, DIES, FILLS, SETTLES, NO_REPEAT = "empty", "dies", "fills", "settles", "no repeat"
+KIND_NAMES = {STILL_LIFE: tr("Still life"), OSCILLATOR: tr("Oscillator"), SPACESHIP: tr("Spaceship")}
+_KINDS_IN_A_SENTENCE = {
+    STILL_LIFE: tr("still life"),
+    OSCILLATOR: tr("oscillator"),
+    SPACESHIP: tr("spaceship"),
+}
+SPEEDS = {
+    # Translators: a spaceship's speed, such as c/4, and the direction in which it travels.
+    "orthogonal": tr("{speed} orthogonal"),
+    "diagonal": tr("{speed} diagonal"),
+    "oblique": tr("{speed} oblique"),
+}
 
 
 @dataclass(frozen=True)
@@ -38,32 +52,55 @@ class Identity:
         major, minor, period = major // common, minor // common, self.period // common
         light = "c" if period == 1 else f"c/{period}"
         if 0 < minor < major:
-            return f"({major},{minor}){light} oblique"
-        return f"{major if major > 1 else ''}{light} {'diagonal' if minor else 'orthogonal'}"
+            return SPEEDS["oblique"].format(speed=f"({major},{minor}){light}")
+        return SPEEDS["diagonal" if minor else "orthogonal"].format(
+            speed=f"{major if major > 1 else ''}{light}"
+        )
 
     def describe(self) -> str:
         """One line for a person, such as "Glider: spaceship, period 4, c/4 diagonal"."""
-        cells = counted(self.population, "cell")
+        fields = {"when": f"{self.generation:,}", "cells": _cells(self.population)}
         if self.kind == EMPTY:
-            return "Empty: there are no live cells"
-        if self.kind == DIES:
-            return f"Dies at generation {self.generation:,}"
-        if self.kind == FILLS:
-            return "Fills the plane at generation 1, for good: the rule has both B0 and S8"
-        if self.kind == NO_REPEAT:
-            return f"No repeat within the limit: {cells} after {counted(self.generation, 'generation')}"
-        if self.kind == SETTLES:
-            start = f"Settles at generation {self.generation:,}"
-            if self.becomes is None:
-                return f"{start} with {cells}, including {counted(self.escaping, 'escaping spaceship')}"
-            facts = self.becomes._facts()
-            return f"{start} into {self.becomes.name} ({facts})" if self.becomes.name else f"{start}: {facts}"
-        facts = self._facts()
-        return f"{self.name}: {facts}" if self.name else facts[0].upper() + facts[1:]
+            text = tr("Empty: there are no live cells")
+        elif self.kind == DIES:
+            text = tr("Dies at generation {when}")
+        elif self.kind == FILLS:
+            text = tr("Fills the plane at generation 1, for good: the rule has both B0 and S8")
+        elif self.kind == NO_REPEAT:
+            return ngettext(
+                "No repeat within the limit: {cells} after {when} generation",
+                "No repeat within the limit: {cells} after {when} generations",
+                self.generation,
+                **fields,
+            )
+        elif self.kind != SETTLES and not self.name:
+            return self._facts(KIND_NAMES)
+        elif self.kind == SETTLES and self.becomes is None:
+            return ngettext(
+                "Settles at generation {when} with {cells}, including {count:,} escaping spaceship",
+                "Settles at generation {when} with {cells}, including {count:,} escaping spaceships",
+                self.escaping,
+                **fields,
+            )
+        else:
+            what = self.becomes or self
+            fields |= {"name": tr(what.name or ""), "facts": what._facts(_KINDS_IN_A_SENTENCE)}
+            if what is self:
+                text = tr("{name}: {facts}")
+            elif what.name:
+                text = tr("Settles at generation {when} into {name} ({facts})")
+            else:
+                text = tr("Settles at generation {when}: {facts}")
+        return text.format(**fields)
 
-    def _facts(self) -> str:
-        size = counted(self.population, "cell") if self.kind == STILL_LIFE else f"period {self.period:,}"
-        return ", ".join(filter(None, (self.kind, size, self.speed)))
+    def _facts(self, kinds: Mapping[str, str]) -> str:
+        period = tr("period {period:,}", period=self.period)
+        size = _cells(self.population) if self.kind == STILL_LIFE else period
+        return joined(", ", filter(None, (kinds[self.kind], size, self.speed)))
+
+
+def _cells(count: int) -> str:
+    return ngettext("{count:,} cell", "{count:,} cells", count)
 
 
 def identity_of(cycle: Cycle) -> Identity:

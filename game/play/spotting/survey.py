@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from game.common.language import tr
 from game.common.progress import Report
 from game.life.objects.census import BRIEF, QUICK, UNSETTLED, find_objects
 from game.life.objects.kernels import KERNELS
@@ -92,7 +93,7 @@ def survey(world: World, area: Area, cache: dict[object, object], report: Report
     last_column = width - (0 if left + width == world.width and not world.wrap else _TRUSTED)
     objects = [
         Sighting(
-            each.name,
+            each.name and tr(each.name),
             each.kind,
             each.apgcode,
             loop_of(each.cells, world.rule, each.period),

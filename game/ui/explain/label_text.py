@@ -2,30 +2,21 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass
 
+from game.common.language import Language, ngettext, tr
 from game.life.objects.identity import OSCILLATOR, STILL_LIFE
+from game.play.library import KIND_NAMES
 from game.play.spotting.sighting import GUN, Sighting
 
-# A translation may replace any of these, and any object's English name, such as "Glider".
-TEXTS = {
-    "still life": "Still life",
-    "oscillator": "Oscillator",
-    "spaceship": "Spaceship",
-    "with_period": "{name} · period {period}",
-    "with_cells": "{name} · {cells} cells",
-}
 
-
-def label_of(sighting: Sighting, names: Mapping[str, str]) -> str:
-    """Its name, or else its kind, with the fact that tells most about it."""
-    words = TEXTS | dict(names)
-    name = words.get(sighting.name, sighting.name) if sighting.name else words[sighting.kind]
-    if sighting.kind == STILL_LIFE:
-        return name if sighting.name else words["with_cells"].format(name=name, cells=sighting.population)
+def label_of(sighting: Sighting) -> str:
+    """An object's name, or else its kind, with the fact that tells most about it."""
+    name, cells = sighting.name or KIND_NAMES[sighting.kind], sighting.population
+    if sighting.kind == STILL_LIFE and not sighting.name:
+        return ngettext("{name} · {cells} cell", "{name} · {cells} cells", cells, name=name, cells=cells)
     if not sighting.name or (sighting.kind == OSCILLATOR and sighting.period > 2):
-        return words["with_period"].format(name=name, period=sighting.period)
+        return tr("{name} · period {period}", name=name, period=sighting.period)
     return name
 
 
@@ -38,16 +29,16 @@ class LabelGroup:
     members: list[Sighting]
 
 
-def by_worth(objects: list[Sighting], names: Mapping[str, str]) -> list[LabelGroup]:
+def by_worth(objects: list[Sighting], language: Language) -> list[LabelGroup]:
     """The kinds of object among these: first what moves, then what is large or scarce."""
     alike: dict[object, list[Sighting]] = defaultdict(list)
     for each in objects:
         alike[each.name or each.apgcode].append(each)
     labelled: dict[str, list[Sighting]] = defaultdict(list)
     for members in alike.values():
-        labelled[label_of(members[0], names)] += members
-    species = [LabelGroup(label, _worth(members), members) for label, members in labelled.items()]
-    return sorted(species, key=lambda each: -each.worth)
+        labelled[language(label_of(members[0]))] += members
+    groups = [LabelGroup(label, _worth(members), members) for label, members in labelled.items()]
+    return sorted(groups, key=lambda each: -each.worth)
 
 
 def _worth(members: list[Sighting]) -> float:

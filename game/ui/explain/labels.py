@@ -13,7 +13,7 @@ a cut to another scene. `pointed_name` says which object is at the pointed cell.
 """
 
 import weakref
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 
@@ -21,7 +21,6 @@ import pygame
 
 from game.life.world import World
 from game.play.spotting.sighting import Sighting
-from game.play.spotting.survey import Survey
 from game.play.spotting.tracker import ObjectTracker
 from game.ui.explain.label_placement import ROOM_TO_STAY, Backdrop, PlacedLabel, draw_tag
 from game.ui.explain.label_text import LabelGroup, by_worth, label_of
@@ -44,11 +43,10 @@ _MOST_COVERED = 0.12
 
 
 class NameLabels:
-    """Labels one object of each kind in view. `names` translates: see `naming.TEXTS`."""
+    """Labels one object of each kind in view."""
 
-    def __init__(self, executor: Executor, names: Mapping[str, str] | None = None, size: int = SMALL) -> None:
+    def __init__(self, executor: Executor, size: int = SMALL) -> None:
         self.lookout = ObjectTracker(executor)
-        self.names = names or {}
         self.size = size
         # With 0, the labels fade away and only pointing names an object.
         self.most = MOST_LABELS
@@ -58,7 +56,7 @@ class NameLabels:
         # The label of the object that is pointed at, which shows at once.
         self.pointed: PlacedLabel | None = None
         self._tags: list[PlacedLabel] = []
-        self._ranked: tuple[Survey | None, Mapping[str, str], list[LabelGroup]] = (None, self.names, [])
+        self._ranked: tuple[object, list[LabelGroup]] = (None, [])
         self._absent_until: dict[str, float] = {}
         self._updated = self._chosen = self._stirred = float("-inf")
         self._generation, self._generations_a_second = 0, 0.0
@@ -79,7 +77,7 @@ class NameLabels:
         backdrop, self._style = Backdrop(world, projection, style, self.size, now), style
         seconds, self._updated = min(now - self._updated, _FADE / 3), now
         self.lookout.update(world, projection.area_of(projection.viewport, world), now, pointed)
-        options = (self.most, self.names_pointed, self.names, self.size)
+        options = (self.most, self.names_pointed, self.size)
         scene = (projection, style, pointed, list(avoid), self.lookout.surveys, options)
         if scene != self._scene or self._world() is not world:
             self._scene, self._world, self._stirred = scene, weakref.ref(world), now
@@ -126,10 +124,10 @@ class NameLabels:
         reach = backdrop.style.px(_POINTER_REACH_POINTS) / backdrop.projection.size
         sighting = self.lookout.object_at(backdrop.world, cell, reach) if cell else None
         last, self.pointed = self.pointed, None
-        self.pointed_name = words = label_of(sighting, self.names) if sighting else ""
+        self.pointed_name = label_of(sighting) if sighting else ""
         if sighting is None or not self.names_pointed:
             return
-        body = backdrop.body(sighting)
+        body, words = backdrop.body(sighting), backdrop.style.language(self.pointed_name)
         # A label that it has already stays on its side.
         own = (
             tag
@@ -157,10 +155,10 @@ class NameLabels:
         self._tags = kept
 
     def _species(self) -> list[LabelGroup]:
-        survey = self.lookout.survey
-        if self._ranked[0] is not survey or self._ranked[1] is not self.names:
-            self._ranked = (survey, self.names, by_worth(survey.objects if survey else [], self.names))
-        return self._ranked[2]
+        survey, language = source = self.lookout.survey, self._style.language
+        if self._ranked[0] != source:
+            self._ranked = (source, by_worth(survey.objects if survey else [], language))
+        return self._ranked[1]
 
     def _choose(self, backdrop: Backdrop, taken: list[pygame.Rect]) -> None:
         """Add the best label that is missing, or make room for it. One at a time is calmest."""

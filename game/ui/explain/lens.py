@@ -1,7 +1,5 @@
 """The Why? lens, for any shell: a cell's neighbours outlined, and a sentence on its fate."""
 
-from collections.abc import Mapping
-
 import pygame
 
 from game.life.explain import explain
@@ -15,7 +13,7 @@ _WIDEST_SENTENCE = 380
 
 
 class Lens:
-    """What is shown for one cell. `texts` translates: see `game.life.explain.TEXTS`.
+    """The outlines and the sentence that explain one cell.
 
     On a tiled board `cell` may lie beyond an edge. `fed` says that the next generation will be fed.
     """
@@ -28,11 +26,10 @@ class Lens:
         style: Style,
         *,
         fed: bool = False,
-        texts: Mapping[str, str] | None = None,
         size: int = BODY,
     ) -> None:
         self._world, self._cell, self._projection, self._style = world, cell, projection, style
-        self.explanation = explain(world, cell[0] % world.height, cell[1] % world.width, fed, texts)
+        self.explanation = explain(world, cell[0] % world.height, cell[1] % world.width, fed)
         view = projection.viewport.inflate(-style.px(8), -style.px(8))
         width = min(_WIDEST_SENTENCE * size // BODY, round(view.width / style.scale) - 2 * size)
         self._bubble = style.bubble(self.explanation.text, size, max(width, 4 * size))

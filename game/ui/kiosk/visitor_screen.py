@@ -165,7 +165,7 @@ class VisitorScreen:
         """The name, the story and the finder of the object that was tapped."""
         if self.subject is None:
             return None
-        return label_of(self.subject, {}), *self._settings.storybook.story(self.subject)
+        return label_of(self.subject), *self._settings.storybook.story(self.subject)
 
     @property
     def lens(self) -> Lens | None:

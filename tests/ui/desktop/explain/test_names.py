@@ -6,13 +6,13 @@ import numpy as np
 import pygame
 import pytest
 
-from game.common.language import ENGLISH
 from game.play.jobs import InlineExecutor
 from game.play.show.camera import Camera
 from game.play.storage.profile import Profile
 from game.ui.explain.labels import MOST_LABELS, NameLabels
 from game.ui.explain.projection import Projection
 from game.ui.toolkit.style import style_for
+from tests.support.catalogues import language_of
 from tests.support.explaining import load, names, status, tags, world_with
 from tests.support.sessions import soup
 
@@ -154,16 +154,17 @@ def test_a_still_board_redraws_nothing(player):
 
 
 def test_the_shows_tiled_camera_with_translated_names(player):
-    labels = NameLabels(InlineExecutor(), {"Pulsar": "Pulsaire", "with_period": "{name} ({period})"})
+    labels = NameLabels(InlineExecutor())
+    french = language_of({"Pulsar": "Pulsaire", "{name} · period {period}": "{name} ({period})"}.get)
     world, size, camera = world_with(("pulsar", 5, 5), wrap=True), (400, 400), Camera(55, 75, 10)
     projection = Projection.of(
         pygame.Rect((0, 0), size), lambda *cell: camera.pixel_of(*cell, size), tiled=True
     )
-    style = style_for(Profile(), (1280, 800), ENGLISH)
+    style = style_for(Profile(), (1280, 800), french)
     for frame in range(40):
         labels.update(world, projection, style, frame / 20)
     (tag,) = labels.showing
     assert tag.words == "Pulsaire (3)" and abs(tag.rect.centerx - 205) <= 1
     for board, name in ((world, "Pulsaire (3)"), (world_with(wrap=True), "")):
         labels.update(board, projection, style, 2, pointed=(49, 71))
-        assert labels.pointed_name == name
+        assert french(labels.pointed_name) == name
