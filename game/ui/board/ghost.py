@@ -2,16 +2,16 @@
 
 from collections.abc import Hashable
 from concurrent.futures import Executor
-from copy import copy
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from game.common.geometry import Area, Cell
 from game.formats.palette import Colour
+from game.play.camera import Camera
 from game.play.jobs import InlineExecutor, Job
 from game.ui.board import sprites
-from game.ui.board.camera import Camera, Cell
 from game.ui.board.renderer import draw_mask
 
 Bytes = NDArray[np.uint8]
@@ -37,10 +37,16 @@ class Ghost:
         return self._shrinking[2] if self._shrinking is not None and self._shrinking[2].done else None
 
     def draw(
-        self, surface: pygame.Surface, camera: Camera, cells: Bytes, corner: Cell, colour: Colour, alpha: int
+        self,
+        surface: pygame.Surface,
+        camera: Camera[pygame.Rect],
+        cells: Bytes,
+        corner: Cell,
+        colour: Colour,
+        alpha: int,
     ) -> None:
         """Draw the cells with their top left at `corner`. The same array is shrunk only once."""
-        block = round(1 / camera.size)
+        block = camera.block
         if block <= 1 or cells.size <= _MOST_CELLS_A_FRAME:
             self.forget()
             draw_mask(surface, camera, cells, corner, colour, alpha)
@@ -49,8 +55,8 @@ class Ghost:
             self.forget()
             self._shrinking = cells, block, Job.call(self._executor, shrunk, cells, block)
         if self._shrinking[2].done:
-            coarse = copy(camera)
-            coarse.size, coarse.shape = 1, (-(-camera.shape[0] // block), -(-camera.shape[1] // block))
+            extent = camera.extent and Area(0, 0, *(-(-side // block) for side in camera.extent.shape))
+            coarse = Camera(camera.viewport, extent, 1, camera.x, camera.y)
             place = corner[0] // block, corner[1] // block
             draw_mask(surface, coarse, self._shrinking[2].result(), place, colour, alpha)
 

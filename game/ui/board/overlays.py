@@ -4,20 +4,31 @@ import math
 
 import pygame
 
+from game.common.geometry import Cell
 from game.formats.palette import Colour
-from game.ui.board.camera import Area, Camera
+from game.play.camera import Camera
 from game.ui.toolkit import paint
 from game.ui.toolkit.style import Style
 
 
 def outline(
-    surface: pygame.Surface, camera: Camera, style: Style, area: Area, colour: Colour, fill: int = 0
+    surface: pygame.Surface,
+    camera: Camera[pygame.Rect],
+    style: Style,
+    area: tuple[int, int, int, int],
+    colour: Colour,
+    fill: int = 0,
 ) -> None:
     """Frame an area, and tint it with that alpha."""
     rect = camera.rect_of(area).inflate(style.px(2) * 2, style.px(2) * 2)
     if fill:
         paint.box(surface, colour, rect, style.px(4), alpha=fill)
     paint.box(surface, colour, rect, style.px(4), style.px(1.4))
+
+
+def draw_face(surface: pygame.Surface, camera: Camera[pygame.Rect], face: pygame.Surface, cell: Cell) -> None:
+    """Draw a sprite on a cell."""
+    surface.blit(face, face.get_rect(center=camera.rect_of((*cell, 1, 1)).center))
 
 
 def arrow(

@@ -5,13 +5,13 @@ from collections.abc import Callable
 import numpy as np
 import pygame
 
+from game.common.geometry import Cell, Pixel
 from game.play.held_pattern import line_between
 from game.play.session import Session
 from game.play.session.moves import Paint
-from game.ui.board import sprites
-from game.ui.board.camera import Cell
+from game.ui.board import overlays, sprites
+from game.ui.board.gestures import Gesture, Tool, ToolHost
 from game.ui.board.renderer import draw_mask
-from game.ui.board.view import BoardView, Gesture, Tool
 from game.ui.toolkit import paint
 
 
@@ -29,12 +29,10 @@ class _Sheet:
         self.used = pygame.Rect()
 
 
-class Stroke(Gesture):
+class _StrokeGesture(Gesture):
     """Gathers cells while the board holds still, and paints them as one move."""
 
-    def __init__(
-        self, view: BoardView, session: Session, position: tuple[int, int], state: int, sheet: _Sheet
-    ) -> None:
+    def __init__(self, view: ToolHost, session: Session, position: Pixel, state: int, sheet: _Sheet) -> None:
         self._view, self._session, self._state, self._sheet = view, session, state, sheet
         self._first = self._last = view.camera.cell_at(position)
         self._dragged = False
@@ -46,7 +44,7 @@ class Stroke(Gesture):
         self._add([self._first])
         session.held = True
 
-    def move(self, position: tuple[int, int]) -> None:
+    def move(self, position: Pixel) -> None:
         """Add every cell between the last one and this, however far apart they are."""
         cell = self._view.camera.cell_at(position)
         if cell != self._last:
@@ -80,7 +78,7 @@ class Stroke(Gesture):
         theme = self._view.style.theme
         if self._last in self._cells:
             face = sprites.pressed_face(int(self._view.camera.size), theme.palette, theme.pointer)
-            self._view.draw_face(surface, face, self._last)
+            overlays.draw_face(surface, self._view.camera, face, self._last)
 
     def draw_cells(self, surface: pygame.Surface) -> None:
         """The cells as they will be. They gather on a sheet, so a long stroke is no slower to draw."""
@@ -125,21 +123,21 @@ class Pencil(Tool):
         say: Callable[[str], object] | None = None,
     ) -> None:
         self._session, self._state, self.hint, self._say = session, state, hint, say
-        self._landing: Stroke | None = None
+        self._landing: _StrokeGesture | None = None
         self._sheet = _Sheet()
 
-    def press(self, view: BoardView, position: tuple[int, int], button: int) -> Gesture:
+    def press(self, view: ToolHost, position: Pixel, button: int) -> Gesture:
         """Start a stroke."""
         world, cell = view.world(), view.camera.cell_at(position)
         if self._say and view.camera.holds(cell) and cell[0] not in world.living_range:
             self._say("Only the newest row can be edited. It is the one in the frame.")
         state = self._state if button == pygame.BUTTON_LEFT else 0
-        self._landing = Stroke(view, self._session(), position, state, self._sheet)
+        self._landing = _StrokeGesture(view, self._session(), position, state, self._sheet)
         return self._landing
 
-    def draw(self, surface: pygame.Surface, view: BoardView) -> None:
+    def draw(self, surface: pygame.Surface, view: ToolHost) -> None:
         """On a large board a stroke lands some frames after its release; show it until then."""
-        if self._landing is not None and view.gesture is not self._landing:
+        if self._landing is not None and self._landing not in view.gestures.values():
             if self._session().busy:
                 self._landing.draw_cells(surface)
             else:

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from game.formats.palette import AGE_SHADES, TRAIL_SHADES, Colour, Palette
 from game.life.world import World
+from game.play.camera import Camera
 from game.ui.board import sprites
-from game.ui.board.camera import Camera
 from game.ui.board.tiler import Tiler
 from game.ui.toolkit import paint
 
@@ -29,7 +29,7 @@ class BoardLook:
     trails: bool = True
 
 
-def _block(camera: Camera) -> int:
+def _block(camera: Camera[pygame.Rect]) -> int:
     """How many cells share a pixel along each side."""
     return max(1, round(1 / camera.size))
 
@@ -81,13 +81,19 @@ class Renderer:
         self.tiler = Tiler()
 
     def draw(
-        self, surface: pygame.Surface, world: World, camera: Camera, look: BoardLook, edits: int = 0
+        self,
+        surface: pygame.Surface,
+        world: World,
+        camera: Camera[pygame.Rect],
+        look: BoardLook,
+        edits: int = 0,
     ) -> None:
         """Fill the viewport. `edits` changes when the World changed by other means than running on."""
         # Pooling reads many cells, so it takes in some beyond the view and need not follow every pan.
         step = _block(camera) * _POOLED_PIXELS if camera.size < 1 else 1
         rows, columns = (
-            slice(span.start - span.start % step, span.stop + -span.stop % step) for span in camera.visible()
+            slice(span.start - span.start % step, span.stop + -span.stop % step)
+            for span in camera.in_view().slices
         )
         shown = (rows, columns, camera.size, look)
         if world is not self._world() or shown != self._shown:
@@ -109,7 +115,13 @@ class Renderer:
         self.tiler.draw(surface, atlas, self._faces, place, view)
 
     def _find_faces(
-        self, world: World, rows: slice, columns: slice, camera: Camera, look: BoardLook, edits: int
+        self,
+        world: World,
+        rows: slice,
+        columns: slice,
+        camera: Camera[pygame.Rect],
+        look: BoardLook,
+        edits: int,
     ) -> Bytes:
         states = world.rule.states
         faces = self.tiler.faces(world, rows, columns, _block(camera))
@@ -124,7 +136,7 @@ class Renderer:
 
 def draw_mask(
     surface: pygame.Surface,
-    camera: Camera,
+    camera: Camera[pygame.Rect],
     mask: NDArray[np.generic],
     corner: tuple[int, int],
     colour: Colour,
@@ -132,7 +144,7 @@ def draw_mask(
     scale: float = 1,
 ) -> None:
     """Lay translucent buttons over the cells where `mask`, with its top left at `corner`, is set."""
-    rows, columns = camera.visible()
+    rows, columns = camera.in_view().slices
     down, across = _overlap(corner[0], mask.shape[0], rows)[0], _overlap(corner[1], mask.shape[1], columns)[0]
     part = mask[down, across]
     if part.size:

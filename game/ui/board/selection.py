@@ -7,14 +7,16 @@ import pygame
 from numpy.typing import NDArray
 
 from game.common.errors import InputError
+from game.common.geometry import Cell, Pixel
 from game.play.held_pattern import HeldPattern
 from game.play.session import Session
 from game.play.session.moves import Fill
 from game.play.session.moves.rearrange import Rearrange
 from game.ui.board import overlays
-from game.ui.board.camera import Area, Cell
+from game.ui.board.gestures import Gesture, Tool, ToolHost
 from game.ui.board.ghost import Ghost
-from game.ui.board.view import BoardView, Gesture, Tool
+
+Area = tuple[int, int, int, int]
 
 
 class SelectTool(Tool):
@@ -83,7 +85,7 @@ class SelectTool(Tool):
         self.session().apply(Rearrange(self._board, area, to[:2], turn, label))
         self.select(to)
 
-    def press(self, view: BoardView, position: tuple[int, int], button: int) -> Gesture | None:
+    def press(self, view: ToolHost, position: Pixel, button: int) -> Gesture | None:
         """Start a new selection or a move; the right button selects nothing."""
         if button == pygame.BUTTON_RIGHT:
             self.select(None)
@@ -104,7 +106,7 @@ class SelectTool(Tool):
         """The selected area, and whether carried cells show yet."""
         return self.area, self.ghost.render_key()
 
-    def draw(self, surface: pygame.Surface, view: BoardView) -> None:
+    def draw(self, surface: pygame.Surface, view: ToolHost) -> None:
         """Frame the selection."""
         if self.area is not None:
             overlays.outline(surface, view.camera, view.style, self.area, view.style.theme.pointer, 22)
@@ -113,11 +115,11 @@ class SelectTool(Tool):
 class _Span(Gesture):
     """Drags out a rectangle. A click without a drag selects nothing."""
 
-    def __init__(self, tool: SelectTool, view: BoardView, cell: Cell) -> None:
+    def __init__(self, tool: SelectTool, view: ToolHost, cell: Cell) -> None:
         self._tool, self._camera, self._anchor = tool, view.camera, cell
         tool.select(None)
 
-    def move(self, position: tuple[int, int]) -> None:
+    def move(self, position: Pixel) -> None:
         cell = self._camera.cell_at(position)
         if cell != self._anchor or self._tool.area is not None:
             (top, bottom), (left, right) = (
@@ -133,14 +135,14 @@ class _Span(Gesture):
 class _Carry(Gesture):
     """Carries the selected cells as a ghost, while the board holds still."""
 
-    def __init__(self, tool: SelectTool, view: BoardView, cell: Cell, area: Area) -> None:
+    def __init__(self, tool: SelectTool, view: ToolHost, cell: Cell, area: Area) -> None:
         self._tool, self._view, self._grip = tool, view, cell
         self._from = self._to = area
         self._session = tool.session()
         self._session.held = True
         self._world, self._cells = self._session.world, tool.cells()
 
-    def move(self, position: tuple[int, int]) -> None:
+    def move(self, position: Pixel) -> None:
         (row, column), (top, left, height, width) = self._view.camera.cell_at(position), self._from
         self._to = self._tool.place_for(
             height, width, top + row - self._grip[0], left + column - self._grip[1]

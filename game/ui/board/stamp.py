@@ -4,14 +4,14 @@ from collections.abc import Callable, Hashable
 
 import pygame
 
+from game.common.geometry import Cell, Pixel
 from game.life.world import World
 from game.play.held_pattern import HeldPattern
 from game.play.session import Session
 from game.play.session.moves.rearrange import DeferredStamp
 from game.ui.board import overlays
-from game.ui.board.camera import Cell
+from game.ui.board.gestures import Tool, ToolHost
 from game.ui.board.ghost import Ghost
-from game.ui.board.view import BoardView, Tool
 
 
 def corner_for(shape: HeldPattern, cell: Cell, world: World) -> Cell:
@@ -44,7 +44,7 @@ class StampTool(Tool):
         """What is in the hand, and the keys for it."""
         return f"{self.shape.name}: click to place · right-click to erase · R rotates · X and Y flip"
 
-    def press(self, view: BoardView, position: tuple[int, int], button: int) -> None:
+    def press(self, view: ToolHost, position: Pixel, button: int) -> None:
         """Place or erase."""
         cell, erase = view.camera.cell_at(position), button == pygame.BUTTON_RIGHT
         if view.camera.holds(cell) and (erase or self._may_place(self.shape)):
@@ -56,7 +56,7 @@ class StampTool(Tool):
         """The shape in the hand, and whether it shows yet."""
         return self.shape, self._ghost.render_key()
 
-    def draw(self, surface: pygame.Surface, view: BoardView) -> None:
+    def draw(self, surface: pygame.Surface, view: ToolHost) -> None:
         """The ghost, its footprint, and an arrow for a ship."""
         if view.pointed is None:
             return

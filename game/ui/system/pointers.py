@@ -6,7 +6,10 @@ from typing import Literal
 
 import pygame
 
-MOUSE = "mouse"
+from game.common.geometry import Pixel, Size
+
+# The pointers that are not fingers.
+MOUSE, KEYBOARD = "mouse", "keyboard"
 Phase = Literal["down", "move", "up"]
 
 _MOUSE_PHASES: dict[int, Phase] = {
@@ -25,14 +28,14 @@ _MOUSE_AS_FINGER = -1  # SDL's device number for touches that it makes up from c
 
 @dataclass(frozen=True)
 class Touch:
-    """What one finger did, at a pixel of the window. The mouse is a finger that can move while it is up."""
+    """A finger's action at a pixel of the window. The mouse is a finger that can move while it is up."""
 
     finger: Hashable
     phase: Phase
-    position: tuple[int, int]
+    position: Pixel
 
 
-def touch_of(event: pygame.Event, size: tuple[int, int]) -> Touch | None:
+def touch_of(event: pygame.Event, size: Size) -> Touch | None:
     """The event as a Touch, if it is one. SDL's copies of touches as clicks, and the reverse, are not."""
     finger: Hashable
     if event.type in _FINGER_PHASES and event.touch_id != _MOUSE_AS_FINGER:
@@ -48,7 +51,7 @@ def touch_of(event: pygame.Event, size: tuple[int, int]) -> Touch | None:
 
 
 class OneFinger:
-    """Plays the mouse for controls, which know one pointer. The finger that came down last has it."""
+    """A converter of touches to mouse events, for controls. The finger that came down last is the mouse."""
 
     def __init__(self) -> None:
         self._finger: Hashable = None

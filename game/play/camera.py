@@ -1,0 +1,134 @@
+"""The camera through which every shell and overlay sees a board."""
+
+import math
+from dataclasses import dataclass
+from typing import Generic, Protocol, Self, TypeVar
+
+from game.common.geometry import Area, Cell, Pixel
+
+# Rectangles are cut off this far outside the window, so that they fit 32 bits even when inflated.
+_FARTHEST_PIXEL = 1 << 28
+
+
+class PixelRect(Protocol):
+    """A rectangle of pixels, such as a `pygame.Rect`."""
+
+    x: int
+    y: int
+    w: int
+    h: int
+
+    def move_to(self, *, x: int, y: int, w: int, h: int) -> Self:
+        """A rectangle of the same type with these measures."""
+
+
+Rect = TypeVar("Rect", bound=PixelRect)
+
+
+@dataclass
+class Camera(Generic[Rect]):
+    """A mapping between cells and pixels. The user's `Navigator` or the show's `CameraFollower` aims it.
+
+    It is exact at any distance while `x` and `y` are integers and `size` is a whole number or one over a
+    whole number, as the Navigator keeps them.
+    """
+
+    viewport: Rect
+    # The board's cells, or None if it has no edges.
+    extent: Area | None = None
+    # The side of a cell in pixels, and the pixel of the top left corner of cell (0, 0).
+    size: float = 1
+    x: float = 0
+    y: float = 0
+    # Whether the board is shown repeated beyond its edges.
+    tiled: bool = False
+
+    def look_at(self, row: float, column: float, size: float) -> Self:
+        """Put a point of the board in the middle of the viewport, to a fraction of a pixel."""
+        view, self.size = self.viewport, size
+        self.x, self.y = view.x + view.w / 2 - column * size, view.y + view.h / 2 - row * size
+        return self
+
+    @property
+    def state(self) -> tuple[float, ...]:
+        """A value that changes whenever the camera moves."""
+        view = self.viewport
+        return view.x, view.y, view.w, view.h, self.size, self.x, self.y
+
+    @property
+    def block(self) -> int:
+        """How many cells share a pixel along each side."""
+        return max(1, round(1 / self.size))
+
+    @property
+    def scale(self) -> tuple[float, int]:
+        """A number of pixels and the number of cells that they span, both integers where that is possible."""
+        if self.size < 1 and math.isclose(self.block * self.size, 1):
+            return 1, self.block
+        return self.size if self.size % 1 else int(self.size), 1
+
+    def point_of(self, row: float, column: float) -> tuple[float, float]:
+        """The x and y of a point of the board. A cell's middle is half a row and half a column in."""
+        pixels, cells = self.scale
+        return (self.x * cells + column * pixels) / cells, (self.y * cells + row * pixels) / cells
+
+    def point_at(self, pixel: tuple[float, float]) -> tuple[float, float]:
+        """The fractional row and column at an x and y."""
+        return (pixel[1] - self.y) / self.size, (pixel[0] - self.x) / self.size
+
+    def cell_at(self, pixel: Pixel) -> Cell:
+        """The cell under a pixel, which may be off the board."""
+        pixels, cells = self.scale
+        # Doubled, to reach the pixel's middle without a float.
+        row, column = (
+            int((2 * (place - origin) * cells + 1) // (2 * pixels))
+            for place, origin in ((pixel[1], self.y), (pixel[0], self.x))
+        )
+        return row, column
+
+    def board_cell_at(self, pixel: Pixel) -> Cell | None:
+        """The cell of the board that shows at a pixel, if one does."""
+        row, column = self.cell_at(pixel)
+        if self.tiled and self.extent:
+            top, left, height, width = self.extent
+            return top + (row - top) % height, left + (column - left) % width
+        return (row, column) if self.holds((row, column)) else None
+
+    def holds(self, cell: Cell) -> bool:
+        """Whether a cell is on the board."""
+        return self.extent is None or self.extent.holds(cell)
+
+    def nearest(self, cell: Cell) -> Cell:
+        """The cell of the board that is nearest to `cell`."""
+        return self.extent.nearest(cell) if self.extent else cell
+
+    def edges_of(self, area: tuple[float, float, float, float]) -> tuple[int, int, int, int]:
+        """The left, top, right and bottom pixels of an area (top, left, height, width), however far off."""
+        (top, left, height, width), (pixels, cells) = area, self.scale
+        if cells == 1:
+            x, y = round(self.x + left * pixels), round(self.y + top * pixels)
+            return x, y, x + round(width * pixels), y + round(height * pixels)
+        x, y = round(self.x + left // cells), round(self.y + top // cells)
+        return x, y, x - int(-width // cells), y - int(-height // cells)
+
+    def rect_of(self, area: tuple[float, float, float, float]) -> Rect:
+        """The pixels of an area, at least one."""
+        x, y, right, bottom = (min(max(at, -_FARTHEST_PIXEL), _FARTHEST_PIXEL) for at in self.edges_of(area))
+        return self.viewport.move_to(x=x, y=y, w=max(1, right - x), h=max(1, bottom - y))
+
+    def area_of(self, rect: PixelRect) -> Area | None:
+        """The cells that show under some pixels, if any do."""
+        pixels, cells = self.scale
+        top, left = ((edge * cells) // pixels for edge in (rect.y - self.y, rect.x - self.x))
+        bottom, right = (
+            -(-edge * cells // pixels) for edge in (rect.y + rect.h - self.y, rect.x + rect.w - self.x)
+        )
+        area = Area.between(int(top), int(left), int(bottom), int(right))
+        if self.extent and not self.tiled:
+            area &= self.extent
+        return area if area.cell_count else None
+
+    def in_view(self) -> Area:
+        """The cells in the viewport, or the nearest one if there are none."""
+        view = self.viewport
+        return self.area_of(view) or Area(*self.nearest(self.cell_at((view.x, view.y))), 1, 1)

@@ -1,0 +1,32 @@
+"""A line drawn by hand across cells."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.common.geometry import Area, Cell
+from game.play.held_pattern import line_between
+
+
+@dataclass
+class Stroke:
+    """The cells that a pointer has crossed within `limits`, and the state that it gives them."""
+
+    state: int
+    tip: Cell
+    limits: Area | None = None
+    cells: set[Cell] = field(default_factory=set)
+
+    def extend(self, cell: Cell) -> list[Cell]:
+        """Go on to a cell, however far off it is, and return the cells on the way."""
+        line = [each for each in line_between(self.tip, cell) if not self.limits or self.limits.holds(each)]
+        self.cells.update(line)
+        self.tip = cell
+        return line
+
+    @property
+    def index(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The rows and the columns of its cells."""
+        rows, columns = np.array(list(self.cells), np.intp).reshape(-1, 2).T
+        return rows, columns
