@@ -10,8 +10,7 @@ from game.life.world import World
 from game.play.session.moves import Move
 from game.ui.board import sprites
 from game.ui.board.camera import Camera
-from game.ui.board.gestures import Gesture, ToolHost
-from game.ui.board.gestures import Tool as BaseTool
+from game.ui.board.gestures import Gesture, Tool, ToolHost
 from game.ui.board.navigator import Navigator
 from game.ui.board.overlays import draw_face
 from game.ui.board.renderer import BoardLook, Renderer
@@ -34,7 +33,7 @@ class _PanGesture(Gesture):
         self._last = position
 
 
-class PanTool(BaseTool):
+class PanTool(Tool):
     """The tool that drags the board, wherever the user has control of the camera."""
 
     hint: str = tr("Drag to move the board · scroll to zoom · F fits it")
@@ -42,9 +41,6 @@ class PanTool(BaseTool):
     def press(self, view: ToolHost, position: Pixel, button: int) -> Gesture | None:
         """Start to pan."""
         return _PanGesture(view.navigator, position) if isinstance(view, BoardView) else None
-
-
-Tool = PanTool
 
 
 class BoardView(ToolHost):
@@ -55,7 +51,7 @@ class BoardView(ToolHost):
 
     camera: Camera
 
-    def __init__(self, world: Callable[[], World], tool: BaseTool) -> None:
+    def __init__(self, world: Callable[[], World], tool: Tool) -> None:
         super().__init__(world, Camera(), tool)
         self.navigator = self.camera.navigator
         self.end_gesture = self.end_gestures

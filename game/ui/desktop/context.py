@@ -16,7 +16,8 @@ from game.play.sandbox import Document, Sandbox
 from game.play.session import Session
 from game.play.storage.profile import Profile
 from game.ui.app import App
-from game.ui.board.view import BoardView, Tool
+from game.ui.board.gestures import Tool
+from game.ui.board.view import BoardView, PanTool
 from game.ui.desktop.held_input import HeldInput
 from game.ui.toolkit.commands import Command, CommandTable
 from game.ui.toolkit.dialogs import MessageDialog, ProgressDialog
@@ -91,7 +92,7 @@ class DesktopContext:
         self.app, self.services = app, app.services
         self.profile, self.sandbox, self.autosave = profile, sandbox, autosave
         self.gui = Gui(app.services.clock)
-        self.view = BoardView(lambda: sandbox.world, Tool())
+        self.view = BoardView(lambda: sandbox.world, PanTool())
         self.commands = CommandTable()
         # The side panel's tabs, by the id of the command that shows each, and the one on show.
         self.tabs: dict[str, Callable[[Layer, pygame.Rect], None]] = {}

@@ -8,8 +8,9 @@ import pygame
 from game.play.lesson import EXPERIMENTS, Lesson, LessonStep
 from game.play.storage.profile import Profile
 from game.ui.app import App
+from game.ui.board.gestures import Tool, ToolHost
 from game.ui.board.renderer import BoardLook
-from game.ui.board.view import BoardView, Tool
+from game.ui.board.view import BoardView
 from game.ui.explain.labels import NameLabels
 from game.ui.explain.lens import Lens
 from game.ui.explain.projection import Projection
@@ -34,7 +35,7 @@ class _Finger(Tool):
     def __init__(self, clicked: Callable[[tuple[int, int]], None]) -> None:
         self._clicked = clicked
 
-    def press(self, view: BoardView, position: tuple[int, int], button: int) -> None:
+    def press(self, view: ToolHost, position: tuple[int, int], button: int) -> None:
         self._clicked(view.camera.cell_at(position))
 
 

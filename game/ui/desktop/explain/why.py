@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from game.play.spotting.phases import patch
-from game.ui.board.view import Tool
+from game.ui.board.view import PanTool
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.explain.lens import Lens
 from game.ui.explain.projection import Projection
@@ -16,7 +16,7 @@ from game.ui.toolkit.commands import Command
 _FIRST_CELL_REACH = 40
 
 
-class WhyTool(Tool):
+class WhyTool(PanTool):
     """Pointing is all that it needs, so a drag pans."""
 
     hint = "Point at a cell, or use Shift+arrows, to see what becomes of it · N steps"

@@ -21,7 +21,7 @@ from game.ui.board.ghost import Ghost
 from game.ui.board.pencil import Pencil
 from game.ui.board.selection import SelectTool
 from game.ui.board.stamp import StampTool
-from game.ui.board.view import Tool
+from game.ui.board.view import PanTool
 from game.ui.desktop.context import DesktopContext, Feature, sentence
 from game.ui.desktop.features.pattern_clipboard import PatternClipboard, copy_of
 from game.ui.system import clipboard
@@ -72,7 +72,7 @@ class EditCommands(Feature):
             "select", "&Select", "Select a rectangle to move, copy or keep", selection, "S"
         )
         yield context.tool_command(
-            "pan", "&Pan", "Drag the board about; so do the middle button and the arrows", Tool(), "P"
+            "pan", "&Pan", "Drag the board about; so do the middle button and the arrows", PanTool(), "P"
         )
         yield Command(
             "edit.cut",
