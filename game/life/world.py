@@ -1,5 +1,6 @@
 """The World: a board with its rule, edges, generation and totals, as one immutable value."""
 
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
 from typing import Any
@@ -7,17 +8,22 @@ from typing import Any
 import numpy as np
 
 from game.common.errors import InputError
+from game.common.geometry import Area, Cell, live_bounds
+from game.common.language import tr
 from game.life.arguments import as_cells, as_count, as_wrap
 from game.life.board.ages import Ages
 from game.life.board.evolve import evolve_with_stats
+from game.life.board.windows import copies, pooled_window, read_window
 from game.life.limits import check_size
+from game.life.packed_world import PackedAges, PackedCells, PackedWorld
 from game.life.pattern import Pattern
 from game.life.placement import place
 from game.life.rules import LIFE, Rule, parse_rule
+from game.life.universe import Edges, Universe
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
-class World:
+class World(Universe):
     """A bounded board at one generation. Its methods return new Worlds, and its arrays are read-only.
 
     `population`, `dead` and `mean_age` concern the living rows: the whole board, or in 1D the newest row.
@@ -27,7 +33,7 @@ class World:
     rule: Rule
     wrap: bool
     generation: int
-    births: int  # dead cells that the rule has brought to life, in total; edits do not count
+    births: int
     deaths: int
     population: int  # non-dead cells
     age_store: Ages  # gives parts of `ages`, which on a huge board is slow to make whole
@@ -66,7 +72,7 @@ class World:
         cells[top : top + rows, left : left + columns] = _within_states(pattern.cells, rule)
         if wrap is None:
             wrap = pattern.board is not None and pattern.board.wrap
-        return cls(cells, rule, wrap, generation=pattern.generation if rule.dimensions == 2 else 0)
+        return cls(cells, rule, wrap, generation=0 if rule.rows_are_time else pattern.generation)
 
     @property
     def ages(self) -> np.ndarray:
@@ -103,6 +109,51 @@ class World:
         """The mean age of the non-dead cells, or 0 if there are none."""
         return self._total_age / self.population if self.population else 0.0
 
+    @property
+    def edges(self) -> Edges:
+        """Dead or wrapping."""
+        return Edges.WRAP if self.wrap else Edges.DEAD
+
+    @property
+    def extent(self) -> Area:
+        """The whole board."""
+        return Area(0, 0, *self.cells.shape)
+
+    @property
+    def living_area(self) -> Area:
+        """The living rows."""
+        rows = self.living_rows
+        return Area.between(rows.start, 0, rows.stop, self.width)
+
+    @property
+    def bounds(self) -> Area | None:
+        """The bounds of the non-dead cells, found by a pass over the board."""
+        return live_bounds(self.cells)
+
+    @property
+    def nbytes(self) -> int:
+        """The memory of the cells and ages."""
+        return self.cells.nbytes + self.age_store.values.nbytes
+
+    @property
+    def work(self) -> int:
+        """The board's area."""
+        return self.cells.size
+
+    def window(self, top: int, left: int, height: int, width: int, tiled: bool = False) -> np.ndarray:
+        """The states of an area: a view, if it is on the board."""
+        area = Area(top, left, height, width)
+        return read_window(self.cells.__getitem__, self.extent, area, tiled and self.wrap)
+
+    def age_window(self, top: int, left: int, height: int, width: int, tiled: bool = False) -> np.ndarray:
+        """The ages of an area: a view, if it is on a board that is not huge."""
+        area = Area(top, left, height, width)
+        return read_window(lambda part: self.age_store.part(*part), self.extent, area, tiled and self.wrap)
+
+    def zoomed_window(self, top: int, left: int, height: int, width: int, block: int) -> np.ndarray:
+        """The highest state in each square of an area."""
+        return pooled_window(self.cells, Area(top, left, height, width), block)
+
     def advance(self, n: int = 1) -> "World":
         """The World `n` generations on."""
         n = as_count(n, "the number of generations")
@@ -111,6 +162,76 @@ class World:
     def feed(self) -> "World":
         """The World after one fed generation, in which more cells are born and more survive."""
         return self._run(1, self.rule.fed())
+
+    def paint(self, rows: np.ndarray, columns: np.ndarray, state: int) -> "World":
+        """The World with a state at these cells."""
+        living, cells = self.living_area, self.cells.copy()
+        inside = (rows >= living.top) & (rows < living.bottom) & (columns >= 0) & (columns < self.width)
+        cells[rows[inside].astype(np.intp), columns[inside].astype(np.intp)] = state
+        return self.replace(cells=cells)
+
+    def fill(self, area: Area, state: int, tiled: bool = False) -> "World":
+        """The World with one state in an area."""
+        cells = self.cells.copy()
+        for on_board, _ in self._pieces(area, tiled):
+            cells[on_board] = state
+        return self.replace(cells=cells)
+
+    def write(self, cells: np.ndarray, top: int, left: int) -> "World":
+        """The World with these non-dead cells laid over it."""
+        board = self.cells.copy()
+        for on_board, part in self._pieces(Area(top, left, *cells.shape), tiled=True):
+            np.copyto(board[on_board], cells[part], where=cells[part] != 0)
+        return self.replace(cells=board)
+
+    def restart(self, cells: np.ndarray | None = None, top: int = 0, left: int = 0) -> "World":
+        """The same board at generation 0, holding only these cells."""
+        cells = np.zeros((1, 1), np.uint8) if cells is None else cells
+        board = read_window(cells.__getitem__, Area(0, 0, *cells.shape), self.extent.moved(-top, -left))
+        ages = np.zeros(
+            np.count_nonzero(cells[self.extent.slices_in(Area(top, left, *cells.shape))]), np.uint32
+        )
+        return self.replace(cells=board, ages=ages, generation=0, births=0, deaths=0)
+
+    def resize(self, width: int, height: int) -> "World":
+        """The World on a board of that size, with its ages."""
+        area = Area(*self._centred_corner(width, height), height, width)
+        rows, columns = area.slices_in(self.extent)
+        within = np.zeros(self.width, bool)
+        within[columns] = True
+        occupied = self.cells[rows] != 0
+        kept = np.broadcast_to(within, occupied.shape)[occupied]
+        # A view would keep the whole of the old board in memory.
+        cells = np.require(self.window(*area), requirements=("C", "O"))
+        return self.replace(cells=cells, ages=self.age_store.living(rows)[kept])
+
+    def cut_off_by(self, width: int, height: int) -> int:
+        """How many of the population `resize` would lose."""
+        kept = self.clip(Area(*self._centred_corner(width, height), height, width))
+        return self.population - int(np.count_nonzero(self.window(*kept)))
+
+    def with_rule(self, rule: Rule) -> "World":
+        """The World under another rule."""
+        return self.replace(rule=rule)
+
+    def with_edges(self, edges: Edges) -> "World":
+        """The World with dead or wrapping edges."""
+        if edges == Edges.NONE:
+            raise InputError(tr("a board's edges are either dead or wrapping"))
+        return self.replace(wrap=edges == Edges.WRAP)
+
+    def pack(self) -> PackedWorld:
+        """The World compressed."""
+        cells, ages = PackedCells.of(self.cells, self.rule.two_state), PackedAges.of(self.age_store.living())
+        return PackedWorld(cells, ages, self.rule, self.wrap, self.generation, self.births, self.deaths)
+
+    @classmethod
+    def unpack(cls, packed: PackedWorld) -> "World":
+        """The World that was packed."""
+        cells = packed.cells.unpack()
+        ages = packed.ages.unpack(int(np.count_nonzero(cells)))
+        blank = cls([[0]], packed.rule, packed.wrap, generation=packed.generation)
+        return blank.replace(cells=cells, ages=ages, births=packed.births, deaths=packed.deaths)
 
     def replace(
         self,
@@ -168,9 +289,8 @@ class World:
         return hash(self._summary())
 
     def __repr__(self) -> str:
-        edges = "wrap" if self.wrap else "dead"
         return (
-            f"<World {self.width} × {self.height}, {self.rule}, {edges} edges, "
+            f"<World {self.width} × {self.height}, {self.rule}, {self.edges} edges, "
             f"generation {self.generation}, population {self.population}>"
         )
 
@@ -189,6 +309,25 @@ class World:
             self.deaths,
             self.population,
         )
+
+    def _pieces(self, area: Area, tiled: bool) -> Iterator[tuple[tuple[slice, slice], tuple[slice, slice]]]:
+        """The parts of an area that can be edited, each as an index of the board and of the area."""
+        # The rows of a 1D board are time, which does not wrap.
+        for lap in copies(area, self.extent, tiled and self.wrap):
+            if self.rule.rows_are_time:
+                lap = lap._replace(top=area.top, height=area.height)
+            if (part := self.clip(lap)).cell_count:
+                yield part.slices, part.slices_in(lap)
+
+    def _centred_corner(self, width: int, height: int) -> Cell:
+        """The cell that becomes the top left one on a board of another size."""
+        if (height, width) == self.cells.shape:
+            return 0, 0
+        live = live_bounds(self.cells[self.living_rows]) or self.extent
+        top = live.top - (height - live.height) // 2
+        if self.rule.rows_are_time:
+            top = self.living_rows.start - self.rule.living_rows(self.generation, height).start
+        return top, live.left - (width - live.width) // 2
 
     def _run(self, n: int, rule: Rule) -> "World":
         cells, ages, births, population, total_age = evolve_with_stats(

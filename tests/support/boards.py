@@ -3,7 +3,7 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from game.life.rules import LIFE, LineRule, PlaneRule, hensel
+from game.life.rules import LIFE, IsotropicRule, LineRule, hensel
 
 # Either side of a word, a tile and a vector, where the kernels change their ways.
 HEIGHTS = st.sampled_from([1, 2, 3, 63, 64, 65, 128, 129]) | st.integers(1, 70)
@@ -32,7 +32,7 @@ def random_rule(family, seed, birth_on_nothing=True):
             hensel.every_arrangement(np.flatnonzero(random.random(9) < p).tolist()) for p in (0.3, 0.45)
         )
     states = int(random.choice([3, 4, 5, 8, 9, 25, 129, 256])) if "generations" in family else 2
-    return PlaneRule(born if birth_on_nothing else born - {(0, "")}, kept, states)
+    return IsotropicRule(born if birth_on_nothing else born - {(0, "")}, kept, states)
 
 
 PLANE_FAMILIES = ["life", "life-like", "generations", "isotropic", "isotropic generations"]

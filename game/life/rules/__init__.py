@@ -1,19 +1,20 @@
 """Rules: what they are, how they are spelt, and the ones that have names."""
 
-from game.life.rules.families import LineRule, PlaneRule, Rule, RuleError, UnsupportedRuleError
+from game.life.rules.families import IsotropicRule, LineRule, Rule, RuleError, UnsupportedRuleError
 from game.life.rules.names import NAMED_1D, NAMED_2D
-from game.life.rules.parser import parse_rule
+from game.life.rules.parser import parse_rule, restore_rule
 
 __all__ = [
     "LIFE",
     "PRESETS_1D",
     "PRESETS_2D",
+    "IsotropicRule",
     "LineRule",
-    "PlaneRule",
     "Rule",
     "RuleError",
     "UnsupportedRuleError",
     "parse_rule",
+    "restore_rule",
 ]
 
 LIFE = parse_rule("B3/S23")

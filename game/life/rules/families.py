@@ -6,6 +6,8 @@ from typing import Any, NoReturn, Self
 import numpy as np
 
 from game.common.errors import InputError
+from game.common.geometry import Cell
+from game.common.language import pgettext
 from game.life.rules import hensel
 from game.life.rules.hensel import Arrangement
 from game.life.rules.names import NAMED_1D, NAMED_2D
@@ -25,9 +27,13 @@ class UnsupportedRuleError(RuleError):
 class Rule(str):
     """An immutable rule, equal to its canonical spelling. `parse_rule` makes one."""
 
-    dimensions: int
-    can_feed: bool
-    states: int = 2
+    dimensions = 2
+    rows_are_time = False  # whether its board is a diagram, with a row for each generation
+    can_feed = False
+    states = 2
+    live_states = frozenset([1])  # those that count as a live neighbour
+    # The rows and columns, from a cell, of the other cells that decide its next state.
+    neighbourhood: tuple[Cell, ...] = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
     birth: frozenset[int] = frozenset()  # the counts at which every arrangement of neighbours gives birth
     survival: frozenset[int] = frozenset()
     totalistic: bool = False  # whether only the number of live neighbours matters
@@ -49,6 +55,50 @@ class Rule(str):
         table.flags.writeable = False
         return table
 
+    @property
+    def two_state(self) -> bool:
+        """Whether a cell is only ever dead or alive, and so fits in a bit."""
+        return self.states == 2
+
+    @property
+    def dying_states(self) -> range:
+        """The states that a cell goes through, in order, when it does not survive."""
+        return range(2, self.states)
+
+    @property
+    def drawable_states(self) -> range:
+        """The states that a drawing tool can give a cell."""
+        return range(self.states)
+
+    @property
+    def state_shades(self) -> tuple[float, ...] | None:
+        """The colour of each non-dead state, from 0 for new to 1 for faded; None to shade cells by age."""
+        return None if self.two_state else tuple(np.linspace(0, 1, self.states - 1).tolist())
+
+    @property
+    def keeps_space_empty(self) -> bool:
+        """Whether a dead cell among dead cells stays dead."""
+        return not self.table[0]
+
+    @property
+    def has_objects(self) -> bool:
+        """Whether its boards can be split into still lifes, oscillators and spaceships."""
+        return self.two_state and self.keeps_space_empty and not self.rows_are_time
+
+    def has_state(self, state: int) -> bool:
+        """Whether a cell can be in this state."""
+        return 0 <= state < self.states
+
+    def state_name(self, state: int) -> str:
+        """A word for a state."""
+        if state in self.dying_states:
+            return pgettext("cell state", "dying")
+        return pgettext("cell state", "alive") if state else pgettext("cell state", "dead")
+
+    def stored(self) -> bytes:
+        """All that is needed to run it, as saved with a board. `restore_rule` reads it."""
+        return self.encode()
+
     def living_rows(self, generation: int, height: int) -> slice:
         """The rows of a board that edits and stats concern."""
         return slice(0, height)
@@ -69,10 +119,9 @@ class Rule(str):
         raise NotImplementedError
 
 
-class PlaneRule(Rule):
+class IsotropicRule(Rule):
     """A 2D rule: Life-like or isotropic, and of the Generations family if it has over two states."""
 
-    dimensions = 2
     can_feed = True
     _born: frozenset[Arrangement]
     _kept: frozenset[Arrangement]
@@ -89,12 +138,12 @@ class PlaneRule(Rule):
         return rule
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return PlaneRule, (self._born, self._kept, self.states)
+        return IsotropicRule, (self._born, self._kept, self.states)
 
     def fed(self) -> Rule:
         """This rule, with birth also at 3 or more neighbours and survival also at 1 to 4."""
         born = self._born | hensel.every_arrangement(range(3, 9))
-        return PlaneRule(born, self._kept | hensel.every_arrangement(range(1, 5)), self.states)
+        return IsotropicRule(born, self._kept | hensel.every_arrangement(range(1, 5)), self.states)
 
     def toggled(self, kind: str, count: int) -> Rule:
         """This rule with a count switched off if it is wholly on, and otherwise wholly on."""
@@ -105,7 +154,7 @@ class PlaneRule(Rule):
         parts = {"B": self._born, "S": self._kept}
         whole = hensel.every_arrangement([count])
         parts[kind] = parts[kind] - whole if whole <= parts[kind] else parts[kind] | whole
-        return PlaneRule(parts["B"], parts["S"], self.states)
+        return IsotropicRule(parts["B"], parts["S"], self.states)
 
     def _living_neighbourhoods(self) -> list[int]:
         return [
@@ -120,7 +169,8 @@ class LineRule(Rule):
     """One of the 256 elementary 1D rules. Its board is a diagram with a row for each generation."""
 
     dimensions = 1
-    can_feed = False
+    rows_are_time = True
+    neighbourhood = ((0, -1), (0, 1))
 
     def __new__(cls, number: int) -> Self:
         """Make the rule from Wolfram's number for it."""

@@ -4,7 +4,14 @@ import re
 from functools import lru_cache
 
 from game.life.rules import hensel
-from game.life.rules.families import MAX_STATES, LineRule, PlaneRule, Rule, RuleError, UnsupportedRuleError
+from game.life.rules.families import (
+    MAX_STATES,
+    IsotropicRule,
+    LineRule,
+    Rule,
+    RuleError,
+    UnsupportedRuleError,
+)
 from game.life.rules.names import ALIASES, NAMED_1D, NAMED_2D, foreign_family, name_key
 
 _SPELLINGS = {name_key(name): spelling for name, spelling in (NAMED_2D | NAMED_1D | ALIASES).items()}
@@ -22,6 +29,11 @@ def parse_rule(text: str) -> Rule:
     if not isinstance(text, str):
         raise RuleError(f"a rule is text, {_EXAMPLES}, not {type(text).__name__}")
     return _parse(text.strip()[: _LONGEST + 1])
+
+
+def restore_rule(stored: bytes) -> Rule:
+    """The rule from what its `stored` gave."""
+    return parse_rule(stored.decode(errors="replace"))
 
 
 @lru_cache(maxsize=256)
@@ -42,7 +54,7 @@ def _parse(text: str) -> Rule:
     if compact.isdecimal():
         raise RuleError(f"{shown}: a number alone is not a rule; give one {_EXAMPLES}")
     if "/" in compact or re.match(r"(g[0-9]+)?[bs]{1,2}([0-9]|$)|[0-9]+_", compact):
-        return _plane_rule(compact)
+        return _isotropic_rule(compact)
     if re.match(r"\w[\w+.'-]+$", compact):
         raise UnsupportedRuleError(
             f"{shown}: no rule of this name is known, and rule tables are not supported; give one {_EXAMPLES}"
@@ -50,10 +62,10 @@ def _parse(text: str) -> Rule:
     raise RuleError(f"{shown}: this is not a rule; give one {_EXAMPLES}")
 
 
-def _plane_rule(text: str) -> Rule:
+def _isotropic_rule(text: str) -> Rule:
     parts = _labelled_parts(text.replace("_", "/"))
     states = _states(parts["c"]) if "c" in parts else 2
-    return PlaneRule(_arrangements(parts.get("b", "")), _arrangements(parts.get("s", "")), states)
+    return IsotropicRule(_arrangements(parts.get("b", "")), _arrangements(parts.get("s", "")), states)
 
 
 def _labelled_parts(text: str) -> dict[str, str]:

@@ -1,0 +1,30 @@
+"""The kernel that shrinks a board for a zoomed-out window."""
+
+import numpy as np
+from numba import types
+
+from game.life.compiling.jit import helper, kernel
+
+
+@helper
+def _raise_to(highest: np.ndarray, states: np.ndarray, count: int) -> None:
+    for index in range(count):
+        highest[index] = np.uint8(max(highest[index], states[index]))
+
+
+@kernel(types.void(types.uint8[:, ::1], types.Array(types.uint8, 2, "C", True), *(types.intp,) * 5))
+def pool(
+    result: np.ndarray, cells: np.ndarray, top: int, left: int, height: int, width: int, block: int
+) -> None:
+    """Fill `result` with the highest state in each square of cells, for a part of the board."""
+    highest, spread = np.zeros(width + block, np.uint8), np.empty(width, np.uint8)
+    for row in range(len(result)):
+        highest[:] = 0
+        for source in range(row * block, min((row + 1) * block, height)):
+            _raise_to(highest, cells[top + source, left:], width)
+        spread[:] = 0
+        for offset in range(block):
+            _raise_to(spread, highest[offset:], width)
+        line = result[row]
+        for column in range(len(line)):
+            line[column] = spread[np.uint64(column * block)]
