@@ -1,4 +1,4 @@
-"""The frame loop, and the stack of shells that it drives."""
+"""The frame loop."""
 
 import signal
 import sys
@@ -8,7 +8,7 @@ from types import FrameType
 import pygame
 
 from game.play.jobs.kernel_queue import loading_in_background
-from game.ui.shell import Shell
+from game.ui.shell import ShellStack
 from game.ui.system.crash import logging_failed_jobs, report_crash
 from game.ui.system.gc_tuning import short_pauses
 from game.ui.system.services import Services
@@ -22,52 +22,13 @@ _ERRORS_IN_A_ROW = 3
 _INTERRUPTED = 130
 
 
-class App:
-    """Feeds events and frames to the top shell until the last one is gone."""
+class App(ShellStack):
+    """The loop that feeds events and frames to the top shell until the last one is gone."""
 
     def __init__(self, window: Window, services: Services) -> None:
-        self.window = window
-        self.services = services
-        self.shells: list[Shell] = []
-        self.running = True
-        self.status = 0
-        # Seconds of work in the latest frame that was drawn.
-        self.frame_seconds = 0.0
-        self._laid_out: tuple[Shell, tuple[int, int]] | None = None
+        super().__init__(window, services)
         self._held_keys: set[int] = set()
         self._minimised = False
-
-    @property
-    def shell(self) -> Shell:
-        """The shell on top."""
-        return self.shells[-1]
-
-    def push(self, shell: Shell) -> None:
-        """Put `shell` on top. The one below waits untouched."""
-        if self.shells:
-            self.shell.suspend()
-        self.shells.append(shell)
-        self._follow_window()
-
-    def pop(self) -> None:
-        """Close the top shell and return to the one below, or quit if there is none."""
-        if len(self.shells) == 1:
-            self.quit()
-        else:
-            self.shells.pop().close()
-            self._follow_window()
-
-    def quit(self) -> None:
-        """End after this frame, unless a shell has work that it could not save. That one comes to the top."""
-        unsaved = next((shell for shell in self.shells if not shell.prepare_to_quit()), None)
-        if unsaved is None:
-            self.stop()
-        while unsaved and self.shell is not unsaved:
-            self.pop()
-
-    def stop(self, status: int = 0) -> None:
-        """End after this frame, without asking."""
-        self.running, self.status = False, status
 
     def frame(self) -> bool:
         """Handle events, update, and draw if anything changed; say whether it did."""
@@ -145,14 +106,6 @@ class App:
 
     def _on_signal(self, number: int, _frame: FrameType | None) -> None:
         self.stop(_INTERRUPTED if number == signal.SIGINT else 0)
-
-    def _follow_window(self) -> bool:
-        wanted = (self.shell, self.window.size)
-        if wanted == self._laid_out:
-            return False
-        self._laid_out = wanted
-        self.shell.layout()
-        return True
 
     def _handle(self, event: pygame.Event) -> None:
         match event.type:

@@ -1,14 +1,12 @@
-"""What the app asks of whichever shell is on top."""
+"""Shells, each one way of using the window, and the stack that they stand in."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
 
 import pygame
 
 from game.life.compiling.loading import KernelSet
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.system.services import Services
+from game.ui.system.window import Window
 
 
 class Shell(ABC):
@@ -18,7 +16,7 @@ class Shell(ABC):
     # What to load behind the user of a first shell, in the order of need. Work asks for any others itself.
     kernels: tuple[KernelSet, ...] = ()
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: "ShellStack") -> None:
         self.app = app
 
     @property
@@ -72,3 +70,55 @@ class Shell(ABC):
     def recover(self, message: str) -> bool:
         """After an unexpected error, which `message` reports: carry on if that is possible, and say so."""
         return False
+
+
+class ShellStack:
+    """The app as a shell sees it: the window, the services, and the shells that are open."""
+
+    def __init__(self, window: Window, services: Services) -> None:
+        self.window, self.services = window, services
+        self.shells: list[Shell] = []
+        self.running, self.status = True, 0
+        # Seconds of work in the latest frame that was drawn.
+        self.frame_seconds = 0.0
+        self._laid_out: tuple[Shell, tuple[int, int]] | None = None
+
+    @property
+    def shell(self) -> Shell:
+        """The shell on top."""
+        return self.shells[-1]
+
+    def push(self, shell: Shell) -> None:
+        """Put `shell` on top. The one below waits untouched."""
+        if self.shells:
+            self.shell.suspend()
+        self.shells.append(shell)
+        self._follow_window()
+
+    def pop(self) -> None:
+        """Close the top shell and return to the one below, or quit if there is none."""
+        if len(self.shells) == 1:
+            self.quit()
+        else:
+            self.shells.pop().close()
+            self._follow_window()
+
+    def quit(self) -> None:
+        """End after this frame, unless a shell has work that it could not save. That one comes to the top."""
+        unsaved = next((shell for shell in self.shells if not shell.prepare_to_quit()), None)
+        if unsaved is None:
+            self.stop()
+        while unsaved and self.shell is not unsaved:
+            self.pop()
+
+    def stop(self, status: int = 0) -> None:
+        """End after this frame, without asking."""
+        self.running, self.status = False, status
+
+    def _follow_window(self) -> bool:
+        wanted = (self.shell, self.window.size)
+        if wanted == self._laid_out:
+            return False
+        self._laid_out = wanted
+        self.shell.layout()
+        return True

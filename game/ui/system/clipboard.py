@@ -3,13 +3,14 @@
 import pygame
 
 from game.common.errors import InputError
+from game.common.language import tr
 
 MOST_BYTES = 16_000_000
 """The longest text that is copied. X11 ends a program that sends 16 MiB at once."""
 
 
 class ClipboardError(InputError):
-    """The clipboard cannot be used; the text says why."""
+    """The error for a clipboard that cannot be used; its text says why."""
 
 
 def read() -> str:
@@ -20,14 +21,16 @@ def read() -> str:
         # Comments in old pattern files are Latin-1, and the cells around them are still good.
         return bytes(error.object).decode("latin-1")
     except pygame.error as error:
-        raise ClipboardError(f"The clipboard could not be read: {error}") from error
+        raise ClipboardError(tr("The clipboard could not be read: {cause}", cause=error)) from error
 
 
 def write(text: str) -> None:
     """Put `text` on the clipboard, or raise ClipboardError."""
     if len(text) > MOST_BYTES or len(data := text.encode("utf-8", "replace")) > MOST_BYTES:
-        raise ClipboardError(f"The clipboard takes at most {MOST_BYTES / 1e6:g} MB of text; this is more.")
+        raise ClipboardError(
+            tr("The clipboard takes at most {size:g} MB of text; this is more.", size=MOST_BYTES / 1e6)
+        )
     try:
         pygame.scrap.put_text(data.decode().replace("\0", ""))
     except pygame.error as error:
-        raise ClipboardError(f"The clipboard could not be written: {error}") from error
+        raise ClipboardError(tr("The clipboard could not be written: {cause}", cause=error)) from error

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from game import __version__
+from game.common.language import joined, tr
 from game.play.storage.folders import Folders
 
 _LOG_NAME = "gliderbox-errors.log"
@@ -20,7 +21,7 @@ def report_crash(error: BaseException, folders: Folders) -> str:
     """Log `error`, tell standard error, and return a message that says where the log is."""
     trace = "".join(traceback.format_exception(error))
     entry = f"{time.strftime('%Y-%m-%d %H:%M:%S')} Gliderbox {__version__} on {sys.platform}\n{trace}\n"
-    message = f"Something went wrong inside Gliderbox: {type(error).__name__}: {error}."
+    message = tr("Something went wrong inside Gliderbox: {error}.", error=f"{type(error).__name__}: {error}")
     for folder in (folders.logs, Path(tempfile.gettempdir())):
         path = folder / _LOG_NAME
         try:
@@ -31,7 +32,7 @@ def report_crash(error: BaseException, folders: Folders) -> str:
                 log.write(entry)
         except OSError:
             continue
-        message += f" The details are in {path}"
+        message = joined(" ", (message, tr("The details are in {path}", path=path)))
         break
     else:
         print(trace, file=sys.stderr)

@@ -41,7 +41,7 @@ class _Server:
 
 
 class EmbeddedWindow(Window):
-    """The host decides its size, place and name, and takes all of its input."""
+    """A window of another program, which decides its size, place and name, and takes all of its input."""
 
     def __init__(self, window_id: int | None) -> None:
         """Use the window with that id, or with None the root window."""

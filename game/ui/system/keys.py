@@ -1,8 +1,12 @@
 """Shortcuts as they are written ("Ctrl+Shift+Z"), matched against key presses."""
 
+import re
 import sys
+import unicodedata
 
 import pygame
+
+from game.common.language import joined, pgettext
 
 _ON_MAC = sys.platform == "darwin"
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
@@ -16,6 +20,30 @@ _NAMES = {
     pygame.K_KP_PLUS: "+",
     pygame.K_KP_MINUS: "-",
 }
+_SHOWN = {
+    "Ctrl": pgettext("key", "Cmd") if _ON_MAC else pgettext("key", "Ctrl"),
+    "Alt": pgettext("key", "Alt"),
+    "Shift": pgettext("key", "Shift"),
+    "Enter": pgettext("key", "Enter"),
+    "Esc": pgettext("key", "Esc"),
+    "Space": pgettext("key", "Space"),
+    "Tab": pgettext("key", "Tab"),
+    "Backspace": pgettext("key", "Backspace"),
+    "Delete": pgettext("key", "Delete"),
+    "Home": pgettext("key", "Home"),
+    "End": pgettext("key", "End"),
+    "PgUp": pgettext("key", "PgUp"),
+    "PgDn": pgettext("key", "PgDn"),
+    "Up": pgettext("key", "Up"),
+    "Down": pgettext("key", "Down"),
+    "Left": pgettext("key", "Left"),
+    "Right": pgettext("key", "Right"),
+}
+
+
+def repeat_held() -> None:
+    """Make held keys repeat. pygame_gui's text fields switch this off when they lose the focus."""
+    pygame.key.set_repeat(400, 40)
 
 
 def has_control(event: pygame.Event) -> bool:
@@ -44,6 +72,17 @@ def letter(event: pygame.Event) -> str:
     return ""
 
 
+def bare_letter(character: str) -> str:
+    """A character in lower case and without its accent, as a key bears it."""
+    return unicodedata.normalize("NFD", character.lower())[:1]
+
+
+def is_letter(event: pygame.Event, wanted: str) -> bool:
+    """Whether the key bears that bare letter, in any alphabet."""
+    borne = bare_letter(chr(event.key)) if 0 < event.key <= sys.maxunicode else ""
+    return bool(wanted) and wanted in (borne, letter(event))
+
+
 def chord(event: pygame.Event) -> str:
     """A key press as a shortcut is written."""
     typed = getattr(event, "unicode", "")
@@ -59,5 +98,5 @@ def chord(event: pygame.Event) -> str:
 
 
 def shown(shortcut: str) -> str:
-    """A shortcut as this system's users know it."""
-    return shortcut.replace("Ctrl+", "Cmd+") if _ON_MAC else shortcut
+    """A shortcut as this system's users know it, with the keys' names translatable."""
+    return joined("", (_SHOWN.get(part, part) for part in re.split(r"(\+)", shortcut)))

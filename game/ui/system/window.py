@@ -16,7 +16,7 @@ _BLIND_DRIVERS = ("offscreen", "dummy")
 
 
 class NoDisplayError(OSError):
-    """There is nowhere to show a window."""
+    """The error for a system with nowhere to show a window."""
 
 
 def start_video() -> None:
@@ -87,14 +87,14 @@ class Window:
 
     @classmethod
     def covering(cls) -> "Window":
-        """One that starts over the whole display, which full screen cannot do without a window manager."""
+        """A window over the whole display, which full screen cannot do without a window manager."""
         start_video()
         display = display_areas()[0]
         return cls(display.size, display.topleft)
 
     @classmethod
     def restored(cls, size: tuple[int, int] | None, position: tuple[int, int] | None) -> "Window":
-        """One with a saved size and position, as far as today's displays can show it."""
+        """A window with a saved size and position, as far as today's displays can show it."""
         start_video()
         if (size is None and position is None) or pygame.display.get_driver() in _BLIND_DRIVERS:
             return cls(size, position)

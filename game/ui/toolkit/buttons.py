@@ -32,7 +32,7 @@ def action(
 
 
 class Button(Control, UIButton):
-    """Runs a command. `kind` is a class in `assets/controls.json`: plain, primary, flat or card."""
+    """A button that runs a command. `kind` is a class in `controls.json`: plain, primary, flat or card."""
 
     focusable = True
 
@@ -178,7 +178,7 @@ class Button(Control, UIButton):
 
 
 class ToolButton(Button):
-    """An icon above a small label."""
+    """A button with an icon above a small label."""
 
     def __init__(self, layer: Layer, command: Command, label: str, icon: str) -> None:
         super().__init__(layer, command, label, kind="flat", icon=icon, size=SMALL)
@@ -232,7 +232,7 @@ class TickBox(Button):
 
 
 class SwatchButton(Button):
-    """A label beside a sample of a colour."""
+    """A button with a sample of a colour beside its label."""
 
     def __init__(self, layer: Layer, command: Command, colour: Callable[[], Colour]) -> None:
         super().__init__(layer, command)

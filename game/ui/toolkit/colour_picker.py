@@ -14,7 +14,7 @@ from game.ui.toolkit.commands import Command
 from game.ui.toolkit.control import Label, Picture
 from game.ui.toolkit.dialogs import Form
 from game.ui.toolkit.field import Field
-from game.ui.toolkit.gui import Gui
+from game.ui.toolkit.layer import LayerStack
 from game.ui.toolkit.layout import Column, LayoutItem, Row
 from game.ui.toolkit.slider import Slider
 
@@ -57,7 +57,7 @@ class ColourPicker(Form):
 
     def __init__(
         self,
-        gui: Gui,
+        gui: LayerStack,
         title: str,
         shown: Colour,
         original: Colour | None,

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import pygame
 
-from game.common.language import joined, transformed
+from game.common.language import Text, tr, transformed
 from game.ui.system import keys
 
 
@@ -21,9 +22,13 @@ def split_mnemonic(label: str) -> tuple[str, int | None]:
 
 
 def mnemonic(label: str) -> str:
-    """The letter that a label marks, in lower case, else nothing."""
-    words, index = split_mnemonic(label)
-    return "" if index is None else words[index].lower()
+    """The bare letter that a label marks, else nothing. It follows the label's translation."""
+
+    def letter(shown: str) -> str:
+        words, index = split_mnemonic(shown)
+        return "" if index is None else keys.bare_letter(words[index])
+
+    return transformed(label, letter)
 
 
 def literal(text: str) -> str:
@@ -32,18 +37,34 @@ def literal(text: str) -> str:
 
 
 def marked(names: Iterable[str], taken: str = "") -> list[str]:
-    """Labels for `names`, each marking a letter that no other has, as far as the letters go."""
-    names = list(names)
+    """Labels for `names`, each marking a letter that no other has, as far as the letters go.
+
+    The letters are chosen anew in each language. `taken` may be the `mnemonic` of another label.
+    """
+    names = tuple(names)
+
+    def label(number: int) -> str:
+        return Text(lambda language: _marked(tuple(map(language, names)), language(taken))[number])
+
+    return [label(number) for number in range(len(names))]
+
+
+@lru_cache(maxsize=16)
+def _marked(names: tuple[str, ...], taken: str) -> list[str]:
     # For each letter: which name marks it, and where.
     claims: dict[str, tuple[int, int]] = {}
 
     def claim(number: int, tried: set[str]) -> bool:
         """Find a name a letter. If all are taken, an earlier name moves on to another of its own."""
         name = names[number]
-        places = [index for index, each in enumerate(name) if each.isascii() and each.isalnum()]
-        places.sort(key=lambda index: (name[index].lower() in claims, index > 0 and name[index - 1] != " "))
+        letters = [keys.bare_letter(each) for each in name]
+        # A keyboard has digits, and the letters of alphabets with two cases.
+        places = [index for index, each in enumerate(letters) if each.islower() or each.isdecimal()]
+        places.sort(
+            key=lambda at: (not name[at].isascii(), letters[at] in claims, at > 0 and name[at - 1] != " ")
+        )
         for index in places:
-            if (letter := name[index].lower()) not in tried:
+            if (letter := letters[index]) not in tried:
                 tried.add(letter)
                 if letter not in claims or claim(claims[letter][0], tried):
                     claims[letter] = (number, index)
@@ -84,9 +105,14 @@ class Command:
         return transformed(self.label, lambda label: split_mnemonic(label)[0].removesuffix("…"))
 
     @property
+    def shortcut(self) -> str:
+        """Its first shortcut as that is shown, else nothing."""
+        return keys.shown(self.keys[0]) if self.keys else ""
+
+    @property
     def tip(self) -> str:
         """The help line with the shortcut."""
-        return joined(" ", (self.help, f"({keys.shown(self.keys[0])})")) if self.keys else self.help
+        return tr("{help} ({shortcut})", help=self.help, shortcut=self.shortcut) if self.keys else self.help
 
     def invoke(self) -> None:
         """Run the command if it is enabled."""

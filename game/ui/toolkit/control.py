@@ -1,23 +1,53 @@
-"""What every control has beyond a pygame_gui element: keyboard use, a tip, and a look read from its model."""
+"""The base of all controls, and those that only show something: grounds, pictures and labels."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import TYPE_CHECKING, Self
+from typing import Protocol, Self
 
 import pygame
+from pygame_gui import UIManager
 from pygame_gui.core import UIElement
 from pygame_gui.elements import UIPanel
 
 from game.formats.palette import Colour
+from game.ui.system import keys
+from game.ui.toolkit.commands import mnemonic
 from game.ui.toolkit.layout import LayoutItem
-from game.ui.toolkit.style import BODY
+from game.ui.toolkit.style import BODY, Style
 
-if TYPE_CHECKING:
-    from game.ui.toolkit.layer import Layer
-
+NOWHERE = (-10_000, -10_000)
 _HEIGHTS_IN_A_LAYER = 10
 _UNPAINTED = object()
 # A wrapped word wider than this, such as a path, is broken.
 _WIDEST_WORD = 200
+
+
+class GuiState:
+    """What all of a shell's controls share: the style, the clock and the pointer."""
+
+    manager: UIManager
+    style: Style
+    # The window, in points.
+    bounds: pygame.Rect
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self.clock = clock
+        self.pointer = NOWHERE
+        self.hovered: Control | None = None
+        self.held: Control | None = None
+
+
+class ControlOwner(Protocol):
+    """What a control needs of the layer that it is in."""
+
+    depth: int
+    controls: list["Control"]
+
+    @property
+    def gui(self) -> GuiState:
+        """What it shares with other layers."""
+
+    def focus(self, control: "Control | None") -> None:
+        """Give the keyboard to `control`, or to nothing."""
 
 
 class Control(LayoutItem, UIElement):
@@ -35,7 +65,7 @@ class Control(LayoutItem, UIElement):
     label = ""
     _look: object = _UNPAINTED
 
-    def __init__(self, layer: "Layer", height: int = 3) -> None:
+    def __init__(self, layer: ControlOwner, height: int = 3) -> None:
         self.owner, self.gui, self.style = layer, layer.gui, layer.gui.style
         self.theme = self.style.theme
         self.behind = self.theme.panel
@@ -97,6 +127,10 @@ class Control(LayoutItem, UIElement):
         """Act on a key while it has the focus; say whether the key was taken."""
         return False
 
+    def answers_to(self, event: pygame.Event) -> bool:
+        """Whether a key is the mnemonic of its label, as that is shown."""
+        return keys.is_letter(event, self.style.language(mnemonic(self.label)))
+
     def activate(self) -> None:
         """Act on its mnemonic."""
         self.owner.focus(self)
@@ -115,7 +149,7 @@ class Control(LayoutItem, UIElement):
 class Panel(Control, UIPanel):
     """The plain ground of a bar or a side panel."""
 
-    def __init__(self, layer: "Layer") -> None:
+    def __init__(self, layer: ControlOwner) -> None:
         super().__init__(layer, 1)
 
     def create(self, rect: pygame.Rect, height: int) -> None:
@@ -126,7 +160,7 @@ class Panel(Control, UIPanel):
 class Card(Control):
     """A rounded ground that floats over whatever is behind it."""
 
-    def __init__(self, layer: "Layer", radius: int = 12) -> None:
+    def __init__(self, layer: ControlOwner, radius: int = 12) -> None:
         super().__init__(layer, 2)
         self._radius = radius
 
@@ -144,7 +178,7 @@ class Picture(Control):
 
     def __init__(
         self,
-        layer: "Layer",
+        layer: ControlOwner,
         draw: Callable[[pygame.Surface], object],
         look: Callable[[], Hashable] = lambda: None,
         height: int = 3,
@@ -177,7 +211,7 @@ class Divider(Control):
         surface.fill(self.theme.line)
 
 
-def divider(layer: "Layer", left: int, top: int, width: int) -> None:
+def divider(layer: ControlOwner, left: int, top: int, width: int) -> None:
     """Add a level hairline."""
     Picture(layer, lambda surface: surface.fill(layer.gui.style.theme.line)).at(
         pygame.Rect(left, top, width, 1)
@@ -185,14 +219,14 @@ def divider(layer: "Layer", left: int, top: int, width: int) -> None:
 
 
 class Label(Control):
-    """Text, fixed or read each frame: one line cut to fit, or a wrapped paragraph.
+    """A text, fixed or read each frame: one line cut to fit, or a wrapped paragraph.
 
     A text that changes is measured by its `longest` values. `longest=[""]` asks for no room for it.
     """
 
     def __init__(
         self,
-        layer: "Layer",
+        layer: ControlOwner,
         words: str | Callable[[], str],
         colour: Colour | None = None,
         *,

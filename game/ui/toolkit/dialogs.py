@@ -10,11 +10,10 @@ from game.common.language import tr, transformed
 from game.ui.system import keys
 from game.ui.toolkit import paint
 from game.ui.toolkit.buttons import Button, action
-from game.ui.toolkit.commands import Command, mnemonic
+from game.ui.toolkit.commands import Command
 from game.ui.toolkit.control import Card, Control, Label, Picture
 from game.ui.toolkit.field import Field
-from game.ui.toolkit.gui import Gui
-from game.ui.toolkit.layer import Layer
+from game.ui.toolkit.layer import Layer, LayerStack
 from game.ui.toolkit.layout import Column, LayoutItem, Region, Row, spring
 from game.ui.toolkit.long_list import ListPlace, TextList
 from game.ui.toolkit.style import SMALL, TITLE
@@ -107,13 +106,12 @@ class Dialog(Layer):
         """After the focused control: Enter, mnemonics, and the keys of the first list or slider."""
         if super().press_key(event):
             return True
-        letter = "" if keys.has_control(event) else keys.letter(event)
         buttons = [control for control in self.controls if isinstance(control, Button)]
-        named = next((button for button in buttons if letter and mnemonic(button.label) == letter), None)
+        named = next((button for button in buttons if button.answers_to(event)), None)
         if event.key in keys.ENTER:
             if not getattr(event, "repeated", False):
                 self._default.activate()
-        elif named is not None:
+        elif named is not None and not keys.has_control(event):
             named.activate()
         elif isinstance(self.focused, Button) and event.key in keys.ARROWS:
             self.move_focus(sum(keys.ARROWS[event.key]))
@@ -133,7 +131,7 @@ class MessageDialog(Dialog):
 
     def __init__(
         self,
-        gui: Gui,
+        gui: LayerStack,
         title: str,
         words: str,
         choices: Sequence[tuple[str, Callable[[], object]]] = (),
@@ -190,7 +188,7 @@ class Prompt(Form):
 
     def __init__(
         self,
-        gui: Gui,
+        gui: LayerStack,
         title: str,
         question: str,
         text: str,
@@ -231,7 +229,7 @@ class ProgressDialog(Dialog):
 
     height = 14
 
-    def __init__(self, gui: Gui, title: str, job: Cancellable) -> None:
+    def __init__(self, gui: LayerStack, title: str, job: Cancellable) -> None:
         super().__init__(gui)
         self.title, self._job = title, job
 

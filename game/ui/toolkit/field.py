@@ -16,7 +16,7 @@ _EDITING_SHORTCUTS = ("a", "c", "v", "x")
 
 
 class Field(Control, UITextEntryLine):
-    """One line of text, reported to `changed` as it is typed. Enter goes to `entered`, else to the layer."""
+    """A field for one line of text. `changed` hears of typing; Enter goes to `entered`, else to the layer."""
 
     focusable = focus_on_click = takes_text = True
 
@@ -68,12 +68,12 @@ class Field(Control, UITextEntryLine):
         """Take the keyboard."""
         UITextEntryLine.focus(self)
         self.select_all()
-        self.gui.repeat_keys()
+        keys.repeat_held()
 
     def unfocus(self) -> None:
         """Give up the keyboard."""
         UITextEntryLine.unfocus(self)
-        self.gui.repeat_keys()
+        keys.repeat_held()
 
     def abandon(self) -> None:
         """Stop selecting."""
@@ -146,7 +146,7 @@ class Field(Control, UITextEntryLine):
 
 
 class ValueField(Field):
-    """Shows a live value until the user types. Enter or leaving applies the text, and Esc drops it."""
+    """A field that shows a live value until the user types. Enter or leaving applies that; Esc drops it."""
 
     def __init__(
         self,

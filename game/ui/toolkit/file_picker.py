@@ -17,7 +17,7 @@ from game.ui.toolkit.commands import Command
 from game.ui.toolkit.control import Label
 from game.ui.toolkit.dialogs import Form, MessageDialog
 from game.ui.toolkit.field import Field
-from game.ui.toolkit.gui import Gui
+from game.ui.toolkit.layer import LayerStack
 from game.ui.toolkit.layout import Column, LayoutItem, Row
 from game.ui.toolkit.long_list import ListPlace, LongList
 from game.ui.toolkit.text import plain
@@ -53,7 +53,7 @@ class FilePicker(Form):
     accept_label = tr("Open")
 
     def __init__(
-        self, gui: Gui, title: str, folder: Path, chosen: Callable[[Path], object], name: str = ""
+        self, gui: LayerStack, title: str, folder: Path, chosen: Callable[[Path], object], name: str = ""
     ) -> None:
         super().__init__(gui)
         self.title, self.name, self._chosen = title, name, chosen
@@ -175,7 +175,7 @@ class SavePicker(FilePicker):
 
     def __init__(
         self,
-        gui: Gui,
+        gui: LayerStack,
         title: str,
         folder: Path,
         chosen: Callable[[Path], object],
@@ -206,7 +206,7 @@ class SavePicker(FilePicker):
             self.confirm(self.gui, path, partial(self.finish, path))
 
     @staticmethod
-    def confirm(gui: Gui, path: Path, write: Callable[[], object]) -> None:
+    def confirm(gui: LayerStack, path: Path, write: Callable[[], object]) -> None:
         """Call `write`, after asking if that would replace a file."""
         if os.path.lexists(path):
             words = tr("{name} already exists.", name=path.name)

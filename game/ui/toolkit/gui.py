@@ -1,22 +1,17 @@
-"""A shell's controls: a stack of layers on one pygame_gui manager, and the routing of input to them."""
+"""The routing of input and frames to a shell's controls, which stand on one pygame_gui manager."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import pygame
 import pygame_gui
 
 from game.ui.system import keys
 from game.ui.toolkit import paint
+from game.ui.toolkit.control import NOWHERE, Control
+from game.ui.toolkit.layer import LayerStack
 from game.ui.toolkit.style import RADIUS, Style
 
-if TYPE_CHECKING:
-    from game.ui.toolkit.control import Control
-    from game.ui.toolkit.layer import Layer
-
 _TOOLTIP_SECONDS, _READING_SECONDS = 0.6, 0.18
-_KEY_REPEAT_MS = (400, 40)
-_NOWHERE = (-10_000, -10_000)
 
 
 class _Manager(pygame_gui.UIManager):
@@ -24,42 +19,18 @@ class _Manager(pygame_gui.UIManager):
         """Keep the position that `Gui` takes from events, which also suits touch and tests."""
 
 
-class Gui:
-    """The bottom layer holds a shell's panels. Menus and dialogs open above it and take all input."""
-
-    manager: pygame_gui.UIManager
-    style: Style
-    # The window, in points.
-    bounds: pygame.Rect
+class Gui(LayerStack):
+    """A shell's controls as a whole: it passes them input, keeps them up to date and draws them."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
-        self.clock = clock
-        self.layers: list[Layer] = []
-        self.pointer = _NOWHERE
-        self.hovered: Control | None = None
-        self.held: Control | None = None
-        # The focus ring shows only to someone who is using the keyboard.
-        self.show_focus = False
+        super().__init__(clock)
         # Whether the latest press was of a key, and not of a button.
         self.came_by_key = False
         self._hovered_since = self._updated = self._repainted = clock()
         self._tooltip = ""
         self._key_was_typing = False
-        self._changed = True
         # Whether an event has come since the latest update.
         self._stirred = False
-        # Where controls have changed since they were drawn, or None if all must be drawn.
-        self._stale: list[pygame.Rect] | None = None
-
-    @property
-    def top(self) -> "Layer":
-        """The layer that gets the input."""
-        return self.layers[-1]
-
-    @property
-    def covered(self) -> bool:
-        """Whether a menu or a dialog is open."""
-        return len(self.layers) > 1
 
     def layout(self, size: tuple[int, int], style: Style) -> None:
         """Build every layer afresh for a new window size or style."""
@@ -71,40 +42,7 @@ class Gui:
         self.bounds = pygame.Rect(0, 0, -(-size[0] // style.scale), -(-size[1] // style.scale))
         for layer in self.layers:
             layer.rebuild()
-        self.repeat_keys()
-
-    @staticmethod
-    def repeat_keys() -> None:
-        """Make held keys repeat. pygame_gui's text fields switch this off when they lose the focus."""
-        pygame.key.set_repeat(*_KEY_REPEAT_MS)
-
-    def open(self, layer: "Layer") -> None:
-        """Put a layer on top. Before the first `layout` it waits there unbuilt."""
-        self.release()
-        layer.depth = self.top.depth + 1 if self.layers else 0
-        self.layers.append(layer)
-        if hasattr(self, "style"):
-            layer.rebuild()
-
-    def close(self, layer: "Layer") -> None:
-        """Take a layer away, if it is open."""
-        if layer in self.layers:
-            self.layers.remove(layer)
-            layer.clear()
-
-    def forget(self, control: "Control") -> None:
-        """A control is gone."""
-        self._changed, self._stale = True, None
-        if control is self.held:
-            self.release()
-        if control is self.hovered:
-            self.hovered = None
-
-    def release(self) -> None:
-        """End the press or drag on a control without acting on it."""
-        held, self.held = self.held, None
-        if held is not None:
-            held.abandon()
+        keys.repeat_held()
 
     def handle(self, event: pygame.Event) -> bool:
         """Give an event to the controls, and say whether they took it."""
@@ -132,7 +70,7 @@ class Gui:
                     self.top.focused.process_event(event)
                 self._key_was_typing |= event.type == pygame.KEYUP
             case pygame.WINDOWLEAVE:
-                self._point(_NOWHERE)
+                self._point(NOWHERE)
             case pygame.WINDOWFOCUSLOST:
                 self.release()
         return False
@@ -203,7 +141,7 @@ class Gui:
             surface.blits([sprites[index] for index in rect.collidelistall(places)])
         surface.set_clip(None)
 
-    def _control_at(self, position: tuple[int, int]) -> "Control | None":
+    def _control_at(self, position: tuple[int, int]) -> Control | None:
         for layer in reversed(self.layers):
             control = layer.control_at(position)
             if control is not None or not layer.lets_through(position):

@@ -1,20 +1,16 @@
-"""A set of controls that share the keyboard focus."""
+"""Layers, each a set of controls that share the keyboard focus, and the stack that they stand in."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import pygame
 
-from game.ui.toolkit.control import Control
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.gui import Gui
+from game.ui.toolkit.control import Control, GuiState
 
 
 class Layer:
     """A shell's panels, a menu or a dialog. State lives outside the controls, which come and go."""
 
-    def __init__(self, gui: "Gui", build: Callable[["Layer"], None] | None = None) -> None:
+    def __init__(self, gui: "LayerStack", build: Callable[["Layer"], None] | None = None) -> None:
         self.gui = gui
         self.depth = 0
         self.controls: list[Control] = []
@@ -98,3 +94,54 @@ class Layer:
 
     def _focus_stops(self) -> list[Control]:
         return [control for control in self.controls if control.focusable]
+
+
+class LayerStack(GuiState):
+    """A shell's layers. The bottom one holds its panels; menus and dialogs open above and take all input."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        super().__init__(clock)
+        self.layers: list[Layer] = []
+        # The focus ring shows only to someone who is using the keyboard.
+        self.show_focus = False
+        self._changed = True
+        # Where controls have changed since they were drawn, or None if all must be drawn.
+        self._stale: list[pygame.Rect] | None = None
+
+    @property
+    def top(self) -> Layer:
+        """The layer that gets the input."""
+        return self.layers[-1]
+
+    @property
+    def covered(self) -> bool:
+        """Whether a menu or a dialog is open."""
+        return len(self.layers) > 1
+
+    def open(self, layer: Layer) -> None:
+        """Put a layer on top. Before the first `layout` it waits there unbuilt."""
+        self.release()
+        layer.depth = self.top.depth + 1 if self.layers else 0
+        self.layers.append(layer)
+        if hasattr(self, "style"):
+            layer.rebuild()
+
+    def close(self, layer: Layer) -> None:
+        """Take a layer away, if it is open."""
+        if layer in self.layers:
+            self.layers.remove(layer)
+            layer.clear()
+
+    def forget(self, control: Control) -> None:
+        """A control is gone."""
+        self._changed, self._stale = True, None
+        if control is self.held:
+            self.release()
+        if control is self.hovered:
+            self.hovered = None
+
+    def release(self) -> None:
+        """End the press or drag on a control without acting on it."""
+        held, self.held = self.held, None
+        if held is not None:
+            held.abandon()

@@ -24,7 +24,7 @@ _MOST_WRAPPED = 500
 
 @dataclass
 class ListPlace:
-    """Where a list stands. Its owner keeps this, so that it outlives the control."""
+    """A list's scroll position and choice. Its owner keeps this, so that it outlives the control."""
 
     # Points from the top of the first row to the top of the view.
     scroll: float = 0
@@ -32,7 +32,10 @@ class ListPlace:
 
 
 class LongList(Control, Generic[Item]):
-    """Items painted by a function. `chose` hears of clicks and arrows, `opened` of Enter or two clicks."""
+    """A list or grid that scrolls, whose items are painted by a function.
+
+    `chose` hears of clicks and arrows, and `opened` of Enter or a double click.
+    """
 
     focusable = True
 

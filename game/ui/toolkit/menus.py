@@ -5,26 +5,18 @@ from functools import partial
 
 import pygame
 
+from game.common.language import tr
 from game.ui.system import keys
 from game.ui.toolkit.buttons import Button, action
-from game.ui.toolkit.commands import Command, Menu, literal, mnemonic, split_mnemonic
-from game.ui.toolkit.control import Card, Control, Panel, divider
-from game.ui.toolkit.gui import Gui
-from game.ui.toolkit.layer import Layer
+from game.ui.toolkit.commands import Command, Menu, literal
+from game.ui.toolkit.control import Card, Control, Divider, Panel
+from game.ui.toolkit.layer import Layer, LayerStack
+from game.ui.toolkit.layout import Column, Row, Stack
 from game.ui.toolkit.style import SMALL
 
 BAR_HEIGHT = 32
 _ROW, _GAP, _PADDING = 28, 9, 5
 _TICK_COLUMN, _WIDEST = 28, 460
-
-
-def _caption(item: Command | Menu) -> str:
-    subject = item.subject() if isinstance(item, Command) and item.subject else None
-    return f"{item.label} {literal(subject)}" if subject else item.label
-
-
-def _shortcut(item: Command | Menu) -> str:
-    return keys.shown(item.keys[0]) if isinstance(item, Command) and item.keys else ""
 
 
 class _Title(Button):
@@ -37,6 +29,7 @@ class _Title(Button):
         opener = action(label, partial(bar.open, index), checked=lambda: bar.open_index == index)
         super().__init__(layer, opener, label, kind="flat")
         self._bar = bar
+        self.sized(self.style.width_of(self.words) + 22)
 
     def process_event(self, event: pygame.Event) -> bool:
         if event.type == pygame.MOUSEBUTTONDOWN:
@@ -54,8 +47,17 @@ class _Item(Button):
     def __init__(self, popup: "Popup", item: Command | Menu) -> None:
         self.popup, self.item = popup, item
         command = item if isinstance(item, Command) else action(item.label, lambda: None)
-        super().__init__(popup, command, _caption(item), kind="flat")
+        label = item.label
+        if subject := command.subject and command.subject():
+            # Translators: a menu item and what it would act on, as in "Undo Draw".
+            label = tr("{command} {subject}", command=label, subject=literal(subject))
+        super().__init__(popup, command, label, kind="flat")
         self.tip = ""
+        self.sized(height=_ROW)
+
+    def least_width(self) -> int:
+        texts = self.style.width_of(self.words) + self.style.width_of(self.command.shortcut, SMALL)
+        return _TICK_COLUMN + texts + 40
 
     @property
     def state(self) -> str:
@@ -85,7 +87,7 @@ class _Item(Button):
         if isinstance(self.item, Menu):
             self.style.icon(surface, "right", (surface.width - px(14), middle), 14, self.theme.dim)
         ink = self.theme.dim if self.usable() else self.ink
-        self.style.write(surface, _shortcut(self.item), row, ink, size=SMALL, align="right")
+        self.style.write(surface, self.command.shortcut, row, ink, size=SMALL, align="right")
 
 
 class Popup(Layer):
@@ -100,18 +102,14 @@ class Popup(Layer):
 
     def build(self) -> None:
         """Place the rows under the title, or beside the parent's row."""
-        items, style, bounds = self.menu.items(), self.gui.style, self.gui.bounds
-        widths = (
-            style.width_of(split_mnemonic(_caption(item))[0]) + style.width_of(_shortcut(item), SMALL)
-            for item in items
-            if item is not None
+        items = [None if item is None else _Item(self, item) for item in self.menu.items()]
+        self.rows, self.current = [item for item in items if item is not None], None
+        lines = (
+            Row(Divider(self), padding=(5, 0)).sized(height=_GAP) if item is None else item for item in items
         )
-        width = min(_WIDEST, max(max(widths, default=0) + _TICK_COLUMN + 50, 170))
-        gaps = sum(item is None for item in items)
-        pitch = min(
-            _ROW, (bounds.height - BAR_HEIGHT - 2 * _PADDING - gaps * _GAP) // max(1, len(items) - gaps)
-        )
-        area = pygame.Rect(0, 0, width, (len(items) - gaps) * pitch + gaps * _GAP + 2 * _PADDING)
+        column, bounds = Column(*lines, padding=(_PADDING, _PADDING)).sized(170), self.gui.bounds
+        width = min(_WIDEST, column.wanted_width())
+        area = pygame.Rect(0, 0, width, min(column.wanted_height(width), bounds.height - BAR_HEIGHT))
         opener = self._opener.area
         if self._parent is None:
             area.topleft = (opener.left, BAR_HEIGHT)
@@ -119,17 +117,7 @@ class Popup(Layer):
             area.topleft = (opener.right + _PADDING, opener.top - _PADDING)
             if area.right > bounds.right and opener.left - _PADDING >= width:
                 area.right = opener.left - _PADDING
-        area.clamp_ip(bounds)
-        Card(self, 9).at(area)
-        self.rows, self.current, top = [], None, area.top + _PADDING
-        for item in items:
-            if item is None:
-                divider(self, area.left + 10, top + _GAP // 2, width - 20)
-            else:
-                self.rows.append(
-                    _Item(self, item).at(pygame.Rect(area.left + _PADDING, top, width - 2 * _PADDING, pitch))
-                )
-            top += _GAP if item is None else pitch
+        Stack(Card(self, 9), column).at(area.clamp(bounds))
 
     def lets_through(self, position: tuple[int, int]) -> bool:
         """The parent menus and the bar stay live."""
@@ -160,8 +148,8 @@ class Popup(Layer):
 
     def press_key(self, event: pygame.Event) -> bool:
         """Arrows move, Enter or an item's letter runs it, and Esc goes back."""
-        chord, letter, current = keys.chord(event), keys.letter(event), self.current
-        named = next((row for row in self.rows if letter and mnemonic(row.label) == letter), None)
+        chord, current = keys.chord(event), self.current
+        named = next((row for row in self.rows if row.answers_to(event)), None)
         if chord in ("Up", "Down", "Tab", "Home", "End"):
             self.current = None if chord in ("Home", "End") else current
             self.step(-1 if chord in ("Up", "End") else 1)
@@ -183,7 +171,7 @@ class Popup(Layer):
 class MenuBar:
     """The row of menus along the top of the window."""
 
-    def __init__(self, gui: Gui, menus: Sequence[Menu]) -> None:
+    def __init__(self, gui: LayerStack, menus: Sequence[Menu]) -> None:
         self.gui, self.menus = gui, menus
         self._titles: list[_Title] = []
 
@@ -206,12 +194,10 @@ class MenuBar:
 
     def build(self, layer: Layer) -> None:
         """Add the bar to a shell's bottom layer."""
-        Panel(layer).at(pygame.Rect(0, 0, self.gui.bounds.width, BAR_HEIGHT))
-        self._titles, left = [], 5
-        for index, menu in enumerate(self.menus):
-            width = self.gui.style.width_of(split_mnemonic(menu.label)[0]) + 22
-            self._titles.append(_Title(layer, self, index).at(pygame.Rect(left, 3, width, BAR_HEIGHT - 6)))
-            left += width
+        self._titles = [_Title(layer, self, index) for index in range(len(self.menus))]
+        Stack(Panel(layer), Row(*self._titles, padding=(5, 3))).at(
+            pygame.Rect(0, 0, self.gui.bounds.width, BAR_HEIGHT)
+        )
 
     def open(self, index: int) -> None:
         """Open one menu."""
@@ -242,8 +228,8 @@ class MenuBar:
         if keys.chord(event) == "F10":
             self.close() if self.popups else self.open_by_key(0)
             return True
-        for index, menu in enumerate(self.menus):
-            if keys.has_alt(event) and keys.letter(event) == mnemonic(menu.label):
+        for index, title in enumerate(self._titles):
+            if keys.has_alt(event) and title.answers_to(event):
                 self.open_by_key(index)
                 return True
         return False

@@ -15,7 +15,7 @@ _MOST_KEPT = 256
 
 
 class ThumbnailCache:
-    """Cells shrunk to the size of a thumbnail. Only those on show are made, and only the latest are kept."""
+    """A cache of cells shrunk to thumbnails. Only those on show are made, and only the latest are kept."""
 
     def __init__(self, executor: Executor) -> None:
         self.version = 0
