@@ -10,7 +10,7 @@ from types import ModuleType
 
 from game.cli.messages import say
 from game.cli.parser import parse_arguments
-from game.common.errors import EXPECTED_ERRORS
+from game.common.errors import EXPECTED_ERRORS, cause_of
 
 BAD_INPUT = 2
 BUG = 70  # EX_SOFTWARE
@@ -41,7 +41,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return BROKEN_PIPE
     except EXPECTED_ERRORS as error:
-        say(_cause(error))
+        file = getattr(error, "filename", None)
+        advice = " for this; try a smaller board" if isinstance(error, MemoryError) else ""
+        say(f"{file}: {cause_of(error)}" if file else cause_of(error) + advice)
         return BAD_INPUT
     except Exception as error:
         _imported("game.ui.system.crash").report_crash(
@@ -59,11 +61,3 @@ def _imported(name: str) -> ModuleType:
     finally:
         gc.freeze()
         gc.enable()
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, MemoryError):
-        return "there is not enough memory for this; try a smaller board"
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return str(error)

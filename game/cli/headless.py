@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tqdm import tqdm
 
 from game.cli.messages import warn
-from game.formats.canvas import bounds
+from game.common.geometry import live_bounds
 from game.life.limits import MAX_CELLS, MAX_SIDE
 from game.life.pattern import Pattern
 from game.life.placement import place
@@ -68,7 +68,7 @@ def stages(world: World, generations: int, watched: str = "", longest: int | Non
 
 
 def _clearance(world: World, watched: str) -> int:
-    box = bounds(world.cells[world.living_rows])
+    box = live_bounds(world.cells[world.living_rows])
     if box is None:
         return 1 << 62
     gaps = {"l": box.left, "r": world.width - box.right}

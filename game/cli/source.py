@@ -5,8 +5,11 @@ import sys
 from difflib import get_close_matches
 
 from game.cli.messages import warn_of_all
+from game.common.errors import cause_of
+from game.common.language import joined, tr
 from game.common.progress import Report, no_report
 from game.formats import load, read_stream
+from game.formats.readers.load import UnreadablePathError
 from game.life.pattern import Pattern, PatternError
 from game.play import library
 
@@ -27,8 +30,8 @@ def read_pattern(name: str, board: tuple[int, int] | None = None, report: Report
     except PatternError as error:
         if isinstance(error.__cause__, FileNotFoundError):
             raise PatternError(_not_found(name)) from error
-        if repr(name) not in str(error):
-            error.args = (f"{subject(name)}: {error}",)
+        if not isinstance(error, UnreadablePathError):
+            error.args = (joined(": ", (subject(name), cause_of(error))),)
         raise
 
 
@@ -43,7 +46,7 @@ def read_and_warn(name: str, board: tuple[int, int] | None = None) -> Pattern:
 
 def subject(name: str) -> str:
     """What to call FILE in a message."""
-    return "standard input" if name == "-" else name
+    return tr("standard input") if name == "-" else name
 
 
 def _bundled(name: str) -> Pattern | None:
@@ -53,5 +56,8 @@ def _bundled(name: str) -> Pattern | None:
 
 def _not_found(name: str) -> str:
     close = get_close_matches(name.lower(), [entry.key for entry in library.catalogue()], n=1, cutoff=0.75)
-    hint = f"; did you mean {close[0]}?" if close else ""
-    return f"{name}: no such file or bundled pattern{hint}"
+    if close:
+        return tr(
+            "{name}: no such file or bundled pattern; did you mean {similar}?", name=name, similar=close[0]
+        )
+    return tr("{name}: no such file or bundled pattern", name=name)

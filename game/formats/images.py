@@ -7,8 +7,9 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 
 from game.common.errors import InputError
+from game.common.geometry import Area, live_bounds
+from game.common.language import tr
 from game.common.progress import Report, no_report
-from game.formats.canvas import Box, bounds
 from game.formats.palette import Palette, shades
 from game.formats.streams.atomic import replacing
 from game.formats.streams.cancellable import WatchedWriter, portion
@@ -54,8 +55,8 @@ def export_gif(
     grid: bool = True,
     progress: Report | None = None,
 ) -> None:
-    """Save a looping film of the board and its next generations. If `progress` raises, no file is left."""
-    check_film_length(generations)
+    """Save a looping GIF of the board and its next generations. If `progress` raises, no file is left."""
+    check_gif_length(generations)
     painter = _Painter(world, palette, cell_size, grid, _GIF_SIDE)
     report = progress or no_report
     milliseconds = 10 * round(100 * min(max(seconds_per_frame, _SHORTEST_FRAME), _LONGEST_FRAME))
@@ -70,30 +71,39 @@ def export_gif(
             report(done / (generations + 1))
             world = world.advance(1)
             previous, shown = shown, painter.shades(world)
-            changed = bounds(shown != previous) or Box(0, 0, 1, 1)
+            changed = live_bounds(shown != previous) or Area(0, 0, 1, 1)
             offset = changed.left * painter.cell_size, changed.top * painter.cell_size
             _write_frame(file, painter.paint(shown[changed.slices]), offset, milliseconds)
         file.write(b";")
 
 
-def check_film_length(generations: int) -> None:
+def check_gif_length(generations: int) -> None:
     """Raise InputError unless a GIF may have that many generations."""
     if not 0 <= generations <= MOST_FRAMES:
-        raise InputError(f"a GIF holds from 0 to {MOST_FRAMES:,} generations, not {generations:,}")
+        raise InputError(
+            tr(
+                "a GIF holds from 0 to {limit:,} generations, not {generations:,}",
+                limit=MOST_FRAMES,
+                generations=generations,
+            )
+        )
 
 
 class _Painter:
-    """Turns a board's shades into a paletted picture."""
+    """A painter that turns a board's shades into a paletted picture."""
 
     def __init__(self, world: World, palette: Palette, cell_size: int | None, grid: bool, side: int) -> None:
         longest = max(world.cells.shape)
         size = min(max(side // longest, 1), _LARGEST_CELL) if cell_size is None else cell_size
         if size < 1:
-            raise InputError(f"a cell needs at least 1 pixel, not {size}")
+            raise InputError(tr("a cell needs at least 1 pixel, not {size}", size=size))
         if longest * size > MAX_SIDE or world.cells.size * size**2 > MAX_CELLS:
             raise InputError(
-                f"a picture of {world.width * size:,} × {world.height * size:,} pixels is too large; "
-                "use smaller cells"
+                tr(
+                    "a picture of {width:,} × {height:,} pixels is too large; use smaller cells",
+                    width=world.width * size,
+                    height=world.height * size,
+                )
             )
         self.cell_size = size
         self._gaps = _gaps(size) if grid and size >= _GRID_FROM else None

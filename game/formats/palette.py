@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.common.errors import InputError
+from game.common.language import tr
 
 Colour = tuple[int, int, int]
 
@@ -23,7 +24,7 @@ def parse_colour(text: str) -> Colour:
     """Read `#rrggbb`; raise ValueError for anything else."""
     digits = text.strip().removeprefix("#")
     if len(digits) != 6 or not all(digit in "0123456789abcdefABCDEF" for digit in digits):
-        raise InputError(f"{text!r} is not a colour such as #4fd6b8")
+        raise InputError(tr("{text} is not a colour such as #4fd6b8", text=repr(text)))
     return int(digits[:2], 16), int(digits[2:4], 16), int(digits[4:], 16)
 
 

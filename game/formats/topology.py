@@ -3,12 +3,14 @@
 import re
 
 from game.common.errors import InputError
+from game.common.language import pgettext, tr
 from game.formats.text.decoding import excerpt
 from game.life.limits import check_size
 from game.life.pattern import Board
 from game.life.rules import Rule
 
-_OTHER_SURFACES = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
+# Translators: each of these surfaces completes "the topology :K30,20 is …".
+_OTHER_SURFACES = {"K": tr("a Klein bottle"), "C": tr("a cross-surface"), "S": tr("a sphere")}
 
 
 def split_topology(text: str) -> tuple[str, Board | None]:
@@ -24,14 +26,18 @@ def split_topology(text: str) -> tuple[str, Board | None]:
         if width and height:
             check_size(height, width)
             return rule.strip(), Board(width, height, wrap=sized[1] == "T")
-        surface = "an endless cylinder (tube)" if sized[1] == "T" else "an endless strip"
+        surface = tr("an endless cylinder (tube)") if sized[1] == "T" else tr("an endless strip")
     elif re.fullmatch(r"T[0-9,]+[+-][0-9,+-]+", suffix):
-        surface = "a torus with a shift"
+        surface = tr("a torus with a shift")
     else:
-        surface = _OTHER_SURFACES.get(suffix[0], "unknown")
+        surface = _OTHER_SURFACES.get(suffix[0], pgettext("topology", "unknown"))
     raise InputError(
-        f"the topology :{excerpt(suffix)} is {surface}, which is not supported; "
-        "a board has dead edges (:P30,20) or wraps (:T30,20)"
+        tr(
+            "the topology :{suffix} is {surface}, which is not supported; a board has "
+            "dead edges (:P30,20) or wraps (:T30,20)",
+            suffix=excerpt(suffix),
+            surface=surface,
+        )
     )
 
 

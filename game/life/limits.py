@@ -1,6 +1,7 @@
 """How big a board may be. Sizes are checked here before anything is allocated."""
 
 from game.common.errors import InputError
+from game.common.language import tr
 
 MAX_CELLS = 8192 * 8192
 MAX_SIDE = 32_768
@@ -13,7 +14,15 @@ def check_size(height: int, width: int) -> None:
         return
     size = f"{width:,} × {height:,}"
     if min(height, width) < 1:
-        raise InputError(f"a board needs at least one row and one column, not {size}")
+        raise InputError(tr("a board needs at least one row and one column, not {size}", size=size))
     if max(height, width) > MAX_SIDE:
-        raise InputError(f"a board of {size} is too large: no side may be over {MAX_SIDE:,} cells")
-    raise InputError(f"a board of {size} is too large: the limit is {MAX_CELLS:,} cells (8192 × 8192)")
+        raise InputError(
+            tr("a board of {size} is too large: no side may be over {side:,} cells", size=size, side=MAX_SIDE)
+        )
+    raise InputError(
+        tr(
+            "a board of {size} is too large: the limit is {limit:,} cells (8192 × 8192)",
+            size=size,
+            limit=MAX_CELLS,
+        )
+    )

@@ -6,14 +6,23 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.common.errors import InputError
+from game.common.language import tr
 from game.life.rules import LIFE, Rule
+
+_AT_LINE = tr("line {line}: {message}")
+_LEFT_OUT = tr("line {line}: {text}: {reason}")
+
+
+def at_line(line: int, message: str) -> str:
+    """A message about a file, headed by the number of the line that it concerns."""
+    return _AT_LINE.format(line=line, message=message)
 
 
 class PatternError(InputError):
     """A file or text that is no pattern, or is damaged. `line` counts from 1, where one is to blame."""
 
     def __init__(self, message: str, line: int | None = None) -> None:
-        super().__init__(message if line is None else f"line {line}: {message}")
+        super().__init__(message if line is None else at_line(line, message))
         self.line = line
 
 
@@ -51,7 +60,7 @@ class Invalid:
     cell: tuple[int, int] | None = None
 
     def __str__(self) -> str:
-        return f"line {self.line}: {self.text}: {self.reason}"
+        return _LEFT_OUT.format(line=self.line, text=self.text, reason=self.reason)
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,7 @@
 import re
 
 from game.common.errors import InputError
+from game.common.language import tr
 from game.life.limits import check_size
 
 SMALLEST_SIDE = 15
@@ -17,9 +18,20 @@ def number(text: str, what: str, lowest: float, highest: float, unit: str = "") 
     try:
         value = float(digits)
     except ValueError:
-        raise InputError(f"{what} must be a number, and “{text.strip()}” is not one.") from None
+        # Translators: {what} is a field's name, such as "The cell size".
+        raise InputError(
+            tr("{what} must be a number, and “{text}” is not one.", what=what, text=text.strip())
+        ) from None
     if not lowest <= value <= highest:
-        raise InputError(f"{what} must be from {lowest:,} to {highest:,}, not {text.strip()}.")
+        raise InputError(
+            tr(
+                "{what} must be from {lowest:,} to {highest:,}, not {text}.",
+                what=what,
+                lowest=lowest,
+                highest=highest,
+                text=text.strip(),
+            )
+        )
     return value
 
 
@@ -27,14 +39,14 @@ def whole_number(text: str, what: str, lowest: int, highest: int, unit: str = ""
     """A whole number within limits."""
     value = number(text, what, lowest, highest, unit)
     if not value.is_integer():
-        raise InputError(f"{what} must be a whole number, not {text.strip()}.")
+        raise InputError(tr("{what} must be a whole number, not {text}.", what=what, text=text.strip()))
     return int(value)
 
 
 def check_playable(width: int, height: int) -> None:
     """Raise InputError unless a user may ask for a board of this size in the window."""
     if min(width, height) < SMALLEST_SIDE:
-        raise InputError(f"A board in the window is at least {SMALLEST_SIDE} × {SMALLEST_SIDE} cells.")
+        raise InputError(tr("A board in the window is at least {side} × {side} cells.", side=SMALLEST_SIDE))
     check_size(height, width)
 
 
@@ -43,7 +55,9 @@ def board_size(text: str) -> tuple[int, int]:
     sides = text.lower().replace(",", "") if re.search("[xX×]", text) else text.lower()
     match = re.fullmatch(r"\s*(\d{1,9})(?:\s*(?:[x×*, ]|by)\s*(\d{1,9}))?\s*", sides)
     if match is None:
-        raise InputError(f"Type the board's width and height, such as 64 × 44, not “{text.strip()}”.")
+        raise InputError(
+            tr("Type the board's width and height, such as 64 × 44, not “{text}”.", text=text.strip())
+        )
     width, height = int(match[1]), int(match[2] or match[1])
     check_playable(width, height)
     return width, height

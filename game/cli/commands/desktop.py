@@ -7,6 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.cli.source import read_pattern
+from game.common.geometry import Size
+from game.common.language import tr
 from game.common.progress import Cancelled, Report
 from game.formats import UnsupportedPatternError, parse
 from game.formats.streams.cancellable import open_for_reading
@@ -23,7 +25,6 @@ from game.ui.desktop.launch import open_desktop
 from game.ui.system.services import Services
 from game.ui.system.window import start_video
 
-Size = tuple[int, int]
 _PATIENCE_SECONDS, _LOOK_SECONDS = 1.0, 0.05
 
 
@@ -39,18 +40,18 @@ def play(arguments: argparse.Namespace) -> int:
     start_video()
     read = _checked_reader(arguments.file, size) if arguments.file else None
     app, desktop = open_desktop(Services(), welcome=not (read or size or rule))
-    table = desktop.context
+    context = desktop.context
     if read is not None:
         path = Path(arguments.file) if os.path.isfile(arguments.file) else None
-        title = "standard input" if arguments.file == "-" else Path(arguments.file).name
+        title = tr("standard input") if arguments.file == "-" else Path(arguments.file).name
         desktop.opening.open(PatternSource(title, read, path, size, rule, wrap))
     else:
         if size is not None:
-            table.replace_board(empty_world(size).replace(rule=rule), "New board")
+            context.replace_board(empty_world(size).replace(rule=rule), tr("New board"))
         elif rule is not None:
-            table.sandbox.set_rule(rule)
+            context.sandbox.set_rule(rule)
         if wrap is not None:
-            table.session.apply(SetWrap(wrap))
+            context.session.apply(SetWrap(wrap))
     app.window.set_fullscreen(arguments.fullscreen)
     return app.run()
 

@@ -9,8 +9,8 @@ from game.cli.headless import is_open_plane, stages, with_room
 from game.cli.messages import warn
 from game.cli.source import read_and_warn
 from game.common.errors import InputError
+from game.common.geometry import Area, live_bounds
 from game.formats import SAVE_SUFFIXES, UnsupportedPatternError, rle_text, save
-from game.formats.canvas import Box, bounds
 from game.formats.text.decoding import excerpt
 from game.formats.topology import split_topology
 from game.formats.writers.encode import as_rows
@@ -29,22 +29,22 @@ def run(arguments: argparse.Namespace) -> int:
     if output is not None:
         _check_output(output, arguments)
     pattern, start, watched = _prepare(arguments)
-    filming = output is not None and output.lower().endswith(".gif")
+    animated = output is not None and output.lower().endswith(".gif")
 
-    action: Box | None = None
-    for world in stages(start, generations, watched, _BORDER if filming and watched else None):
-        if filming and watched and (box := bounds(world.cells)):
-            action = box.joined(action or box)
+    action: Area | None = None
+    for world in stages(start, generations, watched, _BORDER if animated and watched else None):
+        if animated and watched and (box := live_bounds(world.cells)):
+            action = box | (action or box)
 
     if output == "-":
         sys.stdout.write(rle_text(world.cells, world.rule, pattern.name, pattern.author, pattern.comments))
     elif output and output.lower().endswith(_PICTURE_SUFFIXES):
         from game.cli.pictures import save_picture  # Pillow is slow to import
 
-        shown = start if filming else world
+        shown = start if animated else world
         if watched:
-            shown = _close_up(shown, action or bounds(shown.cells))
-        save_picture(shown, output, generations if filming else None, arguments.cell_size)
+            shown = _close_up(shown, action or live_bounds(shown.cells))
+        save_picture(shown, output, generations if animated else None, arguments.cell_size)
     elif output and (
         lost := save(world, output, name=pattern.name, author=pattern.author, comments=pattern.comments)
     ):
@@ -70,9 +70,9 @@ def _check_output(output: str, arguments: argparse.Namespace) -> None:
     if not os.path.isdir(folder := os.path.dirname(output) or "."):
         raise InputError(f"cannot write {output}: there is no folder {folder}")
     if name.endswith(".gif"):
-        from game.formats.images import check_film_length
+        from game.formats.images import check_gif_length  # Pillow is slow to import
 
-        check_film_length(arguments.generations)
+        check_gif_length(arguments.generations)
 
 
 def _prepare(arguments: argparse.Namespace) -> tuple[Pattern, World, str]:
@@ -108,10 +108,11 @@ def _prepare(arguments: argparse.Namespace) -> tuple[Pattern, World, str]:
     return pattern, World.from_pattern(pattern, margin, size=size, rule=rule, wrap=wrap), ""
 
 
-def _close_up(world: World, box: Box | None) -> World:
+def _close_up(world: World, box: Area | None) -> World:
     """The part of the board around a box."""
-    top, left, bottom, right = box or Box(0, 0, _BORDER, _BORDER)
-    part = Box(max(top - _BORDER, 0), max(left - _BORDER, 0), bottom + _BORDER, right + _BORDER).slices
+    part = (
+        (box or Area(0, 0, _BORDER, _BORDER)).grown(_BORDER).slices_in(Area(0, 0, world.height, world.width))
+    )
     return world.replace(cells=world.cells[part].copy(), ages=world.age_store.part(*part).copy())
 
 

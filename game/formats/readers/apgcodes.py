@@ -4,9 +4,10 @@ import re
 
 import numpy as np
 
-from game.common.errors import InputError
+from game.common.errors import InputError, cause_of
+from game.common.geometry import Area
+from game.common.language import joined, ngettext, tr
 from game.common.progress import Report
-from game.formats.canvas import Box
 from game.formats.readers.draft import Draft
 from game.formats.text.decoding import Bytes, excerpt
 from game.formats.text.lines import TextLine, lines, too_long
@@ -24,11 +25,11 @@ def read_apgcode(data: Bytes, report: Report) -> Pattern:
             draft.notes.add_line(line.text)
         elif draft.canvas.box is None and (match := APGCODE.fullmatch(line.text)):
             if (cells := _decode(match[1].lower(), line)).size:
-                draft.canvas.claim(Box(0, 0, *cells.shape), line.number)[:] = cells
+                draft.canvas.claim(Area(0, 0, *cells.shape), line.number)[:] = cells
             draft.state_rule(match[2] or "", line.number)
         else:
             raise PatternError(
-                f"'{excerpt(line.text)}' follows the apgcode; give one code alone", line.number
+                tr("'{text}' follows the apgcode; give one code alone", text=excerpt(line.text)), line.number
             )
     return draft.finish()
 
@@ -39,9 +40,14 @@ def _decode(code: str, line: TextLine) -> np.ndarray:
     try:
         cells = decode(code)
     except InputError as error:
-        raise PatternError(f"{excerpt(code)}: {error}", line.number) from error
+        raise PatternError(joined(": ", (excerpt(code), cause_of(error))), line.number) from error
     prefix, population = code.partition("_")[0], np.count_nonzero(cells)
     if prefix.startswith("xs") and prefix[2:].lstrip("0") != str(population).lstrip("0"):
-        cause = f"the apgcode is damaged: it starts {excerpt(prefix)}, but spells out {population} cells"
+        cause = ngettext(
+            "the apgcode is damaged: it starts {prefix}, but spells out {count} cell",
+            "the apgcode is damaged: it starts {prefix}, but spells out {count} cells",
+            int(population),
+            prefix=excerpt(prefix),
+        )
         raise PatternError(cause, line.number)
     return cells

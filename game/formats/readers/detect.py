@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from game.common.language import tr
 from game.common.progress import Report
 from game.formats.readers.apgcodes import APGCODE, read_apgcode
 from game.formats.readers.life106 import read_life106
@@ -64,9 +65,9 @@ def _refuse_binary(data: Bytes) -> None:
     start = data[:4096]
     controls = len(start) - len(start.translate(None, _CONTROLS))
     if start.startswith((b"\x89PNG", b"GIF8", b"\xff\xd8\xff")):
-        raise PatternError("this is a picture, not a pattern file")
+        raise PatternError(tr("this is a picture, not a pattern file"))
     if controls * 25 > len(start):
-        raise PatternError("this is no pattern: the file holds binary data, not text")
+        raise PatternError(tr("this is no pattern: the file holds binary data, not text"))
 
 
 def _is_header(line: TextLine, first: TextLine) -> bool:

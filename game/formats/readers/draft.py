@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from game.common.errors import InputError
+from game.common.errors import InputError, cause_of
+from game.common.language import joined, tr
 from game.formats.canvas import Canvas
 from game.formats.notes import MOST_COMMENTS, Notes
 from game.formats.text.decoding import excerpt, printable
 from game.formats.topology import corner, split_topology
-from game.life.pattern import Board, Pattern, UnsupportedPatternError, crop
-from game.life.rules import LIFE, Rule, parse_rule
+from game.life.pattern import Board, Pattern, UnsupportedPatternError, at_line, crop
+from game.life.rules import LIFE, parse_rule
 
 _ANNOTATED = re.compile(r"(.+?)\s*(?:History|Super)", re.IGNORECASE)
 _BOUNDARY_STATE = 6
@@ -21,7 +22,7 @@ _MOST_WARNINGS = 1000
 
 @dataclass
 class Draft:
-    """A reader fills this in, then calls `finish`."""
+    """A pattern that is still being read. A reader fills it in, then calls `finish`."""
 
     format: str
     canvas: Canvas = field(default_factory=Canvas)
@@ -35,10 +36,10 @@ class Draft:
     highest_state: int = 1
     highest_state_line: int | None = None
 
-    def warn(self, warning: str) -> None:
-        """Note a warning that any number of lines could give, unless there are absurdly many."""
+    def warn(self, line: int, warning: str) -> None:
+        """Note a warning about a line, unless there are absurdly many."""
         if len(self.warnings) < _MOST_WARNINGS:
-            self.warnings.append(warning)
+            self.warnings.append(at_line(line, warning))
 
     def state_rule(self, text: str, line: int) -> None:
         """Note the rule that this line gives."""
@@ -51,7 +52,7 @@ class Draft:
         if digits.isdecimal() and len(digits) <= _GENERATION_DIGITS:
             self.generation = int(digits)
         else:
-            self.warn(f"line {line}: generation {excerpt(text.strip())} is unusable; counting from 0")
+            self.warn(line, tr("generation {text} is unusable; counting from 0", text=excerpt(text.strip())))
 
     def saw_state(self, state: int, line: int) -> None:
         """Note where the highest state is, in case the rule turns out to lack it."""
@@ -66,23 +67,35 @@ class Draft:
             self._keep_odd_states(cells)
         cells, top, left = crop(cells)
         if self.notes.dropped:
-            self.warnings.append(f"only the first {MOST_COMMENTS:,} lines of comments were kept")
+            self.warnings.append(
+                tr("only the first {limit:,} lines of comments were kept", limit=MOST_COMMENTS)
+            )
         try:
             spelling, board = split_topology(self.rule)
             rule = parse_rule(annotated[1] if annotated else spelling) if spelling else LIFE
             origin = self._origin(cells, top, left, board) if board else None
         except InputError as error:
-            cause = str(error)
-            if not cause.startswith(self.rule[:20]):
-                cause = f"{excerpt(self.rule)}: {cause}"
-            raise self.refusal(f"rule {cause}", self.rule_line, cells) from error
+            cause = cause_of(error)
+            if not cause.startswith(self.rule[:20]):  # unless it quotes the rule already
+                cause = joined(": ", (excerpt(self.rule), cause))
+            raise self.refusal(tr("rule {cause}", cause=cause), self.rule_line, cells) from error
         if self.highest_state >= rule.states:
             cause = (
-                f"a cell has state {self.highest_state}, but {rule} has only states 0 to {rule.states - 1}"
-            )
-            cause += "" if spelling else ", and the file names no other rule"
+                tr("a cell has state {state}, but {rule} has only states 0 to {last}")
+                if spelling
+                else tr(
+                    "a cell has state {state}, but {rule} has only states 0 to {last},"
+                    " and the file names no other rule"
+                )
+            ).format(state=self.highest_state, rule=rule, last=rule.states - 1)
             raise self.refusal(cause, self.highest_state_line, cells)
-        self._warn_of_differences(rule, board)
+        if rule.dimensions == 1 and board is None:
+            self.warnings.append(
+                tr(
+                    "{rule} runs here as a 1D rule: one row is alive, and each generation is drawn below it",
+                    rule=rule,
+                )
+            )
         return replace(
             self._pattern(cells),
             rule=rule,
@@ -111,8 +124,11 @@ class Draft:
         """In a History or Super rule the odd states are alive, and the even ones are only marks."""
         if self.highest_state >= _BOUNDARY_STATE and (cells == _BOUNDARY_STATE).any():
             self.warnings.append(
-                f"{excerpt(self.rule)} has boundary cells (state 6), which kill their neighbours; "
-                "they are left out, so the pattern may run differently"
+                tr(
+                    "{rule} has boundary cells (state 6), which kill their neighbours; they are left"
+                    " out, so the pattern may run differently",
+                    rule=excerpt(self.rule),
+                )
             )
         cells &= 1
         self.highest_state = 1
@@ -121,8 +137,14 @@ class Draft:
         height, width = cells.shape
         if height > board.height or width > board.width:
             raise InputError(
-                f"the pattern is {width:,} × {height:,}, which does not fit its board of "
-                f"{board.width:,} × {board.height:,}"
+                tr(
+                    "the pattern is {width:,} × {height:,}, which does not fit its board of"
+                    " {board_width:,} × {board_height:,}",
+                    width=width,
+                    height=height,
+                    board_width=board.width,
+                    board_height=board.height,
+                )
             )
         if self.canvas.box is None or cells.size == 0:
             return 0, 0
@@ -135,11 +157,7 @@ class Draft:
         row, column = top - board_top, left - board_left
         origin = min(max(row, 0), board.height - height), min(max(column, 0), board.width - width)
         if origin != (row, column):
-            self.warnings.append("the file puts cells outside its own board; the pattern was moved onto it")
-        return origin
-
-    def _warn_of_differences(self, rule: Rule, board: Board | None) -> None:
-        if rule.dimensions == 1 and board is None:
             self.warnings.append(
-                f"{rule} runs here as a 1D rule: one row is alive, and each generation is drawn below it"
+                tr("the file puts cells outside its own board; the pattern was moved onto it")
             )
+        return origin

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from game.common.language import tr
 from game.common.progress import Report
 from game.formats.readers.draft import Draft
 from game.formats.readers.pair_lines import HUGE, PairFields
@@ -38,13 +39,15 @@ def _read_line(draft: Draft, text: str, number: int) -> tuple[int, int] | None:
     if not text:
         return None
     if text.startswith("#P") and PairFields().pair(text[2:]) not in (None, (0, 0)):
-        raise PatternError("#P places a block of Life 1.05, and has no meaning among coordinates", number)
+        raise PatternError(tr("#P places a block of Life 1.05, and has no meaning among coordinates"), number)
     if text[0] in "#!":
         read_life_tag(draft, TextLine(number, 0, text, 0, True))
         return None
     cell = PairFields().pair(text)
     if cell is None:
-        raise PatternError(f"'{excerpt(text)}' should be two integers, x and y", number)
+        raise PatternError(tr("'{text}' should be two integers, x and y", text=excerpt(text)), number)
     if max(map(abs, cell)) >= HUGE:
-        raise PatternError(f"'{excerpt(text)}' is too far away: a coordinate is too large", number)
+        raise PatternError(
+            tr("'{text}' is too far away: a coordinate is too large", text=excerpt(text)), number
+        )
     return cell

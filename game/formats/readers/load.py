@@ -3,12 +3,18 @@
 import os
 from typing import IO
 
+from game.common.errors import cause_of
+from game.common.language import tr
 from game.common.progress import Report, no_report
 from game.formats.readers.detect import read_any
 from game.formats.streams.cancellable import open_for_reading, portion
 from game.formats.streams.unpack import check_length, read_limited, unpacked
 from game.formats.text.decoding import Bytes, narrowed, unfenced
 from game.life.pattern import Pattern, PatternError
+
+
+class UnreadablePathError(PatternError):
+    """A path that cannot be opened. Unlike other PatternErrors, its message names the file."""
 
 
 def load(
@@ -23,7 +29,9 @@ def load(
     try:
         stream = open_for_reading(path)
     except (OSError, ValueError) as error:
-        raise _unreadable(repr(path), error) from error
+        raise UnreadablePathError(
+            tr("cannot read {path}: {cause}", path=repr(path), cause=cause_of(error))
+        ) from error
     with stream:
         check_length(os.fstat(stream.fileno()).st_size)
         return read_stream(stream, board=board, report=report)
@@ -38,7 +46,7 @@ def read_stream(
             unpacked(read_limited(stream, report), portion(report, 0, 0)), portion(report, 0, 0.02)
         )
     except OSError as error:
-        raise _unreadable("the file", error) from error
+        raise PatternError(tr("cannot read the file: {cause}", cause=cause_of(error))) from error
     return read_any(unfenced(data), board, portion(report, 0.02, 1))
 
 
@@ -51,7 +59,3 @@ def parse(text: str | Bytes, *, board: tuple[int, int] | None = None, report: Re
     check_length(len(text))
     data = text.encode("utf-8", "replace") if isinstance(text, str) else unpacked(text, portion(report, 0, 0))
     return read_any(unfenced(narrowed(data, portion(report, 0, 0.02))), board, portion(report, 0.02, 1))
-
-
-def _unreadable(what: str, error: Exception) -> PatternError:
-    return PatternError(f"cannot read {what}: {getattr(error, 'strerror', None) or error}")

@@ -1,13 +1,14 @@
 """Reading Golly's macrocell format: a quadtree, one node a line, each made of earlier ones."""
 
 import re
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
+from game.common.geometry import Area
+from game.common.language import tr
 from game.common.progress import Report
-from game.formats.canvas import Box
+from game.formats.canvas import check_area
 from game.formats.readers.draft import Draft
 from game.formats.streams.cancellable import portion
 from game.formats.text.decoding import Bytes, excerpt
@@ -24,7 +25,7 @@ _STATE_OF = bytes(code == ord("*") for code in range(256))
 
 class _Node(NamedTuple):
     level: int  # its side is 2 ** level
-    box: Box | None  # around its non-dead cells, so that the size is known before anything is expanded
+    box: Area | None  # around its non-dead cells, so that the size is known before anything is expanded
     content: bytes | tuple[int, ...]  # a leaf's states, or the numbers of the four quarters
 
 
@@ -40,13 +41,17 @@ def read_macrocell(data: Bytes, report: Report) -> Pattern:
             continue
         node, last = _read_node(draft, line, nodes), line.number
         if len(nodes) > _MOST_NODES:
-            raise PatternError(f"the tree is too large: it has over {_MOST_NODES:,} nodes", last)
+            raise PatternError(
+                tr("the tree is too large: it has over {limit:,} nodes", limit=_MOST_NODES), last
+            )
         if isinstance(node.content, tuple):
             unused.difference_update(node.content)
         unused.add(len(nodes))
         nodes.append(node)
     if len(unused) > 1:
-        draft.warnings.append("some nodes are no part of the last one, so the file may have been cut short")
+        draft.warnings.append(
+            tr("some nodes are no part of the last one, so the file may have been cut short")
+        )
 
     root = nodes[-1]
     if root.box:
@@ -73,28 +78,42 @@ def _read_node(draft: Draft, line: TextLine, nodes: list[_Node]) -> _Node:
         symbols = b"".join([row.ljust(_LEAF_SIDE) for row in rows]).ljust(_LEAF_SIDE**2)
         return _leaf(_LEAF_LEVEL, symbols.translate(_STATE_OF))
     if not (branch := _BRANCH.fullmatch(line.text)):
-        raise PatternError(f"'{excerpt(line.text)}' is not a macrocell node", line.number)
+        raise PatternError(tr("'{text}' is not a macrocell node", text=excerpt(line.text)), line.number)
     level, *quarters = map(int, branch.groups())
     if level == 1:
         if max(quarters) > 255:
-            raise PatternError(f"state {max(quarters)} is over the highest, 255", line.number)
+            raise PatternError(tr("state {state} is over the highest, 255", state=max(quarters)), line.number)
         draft.saw_state(max(quarters), line.number)
         return _leaf(1, bytes(quarters))
     if level > _DEEPEST:
-        raise PatternError(f"the tree is too large: it is over {_DEEPEST} levels deep", line.number)
+        raise PatternError(
+            tr("the tree is too large: it is over {limit} levels deep", limit=_DEEPEST), line.number
+        )
 
-    boxes = []
+    edges = []
     for place, number in enumerate(quarters):
         if number >= len(nodes):
-            raise PatternError(f"node {number} is used before it is defined", line.number)
+            raise PatternError(tr("node {number} is used before it is defined", number=number), line.number)
         quarter = nodes[number]
         if number and quarter.level != level - 1:
-            raise PatternError(f"node {number} has level {quarter.level}, not {level - 1}", line.number)
+            raise PatternError(
+                tr(
+                    "node {number} has level {level}, not {expected}",
+                    number=number,
+                    level=quarter.level,
+                    expected=level - 1,
+                ),
+                line.number,
+            )
         if quarter.box:
-            boxes.append(quarter.box.moved(*_offset(place, quarter.level)))
-    box = reduce(Box.joined, boxes) if boxes else None
-    if box:
-        box.check(line.number)
+            top, left, height, width = quarter.box
+            down, across = _offset(place, quarter.level)
+            edges.append((top + down, left + across, top + down + height, left + across + width))
+    if not edges:
+        return _Node(level, None, tuple(quarters))
+    tops, lefts, bottoms, rights = zip(*edges, strict=True)
+    box = Area.between(min(tops), min(lefts), max(bottoms), max(rights))
+    check_area(box, line.number)
     return _Node(level, box, tuple(quarters))
 
 
@@ -104,7 +123,7 @@ def _leaf(level: int, states: bytes) -> _Node:
     if not columns:
         return _Node(level, None, states)
     first, last = len(states) - len(states.lstrip(b"\0")), len(states.rstrip(b"\0")) - 1
-    return _Node(level, Box(first // side, columns[0], last // side + 1, columns[-1] + 1), states)
+    return _Node(level, Area.between(first // side, columns[0], last // side + 1, columns[-1] + 1), states)
 
 
 def _offset(place: int, level: int) -> tuple[int, int]:
@@ -118,7 +137,7 @@ def _paint(
     top: int,
     left: int,
     cells: np.ndarray,
-    painted: dict[int, Box],
+    painted: dict[int, Area],
     report: Report,
 ) -> None:
     """Draw a node with its corner at (top, left). One that was drawn before is copied from there."""

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from game.common.language import tr
 from game.common.progress import Report
 from game.formats.readers.draft import Draft
 from game.formats.readers.run_lengths import RunReader
@@ -26,7 +27,8 @@ def read_mcell(data: Bytes, report: Report) -> Pattern:
     for line in lines(data, portion(report, 0, 0.5)):
         if not (tagged := re.match(r"#(L(?![a-zA-Z]{2})|[a-zA-Z]*)\s?(.*)", line.text)):
             raise PatternError(
-                f"'{excerpt(line.text)}' should start with #, as all MCell lines do", line.number
+                tr("'{text}' should start with #, as all MCell lines do", text=excerpt(line.text)),
+                line.number,
             )
         tag = tagged[1].upper()
         if tag == "L":
@@ -39,11 +41,11 @@ def read_mcell(data: Bytes, report: Report) -> Pattern:
             settings.setdefault(tag, line._replace(text=tagged[2].strip()))
         elif tag == "DIV":
             if "act=1" in line.text and "#SYSTEM" not in line.text:
-                draft.warn(f"line {line.number}: MCell's diversities are not supported, and were left out")
+                draft.warn(line.number, tr("MCell's diversities are not supported, and were left out"))
         elif tag not in _LOOKS:
             draft.notes.add_line(line.text)
     if not last:
-        draft.warnings.append("there is no #L line of cells, so the file may have been cut short")
+        draft.warnings.append(tr("there is no #L line of cells, so the file may have been cut short"))
     RunReader(draft, portion(report, 0.5, 1), prefix="a").read(runs, line=0)
     _settle_rule(draft, settings)
     return draft.finish()
@@ -56,7 +58,11 @@ def _settle_rule(draft: Draft, settings: dict[str, TextLine]) -> None:
         draft.state_rule(rule.text, rule.number)
     if "GOLLY" not in settings:
         if game and game.text.lower() not in _GAMES:
-            cause = f"rule {excerpt(draft.rule)}: MCell's game {excerpt(game.text)} is not supported"
+            cause = tr(
+                "rule {rule}: MCell's game {game} is not supported",
+                rule=excerpt(draft.rule),
+                game=excerpt(game.text),
+            )
             raise draft.refusal(cause, game.number, crop(cells)[0])
         if draft.rule.count("/") < 2:
             # In a two-state game the other states only colour live cells by age.
@@ -64,7 +70,9 @@ def _settle_rule(draft: Draft, settings: dict[str, TextLine]) -> None:
             draft.highest_state = 1
     if (board := settings.get("BOARD")) and ":" not in draft.rule:
         if not (size := re.fullmatch(r"(\d+)\s*[xX]\s*(\d+)", board.text)):
-            raise PatternError(f"'{excerpt(board.text)}' is not a board size such as 200x200", board.number)
+            raise PatternError(
+                tr("'{text}' is not a board size such as 200x200", text=excerpt(board.text)), board.number
+            )
         wraps = "WRAP" in settings and settings["WRAP"].text != "0"
         draft.rule += f":{'T' if wraps else 'P'}{size[1]},{size[2]}"
         draft.rule_line = draft.rule_line or board.number

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from game.common.language import tr
+
 # A spreadsheet's error, such as #N/A, stands for a lost number and is no comment.
 _CELL_ERROR = r"N/A\b|DIV/0!|NAME\?|(?:VALUE|REF|NUM|NULL|SPILL)!"
 COMMENT = re.compile(rf"[\"']?(?:#(?!{_CELL_ERROR})|//|%|!|--(?!\d)|;+\s*[^\W\d]\w+\s+\w)")
@@ -26,7 +28,10 @@ _COLUMN_NAMES = {"c", "col", "cols", "column", "columns"}
 
 @dataclass(frozen=True)
 class PairFields:
-    """Which fields are the row and the column. Only a table with further columns has a delimiter."""
+    """The places among a line's fields of the row and the column.
+
+    Only a table with further columns has a delimiter.
+    """
 
     row: int = 0
     column: int = 1
@@ -47,7 +52,7 @@ def read_heading(text: str) -> tuple[PairFields, str] | None:
     """The layout that a heading such as `row,column` announces, with any warning; None for other lines."""
     names = _FIELD.findall(text.lower())
     if names in (["x", "y"], ["y", "x"], ["i", "j"]):
-        doubt = (
+        doubt = tr(
             "the heading says x, y, but each pair was read as row, column; head them `column, row` to swap"
         )
         return PairFields(), doubt if names[0] == "x" else ""
@@ -58,9 +63,9 @@ def read_heading(text: str) -> tuple[PairFields, str] | None:
         fields = _table_fields(text.lower(), delimiter)
         if places := _places([next(iter(re.findall("[a-z]+", field)), "") for field in fields]):
             others = sum(bool(field.strip()) for field in fields) > 2
-            return PairFields(
-                *places, delimiter
-            ), "only the columns `row` and `column` were read" if others else ""
+            return PairFields(*places, delimiter), tr(
+                "only the columns `row` and `column` were read"
+            ) if others else ""
     return None
 
 

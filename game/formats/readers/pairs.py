@@ -3,12 +3,13 @@
 import re
 from bisect import bisect_right
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import accumulate, islice
 from typing import Any
 
 import numpy as np
 
+from game.common.language import ngettext, tr
 from game.common.progress import Report, no_report
 from game.formats.readers.draft import Draft
 from game.formats.readers.lazy_list import lazy_list
@@ -31,6 +32,15 @@ _MOST_TITLES = 5
 _JUDGED_AFTER = 2 << 20  # bytes that are enough to tell pairs from prose
 _JUDGED_LINES = _JUDGED_LENGTH = 1000
 _BLANK = re.compile(r"[\s,;|\"']*")
+
+# There may be millions of invalid lines, so they share their reasons.
+_NOT_INTEGERS = tr("not two integers")
+_BEYOND_ANY_BOARD = tr("off the board, and beyond the largest that there can be")
+_BAD_ROW = tr("the row is zero; counting starts at 1"), tr("the row is negative; counting starts at 1")
+_BAD_COLUMN = (
+    tr("the column is zero; counting starts at 1"),
+    tr("the column is negative; counting starts at 1"),
+)
 
 
 def read_pairs(data: Bytes, board: tuple[int, int] | None, report: Report) -> Pattern:
@@ -65,7 +75,7 @@ class _PairsReader:
         if not judged:
             self._refuse_prose()
         if self._headed and not self._pairs and not any(map(len, self._invalid)):
-            self._draft.warnings.append("no pairs follow the heading, so the board is empty")
+            self._draft.warnings.append(tr("no pairs follow the heading, so the board is empty"))
 
         box = self._draft.canvas.box
         pattern = self._draft.finish()
@@ -103,7 +113,7 @@ class _PairsReader:
             if heading and not (heading[0].delimiter and COMMENT.match(text)):
                 self._layout, warning = heading
                 if warning:
-                    self._draft.warn(f"line {line.number}: {warning}")
+                    self._draft.warn(line.number, warning)
                 self._headed = True
             elif _BLANK.fullmatch(text) or re.fullmatch(r"\"?sep=.?\"?", text):
                 continue
@@ -179,7 +189,7 @@ class _PairsReader:
         places = list(islice((place for places in self._invalid for place in places.tolist()), _JUDGED_LINES))
         if not places:
             if not (self._pairs or self._headed) and self._draft.notes:
-                raise PatternError("the file has comments but no cells, so it may have been cut short", 1)
+                raise PatternError(tr("the file has comments but no cells, so it may have been cut short"), 1)
             return
         texts = [self._text_at(offset).strip()[:_JUDGED_LENGTH] for _, offset in places]
         # With not one pair in it, a wide table of numbers is some other data.
@@ -189,8 +199,11 @@ class _PairsReader:
         if starts_well or attempts * 2 >= len(texts) or self._pairs > sum(map(is_wordy, texts)):
             return
         raise PatternError(
-            f"this is no pattern: '{excerpt(texts[0])}' is not a row and column pair, "
-            "nor RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode",
+            tr(
+                "this is no pattern: '{text}' is not a row and column pair, nor RLE, plaintext, Life "
+                "1.05 or 1.06, macrocell, MCell or an apgcode",
+                text=excerpt(texts[0]),
+            ),
             places[0][0],
         )
 
@@ -202,17 +215,19 @@ class _PairsReader:
         text = self._text_at(offset)
         pair, shown = self._layout.pair(text), excerpt(text.strip())
         if pair is None:
-            return Invalid(line, shown, "not two integers")
+            return Invalid(line, shown, _NOT_INTEGERS)
         if min(pair) < 1:
-            part, value = ("row", pair[0]) if pair[0] < 1 else ("column", pair[1])
-            return Invalid(
-                line, shown, f"the {part} is {'negative' if value else 'zero'}; counting starts at 1"
-            )
+            return Invalid(line, shown, _BAD_ROW[pair[0] < 0] if pair[0] < 1 else _BAD_COLUMN[pair[1] < 0])
         if not _is_reachable(*pair):
-            return Invalid(line, shown, "off the board, and beyond the largest that there can be")
+            return Invalid(line, shown, _BEYOND_ANY_BOARD)
+        return Invalid(line, shown, self._off_the_board, (pair[0] - 1, pair[1] - 1))
+
+    @cached_property
+    def _off_the_board(self) -> str:
         width, height = self._board or self._needs
-        cell = pair[0] - 1, pair[1] - 1
-        return Invalid(line, shown, f"off the board, which has {height:,} rows and {width:,} columns", cell)
+        rows = ngettext("{count:,} row", "{count:,} rows", height)
+        columns = ngettext("{count:,} column", "{count:,} columns", width)
+        return tr("off the board, which has {rows} and {columns}", rows=rows, columns=columns)
 
 
 def _is_reachable(rows: Any, columns: Any) -> Any:
@@ -222,7 +237,11 @@ def _is_reachable(rows: Any, columns: Any) -> Any:
 
 def _too_far(line: int) -> PatternError:
     return PatternError(
-        f"this pair needs a board that is too large: the limit is {MAX_CELLS:,} cells (8192 × 8192), "
-        f"with no side over {MAX_SIDE:,}",
+        tr(
+            "this pair needs a board that is too large: the limit is {limit:,} cells "
+            "(8192 × 8192), with no side over {side:,}",
+            limit=MAX_CELLS,
+            side=MAX_SIDE,
+        ),
         line,
     )

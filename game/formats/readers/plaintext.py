@@ -4,8 +4,9 @@ import re
 
 import numpy as np
 
+from game.common.geometry import Area
+from game.common.language import tr
 from game.common.progress import Report
-from game.formats.canvas import Box
 from game.formats.readers.draft import Draft
 from game.formats.streams.cancellable import portion
 from game.formats.text.decoding import Bytes, excerpt
@@ -36,7 +37,7 @@ def read_plaintext(data: Bytes, report: Report) -> Pattern:
             _draw_row(draft, line, line.number - comments, line.indent if spaced else 0, spaced)
             indents.add(-1 if " " in line.text else line.indent)
     if spaced and (len(indents) > 1 or -1 in indents):
-        draft.warnings.append("the rows have no dots, so their spaces were read as dead cells")
+        draft.warnings.append(tr("the rows have no dots, so their spaces were read as dead cells"))
     return draft.finish()
 
 
@@ -47,7 +48,9 @@ def read_life105(data: Bytes, report: Report) -> Pattern:
     for line in lines(data, report):
         if re.match(r"#P(?![a-zA-Z])", line.text):
             if not (position := _POSITION.fullmatch(line.text)):
-                raise PatternError(f"'{excerpt(line.text)}' should be #P and two integers", line.number)
+                raise PatternError(
+                    tr("'{text}' should be #P and two integers", text=excerpt(line.text)), line.number
+                )
             row, column = int(position[2] or 0), int(position[1] or 0)
         elif line.text[0] in "!#":
             read_life_tag(draft, line)
@@ -64,7 +67,7 @@ def read_life_tag(draft: Draft, line: TextLine) -> None:
     elif rule := re.match(r"#[Rr](?:\s|(?=[\dBS/])|$)(.*)", line.text):
         draft.state_rule(rule[1], line.number)
     elif re.match(r"#I\s", line.text):
-        raise PatternError("#I includes another pattern, which is not supported", line.number)
+        raise PatternError(tr("#I includes another pattern, which is not supported"), line.number)
     elif not re.match(r"#\s*Life\s*1\.0", line.text, re.IGNORECASE):
         draft.notes.add_line(line.text)
 
@@ -84,11 +87,14 @@ def _draw_row(draft: Draft, line: TextLine, row: int, column: int, spaced: bool)
         raise too_long(line.number)
     valid = ROW.match(line.text)
     if (length := valid.end() if valid else 0) < len(line.text):
-        cause = f"'{excerpt(line.text[length])}' is neither a dead cell (.) nor a live one (O or *)"
+        cause = tr(
+            "'{character}' is neither a dead cell (.) nor a live one (O or *)",
+            character=excerpt(line.text[length]),
+        )
         raise PatternError(cause, line.number)
     symbols = line.text if spaced else "".join(line.text.split())
     states = symbols.encode("ascii", "replace").translate(_STATE_OF).rstrip(b"\0")
     if live := states.lstrip(b"\0"):
         right = column + len(states)
-        view = draft.canvas.claim(Box(row, right - len(live), row + 1, right), line.number)
+        view = draft.canvas.claim(Area(row, right - len(live), 1, len(live)), line.number)
         view |= np.frombuffer(live, np.uint8)

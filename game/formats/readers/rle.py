@@ -2,6 +2,7 @@
 
 import re
 
+from game.common.language import tr
 from game.common.progress import Report
 from game.formats.readers.draft import Draft
 from game.formats.readers.run_lengths import RunReader
@@ -48,9 +49,9 @@ def read_rle(data: Bytes, start: TextLine, report: Report) -> Pattern:
     if end is not None:
         _read_afterword(draft, data, end, report)
     elif draft.canvas.box is None and (width or height):
-        raise PatternError("no cells follow the header, so the file was cut short", start.number)
+        raise PatternError(tr("no cells follow the header, so the file was cut short"), start.number)
     else:
-        draft.warnings.append("the closing ! is missing, so the file may have been cut short")
+        draft.warnings.append(tr("the closing ! is missing, so the file may have been cut short"))
 
     box = draft.canvas.box
     if draft.position is None and box and box.right <= width and box.bottom <= height:
@@ -87,7 +88,7 @@ def _read_afterword(draft: Draft, data: Bytes, offset: int, report: Report) -> N
     """Old files keep their comments after the `!`."""
     for line in lines(data, report, offset):
         if HEADER.match(line.text) and len(_SIDE.findall(line.text)) == 2:
-            draft.warnings.append("another pattern follows the closing !; only the first was read")
+            draft.warnings.append(tr("another pattern follows the closing !; only the first was read"))
             return
         if line.text.strip("!`") not in ("", "[/code]"):
             draft.notes.add_line(line.text)

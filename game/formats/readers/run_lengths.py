@@ -5,8 +5,10 @@ from typing import NamedTuple, NoReturn
 
 import numpy as np
 
+from game.common.geometry import Area
+from game.common.language import tr
 from game.common.progress import Report
-from game.formats.canvas import Box
+from game.formats.canvas import check_area
 from game.formats.readers.draft import Draft
 from game.formats.text.decoding import Bytes, excerpt
 from game.formats.text.lines import Block, blocks, is_cut, plain_spaces, too_long, visible
@@ -41,7 +43,7 @@ class _Runs(NamedTuple):
 
 
 class RunReader:
-    """Draws runs on a draft's canvas. States over 24 start with one of the ten letters from `prefix`."""
+    """A reader of runs for a draft. States over 24 start with one of the ten letters from `prefix`."""
 
     def __init__(self, draft: Draft, report: Report, prefix: str = "p") -> None:
         self._draft, self._report = draft, report
@@ -63,7 +65,9 @@ class RunReader:
                 return block.offset + len(runs) + 1
         self._feed(self._block._replace(line=self._line_of(len(self._block.data)), data=b""), last=True)
         if self._carried:
-            raise PatternError("the file ends in the middle of a run, so it was cut short", self._block.line)
+            raise PatternError(
+                tr("the file ends in the middle of a run, so it was cut short"), self._block.line
+            )
         return None
 
     def _without_comments(self, block: Block) -> bytes:
@@ -84,7 +88,9 @@ class RunReader:
         if strangers := symbols.translate(None, _KNOWN):
             at = symbols.index(strangers[:1])
             character = symbols[at : at + 4].decode("utf-8", "replace")[0]
-            self._fail(at, f"'{excerpt(character)}' has no place among the runs of cells")
+            self._fail(
+                at, tr("'{character}' has no place among the runs of cells", character=excerpt(character))
+            )
         may_be_prefix = not last and 0 <= symbols[-1] - self._prefix < _PREFIXES
         whole = len(symbols[: -1 if may_be_prefix else None].rstrip(_DIGITS))
         self._carried = symbols[whole:]
@@ -114,7 +120,9 @@ class RunReader:
             self._paint(_Runs(rows, ends - counts.take(live), ends, states.take(live), places.take(live)))
 
     def _paint(self, runs: _Runs) -> None:
-        box = Box(int(runs.rows[0]), int(runs.starts.min()), int(runs.rows[-1]) + 1, int(runs.ends.max()))
+        box = Area.between(
+            int(runs.rows[0]), int(runs.starts.min()), int(runs.rows[-1]) + 1, int(runs.ends.max())
+        )
         try:
             view = self._draft.canvas.claim(box, None)
         except PatternError:
@@ -148,7 +156,9 @@ class RunReader:
             codes[prefixed + 1]
         ]
         if (high > 255).any():
-            self._fail(int(prefixed[high.argmax()]), f"state {high.max()} is over the highest, 255")
+            self._fail(
+                int(prefixed[high.argmax()]), tr("state {state} is over the highest, 255", state=high.max())
+            )
         runs = np.searchsorted(places, prefixed)
         states[runs] = high
         return np.delete(places, runs + 1), np.delete(states, runs + 1)
@@ -176,17 +186,24 @@ class RunReader:
         """Raise the size error again for the first run that passes the limit, with its line."""
         box = self._draft.canvas.box
         for row, start, end, _, place in np.column_stack(runs).tolist():
-            run = Box(row, start, row + 1, end)
-            box = run.joined(box or run)
+            run = Area(row, start, 1, end - start)
+            box = run | (box or run)
             try:
-                box.check(None)
+                check_area(box, None)
             except PatternError:
-                box.check(self._line_of(place))
+                check_area(box, self._line_of(place))
 
     def _refuse_count(self, at: int, symbols: bytes) -> NoReturn:
         tail = symbols[at:]
         count = tail[: len(tail) - len(tail.lstrip(_DIGITS))].decode()
-        self._fail(at, f"a run of {excerpt(count)} is too large: no side may be over {MAX_SIDE:,} cells")
+        self._fail(
+            at,
+            tr(
+                "a run of {length} is too large: no side may be over {side:,} cells",
+                length=excerpt(count),
+                side=MAX_SIDE,
+            ),
+        )
 
     def _fail(self, at: int, cause: str) -> NoReturn:
         raise PatternError(cause, self._line_of(at))

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from game.common.errors import InputError
+from game.common.language import tr
 from game.common.progress import Report, no_report
 from game.formats.streams.cancellable import open_in_place
 
@@ -44,7 +45,9 @@ def _destination(path: str | os.PathLike[str], report: Report) -> Iterator[Binar
     except FileNotFoundError:
         existing = None
     except ValueError:
-        raise InputError(f"{os.fspath(path)!r} has a character that no file's name can have") from None
+        raise InputError(
+            tr("{path} has a character that no file's name can have", path=repr(os.fspath(path)))
+        ) from None
     if existing and not stat.S_ISREG(existing.st_mode):
         # A pipe or a device must stay what it is; a folder fails here, before any work is done.
         with open_in_place(path, existing.st_mode, report) as device:

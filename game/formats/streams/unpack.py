@@ -6,6 +6,8 @@ import zlib
 from pathlib import PurePosixPath
 from typing import IO
 
+from game.common.errors import cause_of
+from game.common.language import ngettext, tr
 from game.common.progress import Report, no_report
 from game.formats.streams.cancellable import WatchedBytes, chunks
 from game.formats.text.decoding import Bytes, excerpt
@@ -38,7 +40,7 @@ def read_limited(stream: IO[bytes] | gzip.GzipFile, report: Report = no_report) 
 def check_length(length: int) -> None:
     """Raise PatternError for a file of more bytes than the limit."""
     if length > MAX_FILE_BYTES:
-        raise PatternError(f"the file is too large: the limit is {FILE_LIMIT} once unpacked")
+        raise PatternError(tr("the file is too large: the limit is {limit} once unpacked", limit=FILE_LIMIT))
 
 
 def unpacked(data: Bytes, report: Report = no_report) -> Bytes:
@@ -50,7 +52,9 @@ def unpacked(data: Bytes, report: Report = no_report) -> Bytes:
             data = _from_zip(data, report)
     for magic, packing in _OTHER_PACKINGS.items():
         if data.startswith(magic):
-            raise PatternError(f"the file is packed with {packing}; unpack it first, or use gzip")
+            raise PatternError(
+                tr("the file is packed with {packing}; unpack it first, or use gzip", packing=packing)
+            )
     return data
 
 
@@ -58,14 +62,16 @@ def _from_gzip(data: Bytes, report: Report) -> bytearray:
     try:
         return read_limited(gzip.GzipFile(fileobj=WatchedBytes(data, report)), report)
     except (OSError, EOFError, zlib.error) as error:
-        raise PatternError(f"the gzip file is damaged: {error}") from error
+        raise PatternError(tr("the gzip file is damaged: {cause}", cause=cause_of(error))) from error
 
 
 def _from_zip(data: Bytes, report: Report) -> bytearray:
     if len(data) > _LARGEST_ZIP:
-        raise PatternError(f"the zip file is over {_LARGEST_ZIP >> 20} MiB; unpack it first")
+        raise PatternError(tr("the zip file is over {limit} MiB; unpack it first", limit=_LARGEST_ZIP >> 20))
     if data.count(b"PK\x01\x02") > _MOST_MEMBERS:
-        raise PatternError(f"this zip file holds over {_MOST_MEMBERS:,} files; unpack it and open one")
+        raise PatternError(
+            tr("this zip file holds over {limit:,} files; unpack it and open one", limit=_MOST_MEMBERS)
+        )
     try:
         with (
             zipfile.ZipFile(WatchedBytes(data, report)) as archive,
@@ -83,7 +89,7 @@ def _from_zip(data: Bytes, report: Report) -> bytearray:
         ValueError,
         OverflowError,
     ) as error:
-        raise PatternError(f"the zip file cannot be unpacked: {error}") from error
+        raise PatternError(tr("the zip file cannot be unpacked: {cause}", cause=cause_of(error))) from error
 
 
 def _only_pattern(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
@@ -94,10 +100,18 @@ def _only_pattern(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
         and not member.filename.startswith("__MACOSX/")
     ]
     if not members:
-        raise PatternError("this zip file holds no pattern file; if it is a spreadsheet, save it as CSV")
+        raise PatternError(tr("this zip file holds no pattern file; if it is a spreadsheet, save it as CSV"))
     if len(members) > 1:
-        raise PatternError(f"this zip file holds {len(members):,} pattern files; unpack it and open one")
+        raise PatternError(
+            ngettext(
+                "this zip file holds {count:,} pattern file; unpack it and open one",
+                "this zip file holds {count:,} pattern files; unpack it and open one",
+                len(members),
+            )
+        )
     # Only deflate is unpacked a piece at a time, which the limit depends on.
     if members[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise PatternError(f"{excerpt(members[0].filename)} is zipped in an unusual way; unpack it first")
+        raise PatternError(
+            tr("{name} is zipped in an unusual way; unpack it first", name=excerpt(members[0].filename))
+        )
     return members[0]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from game.common.language import tr
 from game.common.progress import Report
 from game.formats.text.decoding import Bytes, decode_narrow
 from game.life.pattern import PatternError
@@ -53,7 +54,9 @@ def is_cut(block: Block) -> bool:
 
 def too_long(line: int) -> PatternError:
     """The refusal of a line that fills a whole block."""
-    return PatternError(f"this line is too long to be part of a pattern: over {BLOCK_BYTES:,} bytes", line)
+    return PatternError(
+        tr("this line is too long to be part of a pattern: over {limit:,} bytes", limit=BLOCK_BYTES), line
+    )
 
 
 def lines(data: Bytes, report: Report, start: int = 0) -> Iterator[TextLine]:

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from game.common.errors import InputError
+from game.common.language import joined, tr
 from game.common.progress import Report, no_report
 from game.formats.notes import Notes
 from game.formats.streams.atomic import replacing
@@ -75,9 +76,9 @@ def _write_life106(contents: _Contents, report: Report) -> Iterator[bytes]:
 
 
 _FORMATS = {
-    ".lif": _Format("Row and column pairs", _write_pairs),
+    ".lif": _Format(tr("Row and column pairs"), _write_pairs),
     ".rle": _Format("RLE", _write_rle, holds_notes=True, holds_rule=True),
-    ".cells": _Format("Plaintext", _write_plaintext, holds_notes=True),
+    ".cells": _Format(tr("Plaintext"), _write_plaintext, holds_notes=True),
     ".life": _Format("Life 1.06", _write_life106),
 }
 SAVE_SUFFIXES = {suffix: kind.label for suffix, kind in _FORMATS.items()}
@@ -116,8 +117,17 @@ def save(
         for chunk in kind.write(contents, report):
             length += len(chunk)
             if length > MAX_FILE_BYTES:
-                advice = "" if kind.holds_rule else "; save it as RLE (.rle), which is far smaller"
-                raise InputError(f"the file would be over {FILE_LIMIT}, too large to open again{advice}")
+                if kind.holds_rule:
+                    raise InputError(
+                        tr("the file would be over {limit}, too large to open again", limit=FILE_LIMIT)
+                    )
+                raise InputError(
+                    tr(
+                        "the file would be over {limit}, too large to open again; save it "
+                        "as RLE (.rle), which is far smaller",
+                        limit=FILE_LIMIT,
+                    )
+                )
             output.write(chunk)
     return losses(source, path, bool(notes))
 
@@ -125,16 +135,16 @@ def save(
 def losses(source: World | Pattern, path: Path, has_notes: bool = False) -> list[str]:
     """What the format of `path` cannot hold, as short phrases. ValueError for a suffix that names none."""
     kind, board = _format_for(path), _board_of(source)
-    lost = []
+    lost: list[str] = []
     if not kind.holds_rule:
         if source.rule != LIFE:
-            lost.append(f"the rule {source.rule}")
+            lost.append(tr("the rule {rule}", rule=source.rule))
         if board and board.wrap:
-            lost.append("wrapping edges")
+            lost.append(tr("wrapping edges"))
         if source.rule.states > 2 and source.cells.max(initial=0) > 1:
-            lost.append("the extra states (dying cells are saved as live ones)")
+            lost.append(tr("the extra states (dying cells are saved as live ones)"))
     if has_notes and not kind.holds_notes:
-        lost.append("the name, author and comments")
+        lost.append(tr("the name, author and comments"))
     return lost
 
 
@@ -162,8 +172,14 @@ def _format_for(path: Path) -> _Format:
     for suffix, kind in _FORMATS.items():
         if name.lower().removesuffix(".gz").endswith(suffix):
             return kind
-    known = ", ".join(f"{suffix} ({label})" for suffix, label in SAVE_SUFFIXES.items())
-    raise InputError(f"the suffix of {name!r} names no pattern format; use one of {known}")
+    known = joined(", ", (joined("", (suffix, " (", label, ")")) for suffix, label in SAVE_SUFFIXES.items()))
+    raise InputError(
+        tr(
+            "the suffix of {name} names no pattern format; use one of {suffixes}",
+            name=repr(name),
+            suffixes=known,
+        )
+    )
 
 
 def _board_of(source: World | Pattern) -> Board | None:

@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
 
+from game.common.language import tr
 from game.play.autosave.drawing_tracker import DrawingFile, DrawingTracker
 from game.play.autosave.writer import AutosaveWriter, SaveRequest, WaitingDrawings
 from game.play.jobs import InlineExecutor, Job
@@ -63,7 +64,13 @@ class Autosave:
         if failure := self.writer.failure:
             self._save_within(_RETRY_SECONDS)
             if failure != self._told_failure:
-                self._notify(f"Your board cannot be saved automatically in {self.writer.path}: {failure}.")
+                self._notify(
+                    tr(
+                        "Your board cannot be saved automatically in {path}: {failure}.",
+                        path=self.writer.path,
+                        failure=failure,
+                    )
+                )
         self._told_failure = failure
         due = now >= min(self._save_by, self._save_if_still_at)
         if due or now >= self._look_at:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from game.common.errors import InputError
+from game.common.language import ngettext, tr
 from game.play.sandbox import Document, SavedBoards, SavedGame
 from game.play.session import DeferredBoard
 from game.play.session.snapshot import NewerSnapshotError, Snapshot
@@ -27,7 +28,7 @@ _YEAR_3000 = 32_503_680_000
 
 @dataclass(frozen=True)
 class Header:
-    """What a list of recent boards needs, without unpacking any."""
+    """The description of a file: what a list of recent boards needs, without unpacking any."""
 
     version: int
     sequence: int
@@ -45,6 +46,21 @@ class Header:
     start_lengths: dict[str, int]
     rest_digest: str
     """The digest of all that follows the games' own snapshots."""
+
+    @property
+    def shown_summary(self) -> str:
+        """The stored summary's width, height and population, worded so that they can be translated."""
+        figures = re.findall(r"\d{1,9}", self.summary.replace(",", ""))
+        if len(figures) != 3:
+            return self.summary
+        width, height, alive = map(int, figures)
+        return ngettext(
+            "{width} × {height}, {count:,} alive",
+            "{width} × {height}, {count:,} alive",
+            alive,
+            width=width,
+            height=height,
+        )
 
     @property
     def is_edited(self) -> bool:
@@ -91,20 +107,24 @@ def _checksum(line: bytes) -> bytes:
     return b"%08x\n" % zlib.crc32(line)
 
 
-def _fields(text: bytes, part: str) -> Fields:
+def _fields(text: bytes, part: str, if_damaged: str) -> Fields:
     with suppress(ValueError):
         if isinstance(values := json.loads(text), dict):
             return Fields(values, part)
-    raise InputError(f"{part} is damaged")
+    raise InputError(if_damaged)
 
 
 def _read_header(file: BinaryIO) -> Header:
     first, description, checksum = (file.readline(_LONGEST_LINE) for _ in range(3))
     if not (match := _FIRST_LINE.fullmatch(first)):
-        raise InputError("this is not a saved board")
+        raise InputError(tr("this is not a saved board"))
     if (version := int(match[1])) > VERSION:
-        raise NewerSnapshotError(f"it has version {version}, from a newer Gliderbox")
-    fields = _fields(description if checksum == _checksum(description) else b"", "its header")
+        raise NewerSnapshotError(tr("it has version {version}, from a newer Gliderbox", version=version))
+    fields = _fields(
+        description if checksum == _checksum(description) else b"",
+        tr("its header"),
+        tr("its header is damaged"),
+    )
     lengths = _lengths(fields, "lengths")
     return Header(
         version=version,
@@ -162,10 +182,10 @@ def _read_snapshots(file: BinaryIO, lengths: dict[str, int]) -> dict[str, Snapsh
 
 def _read_rest(rest: bytes, header: Header) -> tuple[dict[str, Snapshot], dict[str, Document]]:
     if _digest(rest) != header.rest_digest:
-        raise InputError("its notes or its boards for Reset are damaged")
+        raise InputError(tr("its notes or its boards for Reset are damaged"))
     file = io.BytesIO(rest)
     starts = _read_snapshots(file, header.start_lengths)
-    notes = _fields(file.read(), "its part for notes")
+    notes = _fields(file.read(), tr("its part for notes"), tr("its part for notes is damaged"))
     return starts, {game: _document(notes.table(game, required=True)) for game in header.lengths}
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from game.common.language import tr
 from game.formats import SAVE_SUFFIXES
 from game.life.world import World
 from game.play.autosave.drawing_tracker import DrawingFile
@@ -57,8 +58,12 @@ class DrawingWriter:
             if not self._told_of_size and self.folder.total_bytes() > LARGE_FOLDER_BYTES:
                 self._told_of_size = True
                 self._notify(
-                    f"Your drawings take more than {LARGE_FOLDER_BYTES // 10**6} MB, in {self.folder.path}. "
-                    "Gliderbox never deletes one. You can do so in File > My drawings."
+                    tr(
+                        "Your drawings take more than {limit} MB, in {path}. Gliderbox never deletes "
+                        "one. You can do so in File > My drawings.",
+                        limit=LARGE_FOLDER_BYTES // 10**6,
+                        path=self.folder.path,
+                    )
                 )
 
     @contextmanager

@@ -7,12 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from game.common.errors import InputError
+from game.common.errors import InputError, cause_of
+from game.common.language import tr
 from game.formats.streams.atomic import write_atomically
 from game.play.autosave.board_file import SUFFIX, Header, read_boards, read_header
 from game.play.sandbox import SavedBoards
 from game.play.session.snapshot import NewerSnapshotError
-from game.play.storage.toml_store import Notify, reason, set_aside_damaged
+from game.play.storage.toml_store import Notify, set_aside_damaged
 
 T = TypeVar("T")
 
@@ -90,8 +91,14 @@ class AutosaveFolder:
         except FileNotFoundError:
             return None
         except (NewerSnapshotError, OSError, MemoryError) as error:
-            notify(f"The saved board {path} cannot be opened and is left alone: {reason(error)}.")
+            notify(
+                tr(
+                    "The saved board {path} cannot be opened and is left alone: {cause}.",
+                    path=path,
+                    cause=cause_of(error),
+                )
+            )
         except InputError as error:
-            set_aside_damaged(path, f"{path}: {error}.", notify)
+            set_aside_damaged(path, tr("{path}: {cause}.", path=path, cause=cause_of(error)), notify)
         self._passed_over.add(path)
         return None

@@ -6,16 +6,19 @@ from collections import deque
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.common.errors import EXPECTED_ERRORS, InputError
+from game.common.errors import EXPECTED_ERRORS, InputError, cause_of
+from game.common.language import joined, tr, transformed
 from game.play.autosave.board_file import Header, pack
 from game.play.autosave.drawing_tracker import DrawingFile
 from game.play.autosave.drawing_writer import DrawingWriter
 from game.play.autosave.folder import AutosaveFolder, Listing, distinct, remove_abandoned
 from game.play.sandbox import Document, SavedBoards
 from game.play.session import DeferredBoard
-from game.play.storage.toml_store import Notify, reason
+from game.play.storage.toml_store import Notify
 
 RECENT_BOARDS = 5
+# Translators: the twelve months' short names, with spaces only between them.
+_MONTHS = tr("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec")
 
 WaitingDrawings = dict[DrawingFile, tuple[DeferredBoard, Document]]
 
@@ -42,8 +45,9 @@ class SaveRequest:
 
 def _label(header: Header) -> str:
     when = time.localtime(header.saved)
-    date = f"{when.tm_mday} {time.strftime('%b %H:%M', when)}"
-    return " · ".join(part for part in (date, header.name, header.summary) if part)
+    month = transformed(_MONTHS, lambda names: names.split()[when.tm_mon - 1])
+    date = tr("{day} {month} {time}", day=when.tm_mday, month=month, time=time.strftime("%H:%M", when))
+    return joined(" · ", filter(None, (date, header.name, header.shown_summary)))
 
 
 class AutosaveWriter:
@@ -79,7 +83,7 @@ class AutosaveWriter:
 
     def open(self, recent: RecentBoard) -> SavedBoards:
         """A recent board's file; InputError says why it cannot be had."""
-        causes = ["That board is no longer there."]
+        causes: list[str] = [tr("That board is no longer there.")]
         with self._lock:
             if boards := self._folder.read(recent.path, causes.append):
                 return boards
@@ -92,7 +96,12 @@ class AutosaveWriter:
             try:
                 self._migrate()
             except EXPECTED_ERRORS as error:
-                self._notify(f"Your earlier boards could not be copied to My drawings yet: {reason(error)}.")
+                self._notify(
+                    tr(
+                        "Your earlier boards could not be copied to My drawings yet: {cause}.",
+                        cause=cause_of(error),
+                    )
+                )
             self._list_recent()
             remove_abandoned(self._folder.path)
             remove_abandoned(self._drawings.folder.path)
@@ -110,9 +119,13 @@ class AutosaveWriter:
                     finally:
                         self._write_boards(request)
                 except EXPECTED_ERRORS as error:
-                    self.failure = reason(error)
+                    self.failure = cause_of(error)
                 except Exception as error:
-                    self.failure = f"something went wrong inside Gliderbox ({type(error).__name__}: {error})"
+                    self.failure = tr(
+                        "something went wrong inside Gliderbox ({kind}: {cause})",
+                        kind=type(error).__name__,
+                        cause=cause_of(error),
+                    )
                     raise
                 else:
                     self.failure = None

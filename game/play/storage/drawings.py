@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from game.common.errors import InputError
+from game.common.errors import InputError, cause_of
+from game.common.language import tr
 from game.formats import save
 from game.life.pattern import Pattern
 from game.life.rules import LIFE
@@ -71,7 +72,7 @@ class DrawingFolder:
         try:
             save(world, path, name=name, author=author, comments=comments)
         except InputError as error:
-            raise OSError(errno.EFBIG, str(error), os.fspath(path)) from error
+            raise OSError(errno.EFBIG, cause_of(error), os.fspath(path)) from error
         self._promised.discard(path)
         if when is not None:
             with suppress(OSError, OverflowError):  # The drawing is safe, whatever its date.
@@ -88,9 +89,13 @@ class DrawingFolder:
 
     def rename(self, drawing: Drawing, label: str) -> Drawing:
         """Give a drawing another label, keeping its date and its content. Raises InputError."""
-        label = checked_name(label, "drawing")
+        label = checked_name(
+            label,
+            tr("A drawing needs a name."),
+            tr("A drawing's name must be one line of text, without control characters."),
+        )
         if not _fits(label):
-            raise InputError("That name is too long for a file.")
+            raise InputError(tr("That name is too long for a file."))
         if label == drawing.label:
             return drawing
         dated = _DATED.fullmatch(drawing.path.stem)
@@ -98,7 +103,9 @@ class DrawingFolder:
         try:
             drawing.path.rename(path)
         except OSError as error:
-            raise InputError(f"“{drawing.label}” could not be renamed: {error.strerror or error}.") from error
+            raise InputError(
+                tr("“{label}” could not be renamed: {cause}.", label=drawing.label, cause=cause_of(error))
+            ) from error
         return replace(drawing, path=path)
 
     def delete(self, drawing: Drawing) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote_from_bytes, unquote_to_bytes
 
-from game.common.errors import InputError
+from game.common.errors import InputError, cause_of
 from game.formats.palette import Colour, colour_text, parse_colour
 from game.life.limits import check_size
 from game.play.jobs import Job
@@ -107,7 +107,7 @@ def _colour(fields: Fields, key: str) -> Colour | None:
     try:
         return None if text is None else parse_colour(text)
     except InputError as error:
-        fields.fail(key, str(error))
+        fields.fail(key, cause_of(error))
 
 
 def _from_fields(fields: Fields) -> Profile:
@@ -116,7 +116,7 @@ def _from_fields(fields: Fields) -> Profile:
         try:
             check_size(board_size[1], board_size[0])
         except InputError as error:
-            fields.fail("board_size", str(error))
+            fields.fail("board_size", cause_of(error))
     theme, folder = fields.text("theme", usual.theme), fields.text("last_folder", None)
     density = fields.number("density", float(usual.density), 0, 100)
     return Profile(
@@ -160,7 +160,7 @@ def _copy(profile: Profile) -> Profile:
 
 
 class ProfileKeeper:
-    """Loads the profile, and saves it soon after any change."""
+    """The owner of the profile, which loads it and saves it soon after any change."""
 
     def __init__(
         self, folders: Folders, notify: Notify, executor: Executor, clock: Callable[[], float]

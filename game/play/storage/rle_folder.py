@@ -6,7 +6,8 @@ from collections.abc import Callable, Container
 from itertools import count
 from pathlib import Path
 
-from game.common.errors import InputError
+from game.common.errors import InputError, cause_of
+from game.common.language import tr
 
 SUFFIX = ".rle"
 # Control characters, lone surrogates and line breaks cannot be part of a line of UTF-8 text.
@@ -40,13 +41,13 @@ def is_writable(letter: str) -> bool:
     return unicodedata.category(letter) not in _UNWRITABLE
 
 
-def checked_name(name: str, noun: str) -> str:
-    """A typed name without the space around it. Raises InputError if it is not one line of text."""
+def checked_name(name: str, if_empty: str, if_unwritable: str) -> str:
+    """A typed name without the space around it. Unless it is one line of text, raises one of the messages."""
     name = name.strip()
     if not name:
-        raise InputError(f"A {noun} needs a name.")
+        raise InputError(if_empty)
     if not all(map(is_writable, name)):
-        raise InputError(f"A {noun}'s name must be one line of text, without control characters.")
+        raise InputError(if_unwritable)
     return name
 
 
@@ -55,4 +56,6 @@ def delete_file(path: Path, name: str) -> None:
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"“{name}” could not be deleted: {error.strerror or error}.") from error
+        raise InputError(
+            tr("“{name}” could not be deleted: {cause}.", name=name, cause=cause_of(error))
+        ) from error

@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from game.common.errors import EXPECTED_ERRORS, InputError
+from game.common.errors import EXPECTED_ERRORS, InputError, cause_of
+from game.common.language import joined, tr
 from game.common.progress import Report, no_report
 from game.formats import load, rle_text
 from game.formats.streams.atomic import replacing
@@ -18,7 +19,6 @@ from game.life.pattern import crop
 from game.life.rules import LIFE, Rule, parse_rule
 from game.play.storage.folders import Folders
 from game.play.storage.rle_folder import checked_name, delete_file, free_path, rle_files
-from game.play.storage.toml_store import reason
 
 _LONGEST_STEM = 40
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -45,11 +45,15 @@ def _stem(name: str) -> str:
 
 def unused_name(name: str, templates: Iterable[Template], renamed: Template | None = None) -> str:
     """A typed name, tidied. Raises InputError if it will not do, or another template has it."""
-    name = checked_name(name, "template")
+    name = checked_name(
+        name,
+        tr("A template needs a name."),
+        tr("A template's name must be one line of text, without control characters."),
+    )
     folded = _folded(name)
     for other in templates:
         if _folded(other.name) == folded and not (renamed and other.path == renamed.path):
-            raise InputError(f"There is already a template called “{other.name}”.")
+            raise InputError(tr("There is already a template called “{name}”.", name=other.name))
     return name
 
 
@@ -68,7 +72,7 @@ class Templates:
         try:
             files = rle_files(self.folder)
         except OSError as error:
-            files, problems = [], [f"{self.folder}: {reason(error)}"]
+            files, problems = [], [joined(": ", (str(self.folder), cause_of(error)))]
         for number, (path, status) in enumerate(files):
             part = portion(report, number / len(files), (number + 1) / len(files))
             part(0)
@@ -76,7 +80,7 @@ class Templates:
             try:
                 read[key] = known.get(key) or _load(path, part)
             except EXPECTED_ERRORS as error:
-                problems.append(f"{path.name}: {reason(error)}")
+                problems.append(joined(": ", (path.name, cause_of(error))))
         # Set only now, since two jobs may be listing at once.
         self._read, self.problems = read, sorted(problems)
         return sorted(read.values(), key=lambda template: (_folded(template.name), template.path))
@@ -87,7 +91,7 @@ class Templates:
         """Keep cells under a new name."""
         name, cells = unused_name(name, self.all(report)), crop(cells)[0]
         if not cells.size:
-            raise InputError("There are no live cells to save as a template.")
+            raise InputError(tr("There are no live cells to save as a template."))
         template = Template(name, self._free_path(name), cells, parse_rule(rule))
         self._write(template.path, rle_text(cells, template.rule, name, report=report), report)
         return template
@@ -98,7 +102,9 @@ class Templates:
         try:
             pattern = load(template.path, report=report)
         except (OSError, InputError) as error:
-            raise InputError(f"“{template.name}” could not be renamed: {reason(error)}.") from error
+            raise InputError(
+                tr("“{name}” could not be renamed: {cause}.", name=template.name, cause=cause_of(error))
+            ) from error
         path = template.path
         self._write(
             path,
@@ -125,11 +131,17 @@ class Templates:
             with replacing(path, report) as file:
                 file.write(text.encode())
         except OSError as error:
-            raise InputError(f"The template could not be saved in {self.folder}: {reason(error)}.") from error
+            raise InputError(
+                tr(
+                    "The template could not be saved in {folder}: {cause}.",
+                    folder=self.folder,
+                    cause=cause_of(error),
+                )
+            ) from error
 
 
 def _load(path: Path, report: Report) -> Template:
     pattern = load(path, report=report)
     if not pattern.cells.size:
-        raise InputError("it has no live cells")
+        raise InputError(tr("it has no live cells"))
     return Template(pattern.name or path.stem, path, pattern.cells, pattern.rule)

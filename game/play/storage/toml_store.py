@@ -6,37 +6,37 @@ from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
-from game.common.errors import InputError
+from game.common.errors import InputError, cause_of
+from game.common.language import tr
 from game.play.storage.tomlfile import Fields, NewerVersionError, UnreadableError, read_toml, write_toml
 
 T = TypeVar("T")
 
 Notify = Callable[[str], None]
-"""Shows the user a message. It may be called from any thread."""
+"""A function that shows the user a message. It may be called from any thread."""
 
 
-def reason(error: Exception) -> str:
-    """Why an operation failed, in plain words."""
-    if isinstance(error, MemoryError):
-        return "there is not enough memory"
-    return getattr(error, "strerror", None) or str(error)
-
-
-def set_aside_damaged(path: Path, cause: str, notify: Notify) -> bool:
+def set_aside_damaged(path: Path, damage: str, notify: Notify) -> bool:
     """Give a damaged file a name that nothing writes to, and say so. False if it had to stay."""
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
     aside = next(name for name in names if not os.path.lexists(name))
     try:
         path.rename(aside)
     except OSError as error:
-        notify(f"A damaged file was left as it is, since it could not be moved ({reason(error)}). {cause}")
+        notify(
+            tr(
+                "A damaged file was left as it is, since it could not be moved ({cause}). {damage}",
+                cause=cause_of(error),
+                damage=damage,
+            )
+        )
         return False
-    notify(f"A damaged file was set aside as {aside.name}. {cause}")
+    notify(tr("A damaged file was set aside as {name}. {damage}", name=aside.name, damage=damage))
     return True
 
 
 class TomlStore:
-    """One versioned TOML file."""
+    """A versioned TOML file, which is left alone if it is newer and set aside if it is damaged."""
 
     def __init__(self, path: Path, version: int, notify: Notify) -> None:
         self.path = path
@@ -55,9 +55,11 @@ class TomlStore:
             return convert(fields)
         except (NewerVersionError, UnreadableError) as error:
             self._protected = True
-            self._notify(f"{error}. The file is left alone, so changes will not be saved.")
+            self._notify(
+                tr("{cause}. The file is left alone, so changes will not be saved.", cause=cause_of(error))
+            )
         except InputError as error:
-            self._protected = not set_aside_damaged(self.path, str(error), self._notify)
+            self._protected = not set_aside_damaged(self.path, cause_of(error), self._notify)
         return None
 
     def write(self, data: Mapping[str, Any]) -> bool:
@@ -70,7 +72,7 @@ class TomlStore:
             write_toml(self.path, {"version": self._version, **data})
         except OSError as error:
             if not self._complained:
-                self._notify(f"Could not save {self.path}: {reason(error)}.")
+                self._notify(tr("Could not save {path}: {cause}.", path=self.path, cause=cause_of(error)))
             self._complained = True
             return False
         self._complained = False

@@ -10,42 +10,49 @@ from typing import Any, NoReturn, TypeVar, overload
 
 import tomli_w
 
-from game.common.errors import InputError
+from game.common.errors import InputError, cause_of
+from game.common.language import Text, joined, ngettext, pgettext, tr
 from game.formats.streams.atomic import write_atomically
 
 D = TypeVar("D")
 
 REQUIRED: Any = object()
 MAX_BYTES = 16 << 20
+_LIST_COMPLAINTS = {
+    str: (
+        tr("must be a list of texts in quotes, not {value}"),
+        tr("must hold only texts in quotes, not {value}"),
+    ),
+    int: (
+        tr("must be a list of whole numbers, not {value}"),
+        tr("must hold only whole numbers, not {value}"),
+    ),
+    dict: (tr("must be a list of tables, not {value}"), tr("must hold only tables, not {value}")),
+}
 
 
 class SettingsError(InputError):
-    """A TOML file cannot be used."""
+    """A TOML file that cannot be used."""
 
 
 class NewerVersionError(SettingsError):
-    """The file comes from a later Gliderbox."""
+    """A file that comes from a later Gliderbox."""
 
 
 class UnreadableError(SettingsError):
-    """The system would not hand over the file, which may well be sound."""
+    """A file that the system would not open, though it may well be sound."""
 
 
 def _shown(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, dict):
-        return "a table"
+        return tr("a table")
     try:
         text = repr(value) if isinstance(value, str) else str(value)
     except ValueError:  # Python will not spell a number of thousands of digits, which hexadecimal can give.
-        return "an enormous number"
+        return tr("an enormous number")
     return text if len(text) <= 40 else text[:39] + "…"
-
-
-def _suggestion(word: str, choices: Collection[str]) -> str:
-    close = get_close_matches(word, list(choices), 1)
-    return f"; did you mean {close[0]!r}?" if close else ""
 
 
 class Fields:
@@ -69,13 +76,15 @@ class Fields:
 
     def fail(self, key: str, cause: str) -> NoReturn:
         """Refuse the file because of this key."""
-        raise SettingsError(f"{self._source}: {self._prefix}{key}: {cause}")
+        raise SettingsError(joined(": ", (self._source, self._prefix + key, cause)))
 
     def finish(self) -> None:
         """Refuse any key that nobody asked for, here or in the tables read from here."""
         for key in self._values:
             if key not in self._asked:
-                self.fail(key, "unknown key" + _suggestion(key, self._asked - self._values.keys()))
+                if similar := get_close_matches(key, self._asked - self._values.keys(), 1):
+                    self.fail(key, tr("unknown key; did you mean {similar}?", similar=repr(similar[0])))
+                self.fail(key, tr("unknown key"))
         for child in self._children.values():
             child.finish()
 
@@ -84,8 +93,13 @@ class Fields:
         version = self.integer("version", REQUIRED if required else 1, minimum=1)
         if version > newest:
             raise NewerVersionError(
-                f"{self._source}: version: {_shown(version)} is from a newer Gliderbox; "
-                f"this one reads up to version {newest}"
+                tr(
+                    "{source}: version: {version} is from a newer Gliderbox; this "
+                    "one reads up to version {newest}",
+                    source=self._source,
+                    version=_shown(version),
+                    newest=newest,
+                )
             )
         return version
 
@@ -93,27 +107,31 @@ class Fields:
         if self.has(key):
             return False
         if default is REQUIRED:
-            typos = get_close_matches(key, list(self._values.keys() - self._asked), 1, 0.75)
-            self.fail(key, "missing" + (f"; is {typos[0]!r} a misspelling of it?" if typos else ""))
+            if similar := get_close_matches(key, self._values.keys() - self._asked, 1, 0.75):
+                self.fail(key, tr("missing; is {similar} a misspelling of it?", similar=repr(similar[0])))
+            self.fail(key, pgettext("of a key in a file", "missing"))
         return True
 
-    def _typed(self, key: str, value: Any, kinds: tuple[type, ...], wanted: str) -> Any:
-        if type(value) not in kinds:
-            self.fail(key, f"must be {wanted}, not {_shown(value)}")
+    def _typed(self, key: str, complaint: Text, *kinds: type) -> Any:
+        if type(value := self._values[key]) not in kinds:
+            self.fail(key, complaint.format(value=_shown(value)))
         return value
 
     def _within(self, key: str, value: Any, minimum: float | None, maximum: float | None) -> Any:
         if minimum is not None and value < minimum:
-            self.fail(key, f"must be at least {minimum}, not {_shown(value)}")
+            self.fail(
+                key, tr("must be at least {minimum}, not {value}", minimum=minimum, value=_shown(value))
+            )
         if maximum is not None and value > maximum:
-            self.fail(key, f"must be at most {maximum}, not {_shown(value)}")
+            self.fail(key, tr("must be at most {maximum}, not {value}", maximum=maximum, value=_shown(value)))
         return value
 
-    def _list(self, key: str, kind: type, wanted: str) -> list[Any]:
-        items = self._typed(key, self._values[key], (list,), f"a list of {wanted}")
+    def _list(self, key: str, kind: type) -> list[Any]:
+        not_a_list, wrong_item = _LIST_COMPLAINTS[kind]
+        items = self._typed(key, not_a_list, list)
         for item in items:
             if type(item) is not kind:
-                self.fail(key, f"must hold only {wanted}, not {_shown(item)}")
+                self.fail(key, wrong_item.format(value=_shown(item)))
         return list(items)
 
     @overload
@@ -124,7 +142,7 @@ class Fields:
         """A string."""
         if self._absent(key, default):
             return default
-        return self._typed(key, self._values[key], (str,), "text in quotes")
+        return self._typed(key, tr("must be text in quotes, not {value}"), str)
 
     @overload
     def integer(self, key: str, *, minimum: int | None = None, maximum: int | None = None) -> int: ...
@@ -139,7 +157,7 @@ class Fields:
         if self._absent(key, default):
             return default
         return self._within(
-            key, self._typed(key, self._values[key], (int,), "a whole number"), minimum, maximum
+            key, self._typed(key, tr("must be a whole number, not {value}"), int), minimum, maximum
         )
 
     @overload
@@ -154,16 +172,16 @@ class Fields:
         """A finite number within the limits."""
         if self._absent(key, default):
             return default
-        value = self._typed(key, self._values[key], (int, float), "a number")
+        value = self._typed(key, tr("must be a number, not {value}"), int, float)
         if abs(value) > 1e300 or math.isnan(value):
-            self.fail(key, f"must be a finite number, not {_shown(value)}")
+            self.fail(key, tr("must be a finite number, not {value}", value=_shown(value)))
         return float(self._within(key, value, minimum, maximum))
 
     def flag(self, key: str, default: bool = REQUIRED) -> bool:
         """True or false."""
         if self._absent(key, default):
             return default
-        return bool(self._typed(key, self._values[key], (bool,), "true or false"))
+        return bool(self._typed(key, tr("must be true or false, not {value}"), bool))
 
     @overload
     def choice(self, key: str, choices: Collection[str]) -> str: ...
@@ -175,7 +193,10 @@ class Fields:
             return default
         value = self.text(key)
         if value not in choices:
-            self.fail(key, f"must be one of {', '.join(choices)}, not {_shown(value)}")
+            self.fail(
+                key,
+                tr("must be one of {choices}, not {value}", choices=", ".join(choices), value=_shown(value)),
+            )
         return value
 
     @overload
@@ -184,7 +205,7 @@ class Fields:
     def texts(self, key: str, default: D) -> list[str] | D: ...
     def texts(self, key: str, default: Any = REQUIRED) -> Any:
         """A list of strings."""
-        return default if self._absent(key, default) else self._list(key, str, "texts in quotes")
+        return default if self._absent(key, default) else self._list(key, str)
 
     def integers(
         self,
@@ -197,9 +218,17 @@ class Fields:
         """A list of whole numbers, each within the limits, and exactly `length` of them if that is given."""
         if self._absent(key, default):
             return default
-        values = self._list(key, int, "whole numbers")
+        values = self._list(key, int)
         if length is not None and len(values) != length:
-            self.fail(key, f"must hold {length} whole numbers, not {len(values)}")
+            self.fail(
+                key,
+                ngettext(
+                    "must hold {count} whole number, not {found}",
+                    "must hold {count} whole numbers, not {found}",
+                    length,
+                    found=len(values),
+                ),
+            )
         return [self._within(key, value, minimum, maximum) for value in values]
 
     def _child(self, name: str, values: Mapping[str, Any]) -> "Fields":
@@ -208,13 +237,13 @@ class Fields:
     def table(self, key: str, required: bool = False) -> "Fields":
         """A nested table; an empty one if it is absent and not required."""
         absent = self._absent(key, REQUIRED if required else None)
-        return self._child(key, {} if absent else self._typed(key, self._values[key], (dict,), "a table"))
+        return self._child(key, {} if absent else self._typed(key, tr("must be a table, not {value}"), dict))
 
     def tables(self, key: str, required: bool = False) -> list["Fields"]:
         """An array of tables, which messages number from 1; none if it is absent and not required."""
         if self._absent(key, REQUIRED if required else None):
             return []
-        items = self._list(key, dict, "tables")
+        items = self._list(key, dict)
         return [self._child(f"{key}[{number}]", item) for number, item in enumerate(items, 1)]
 
 
@@ -226,9 +255,16 @@ def parse_toml(text: str, source: str) -> Fields:
         # Quoting the line names its key, and shows up a no-break space or a stray carriage return.
         place = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
-        raise SettingsError(f"{source}: not valid TOML: {error}: {line.strip(' ')[:80]!r}") from None
+        raise SettingsError(
+            tr(
+                "{source}: not valid TOML: {cause}: {line}",
+                source=source,
+                cause=cause_of(error),
+                line=repr(line.strip(" ")[:80]),
+            )
+        ) from None
     except RecursionError:
-        raise SettingsError(f"{source}: not valid TOML: nested too deeply") from None
+        raise SettingsError(tr("{source}: not valid TOML: nested too deeply", source=source)) from None
 
 
 def read_toml(path: Path | str) -> Fields:
@@ -237,15 +273,19 @@ def read_toml(path: Path | str) -> Fields:
         with open(path, "rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise UnreadableError(f"{path}: cannot be read: {error.strerror or error}") from error
+        raise UnreadableError(
+            tr("{path}: cannot be read: {cause}", path=path, cause=cause_of(error))
+        ) from error
     except ValueError:
-        raise SettingsError(f"{str(path)!r} has a character that no file's name can have") from None
+        raise SettingsError(
+            tr("{path} has a character that no file's name can have", path=repr(str(path)))
+        ) from None
     if len(data) > MAX_BYTES:
-        raise SettingsError(f"{path}: larger than {MAX_BYTES >> 20} MiB")
+        raise SettingsError(tr("{path}: larger than {limit} MiB", path=path, limit=MAX_BYTES >> 20))
     try:
         return parse_toml(data.decode("utf-8-sig"), str(path))
     except UnicodeDecodeError:
-        raise SettingsError(f"{path}: not UTF-8 text") from None
+        raise SettingsError(tr("{path}: not UTF-8 text", path=path)) from None
 
 
 def write_toml(path: Path | str, data: Mapping[str, Any]) -> None:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from game.common.geometry import live_bounds
 from game.common.progress import Report
 from game.formats import UnsupportedPatternError, load
-from game.formats.canvas import bounds
 from game.life.pattern import Pattern
 from game.life.rules import Rule
 from game.life.world import World
@@ -72,9 +72,9 @@ def _board_for(pattern: Pattern, source: PatternSource, board: Size, now: World)
 
 def _surroundings(world: World) -> Area | None:
     """The live cells with some room around them."""
-    if (box := bounds(world.cells)) is None:
+    if (box := live_bounds(world.cells)) is None:
         return None
-    top, left, bottom, right = box
+    top, left, bottom, right = box.top, box.left, box.bottom, box.right
     height, width = bottom - top, right - left
     room = max(12, max(height, width) // 10)
     return top - room, left - room, height + 2 * room, width + 2 * room
