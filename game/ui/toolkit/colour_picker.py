@@ -55,6 +55,8 @@ class ColourPicker(Form):
     `apply` hears of each colour tried, of None for the theme's own, and of `original` on Cancel.
     """
 
+    height = 186
+
     def __init__(
         self,
         gui: LayerStack,

@@ -15,7 +15,7 @@ from game.ui.toolkit.layout import Column, Row, Stack
 from game.ui.toolkit.style import SMALL
 
 BAR_HEIGHT = 32
-_ROW, _GAP, _PADDING = 28, 9, 5
+_ROW, _PADDING = 28, 5
 _TICK_COLUMN, _WIDEST = 28, 460
 
 
@@ -104,9 +104,7 @@ class Popup(Layer):
         """Place the rows under the title, or beside the parent's row."""
         items = [None if item is None else _Item(self, item) for item in self.menu.items()]
         self.rows, self.current = [item for item in items if item is not None], None
-        lines = (
-            Row(Divider(self), padding=(5, 0)).sized(height=_GAP) if item is None else item for item in items
-        )
+        lines = (Column(Divider(self), padding=(5, 4)) if item is None else item for item in items)
         column, bounds = Column(*lines, padding=(_PADDING, _PADDING)).sized(170), self.gui.bounds
         width = min(_WIDEST, column.wanted_width())
         area = pygame.Rect(0, 0, width, min(column.wanted_height(width), bounds.height - BAR_HEIGHT))
