@@ -1,4 +1,4 @@
-"""Running a pattern with no window: the board that it gets, a progress bar, and a watch on the edges."""
+"""A pattern's run with no window: the board that it gets, a progress bar, and a watch on the edges."""
 
 import time
 from collections.abc import Iterator
@@ -39,7 +39,9 @@ def with_room(pattern: Pattern, rule: Rule, generations: int) -> World:
     return World.from_pattern(pattern, rule=rule)
 
 
-def stages(world: World, generations: int, watched: str = "", longest: int | None = None) -> Iterator[World]:
+def run_in_steps(
+    world: World, generations: int, watched: str = "", longest: int | None = None
+) -> Iterator[World]:
     """Worlds along a run, from the first to the last, at most `longest` generations apart.
 
     Warns once if cells come near a `watched` edge: any of t, b, l and r.

@@ -1,4 +1,4 @@
-"""What FILE means on the command line: a path, standard input or a bundled pattern."""
+"""The reader of the command line's FILE: a path, standard input or a bundled pattern."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""How slow work reports its progress and learns that it should stop."""
+"""The callback through which slow work reports its progress and learns that it should stop."""
 
 from collections.abc import Callable
 

@@ -12,7 +12,7 @@ from game.common.language import tr
 from game.common.progress import Report, no_report
 from game.formats.palette import Palette, shades
 from game.formats.streams.atomic import replacing
-from game.formats.streams.cancellable import WatchedWriter, portion
+from game.formats.streams.cancellable import ReportingWriter, portion
 from game.life.limits import MAX_CELLS, MAX_SIDE
 from game.life.world import World
 
@@ -41,7 +41,7 @@ def export_png(
         cell_shades = painter.shades(world)
         report(0.1)
         picture = painter.paint(cell_shades)
-        watched = WatchedWriter(file, portion(report, 0.25, 1))
+        watched = ReportingWriter(file, portion(report, 0.25, 1))
         picture.save(cast(BinaryIO, watched), "PNG", compress_level=3)
 
 

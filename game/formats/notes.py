@@ -13,7 +13,7 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
 
 @dataclass
 class Notes:
-    """What a file says about its pattern in words."""
+    """The name, author and comments that a file gives its pattern."""
 
     name: str = ""
     author: str = ""

@@ -1,4 +1,4 @@
-"""`gliderbox [FILE]`: the desktop."""
+"""The command `gliderbox [FILE]`: the desktop."""
 
 import argparse
 import os

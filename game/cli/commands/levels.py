@@ -1,4 +1,4 @@
-"""`gliderbox levels`: check puzzle levels, or search for their pars."""
+"""The command `gliderbox levels`: check puzzle levels, or search for their pars."""
 
 import json
 import os

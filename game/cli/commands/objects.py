@@ -1,4 +1,4 @@
-"""`gliderbox identify` and `gliderbox census`."""
+"""The commands `gliderbox identify` and `gliderbox census`."""
 
 import argparse
 import json
@@ -10,7 +10,7 @@ from dataclasses import asdict
 from tqdm import tqdm
 
 import game
-from game.cli.headless import is_open_plane, stages, with_room
+from game.cli.headless import is_open_plane, run_in_steps, with_room
 from game.cli.messages import warn
 from game.cli.source import read_and_warn
 from game.common.progress import Report
@@ -61,7 +61,7 @@ def _run(pattern: Pattern, generations: int) -> World:
         start, watched = with_room(pattern, pattern.rule, generations), "br" if pattern.origin else "tblr"
     else:
         start, watched = World.from_pattern(pattern), ""
-    return deque(stages(start, generations, watched), maxlen=1)[0]
+    return deque(run_in_steps(start, generations, watched), maxlen=1)[0]
 
 
 @contextmanager

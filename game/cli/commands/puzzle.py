@@ -1,4 +1,4 @@
-"""`gliderbox puzzle [LEVEL]`: Convoy in a window of its own."""
+"""The command `gliderbox puzzle [LEVEL]`: Convoy in a window of its own."""
 
 from argparse import Namespace
 

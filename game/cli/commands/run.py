@@ -1,11 +1,11 @@
-"""`gliderbox run`: run a pattern with no window, then print or save the result."""
+"""The command `gliderbox run`: run a pattern with no window, then print or save the result."""
 
 import argparse
 import json
 import os
 import sys
 
-from game.cli.headless import is_open_plane, stages, with_room
+from game.cli.headless import is_open_plane, run_in_steps, with_room
 from game.cli.messages import warn
 from game.cli.source import read_and_warn
 from game.common.errors import InputError
@@ -32,7 +32,7 @@ def run(arguments: argparse.Namespace) -> int:
     animated = output is not None and output.lower().endswith(".gif")
 
     action: Area | None = None
-    for world in stages(start, generations, watched, _BORDER if animated and watched else None):
+    for world in run_in_steps(start, generations, watched, _BORDER if animated and watched else None):
         if animated and watched and (box := live_bounds(world.cells)):
             action = box | (action or box)
 

@@ -1,4 +1,4 @@
-"""`gliderbox demo` and `gliderbox kiosk`. Mistakes in their files are reported before a window opens."""
+"""The commands `gliderbox demo` and `gliderbox kiosk`, which check their files before a window opens."""
 
 import argparse
 import os

@@ -1,4 +1,4 @@
-"""Reading an apgcode, such as `xq4_153`, perhaps with its rule as in a Catagolue address."""
+"""The reader of an apgcode, such as `xq4_153`, perhaps with its rule as in a Catagolue address."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Telling a file's format from its content, as suffixes lie."""
+"""The choice of a file's reader from its content, as suffixes lie."""
 
 import re
 from itertools import islice

@@ -1,4 +1,4 @@
-"""What a reader has found in a file, and how that becomes a Pattern whichever the format was."""
+"""The draft that a reader of any format fills in, and that then becomes a Pattern."""
 
 import re
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,4 @@
-"""Reading Life 1.06: after `#Life 1.06`, one live cell a line as signed `x y`."""
+"""The reader of Life 1.06: after `#Life 1.06`, one live cell a line as signed `x y`."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Reading Golly's macrocell format: a quadtree, one node a line, each made of earlier ones."""
+"""The reader of Golly's macrocell format: a quadtree, one node a line, each made of earlier ones."""
 
 import re
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Reading MCell files: `#` lines for the game, rule and board, and runs on `#L` lines."""
+"""The reader of MCell files: `#` lines for the game, rule and board, and runs on `#L` lines."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What one line of a pairs file means, however it was typed or exported."""
+"""The meaning of one line of a pairs file, however it was typed or exported."""
 
 import csv
 import re

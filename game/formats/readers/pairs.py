@@ -1,4 +1,4 @@
-"""Reading our own format: one live cell a line, `row column`, the top left being `1 1`."""
+"""The reader of our own format: one live cell a line, `row column`, the top left being `1 1`."""
 
 import re
 from bisect import bisect_right

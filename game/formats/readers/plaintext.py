@@ -1,4 +1,4 @@
-"""Reading the formats that draw their rows as `.O.`: plaintext and Life 1.05."""
+"""The readers of the formats that draw their rows as `.O.`: plaintext and Life 1.05."""
 
 import re
 

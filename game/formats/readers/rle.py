@@ -1,4 +1,4 @@
-"""Reading RLE, with Golly's extensions for a position, a generation, a board and many states."""
+"""The reader of RLE, with Golly's extensions for a position, a generation, a board and many states."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Reading the runs of RLE and MCell, such as `bo$2bo$3o!`, a block at a time with numpy."""
+"""The reader of the runs of RLE and MCell, such as `bo$2bo$3o!`, a block at a time with numpy."""
 
 import re
 from typing import NamedTuple, NoReturn

@@ -1,4 +1,4 @@
-"""Writing a file so that it holds either all of its old content or all of the new."""
+"""Atomic writes, after which a file holds either all of its old content or all of the new."""
 
 import errno
 import os

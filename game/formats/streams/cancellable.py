@@ -1,4 +1,4 @@
-"""Reading and writing that can be cancelled, even on a pipe whose other end does nothing."""
+"""Reads and writes that can be cancelled, even on a pipe whose other end does nothing."""
 
 import errno
 import io
@@ -45,7 +45,7 @@ def chunks(stream: IO[bytes] | io.BufferedIOBase, report: Report) -> Iterator[by
         yield chunk
 
 
-class WatchedBytes(io.BytesIO):
+class ReportingBytes(io.BytesIO):
     """Bytes that report how far they have been read, for an unpacker that may read much and give nothing."""
 
     def __init__(self, data: bytes | bytearray, report: Report) -> None:
@@ -58,7 +58,7 @@ class WatchedBytes(io.BytesIO):
         return super().read(size)
 
 
-class WatchedWriter(io.RawIOBase):
+class ReportingWriter(io.RawIOBase):
     """A file that reports before each write, for an encoder that cannot."""
 
     def __init__(self, file: IO[bytes], report: Report) -> None:

@@ -1,4 +1,4 @@
-"""Getting a file's bytes, out of gzip or zip if need be, and never more of them than the limit."""
+"""The unpacking of gzip and zip files, and the limit on any file's size."""
 
 import gzip
 import zipfile
@@ -9,7 +9,7 @@ from typing import IO
 from game.common.errors import cause_of
 from game.common.language import ngettext, tr
 from game.common.progress import Report, no_report
-from game.formats.streams.cancellable import WatchedBytes, chunks
+from game.formats.streams.cancellable import ReportingBytes, chunks
 from game.formats.text.decoding import Bytes, excerpt
 from game.life.pattern import PatternError
 
@@ -60,7 +60,7 @@ def unpacked(data: Bytes, report: Report = no_report) -> Bytes:
 
 def _from_gzip(data: Bytes, report: Report) -> bytearray:
     try:
-        return read_limited(gzip.GzipFile(fileobj=WatchedBytes(data, report)), report)
+        return read_limited(gzip.GzipFile(fileobj=ReportingBytes(data, report)), report)
     except (OSError, EOFError, zlib.error) as error:
         raise PatternError(tr("the gzip file is damaged: {cause}", cause=cause_of(error))) from error
 
@@ -74,7 +74,7 @@ def _from_zip(data: Bytes, report: Report) -> bytearray:
         )
     try:
         with (
-            zipfile.ZipFile(WatchedBytes(data, report)) as archive,
+            zipfile.ZipFile(ReportingBytes(data, report)) as archive,
             archive.open(_only_pattern(archive)) as member,
         ):
             return read_limited(member, report)

@@ -1,4 +1,4 @@
-"""Turning the bytes of a text file into text, whichever program saved it."""
+"""The decoding of a text file's bytes, whichever program saved it."""
 
 import codecs
 import re

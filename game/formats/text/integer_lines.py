@@ -1,4 +1,4 @@
-"""Finding the lines that are plainly two integers, a block at a time with numpy."""
+"""A search for the lines that are plainly two integers, a block at a time with numpy."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ _KIND_OF[ord("\n")] = _END
 
 
 class Scan(NamedTuple):
-    """What the lines of a block hold. Lines are counted from 0, and blank ones appear nowhere."""
+    """The lines of a block, sorted by what they hold. They count from 0; blank ones appear nowhere."""
 
     starts: np.ndarray  # the offset of every line, and then of the end
     plain: np.ndarray  # the lines with two integers and nothing but separators around them

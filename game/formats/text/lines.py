@@ -1,4 +1,4 @@
-"""Walking through a file in small pieces, so that no step needs much memory or holds the GIL for long."""
+"""A file's lines and blocks, in pieces so small that no step needs much memory or holds the GIL long."""
 
 import re
 from collections.abc import Callable, Iterator

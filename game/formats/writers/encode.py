@@ -1,4 +1,4 @@
-"""Spelling cells as runs, rows or coordinates, a band of rows at a time with numpy."""
+"""The encoders of cells as runs, rows or coordinates, a band of rows at a time with numpy."""
 
 from collections.abc import Iterator
 

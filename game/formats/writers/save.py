@@ -1,4 +1,4 @@
-"""Saving a board or a pattern, in the format that the file's suffix names."""
+"""The writer of a board or a pattern, in the format that the file's suffix names."""
 
 import gzip
 import os
@@ -29,7 +29,7 @@ Path = str | os.PathLike[str]
 
 @dataclass(frozen=True)
 class _Contents:
-    """What there is to save. With a board, or from pairs, `cells` starts at the board's top left corner."""
+    """The things to save. With a board, or from pairs, `cells` starts at the board's top left corner."""
 
     cells: np.ndarray
     rule: Rule

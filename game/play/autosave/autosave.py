@@ -1,4 +1,4 @@
-"""When to save the boards and the drawings without being asked."""
+"""The schedule on which boards and drawings are saved without being asked."""
 
 import math
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Which of a game's boards are drawings, and which file each belongs in."""
+"""The tracker that decides which of a game's boards are drawings, and which file each belongs in."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

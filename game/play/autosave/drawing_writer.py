@@ -1,4 +1,4 @@
-"""Writing drawings into their folder without ever harming one that is there."""
+"""The writer of drawings into their folder, which never harms one that is there."""
 
 import time
 import zlib

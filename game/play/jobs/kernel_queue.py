@@ -1,4 +1,4 @@
-"""Getting kernels ready behind the user, one set at a time, while numpy does their work."""
+"""The queue that loads kernels in the background, one set at a time, while numpy does their work."""
 
 import threading
 from collections.abc import Iterator, Sequence

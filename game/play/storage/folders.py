@@ -1,4 +1,4 @@
-"""Where the user's own files live."""
+"""The folders in which the user's own files live."""
 
 from dataclasses import dataclass
 from pathlib import Path

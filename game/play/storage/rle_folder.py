@@ -1,4 +1,4 @@
-"""What the folders of templates and of drawings have in common."""
+"""The file handling that the folders of templates and of drawings share."""
 
 import os
 import unicodedata

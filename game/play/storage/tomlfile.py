@@ -1,4 +1,4 @@
-"""Reading TOML files with checks whose messages name the file, the key and the cause."""
+"""The reader and writer of TOML files, with checks whose messages name the file, the key and the cause."""
 
 import math
 import re

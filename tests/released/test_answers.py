@@ -1,0 +1,36 @@
+"""The released API and commands still give the answers that the release gave."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.released.questions import answer, questions, write_files
+
+ANSWERS = json.loads(Path(__file__).with_name("answers.json").read_text())
+QUESTIONS = questions()
+
+
+def without_additions(now, released):
+    """Today's answer less the names and keys that have been added since, which is allowed."""
+    if isinstance(now, dict) and isinstance(released, dict):
+        # A census's keys are its answer.
+        return {
+            key: value if key in ("counts", "names") else without_additions(value, released[key])
+            for key, value in now.items()
+            if key in released
+        }
+    if isinstance(now, list) and isinstance(released, list) and len(now) == len(released):
+        return list(map(without_additions, now, released))
+    return now
+
+
+def test_every_question_has_a_released_answer():
+    assert QUESTIONS.keys() == ANSWERS.keys()
+
+
+@pytest.mark.parametrize("name", ANSWERS)
+def test_the_answer_is_the_released_one(name, tmp_path, monkeypatch):
+    write_files(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    assert without_additions(answer(QUESTIONS[name]), ANSWERS[name]) == ANSWERS[name]
