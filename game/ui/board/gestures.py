@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 import pygame
 
 from game.common.geometry import Cell, Pixel
-from game.life.world import World
+from game.life.universe import Universe
 from game.play.camera import Camera
 from game.play.session.moves import Move
 from game.ui.system.pointers import Touch
@@ -62,7 +62,7 @@ class ToolHost:
 
     style: Style
 
-    def __init__(self, world: Callable[[], World], camera: Camera[pygame.Rect], tool: Tool) -> None:
+    def __init__(self, world: Callable[[], Universe], camera: Camera[pygame.Rect], tool: Tool) -> None:
         self.world, self.camera, self.tool = world, camera, tool
         self.gestures: dict[Hashable, Gesture] = {}
 

@@ -9,20 +9,20 @@ from numpy.typing import NDArray
 
 from game.common.geometry import Area, Cell
 from game.formats.palette import Colour
+from game.life.board.windows import pooled
 from game.play.camera import Camera
 from game.play.jobs import InlineExecutor, Job
-from game.ui.board import sprites
 from game.ui.board.renderer import draw_mask
 
 Bytes = NDArray[np.uint8]
 _MOST_CELLS_A_FRAME = 1 << 20
 
 
-def shrunk(cells: Bytes, block: int) -> Bytes:
+def _shrunk(cells: Bytes, block: int) -> Bytes:
     """The highest state in each square of `block` cells a side, read in the order that they lie in memory."""
     if abs(cells.strides[0]) < abs(cells.strides[1]):
-        return np.ascontiguousarray(sprites.pooled(cells.T, block).T)
-    return sprites.pooled(cells, block)
+        return np.ascontiguousarray(pooled(cells.T, block).T)
+    return pooled(cells, block)
 
 
 class Ghost:
@@ -53,7 +53,7 @@ class Ghost:
             return
         if self._shrinking is None or self._shrinking[0] is not cells or self._shrinking[1] != block:
             self.forget()
-            self._shrinking = cells, block, Job.call(self._executor, shrunk, cells, block)
+            self._shrinking = cells, block, Job.call(self._executor, _shrunk, cells, block)
         if self._shrinking[2].done:
             extent = camera.extent and Area(0, 0, *(-(-side // block) for side in camera.extent.shape))
             coarse = Camera(camera.viewport, extent, 1, camera.x, camera.y)

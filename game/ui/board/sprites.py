@@ -11,6 +11,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.formats.palette import AGE_SHADES, TRAIL_SHADES, Colour, Palette, mix
+from game.life.rules import Rule
 from game.ui.toolkit.paint import coverage
 
 # Below this many pixels a cell is a plain square.
@@ -42,13 +43,13 @@ def _packed(colours: NDArray[np.floating], alpha: NDArray[np.floating] | int = 2
 
 
 @lru_cache(maxsize=6)
-def cell_atlas(size: int, palette: Palette, states: int, grid: bool) -> Atlas:
+def cell_atlas(size: int, palette: Palette, rule: Rule, grid: bool) -> Atlas:
     """A face for each shade. Live faces are lit from above; dead ones are flat."""
-    count = states if states > 2 else 1 + AGE_SHADES + TRAIL_SHADES
-    live = slice(1, states if states > 2 else 1 + AGE_SHADES)
+    live = slice(1, rule.states if rule.state_shades else 1 + AGE_SHADES)
+    count = live.stop + (0 if rule.state_shades else TRAIL_SHADES)
     shape = _outline(size)
     faces = np.empty((count, size, size, 3), np.float32)
-    faces[:] = palette.colours(states)[:count, None, None]
+    faces[:] = palette.colours(rule.states)[:count, None, None]
     if size >= 8:
         lip = np.clip(shape - np.roll(shape, -max(1, size // 12), axis=0), 0, 1)
         faces[live] *= ((1 - 0.28 * lip) * np.linspace(1.03, 0.96, size)[:, None])[..., None]
@@ -62,23 +63,6 @@ def mask_atlas(size: int, colour: Colour, alpha: int, scale: float = 1) -> Atlas
     colours = np.broadcast_to(np.array(colour, np.float32), (2, size, size, 3))
     shape = _outline(size, size * (1 - scale) / 2)
     return _packed(colours, np.stack([shape * 0, shape * alpha]))
-
-
-def pooled(cells: NDArray[np.uint8], block: int) -> NDArray[np.uint8]:
-    """The highest state in each square of `block` × `block` cells, so that no lone cell is lost."""
-    if block == 1:
-        return cells
-    rows = cells[::block].copy()
-    for offset in range(1, block):
-        part = cells[offset::block]
-        np.maximum(rows[: len(part)], part, out=rows[: len(part)])
-    # Whole shifted rows are many times quicker to combine than every n-th column.
-    covered = 1
-    while covered < block:
-        shift = min(covered, block - covered)
-        rows[:, :-shift] = np.maximum(rows[:, :-shift], rows[:, shift:])
-        covered += shift
-    return np.ascontiguousarray(rows[:, ::block])
 
 
 def tile(atlas: Atlas, faces: NDArray[np.uint8], translucent: bool = False) -> pygame.Surface:

@@ -4,30 +4,31 @@ from collections.abc import Callable, Hashable
 
 import pygame
 
-from game.common.geometry import Cell, Pixel
-from game.life.world import World
+from game.common.geometry import Area, Cell, Pixel
+from game.common.language import tr
+from game.life.board.windows import copies
+from game.life.universe import Universe
 from game.play.held_pattern import HeldPattern
 from game.play.session import Session
 from game.play.session.moves.rearrange import DeferredStamp
 from game.ui.board import overlays
 from game.ui.board.gestures import Tool, ToolHost
 from game.ui.board.ghost import Ghost
+from game.ui.board.selection import pushed_inside
 
 
-def corner_for(shape: HeldPattern, cell: Cell, world: World) -> Cell:
-    """Where a shape's top left goes when it is centred on `cell`. Dead edges push it back in."""
+def _area_for(shape: HeldPattern, cell: Cell, world: Universe) -> Area:
+    """Where a shape goes when it is centred on `cell`. Dead edges push it back in."""
     height, width = shape.cells.shape
-    rows = world.living_range
-    top, left = cell[0] - height // 2, cell[1] - width // 2
-    if not world.wrap or len(rows) < world.height:
-        top = max(min(top, rows.stop - height), rows.start)
-    if not world.wrap:
-        left = max(min(left, world.width - width), 0)
-    return top, left
+    area = Area(cell[0] - height // 2, cell[1] - width // 2, height, width)
+    pushed = pushed_inside(area, world.living_area)
+    if world.wrap:
+        return area._replace(top=pushed.top) if world.rule.rows_are_time else area
+    return pushed
 
 
 class StampTool(Tool):
-    """A template follows the pointer as a ghost, until a button places it or erases its footprint."""
+    """A tool that shows a template at the pointer, and places it or erases its footprint."""
 
     def __init__(
         self,
@@ -41,33 +42,31 @@ class StampTool(Tool):
 
     @property
     def hint(self) -> str:  # type: ignore[override]
-        """What is in the hand, and the keys for it."""
-        return f"{self.shape.name}: click to place · right-click to erase · R rotates · X and Y flip"
+        """The template's name, and the keys for it."""
+        return tr(
+            "{name}: click to place · right-click to erase · R rotates · X and Y flip", name=self.shape.name
+        )
 
     def press(self, view: ToolHost, position: Pixel, button: int) -> None:
         """Place or erase."""
         cell, erase = view.camera.cell_at(position), button == pygame.BUTTON_RIGHT
         if view.camera.holds(cell) and (erase or self._may_place(self.shape)):
-            corner = corner_for(self.shape, cell, view.world())
-            label = "Erase" if erase else f"Place {self.shape.name}"
+            corner = _area_for(self.shape, cell, view.world()).corner
+            label = tr("Erase") if erase else tr("Place {name}", name=self.shape.name)
             self._session().apply(DeferredStamp(self.shape.cells, corner, erase, label))
 
     def render_key(self) -> Hashable:
-        """The shape in the hand, and whether it shows yet."""
+        """The template, and whether it shows yet."""
         return self.shape, self._ghost.render_key()
 
     def draw(self, surface: pygame.Surface, view: ToolHost) -> None:
-        """The ghost, its footprint, and an arrow for a ship."""
+        """Draw the ghost, its footprint, and an arrow for a ship."""
         if view.pointed is None:
             return
         world, camera, theme, cells = view.world(), view.camera, view.style.theme, self.shape.cells
-        top, left = corner_for(self.shape, view.pointed, world)
-        turns = (-1, 0, 1) if world.wrap else (0,)
-        for down in turns:
-            for across in turns:
-                corner = (top + down * world.height, left + across * world.width)
-                self._ghost.draw(surface, camera, cells, corner, theme.pointer, 190)
-        area = (top, left, cells.shape[0], cells.shape[1])
+        area = _area_for(self.shape, view.pointed, world)
+        for lap in copies(area, world.extent or area, world.wrap):
+            self._ghost.draw(surface, camera, cells, lap.corner, theme.pointer, 190)
         overlays.outline(surface, camera, view.style, area, theme.line)
         if self.shape.heading != (0, 0):
             rect, (dx, dy) = camera.rect_of(area), self.shape.heading

@@ -1,4 +1,4 @@
-"""Shades cells, and copies their faces straight into the window, several times as fast as numpy can."""
+"""Kernels that shade cells and copy their faces into the window, several times as fast as numpy can."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from game.life.compiling.jit import helper, kernel
+from game.life.compiling.jit import kernel
 
 # Pixels move this many at a time, which is one vector instruction.
 RUN = 8
@@ -31,40 +31,19 @@ def _copy(_context: Any, target: Any, to: Any, source: Any, start: Any, count: A
     return types.void(target, types.intp, source, types.intp, types.intp), generate
 
 
-@helper
-def _raise_to(highest: Any, states: Any, count: int) -> None:
-    for index in range(count):
-        highest[index] = np.uint8(max(highest[index], states[index]))
-
-
 _PIXELS, _CELLS = _array(types.uint32, 1), _array(types.uint8, 2, True)
+_STATES, _AGES = _array(types.uint8, 1, True), _array(types.uint32, 1, True)
 
 
-@kernel(types.void(_array(types.uint8, 2), _CELLS, _array(types.uint32, 2, True), *(types.intp,) * 3))
-def shade_by_age(faces: Any, cells: Any, ages: Any, top: int, left: int, oldest: int) -> None:
-    """Fill `faces` with the shades of a two-state board's cells from `top` and `left` on."""
+@kernel(types.void(_array(types.uint8, 2), _STATES, types.intp, _AGES, types.intp, types.intp))
+def shade_by_age(faces: Any, cells: Any, cells_pitch: int, ages: Any, ages_pitch: int, oldest: int) -> None:
+    """Fill `faces` with the shades of two-state cells, whose rows begin a pitch apart in flat arrays."""
     for row in range(len(faces)):
-        line, alive, age = faces[row], cells[top + row, left:], ages[top + row, left:]
+        line, alive, age = faces[row], cells[row * cells_pitch :], ages[row * ages_pitch :]
         for column in range(len(line)):
             line[column] = (
                 np.uint8(np.uint32(min(age[column], np.uint32(oldest))) + np.uint32(1)) * alive[column]
             )
-
-
-@kernel(types.void(_array(types.uint8, 2), _CELLS, *(types.intp,) * 5))
-def pool(faces: Any, cells: Any, top: int, left: int, height: int, width: int, block: int) -> None:
-    """Fill `faces` with the highest state in each square of cells, for a part of the board."""
-    highest, spread = np.zeros(width + block, np.uint8), np.empty(width, np.uint8)
-    for row in range(len(faces)):
-        highest[:] = 0
-        for source in range(row * block, min((row + 1) * block, height)):
-            _raise_to(highest, cells[top + source, left:], width)
-        spread[:] = 0
-        for offset in range(block):
-            _raise_to(spread, highest[offset:], width)
-        line = faces[row]
-        for column in range(len(line)):
-            line[column] = spread[np.uint64(column * block)]
 
 
 @kernel(types.void(_PIXELS, _CELLS, _PIXELS, *(types.intp,) * 7))

@@ -1,38 +1,46 @@
-"""Finds a board's faces and lays them on the window: with numpy at first, then with kernels once compiled."""
+"""Shading and tiling, by numpy until the kernels are compiled. Both ways give the same pixels."""
 
 import numpy as np
 import pygame
+from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
+from game.common.geometry import Area
 from game.formats.palette import AGE_SHADES, shades
 from game.life.compiling.loading import KernelSet
-from game.life.world import World
+from game.life.universe import Universe
 from game.ui.board import sprites
 from game.ui.system.pixels import packed_pixels
 
 TILE_KERNELS = KernelSet("game.ui.board.tile_kernel")
 
 
+def _flat(window: np.ndarray) -> tuple[np.ndarray, int]:
+    """A window's memory as one run, which a kernel can vectorise, and the items from one row to the next."""
+    if window.strides[1] != window.itemsize or window.strides[0] <= 0:
+        window = window.copy()
+    pitch = window.strides[0] // window.itemsize
+    length = (len(window) - 1) * pitch + window.shape[1]
+    return as_strided(window, (length,), (window.itemsize,), writeable=False), pitch
+
+
+def shades_in(world: Universe, area: Area) -> NDArray[np.uint8]:
+    """A new array with the shade of each cell of an area."""
+    kernels, cells = TILE_KERNELS.choose(), world.window(*area)
+    if world.rule.state_shades:
+        return cells.copy()
+    if kernels is None:
+        return shades(cells, world.age_window(*area), world.rule.states)
+    faces = np.empty(area.shape, np.uint8)
+    kernels.shade_by_age(faces, *_flat(cells), *_flat(world.age_window(*area)), AGE_SHADES - 1)
+    return faces
+
+
 class Tiler:
-    """Both ways give the same pixels, so the first frame need not wait for numba."""
+    """A painter of faces from an atlas, which it keeps padded for the kernel."""
 
     def __init__(self) -> None:
         self._padded: tuple[sprites.Atlas, sprites.Atlas] | None = None
-
-    def faces(self, world: World, rows: slice, columns: slice, block: int = 1) -> NDArray[np.uint8]:
-        """A new array with the shade of each cell in a part of the board, or of each square of `block`²."""
-        kernels, cells = TILE_KERNELS.choose(), world.cells[rows, columns]
-        if block > 1:
-            if kernels is None:
-                return sprites.pooled(cells, block)
-            faces = np.empty([-(-side // block) for side in cells.shape], np.uint8)
-            kernels.pool(faces, world.cells, rows.start, columns.start, *cells.shape, block)
-            return faces
-        if kernels is None or world.rule.states > 2 or world.age_store.values.ndim == 1:
-            return shades(cells, world.age_store.part(rows, columns), world.rule.states)
-        faces = np.empty(cells.shape, np.uint8)
-        kernels.shade_by_age(faces, world.cells, world.ages, rows.start, columns.start, AGE_SHADES - 1)
-        return faces
 
     def draw(
         self,

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import pygame
 
-from game.common.geometry import Area, Cell, Pixel
+from game.common.geometry import Cell, Pixel
 from game.common.language import tr
-from game.life.world import World
+from game.life.universe import Universe
 from game.play.session.moves import Move
 from game.ui.board import sprites
 from game.ui.board.camera import Camera
@@ -51,7 +51,7 @@ class BoardView(ToolHost):
 
     camera: Camera
 
-    def __init__(self, world: Callable[[], World], tool: Tool) -> None:
+    def __init__(self, world: Callable[[], Universe], tool: Tool) -> None:
         super().__init__(world, Camera(), tool)
         self.navigator = self.camera.navigator
         self.end_gesture = self.end_gestures
@@ -80,7 +80,7 @@ class BoardView(ToolHost):
 
     def follow_shape(self) -> None:
         """Fit the board if it has changed its size."""
-        extent = Area(0, 0, self.world().height, self.world().width)
+        extent = self.world().extent
         if extent != self.camera.extent:
             self.end_gestures(cancel=True)
             self.camera.extent = extent

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.common.progress import Report
+from game.life.board.windows import pooled
 from game.play.jobs import Job
-from game.ui.board.sprites import pooled
 
 Bytes = NDArray[np.uint8]
 _MOST_KEPT = 256

@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from game.formats.palette import Palette
-from game.ui.board.sprites import pooled
+from game.life.board.windows import pooled
 
 
 def test_first_launch_shows_a_running_gun_and_a_hint(launch):

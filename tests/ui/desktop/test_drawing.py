@@ -1,14 +1,18 @@
 """The shortcuts that keep frames quick must not change a pixel."""
 
+from functools import partial
+
 import numpy as np
 import pygame
 import pytest
 
+from game.common.geometry import Area
 from game.formats.palette import AGE_SHADES, Palette
 from game.life.compiling.loading import forced
+from game.life.rules import LIFE
 from game.life.world import World
 from game.ui.board import sprites
-from game.ui.board.tiler import Tiler
+from game.ui.board.tiler import Tiler, shades_in
 from game.ui.toolkit.buttons import Button, action
 from game.ui.toolkit.style import Style
 
@@ -18,7 +22,7 @@ from game.ui.toolkit.style import Style
 def test_the_kernel_lays_the_same_tiles_as_numpy(size, depth):
     chance = np.random.default_rng(size)
     atlas, faces = (
-        sprites.cell_atlas(size, Palette(), 2, True),
+        sprites.cell_atlas(size, Palette(), LIFE, True),
         chance.integers(41, size=(37, 53), dtype=np.uint8),
     )
     for corner in [(20, 15), *chance.integers(-30 * size, 100, (6, 2)).tolist()]:
@@ -34,20 +38,21 @@ def test_the_kernel_lays_the_same_tiles_as_numpy(size, depth):
 
 def test_the_kernel_finds_the_same_faces_as_numpy():
     world = World(np.random.default_rng(1).random((70, 131)) < 0.4).advance(60)
-    quick, part = Tiler(), (slice(3, 70), slice(17, 120))
+    part = Area(3, 17, 67, 103)
     for block in (1, 2, 3, 7, 200):
+        faces = partial(world.zoomed_window, *part, block) if block > 1 else partial(shades_in, world, part)
         with forced("numpy"):
-            plain = Tiler().faces(world, *part, block)
-        assert np.array_equal(quick.faces(world, *part, block), plain)
-    assert {0, 1, 2, AGE_SHADES} <= set(quick.faces(world, *part).flat)
+            plain = faces()
+        assert np.array_equal(faces(), plain)
+    assert {0, 1, 2, AGE_SHADES} <= set(shades_in(world, part).flat)
 
 
 def test_drawing_only_the_controls_that_changed_leaves_nothing_stale(player):
     def check():
-        partial = player.screen()
+        drawn = player.screen()
         player.app.window.surface.fill("magenta")
         player.send(pygame.WINDOWEXPOSED)
-        assert np.array_equal(partial, player.screen())
+        assert np.array_equal(drawn, player.screen())
 
     player.context.profile.name_objects = False
     player.click("Pulsar")

@@ -9,6 +9,7 @@ import pygame
 
 from game.common.progress import Report
 from game.life.board.torus import describe_shift
+from game.life.board.windows import pooled
 from game.life.objects.identify import Identity, identify
 from game.life.objects.identity import DIES, EMPTY, FILLS, NO_REPEAT, SETTLES
 from game.life.pattern import crop
@@ -17,7 +18,6 @@ from game.play import library
 from game.play.spotting.memory import within_memory
 from game.play.spotting.phases import loop_of
 from game.play.spotting.thumbnail_loops import thumbnail_loop
-from game.ui.board.sprites import pooled
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.explain.guide import Guide
 from game.ui.desktop.features.editing import EditCommands
