@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.common.geometry import Area
 from game.play.storage.profile import Profile
 from game.ui.app import App
 from game.ui.puzzles.convoy.advice import AdviceBox
@@ -34,7 +35,7 @@ class PuzzlePlayer(Player):
 
     def at(self, row, column):
         """The pixel at a cell's middle."""
-        return self.shell.screen.view.camera.rect_of((row, column, 1, 1)).center
+        return self.shell.screen.view.camera.rect_of(Area(row, column, 1, 1)).center
 
     def tap(self, row, column, button=pygame.BUTTON_LEFT):
         self.drag(self.at(row, column), button=button)

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from game.common.language import tr
 from game.play.puzzles.convoy.level_file import bundled_levels, find_level
 from game.play.storage.profile import load_profile
 from game.ui.app import App
@@ -19,5 +20,5 @@ def puzzle(arguments: Namespace) -> int:
     # The profile is only read: the theme and the window's place are the desktop's to keep.
     profile = load_profile(services.folders)
     app = App(Window(profile.window_size, profile.window_position), services)
-    app.push(PuzzleShell(app, profile, PuzzleOptions(levels, start, texts={"leave": "Exit"})))
+    app.push(PuzzleShell(app, profile, PuzzleOptions(levels, start, leave_label=tr("Exit"))))
     return app.run()

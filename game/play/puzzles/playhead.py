@@ -1,4 +1,4 @@
-"""Which generation of a film is on show, and how fast that moves."""
+"""The position in a recording that is on show, and how fast it moves."""
 
 from collections.abc import Callable
 
@@ -7,17 +7,17 @@ SPEEDS = (2, 5, 10, 20, 40, 80, 160)
 
 _USUAL_SPEED = 20
 # A long game speeds up by a step after each stretch of this many generations.
-_PATIENCE = 150
+_SPEED_UP_EVERY = 150
 # After a longer stall, the lost time is dropped so that nothing goes unseen.
 _LONGEST_FRAME_SECONDS = 0.25
 
 
 class Playhead:
-    """It only chooses among frames that are already made, so it cannot change a verdict."""
+    """A position that moves through frames that are already made, and so cannot change a verdict."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._chosen = SPEEDS.index(_USUAL_SPEED)
-        self._hurrying = True
+        self._accelerating = True
         self.running = False
         self._clock = clock
         self._position = 0.0
@@ -31,12 +31,12 @@ class Playhead:
     @property
     def speed(self) -> int:
         """Generations a second. It rises in a long game, until the player sets it."""
-        haste = self.generation // _PATIENCE if self._hurrying else 0
-        return SPEEDS[min(self._chosen + haste, len(SPEEDS) - 1)]
+        gain = self.generation // _SPEED_UP_EVERY if self._accelerating else 0
+        return SPEEDS[min(self._chosen + gain, len(SPEEDS) - 1)]
 
     def rewind(self) -> None:
         """Stop at generation 0, ready for another game."""
-        self._hurrying = True
+        self._accelerating = True
         self.seek(0)
 
     def seek(self, generation: int) -> None:
@@ -50,7 +50,7 @@ class Playhead:
     def change_speed(self, steps: int) -> None:
         """Go that many speeds up, or down if negative."""
         self._chosen = min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)
-        self._hurrying = False
+        self._accelerating = False
 
     def tick(self, last: int) -> None:
         """Move on to the present, stopping at generation `last`."""

@@ -1,64 +1,42 @@
-"""Stars against par, and each level's records for gliders and for generations."""
+"""The player's records for each level, and the file that keeps them."""
 
 import atexit
-import hashlib
 import threading
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from functools import lru_cache
+from typing import Protocol
 
 from game.play.jobs import InlineExecutor, Job
-from game.play.puzzles.convoy.level import Level
-from game.play.puzzles.convoy.referee import Verdict
+from game.play.puzzles.stars import Par, Record, Stars
 from game.play.storage.folders import Folders
 from game.play.storage.toml_store import Notify, TomlStore
 from game.play.storage.tomlfile import Fields
 
 VERSION = 1
-MAX_STARS = 3
 # How long a process whose window has closed stays for a disk that does not answer.
 _LAST_SAVE_SECONDS = 10
 
 
-@dataclass(frozen=True)
-class Record:
-    """The fewest gliders and the fewest generations, which may come from different wins."""
-
-    gliders: int
-    generations: int
-
-    def merged(self, other: "Record | None") -> "Record":
-        """The best of both."""
-        other = other or self
-        return Record(min(self.gliders, other.gliders), min(self.generations, other.generations))
-
-
-@dataclass(frozen=True)
-class Stars:
-    """The three stars: one for winning and one for each par."""
-
-    won: bool = False
-    gliders: bool = False
-    generations: bool = False
-
-    @classmethod
-    def earned(cls, level: Level, record: Record | None) -> "Stars":
-        """The stars that a record is worth. A level without a par has only the first to give."""
-        if record is None or level.par is None:
-            return cls(record is not None)
-        return cls(True, record.gliders <= level.par.gliders, record.generations <= level.par.generations)
+class ScoredLevel(Protocol):
+    """A level of any kind, as far as scores need to know it."""
 
     @property
-    def count(self) -> int:
-        """From 0 to MAX_STARS."""
-        return self.won + self.gliders + self.generations
+    def name(self) -> str:
+        """What it is called."""
+
+    @property
+    def par(self) -> Par | None:
+        """The scores to beat, if they have been set."""
+
+    @property
+    def fingerprint(self) -> str:
+        """The key under which its records are kept."""
 
 
 @dataclass(frozen=True)
 class ScoredGame:
-    """What the result card shows: this game's stars, the records as they now stand, and which are new."""
+    """The scoring of one game: its stars, the records as they now stand, and which of them are new."""
 
-    verdict: Verdict
     stars: Stars
     record: Record | None
     new_glider_record: bool = False
@@ -82,25 +60,25 @@ class Scores:
         """Records that are kept between runs. They are saved on `worker`, or else at once."""
         return cls(TomlStore(folders.data / "scores.toml", VERSION, notify), worker)
 
-    def record(self, level: Level) -> Record | None:
+    def record(self, level: ScoredLevel) -> Record | None:
         """The level's records, if it has been won."""
-        return self._records.get(fingerprint(level))
+        return self._records.get(level.fingerprint)
 
-    def stars(self, level: Level) -> Stars:
+    def stars(self, level: ScoredLevel) -> Stars:
         """The stars that the level's records are worth."""
-        return Stars.earned(level, self.record(level))
+        return Stars.earned(level.par, self.record(level))
 
-    def submit(self, level: Level, verdict: Verdict) -> ScoredGame:
-        """Note a finished game, and start to save any new record."""
-        if not verdict.won:
-            return ScoredGame(verdict, Stars(), self.record(level))
-        score, old = Record(verdict.gliders, verdict.generation), self.record(level)
-        best = self._keep(fingerprint(level), level.name, score)
+    def submit(self, level: ScoredLevel, score: Record | None) -> ScoredGame:
+        """Note a finished game, which has no score if it was lost, and start to save any new record."""
+        old = self.record(level)
+        if score is None:
+            return ScoredGame(Stars(), old)
+        best = self._keep(level.fingerprint, level.name, score)
         if best != old or self._unsaved:
             self._start_saving()
         fewer = old is None or score.gliders < old.gliders
         sooner = old is None or score.generations < old.generations
-        return ScoredGame(verdict, Stars.earned(level, score), best, fewer, sooner)
+        return ScoredGame(Stars.earned(level.par, score), best, fewer, sooner)
 
     def close(self) -> None:
         """Let the worker go, without waiting. It still saves every record before the process ends."""
@@ -150,11 +128,3 @@ def _read_entries(fields: Fields) -> list[tuple[str, str, Record]]:
         record = Record(table.integer("gliders", minimum=0), table.integer("generations", minimum=0))
         entries.append((key, table.text("name", ""), record))
     return entries
-
-
-@lru_cache(maxsize=256)
-def fingerprint(level: Level) -> str:
-    """Names a level by what is played, so that records survive a new name or par but not a new layout."""
-    zones = [(z.row, z.column, z.height, z.width, [each.label for each in z.headings]) for z in level.zones]
-    rules = [level.goal.value, level.width, level.height, level.max_delay, zones, sorted(level.protected)]
-    return hashlib.sha256(repr(rules).encode() + level.cells.tobytes()).hexdigest()[:16]

@@ -1,26 +1,29 @@
-"""What the level screen and the play screen share."""
+"""The parts that every puzzle screen shares: the campaign, the top bar and the stars."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
 import pygame
 
-from game.formats.palette import mix
+from game.common.language import joined, tr
+from game.formats.palette import Colour, mix
 from game.play.puzzles.convoy.level import Level
-from game.play.puzzles.scores import Scores, Stars
-from game.play.puzzles.wording import Words
+from game.play.puzzles.scores import Scores
+from game.play.puzzles.stars import Stars
 from game.play.storage.profile import Profile
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.commands import Command, CommandTable, literal
-from game.ui.toolkit.control import Label, Panel
+from game.ui.toolkit.control import Label, Panel, Picture
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.layer import Layer
-from game.ui.toolkit.style import Style
+from game.ui.toolkit.layout import Column, LayoutItem, Row, Stack
+from game.ui.toolkit.style import BODY, Style
 
 LAYOUT = (940, 650)
 """Both screens fit into this many points."""
 
-BAR_HEIGHT, MARGIN, BUTTON_HEIGHT = 64, 16, 42
+MARGIN, BUTTON_HEIGHT = 16, 42
+_SMALLEST_TYPE = 8
 
 
 @dataclass(frozen=True)
@@ -29,43 +32,48 @@ class Campaign:
 
     levels: Sequence[Level]
     scores: Scores
-    words: Words
     profile: Profile
     host_commands: Sequence[Command]
     play: Callable[[Level], None]
     choose: Callable[[], None]
-    leave: Callable[[], object]
+    leave: Command
+
+    def numbered_name(self, level: Level) -> str:
+        """A level's name after its number."""
+        return joined("  ", (str(self.levels.index(level) + 1), level.name))
 
     def after(self, level: Level) -> Level | None:
         """The next level, if there is one."""
         return next(iter(self.levels[self.levels.index(level) + 1 :]), None)
 
-    def command(
-        self,
-        key: str,
-        run: Callable[[], object],
-        *keys: str,
-        enabled: Callable[[], bool] = lambda: True,
-        repeats: bool = False,
-        tip: str = "",
-    ) -> Command:
-        """A command labelled with the text `key`, whose tip is `tip` or else `key`_tip."""
-        label, help_line = literal(self.words(key)), self.words(tip or f"{key}_tip")
-        return Command(key, label, help_line, run, keys, enabled, repeats=repeats)
+
+def command(
+    name: str,
+    label: str,
+    tip: str,
+    run: Callable[[], object],
+    *keys: str,
+    enabled: Callable[[], bool] = lambda: True,
+    repeats: bool = False,
+) -> Command:
+    """A command whose label has no mnemonic."""
+    return Command(name, literal(label), tip, run, keys, enabled, repeats=repeats)
 
 
 class Screen(Layer):
     """The bottom layer of the puzzle's controls."""
 
+    gui: Gui
+
     def __init__(self, gui: Gui, campaign: Campaign) -> None:
         super().__init__(gui)
-        self.campaign, self.words = campaign, campaign.words
+        self.campaign = campaign
         self.commands = CommandTable(campaign.host_commands)
 
     @property
     def title(self) -> str:
-        """For the window's title."""
-        return self.words("title")
+        """The name that the window's title begins with."""
+        return tr("Convoy")
 
     @property
     def busy(self) -> bool:
@@ -88,31 +96,49 @@ class Screen(Layer):
         """Draw what lies under the controls."""
         surface.fill(self.gui.style.theme.field)
 
-    def build_bar(
-        self, left: Command | None, heading: str, line: str, right: Command, spare: int = 0
-    ) -> pygame.Rect:
-        """Add the bar along the top, and return `spare` points of it before the button on the right."""
-        bar = pygame.Rect(0, 0, self.gui.bounds.width, BAR_HEIGHT)
-        Panel(self).at(bar)
-        row = bar.inflate(-2 * MARGIN, BUTTON_HEIGHT - BAR_HEIGHT)
-        start, end = row.left, row.right - self.width_for(right)
-        if left:
-            start = (
-                Button(self, left).at(pygame.Rect(row.topleft, (self.width_for(left), row.height))).area.right
-                + MARGIN
-            )
-        Button(self, right).at(pygame.Rect(end, row.top, row.right - end, row.height))
-        text = pygame.Rect(start, 8, end - MARGIN - spare - start, 26)
-        Label(self, heading, size=18, bold=True).at(text)
-        Label(self, line, self.gui.style.theme.dim).at(pygame.Rect(text.left, text.bottom, text.width, 22))
-        return pygame.Rect(text.right, row.top, spare, row.height)
+    def top_bar(
+        self, heading: str, line: str, before: Sequence[LayoutItem], after: Sequence[LayoutItem]
+    ) -> LayoutItem:
+        """The bar along the top: a heading over a line of text, between other items."""
+        texts = Column(
+            Label(self, heading, size=18, bold=True, longest=[""]).sized(height=26),
+            Label(self, line, self.gui.style.theme.dim, wrap=True, most_lines=3),
+            gap=1,
+        )
+        row = Row(*before, texts.stretched(), *after, gap=MARGIN, padding=(MARGIN, 8))
+        return Stack(Panel(self), row).sized(height=64)
 
-    def width_for(self, command: Command) -> int:
-        """Points for a button that shows the command's name."""
-        return min(max(84, self.gui.style.width_of(command.name) + 28), 190)
+    def bar_button(self, name: str, size: int = BODY, height: int = BUTTON_HEIGHT) -> Button:
+        """A button for one of its commands, with room around the label."""
+        width = max(84, self.gui.style.width_of(self.commands[name].name) + 28)
+        return Button(self, self.commands[name], size=size).sized(width, height, centred=True)
 
 
-def draw_star(surface: pygame.Surface, style: Style, centre: tuple[int, int], size: int, lit: bool) -> None:
+def write_line(
+    surface: pygame.Surface,
+    style: Style,
+    words: str,
+    row: pygame.Rect,
+    colour: Colour,
+    size: int,
+    bold: bool = False,
+) -> pygame.Rect:
+    """Centre one line in `row`, in smaller type if it would not fit, and say where it went."""
+    while size > _SMALLEST_TYPE and (style.width_of(words, size, bold) - 1) * style.scale > row.width:
+        size -= 1
+    return style.write(surface, words, row, colour, size=size, bold=bold, align="centre")
+
+
+def star(layer: Layer, size: int, lit: Callable[[], bool]) -> Picture:
+    """A control that shows one star."""
+    return Picture(
+        layer,
+        lambda surface: _draw_star(surface, layer.gui.style, surface.get_rect().center, size, lit()),
+        lit,
+    )
+
+
+def _draw_star(surface: pygame.Surface, style: Style, centre: tuple[int, int], size: int, lit: bool) -> None:
     """Draw a star of `size` points, earned or not."""
     theme = style.theme
     style.icon(surface, "star", centre, size, theme.pointer if lit else mix(theme.line, theme.dim, 0.25))
@@ -124,4 +150,4 @@ def draw_stars(
     """Draw a row of three stars, as many lit as are earned."""
     for place in range(3):
         x = centre[0] + (place - 1) * style.px(size + 2)
-        draw_star(surface, style, (x, centre[1]), size, place < stars.count)
+        _draw_star(surface, style, (x, centre[1]), size, place < stars.count)

@@ -1,19 +1,8 @@
-"""Convoy in the window: the level screen, and the play screen for one level at a time.
+"""The puzzles in the window: the level screen, and the play screen for one level at a time.
 
-`PuzzleShell(app, profile)` is all that the desktop needs. An exhibit passes a `PuzzleOptions` as well:
-
-    Host(
-        levels=bundled_levels()[:6],    # which levels
-        scores=Scores(),                # records that are never stored
-        texts={"fire": "Feu"},          # any of game.play.puzzles.wording.every_text(levels)
-        scale=math.inf,                 # controls as large as the screen allows
-        leave=back_to_the_exhibit,      # what the Back button does
-        commands=lambda app: (),        # no full screen key and no exit
-    )
-
-The puzzle then has no route to files, the clipboard, settings or exit, and never changes the profile. A host
-that must see every event first can keep this shell off the app's stack and call its `layout`, `handle`,
-`update`, `draw` and `close` itself. The controls are in `gui`.
+With a `Scores()` and no commands in its options, it has no route to files, the clipboard, settings or exit.
+It never changes the profile. A host that must see every event first can keep this shell off the app's stack
+and call its `layout`, `handle`, `update`, `draw` and `close` itself.
 """
 
 from collections import deque
@@ -21,18 +10,17 @@ from collections.abc import Hashable
 
 import pygame
 
+from game.common.language import tr
 from game.play.puzzles.convoy.level import Level
 from game.play.puzzles.convoy.round import Round
 from game.play.puzzles.playhead import Playhead
 from game.play.puzzles.scores import Scores
-from game.play.puzzles.wording import Words
 from game.play.storage.profile import Profile
-from game.ui.app import App
 from game.ui.puzzles.convoy.play_screen import PlayScreen
 from game.ui.puzzles.level_screen import LevelScreen
 from game.ui.puzzles.options import PuzzleOptions
-from game.ui.puzzles.screen import LAYOUT, Campaign, Screen
-from game.ui.shell import Shell
+from game.ui.puzzles.screen import LAYOUT, Campaign, Screen, command
+from game.ui.shell import Shell, ShellStack
 from game.ui.system.window import display_scale
 from game.ui.toolkit.dialogs import MessageDialog
 from game.ui.toolkit.gui import Gui
@@ -40,44 +28,40 @@ from game.ui.toolkit.style import Style, fitting_scale
 
 
 class PuzzleShell(Shell):
-    """Owns the worker and the records, and swaps one screen for another."""
+    """The shell that shows one puzzle screen at a time, and owns the worker and the records."""
 
     screen: Screen
 
-    def __init__(self, app: App, profile: Profile, host: PuzzleOptions | None = None) -> None:
+    def __init__(self, app: ShellStack, profile: Profile, options: PuzzleOptions | None = None) -> None:
         super().__init__(app)
-        host, services = host or PuzzleOptions(), app.services
+        options, services = options or PuzzleOptions(), app.services
         self.gui = Gui(services.clock)
-        self._scale = host.scale or profile.scale or display_scale()
+        self._scale = options.scale or profile.scale or display_scale()
         self._notices: deque[str] = deque()
         self._worker = services.executor("puzzle")
         self._playhead = Playhead(services.clock)
         # Each level's round is kept, so that a look at the level screen does not lose the shots.
         self._rounds: dict[Level, Round] = {}
         self._drawn: Hashable = None
-        scores = host.scores or Scores.for_user(
+        scores = options.scores or Scores.for_user(
             services.folders, self._notices.append, services.executor("scores")
         )
-        self.campaign = Campaign(
-            host.levels,
-            scores,
-            Words(host.texts),
-            profile,
-            host.commands(app),
-            self.play,
-            self.choose,
-            host.leave or app.pop,
+        leave = command(
+            "leave", options.leave_label, tr("Leave the puzzles"), options.leave or app.pop, "Esc"
         )
-        self.play(host.start) if host.start else self.choose()
+        self.campaign = Campaign(
+            options.levels, scores, profile, options.commands(app), self.play, self.choose, leave
+        )
+        self.play(options.start) if options.start else self.choose()
 
     @property
     def title(self) -> str:
-        """With the name of the level."""
-        return f"{self.screen.title[:150]} – Gliderbox"
+        """The window's title, with the name of the level."""
+        return f"{self.app.services.language(self.screen.title)[:150]} – Gliderbox"
 
     @property
     def working(self) -> bool:
-        """While a replay runs or a look-ahead is on its way."""
+        """Whether a replay runs or a look-ahead is on its way."""
         return self.screen.busy
 
     def choose(self) -> None:
@@ -106,17 +90,11 @@ class PuzzleShell(Shell):
     def layout(self) -> None:
         """Build the screen for the window's size."""
         size = self.app.window.size
-        self.gui.layout(
-            size,
-            Style(
-                self.campaign.profile.current_theme(),
-                fitting_scale(self._scale, size, LAYOUT),
-                self.app.services.language,
-            ),
-        )
+        theme, scale = self.campaign.profile.current_theme(), fitting_scale(self._scale, size, LAYOUT)
+        self.gui.layout(size, Style(theme, scale, self.app.services.language))
 
     def handle(self, event: pygame.Event) -> None:
-        """Leave it to the screen."""
+        """Give an event to the screen."""
         self.screen.handle(event)
 
     def update(self) -> bool:
@@ -124,7 +102,7 @@ class PuzzleShell(Shell):
         if self._drawn is not None:
             self.screen.advance()
         if self._notices and not self.gui.covered:
-            MessageDialog(self.gui, "Your records", self._notices.popleft()).show()
+            MessageDialog(self.gui, tr("Your records"), self._notices.popleft()).show()
         picture = self.screen, self.screen.render_key()
         changed, self._drawn = picture != self._drawn, picture
         return self.gui.update() or changed
@@ -138,7 +116,7 @@ class PuzzleShell(Shell):
         """Go back to the level screen, and say what happened. The records are kept."""
         self.choose()
         self._rounds.clear()
-        MessageDialog(self.gui, "An unexpected error", message).show()
+        MessageDialog(self.gui, tr("An unexpected error"), message).show()
         return True
 
     def close(self) -> None:

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from game.play.puzzles.convoy.level import Par
 from game.play.puzzles.convoy.level_file import read_level
 from game.play.puzzles.convoy.packed_level import Ending
 from game.play.puzzles.convoy.referee import Verdict
-from game.play.puzzles.scores import Record, Scores, Stars
+from game.play.puzzles.scores import Scores
+from game.play.puzzles.stars import Par, Record, Stars
 from game.play.storage.folders import Folders
 from tests.support.puzzles import SAMPLE_LEVEL, block, range_level
 
@@ -17,7 +17,7 @@ LEVEL = range_level(par=Par(1, 50))
 
 
 def win(gliders, generations):
-    return Verdict(LEVEL.goal, Ending.WON, generations, gliders)
+    return Verdict(LEVEL.goal, Ending.WON, generations, gliders).score
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_stars_against_par(score, stars):
 
 def test_a_loss_earns_nothing():
     scores = Scores()
-    assert scores.submit(LEVEL, replace(win(1, 9), ending=Ending.ESCAPED)).stars.count == 0
+    assert scores.submit(LEVEL, Verdict(LEVEL.goal, Ending.ESCAPED, 9, 1).score).stars.count == 0
     assert scores.record(LEVEL) is None and scores.stars(LEVEL) == Stars()
 
 

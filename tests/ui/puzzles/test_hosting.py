@@ -1,6 +1,7 @@
 """Convoy under the desktop, under an exhibit, from the command line, and in windows of any shape."""
 
 import math
+import re
 from dataclasses import replace
 from itertools import combinations
 
@@ -10,8 +11,8 @@ import pytest
 
 from game.cli import main
 from game.play.puzzles.convoy.level_file import bundled_levels, read_level
-from game.play.puzzles.scores import Record, Scores
-from game.play.puzzles.wording import every_text
+from game.play.puzzles.scores import Scores
+from game.play.puzzles.stars import Record
 from game.play.storage.folders import Folders
 from game.play.storage.profile import Profile
 from game.ui.app import App
@@ -20,6 +21,8 @@ from game.ui.puzzles.shell import PuzzleShell
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.style import Style
 from tests.support.desktop_session import eventually
+from tests.support.player import fake_services
+from tests.support.pseudo_language import PSEUDO
 from tests.support.puzzle_player import PuzzlePlayer
 from tests.support.puzzles import SAMPLE_LEVEL
 
@@ -33,6 +36,7 @@ def written(monkeypatch):
 
     def note(style, surface, words, rect, *colour, size=14, bold=False, **options):
         needed = (style.width_of(words, size, bold) - 2) * style.scale
+        words = style.language(words)
         lines[words] = lines.get(words, True) and needed <= rect.width
         return write(style, surface, words, rect, *colour, size=size, bold=bold, **options)
 
@@ -72,17 +76,18 @@ def test_the_users_board_is_untouched(player):
 
 def test_an_exhibit_replaces_every_text_and_keeps_nothing(tmp_path, written):
     levels, left = bundled_levels()[:3], []
-    texts = {key: f"§{number} {{unknown}}" for number, key in enumerate(every_text(levels))}
-    host = PuzzleOptions(levels, None, Scores(), texts, math.inf, lambda: left.append(True), lambda app: ())
-    player = PuzzlePlayer(tmp_path, host, size=(1920, 1080))
+    host = PuzzleOptions(levels, None, Scores(), math.inf, lambda: left.append(True), lambda app: ())
+    player = PuzzlePlayer(
+        tmp_path, host, size=(1920, 1080), services=replace(fake_services(tmp_path), language=PSEUDO)
+    )
     for _ in tour(player):
         buttons = [each for each in player.gui.top.controls if isinstance(each, Button)]
         assert min(min(each.rect.size) for each in buttons) >= 56
     shortcuts = {"Arrows"} | {key for each in player.shell.screen.commands for key in each.keys}
     player.press("Enter")
     shortcuts |= {key for each in player.shell.screen.commands for key in each.keys}
-    english = {line for line in written if "§" not in line and any(map(str.isalpha, line))}
-    assert english - shortcuts <= {"{unknown}"}  # the second line of a label that took two
+    english = {line for line in written if re.search("[A-Za-z]{2}", line)}
+    assert english - shortcuts == set()
     player.press("Ctrl+Q", "F11", "Ctrl+O", "Ctrl+S", "Esc", "Esc")
     assert left == [True] and player.app.running and not player.app.window.fullscreen
     assert host.scores.record(levels[1]) and not [path for path in tmp_path.rglob("*") if path.is_file()]

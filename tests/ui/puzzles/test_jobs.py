@@ -10,7 +10,8 @@ import pytest
 from game.play.jobs import background
 from game.play.puzzles.convoy import referee
 from game.play.puzzles.convoy.level_file import bundled_levels
-from game.play.puzzles.scores import Record, Scores
+from game.play.puzzles.scores import Scores
+from game.play.puzzles.stars import Record
 from game.play.storage.folders import Folders
 from game.ui.puzzles.options import PuzzleOptions
 from tests.support.desktop_session import eventually

@@ -8,30 +8,30 @@ from math import dist
 
 import numpy as np
 
+from game.common.geometry import Area, Cell
+from game.common.language import ngettext, tr
 from game.common.progress import Report, no_report
 from game.play.puzzles.convoy.contact import contacts
 from game.play.puzzles.convoy.level import LAUNCH_CLEARANCE, MAX_PERIOD, Level, Shot
 from game.play.puzzles.convoy.packed_level import shot_array
-from game.play.puzzles.convoy.referee import Recording, Verdict, film, judge, outcome
+from game.play.puzzles.convoy.referee import Recording, Verdict, judge, outcome, record_game
 from game.play.puzzles.convoy.shapes import (
     DIAGONALS,
-    Cell,
     Cells,
     Heading,
-    bounds,
     glider_phases,
     grown,
+    middle,
     shifted,
     step,
 )
-from game.play.puzzles.wording import Message
 
 # Ships whose courses are no more than this many cells apart share a lane.
 _LANE = 2
 
 
 class Target(StrEnum):
-    """What a glider meets first."""
+    """The kind of thing that a glider meets first."""
 
     SHIP = "ship"
     GUN = "gun"
@@ -39,6 +39,16 @@ class Target(StrEnum):
     PROTECTED = "protected"
     DEBRIS = "debris"
     BLOCKED = "blocked"
+
+
+_MEETINGS = {
+    Target.SHIP: tr("On target: meets a ship at generation {generation}."),
+    Target.GUN: tr("On target: meets the gun or its fire at generation {generation}."),
+    Target.OBSTACLE: tr("Meets an obstacle at generation {generation}."),
+    Target.PROTECTED: tr("Meets a protected structure at generation {generation}!"),
+    Target.DEBRIS: tr("Meets debris or another glider at generation {generation}."),
+    Target.BLOCKED: tr("Something is in the way of the launch."),
+}
 
 
 @dataclass(frozen=True)
@@ -52,7 +62,7 @@ class FlightLine:
 
 @dataclass(frozen=True)
 class Meeting:
-    """The glider's last undisturbed generation, and where its centre is then."""
+    """A glider's first contact: with what, its last undisturbed generation, and its centre then."""
 
     target: Target
     generation: int
@@ -61,19 +71,19 @@ class Meeting:
 
 @dataclass(frozen=True)
 class LookAhead:
-    """The part of the future that the level shows: `film` from generation `first` to its end.
+    """The part of the future that the level shows: `recording` from generation `first` to its end.
 
     `verdict` is that of all the shots together, if it falls within that part.
     """
 
-    film: Recording
+    recording: Recording
     first: int
     verdict: Verdict | None
 
     @property
     def cells(self) -> np.ndarray:
         """The field as far ahead as may be seen."""
-        return self.film.cells(self.film.last)
+        return self.recording.cells(self.recording.last)
 
 
 @dataclass(frozen=True)
@@ -82,7 +92,7 @@ class Aim:
 
     shot: Shot
     line: FlightLine
-    objection: Message | None = None
+    objection: str | None = None
     meeting: Meeting | None = None
     look_ahead: LookAhead | None = None
     # For a miss, the smallest change of delay that would meet the convoy; 0 if there is none.
@@ -96,22 +106,36 @@ class Aim:
         return self.meeting is not None and self.meeting.target in (Target.SHIP, Target.GUN)
 
     @property
-    def message(self) -> Message:
+    def message(self) -> str:
         """One line for the status bar."""
         if self.objection:
             return self.objection
         if self.meeting:
-            return Message(f"aim_{self.meeting.target}", {"generation": self.meeting.generation})
-        if self.correction and not self.correctable:
-            return Message("aim_near" if self.correction > 0 else "aim_far")
-        if self.correction:
-            key = "aim_early" if self.correction > 0 else "aim_late"
-            return Message(key, {"generations": abs(self.correction)})
-        return Message("aim_miss")
+            return _MEETINGS[self.meeting.target].format(generation=self.meeting.generation)
+        change = abs(self.correction)
+        if not change:
+            return tr("Misses. Aim it across the line of a ship.")
+        if not self.correctable:
+            if self.correction > 0:
+                return tr("Misses: too early. Turn or move it to cross nearer to the ship.")
+            return tr("Misses: too late. Turn or move it to cross further ahead of the ship.")
+        if self.correction > 0:
+            return ngettext(
+                "Misses: too early. Add {generations} to the delay.",
+                "Misses: too early. Add {generations} to the delay.",
+                change,
+                generations=change,
+            )
+        return ngettext(
+            "Misses: too late. Take {generations} off the delay.",
+            "Misses: too late. Take {generations} off the delay.",
+            change,
+            generations=change,
+        )
 
 
 class Aimer:
-    """Aims one more shot among others that stay put. Make one per change of those, and aim it often."""
+    """A calculator of one more shot's aim among others that stay put. It can be used for many shots."""
 
     def __init__(self, level: Level, others: Sequence[Shot] = (), report: Report = no_report) -> None:
         self.level = level
@@ -121,33 +145,29 @@ class Aimer:
     @cached_property
     def scene(self) -> Recording:
         """What happens without the shot: `scene.cells(shot.delay)` is the field at its launch."""
-        return film(self.level, self.others, report=self._report)
+        return record_game(self.level, self.others, report=self._report)
 
     def aim(self, shot: Shot) -> Aim:
         """Where the shot goes and what it does."""
-        line = line_from(self.level, (shot.row, shot.column), shot.heading)
+        line = line_from(self.level, shot.centre, shot.heading)
         if objection := self.level.objection(shot, self.others):
             return Aim(shot, line, objection)
         if self._is_blocked(shot):
             return Aim(shot, line, meeting=Meeting(Target.BLOCKED, shot.delay, line.start))
-        generation = _contact(self.scene, shot)
+        generation = int(contacts(self.scene, shot_array([shot]))[0])
         if generation < 0:
             change = self._correction(shot)
             allowed = not self.level.lateness(shot.delay + change)
             return Aim(shot, line, correction=change, correctable=allowed)
-        top, left, bottom, right = bounds(shot.cells(generation))
-        meeting = Meeting(
-            self._target(shot, generation), generation, ((top + bottom) // 2, (left + right) // 2)
-        )
+        meeting = Meeting(self._target(shot, generation), generation, middle(shot.cells(generation)))
         return Aim(shot, line, meeting=meeting, look_ahead=self._look_ahead(shot, generation))
 
     def _is_blocked(self, shot: Shot) -> bool:
-        top, left = max(shot.row - LAUNCH_CLEARANCE, 0), max(shot.column - LAUNCH_CLEARANCE, 0)
-        bottom, right = shot.row + LAUNCH_CLEARANCE + 1, shot.column + LAUNCH_CLEARANCE + 1
-        return bool(self.scene.cells(shot.delay)[top:bottom, left:right].any())
+        near = Area(*shot.centre, 1, 1).grown(LAUNCH_CLEARANCE)
+        return bool(self.scene.cells(shot.delay)[near.slices_in(self.level.area)].any())
 
     def _target(self, shot: Shot, generation: int) -> Target:
-        for target, alone in self._convoy_films():
+        for target, alone in self._convoy_recordings():
             if self._intact_contacts(alone, shot_array([shot]))[0] == generation:
                 return target
         near = grown(shot.cells(generation), 2)
@@ -156,14 +176,14 @@ class Aimer:
                 return Target.PROTECTED if structure.protected else Target.OBSTACLE
         return Target.DEBRIS
 
-    def _convoy_films(self) -> Iterator[tuple[Target, Recording]]:
+    def _convoy_recordings(self) -> Iterator[tuple[Target, Recording]]:
         """The ships alone, and the guns alone, if there are any."""
-        bare, films = replace(self.level, structures=()), _kept_films(self.level)
+        bare, recordings = replace(self.level, structures=()), _kept_recordings(self.level)
         for target, part in ((Target.SHIP, replace(bare, guns=())), (Target.GUN, replace(bare, ships=()))):
             if part.ships or part.guns:
-                if target not in films:
-                    films[target] = film(part, (), report=self._report)
-                yield target, films[target]
+                if target not in recordings:
+                    recordings[target] = record_game(part, (), report=self._report)
+                yield target, recordings[target]
 
     def _intact_contacts(self, alone: Recording, shots: np.ndarray) -> np.ndarray:
         """Contacts with part of the convoy, where the other shots have left it there to be met."""
@@ -180,7 +200,7 @@ class Aimer:
         shots = np.repeat(shot_array([shot]), len(delays), axis=0)
         shots[:, 0] = delays
         meets = np.zeros(len(delays), bool)
-        for _, alone in self._convoy_films():
+        for _, alone in self._convoy_recordings():
             meets |= self._intact_contacts(alone, shots) >= 0
         changes = delays[meets] - shot.delay
         return int(min(changes, key=abs, default=0))
@@ -191,26 +211,22 @@ class Aimer:
         if level.look_ahead is None:
             # Ships that are still to be aimed at must not cut the collision short by escaping.
             _, end, _ = outcome(level, shots, len(level.ships) + 1, report)
-            return LookAhead(film(level, shots, max(end, contact), report), contact, verdict)
+            return LookAhead(record_game(level, shots, max(end, contact), report), contact, verdict)
         last = min(contact + level.look_ahead, level.time_limit)
-        seen = film(level, shots, last, report)
+        seen = record_game(level, shots, last, report)
         return LookAhead(seen, contact, verdict if verdict.generation <= last else None)
 
 
-def _contact(scene: Recording, shot: Shot) -> int:
-    return int(contacts(scene, shot_array([shot]))[0])
-
-
 @lru_cache(maxsize=4)
-def _kept_films(_level: Level) -> dict[Target, Recording]:
-    """Where a level's sights share the films of its convoy. Each fills it under its own `Report`."""
+def _kept_recordings(_level: Level) -> dict[Target, Recording]:
+    """Where a level's aimers share the recordings of its convoy. Each fills it under its own `Report`."""
     return {}
 
 
 def line_from(level: Level, start: Cell, heading: Heading) -> FlightLine:
     """The course from a cell to the field's edge."""
     (row, column), (down, right) = start, heading.value
-    while level.contains(row + down, column + right):
+    while level.area.holds((row + down, column + right)):
         row, column = row + down, column + right
     return FlightLine(start, (row, column), heading)
 
@@ -230,18 +246,15 @@ def lanes(level: Level) -> list[FlightLine]:
 @lru_cache(maxsize=4)
 def convoy_lines(level: Level) -> tuple[FlightLine, ...]:
     """The ships' lanes, and then each gun's line of fire."""
-    return *lanes(level), *(line_from(level, *muzzle) for gun in level.guns for muzzle in _muzzles(gun))
+    return *lanes(level), *(line_from(level, *start) for gun in level.guns for start in _gun_exits(gun))
 
 
-def _muzzles(gun: Cells) -> Iterator[tuple[Cell, Heading]]:
+def _gun_exits(gun: Cells) -> Iterator[tuple[Cell, Heading]]:
     """For each heading in which a gun fires, where a glider first stands clear of it."""
-    top, left, bottom, right = bounds(gun)
-    headings, cells = list(DIAGONALS), gun
+    body, headings, cells = Area.around(gun), list(DIAGONALS), gun
     for _ in range(2 * MAX_PERIOD):
         cells = step(cells)
-        outside = [
-            (row, column) for row, column in cells if not (top <= row <= bottom and left <= column <= right)
-        ]
+        outside = [cell for cell in cells if not body.holds(cell)]
         for heading in tuple(headings):
             glider = glider_phases(heading)[0]
             first_row, first_column = min(glider)

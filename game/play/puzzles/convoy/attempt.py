@@ -3,22 +3,25 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from game.common.language import tr
 from game.play.puzzles.convoy.level import Level, Shot
 from game.play.puzzles.convoy.shapes import Heading
-from game.play.puzzles.wording import Message
 
 _MAX_UNDO = 1000
 
 
 @dataclass(frozen=True)
 class _Plan:
+    """A state that undo can return to."""
+
     shots: tuple[Shot, ...] = ()
     selected: int | None = None
 
 
 class Attempt:
-    """Every edit returns None when done, or else changes nothing and returns the reason.
+    """The shots that a player has arranged on a level, with their undo history and the hints shown.
 
+    Every edit returns None when done, or else changes nothing and returns the reason.
     With no shot selected, `turn` and `nudge_time` set the `heading` and `delay` of the next shot.
     """
 
@@ -54,7 +57,7 @@ class Attempt:
 
     def ghost(self, row: int, column: int) -> Shot:
         """The shot that `place` would make there."""
-        return self._suited(Shot(row, column, self.heading, self.delay))
+        return self._turned_to_fit(Shot(row, column, self.heading, self.delay))
 
     def shot_at(self, row: int, column: int, reach: int = 1) -> int | None:
         """The index of the nearest shot within `reach` cells. A finger needs more reach than a pointer."""
@@ -74,25 +77,25 @@ class Attempt:
         order = [None, *range(len(self.shots))]
         self.select(order[(order.index(self.selected) + step) % len(order)])
 
-    def place(self, row: int, column: int) -> Message | None:
+    def place(self, row: int, column: int) -> str | None:
         """Add the ghost as a shot, and select it."""
         shot = self.ghost(row, column)
         objection = self.level.objection(shot, self.shots)
         if not objection:
-            self._adopt(_Plan((*self.shots, shot), len(self.shots)))
+            self._set_plan(_Plan((*self.shots, shot), len(self.shots)))
         return objection
 
-    def move(self, row: int, column: int) -> Message | None:
+    def move(self, row: int, column: int) -> str | None:
         """Move the selected shot, turning it if its new zone requires."""
         if shot := self.selected_shot:
-            return self._change(self._suited(replace(shot, row=row, column=column)))
-        return Message("refused_selection")
+            return self._change(self._turned_to_fit(replace(shot, row=row, column=column)))
+        return tr("Select a glider first.")
 
-    def drag(self, row: int, column: int) -> Message | None:
+    def drag(self, row: int, column: int) -> str | None:
         """Move the selected shot as near there as the zones allow. Until `drop`, it is one step of undo."""
         return self._merged(lambda: self.move(*self.level.nearest_launch(row, column)))
 
-    def drag_time(self, delay: int) -> Message | None:
+    def drag_time(self, delay: int) -> str | None:
         """Set the delay. Until `drop`, it is one step of undo."""
         shot = self.selected_shot
         return self._merged(lambda: self.nudge_time(delay - (shot.delay if shot else self.delay)))
@@ -101,14 +104,14 @@ class Attempt:
         """End a drag."""
         self._dragging = False
 
-    def nudge(self, rows: int, columns: int) -> Message | None:
+    def nudge(self, rows: int, columns: int) -> str | None:
         """Move the selected shot by a cell or so; from the edge of its zone, to the next zone that way."""
         if shot := self.selected_shot:
             place = self.level.launch_towards(shot.row, shot.column, rows, columns)
-            return Message("refused_zone") if place == (shot.row, shot.column) else self.move(*place)
-        return Message("refused_selection")
+            return tr("Gliders start inside a launch zone.") if place == shot.centre else self.move(*place)
+        return tr("Select a glider first.")
 
-    def nudge_time(self, generations: int) -> Message | None:
+    def nudge_time(self, generations: int) -> str | None:
         """Fire later, or sooner if negative, stopping at the level's limits."""
         shot = self.selected_shot
         now = shot.delay if shot else self.delay
@@ -120,28 +123,28 @@ class Attempt:
         self.delay = delay
         return None
 
-    def turn(self, steps: int = 1) -> Message | None:
+    def turn(self, steps: int = 1) -> str | None:
         """Turn clockwise to the next heading that the zone allows, or anticlockwise if negative."""
         shot = self.selected_shot
-        headings = self.level.headings_at(shot.row, shot.column) if shot else self.level.headings
+        headings = self.level.headings_at(*shot.centre) if shot else self.level.headings
         if len(headings) == 1:
-            return Message("refused_turn")
+            return tr("Gliders fly only one way from here.")
         heading = headings[(headings.index(shot.heading if shot else self.heading) + steps) % len(headings)]
         objection = self._change(replace(shot, heading=heading)) if shot else None
         if not objection:
             self.heading = heading
         return objection
 
-    def take_back(self) -> Message | None:
+    def take_back(self) -> str | None:
         """Remove the selected shot, or else the last one placed."""
         if not self.shots:
-            return Message("refused_empty")
-        self._adopt(_Plan(self._without(len(self.shots) - 1 if self.selected is None else self.selected)))
+            return tr("There is no glider to take back.")
+        self._set_plan(_Plan(self._without(len(self.shots) - 1 if self.selected is None else self.selected)))
         return None
 
     def clear(self) -> None:
         """Take back every shot."""
-        self._adopt(_Plan())
+        self._set_plan(_Plan())
 
     @property
     def can_undo(self) -> bool:
@@ -155,36 +158,36 @@ class Attempt:
 
     def undo(self) -> None:
         """Undo the last edit, if any."""
-        self._travel(self._past, self._future)
+        self._restore(self._past, self._future)
 
     def redo(self) -> None:
         """Redo the last undone edit, if any."""
-        self._travel(self._future, self._past)
+        self._restore(self._future, self._past)
 
     @property
     def hints_left(self) -> int:
         """How many shots of the solution are still hidden."""
         return len(self._solution) - len(self.hints)
 
-    def hint(self) -> Message | None:
+    def hint(self) -> str | None:
         """Add the solution's next shot to `hints`."""
         if not self.hints_left:
-            return Message("refused_hint")
+            return tr("There are no more hints.")
         self.hints = self._solution[: len(self.hints) + 1]
         return None
 
     def follow_hints(self) -> None:
         """Put the shots revealed so far in place of the player's own. It can be undone."""
         if self.hints:
-            self._adopt(_Plan(self.hints, len(self.hints) - 1))
+            self._set_plan(_Plan(self.hints, len(self.hints) - 1))
 
     @property
     def _solution(self) -> tuple[Shot, ...]:
         return min(self.level.solutions, key=len, default=())
 
-    def _suited(self, shot: Shot) -> Shot:
+    def _turned_to_fit(self, shot: Shot) -> Shot:
         """The shot, turned as little as its zone allows."""
-        allowed = self.level.headings_at(shot.row, shot.column) or (shot.heading,)
+        allowed = self.level.headings_at(*shot.centre) or (shot.heading,)
         down, right = shot.heading.value
         return replace(
             shot, heading=max(allowed, key=lambda each: each.value[0] * down + 2 * each.value[1] * right)
@@ -193,7 +196,7 @@ class Attempt:
     def _without(self, index: int) -> tuple[Shot, ...]:
         return self.shots[:index] + self.shots[index + 1 :]
 
-    def _merged(self, edit: Callable[[], Message | None]) -> Message | None:
+    def _merged(self, edit: Callable[[], str | None]) -> str | None:
         before, merging = self._plan, self._dragging
         objection = edit()
         if self._plan != before:
@@ -202,22 +205,22 @@ class Attempt:
             self._dragging = True
         return objection
 
-    def _change(self, shot: Shot) -> Message | None:
+    def _change(self, shot: Shot) -> str | None:
         index = self.selected
         assert index is not None
         objection = self.level.objection(shot, self._without(index))
         if not objection:
-            self._adopt(_Plan((*self.shots[:index], shot, *self.shots[index + 1 :]), index))
+            self._set_plan(_Plan((*self.shots[:index], shot, *self.shots[index + 1 :]), index))
         return objection
 
-    def _adopt(self, plan: _Plan) -> None:
+    def _set_plan(self, plan: _Plan) -> None:
         if plan.shots != self.shots:
             self._past = [*self._past[-_MAX_UNDO:], self._plan]
             self._future.clear()
             self._dragging = False
         self._plan = plan
 
-    def _travel(self, source: list[_Plan], destination: list[_Plan]) -> None:
+    def _restore(self, source: list[_Plan], destination: list[_Plan]) -> None:
         if source:
             destination.append(self._plan)
             self._plan = source.pop()

@@ -1,4 +1,4 @@
-"""Whether a level is sound: it can be won at par, is lost by doing nothing, and is not won by luck."""
+"""The check that a level is sound: it is won at par, lost by doing nothing, and not won by luck."""
 
 from dataclasses import dataclass, replace
 
@@ -8,7 +8,7 @@ from game.common.progress import Report, no_report
 from game.play.puzzles.convoy.batch import all_contacts, play_games
 from game.play.puzzles.convoy.level import Level
 from game.play.puzzles.convoy.packed_level import Ending, shots_from
-from game.play.puzzles.convoy.referee import film, judge
+from game.play.puzzles.convoy.referee import judge, record_game
 from game.play.puzzles.convoy.search import distinct_shots
 
 RANDOM_ATTEMPTS = 1000
@@ -19,7 +19,7 @@ _MAX_DRAWS = 20
 
 @dataclass(frozen=True)
 class Audit:
-    """What replaying a level showed. It is sound if there are no `faults`."""
+    """The findings from replaying a level. It is sound if there are no `faults`."""
 
     name: str
     key: str
@@ -43,7 +43,7 @@ def random_attempts(
     """
     shots = distinct_shots(level, report)
     for scene in (replace(level, structures=()), level):
-        on_course = all_contacts(film(scene, (), report=report), shots, report) >= 0
+        on_course = all_contacts(record_game(scene, (), report=report), shots, report) >= 0
         # A convoy that is out of reach has to be got at through the obstacles.
         if on_course.any():
             break
@@ -63,11 +63,11 @@ def random_attempts(
 def audit(level: Level, report: Report = no_report) -> Audit:
     """Replay the level's solutions, an attempt with no shots, and seeded random attempts.
 
-    The share that it reports is that of the stage in hand.
+    The share that it reports is that of the current stage.
     """
     verdicts = [judge(level, shots, report) for shots in level.solutions]
     faults = [
-        f"solution[{number}] loses. {verdict.reason.text()}"
+        f"solution[{number}] loses. {verdict.reason}"
         for number, verdict in enumerate(verdicts, 1)
         if not verdict.won
     ]

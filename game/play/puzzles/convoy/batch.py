@@ -1,4 +1,4 @@
-"""Thousands of games at a time, on the kernels, for the search and the audit."""
+"""The playing of thousands of games at a time, on the kernels, for the search and the audit."""
 
 from collections.abc import Callable
 
@@ -27,21 +27,24 @@ def play_games(
     games: np.ndarray,
     deadline: int | None = None,
     patience: int = MAX_PERIOD,
-    spare: int = 0,
+    spare_faults: int = 0,
     report: Report = no_report,
 ) -> np.ndarray:
     """An OUTCOME for each of many shot arrays, whose legality is the caller's concern."""
-    course, deadline = pack_level(level), level.time_limit if deadline is None else deadline
-    size = _WORD_STEPS_A_CALL // (course.start.size * (deadline + patience))
+    packed, deadline = pack_level(level), level.time_limit if deadline is None else deadline
+    size = _WORD_STEPS_A_CALL // (packed.start.size * (deadline + patience))
     return _in_parts(
-        lambda part: play_all(course, in_firing_order(part), deadline, patience, spare), games, size, report
+        lambda part: play_all(packed, in_firing_order(part), deadline, patience, spare_faults),
+        games,
+        size,
+        report,
     )
 
 
 def all_contacts(scene: Recording, shots: np.ndarray, report: Report = no_report) -> np.ndarray:
     """What `contacts` gives, for any number of shots."""
     return _in_parts(
-        lambda part: first_contacts(scene.course, scene.boards, part), shots, _FLIGHTS_A_CALL, report
+        lambda part: first_contacts(scene.packed, scene.boards, part), shots, _FLIGHTS_A_CALL, report
     )
 
 

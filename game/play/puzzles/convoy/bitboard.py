@@ -1,4 +1,4 @@
-"""Life on a course's board held as one Python integer, whose bit numbers are the places.
+"""Life on a level's board held as one Python integer, whose bit numbers are the places.
 
 It needs no compiler, and is quick enough for the few games that a player asks about. `board_kernel` is its
 compiled twin, for the thousands that the search plays.
@@ -24,7 +24,7 @@ from game.play.puzzles.convoy.shapes import DIAGONALS
 
 
 class Turn(NamedTuple):
-    """What becomes of a board: its margin is cleared of ships and stray gliders, and it is stepped."""
+    """One generation of a board: its margin is cleared of ships and stray gliders, and it is stepped."""
 
     swept: int
     ships: int
@@ -33,7 +33,7 @@ class Turn(NamedTuple):
     following: int
 
 
-class _Traveller(NamedTuple):
+class _Spaceship(NamedTuple):
     """A glider or a ship, as in `Stencils`."""
 
     live: int
@@ -68,28 +68,28 @@ def _add(a: int, b: int, c: int) -> tuple[int, int]:
     return odd ^ c, (a & b) | (odd & c)
 
 
-class IntegerCourse:
-    """A `Course` as integers, with the moves that the rules make on its board."""
+class IntegerLevel:
+    """A `PackedLevel` as integers, with the moves that the rules make on its board."""
 
     def __init__(self, level: Level) -> None:
-        self.course = course = pack_level(level)
-        self.stride = course.words * 64
+        self.packed = packed = pack_level(level)
+        self.stride = packed.words * 64
         self.start, self.margin, self.wall, self.guarded, self._rim = map(
-            as_integer, (course.start, course.margin, course.wall, course.guarded, course.rim)
+            as_integer, (packed.start, packed.margin, packed.wall, packed.guarded, packed.rim)
         )
-        self.expected = [as_integer(phase) for phase in course.expected]
+        self.expected = [as_integer(phase) for phase in packed.expected]
         side = 2 * LAUNCH_CLEARANCE + 1
         self._launch_pad = self._stacked([(1 << side) - 1] * side)
-        stencils = course.stencils
-        travellers = [
-            _Traveller(self._stacked(live), self._stacked(clear), facts.tolist())
+        stencils = packed.stencils
+        spaceships = [
+            _Spaceship(self._stacked(live), self._stacked(clear), facts.tolist())
             for live, clear, facts in zip(stencils.live, stencils.clear, stencils.facts, strict=True)
         ]
-        self._any_stencil = reduce(or_, (each.clear for each in travellers))
+        self._any_stencil = reduce(or_, (each.clear for each in spaceships))
         # The cells that every stencil tests rule out nearly all of them in one look-up.
-        self._every_stencil = reduce(and_, (each.clear for each in travellers))
-        self._likely: dict[int, list[_Traveller]] = {}
-        for each in travellers:
+        self._every_stencil = reduce(and_, (each.clear for each in spaceships))
+        self._likely: dict[int, list[_Spaceship]] = {}
+        for each in spaceships:
             self._likely.setdefault(each.live & self._every_stencil, []).append(each)
 
     def _stacked(self, rows: Iterable[int]) -> int:
@@ -106,17 +106,17 @@ class IntegerCourse:
 
     def glider(self, shot: Shot) -> int:
         """A board with only the shot's glider, as it is launched."""
-        sprite = self._stacked(self.course.sprites[DIAGONALS.index(shot.heading), 0])
+        sprite = self._stacked(self.packed.sprites[DIAGONALS.index(shot.heading), 0])
         return sprite << self.place_of(shot.row - SPRITE_REACH, shot.column - STENCIL_BIT)
 
-    def find_traveller(self, board: int) -> int:
+    def find_spaceship(self, board: int) -> int:
         """The place of the first glider or ship, or -1."""
-        return min((place for place, _ in self._travellers(board, board)), default=-1)
+        return min((place for place, _ in self._spaceships(board, board)), default=-1)
 
     def _corner(self, place: int) -> int:
         return place - STENCIL_ROW * self.stride - STENCIL_BIT
 
-    def _travellers(self, board: int, region: int) -> Iterator[tuple[int, _Traveller]]:
+    def _spaceships(self, board: int, region: int) -> Iterator[tuple[int, _Spaceship]]:
         """The gliders and ships whose first cells are in the region, from the last to the first."""
         above = board << self.stride
         preceded = (board | above) << 1 | above | above >> 1
@@ -132,7 +132,7 @@ class IntegerCourse:
                     break
 
     def _way_is_clear(self, board: int, row: int, column: int, down: int, right: int) -> bool:
-        while -MARGIN < row < self.course.height + MARGIN and -MARGIN < column < self.course.width + MARGIN:
+        while -MARGIN < row < self.packed.height + MARGIN and -MARGIN < column < self.packed.width + MARGIN:
             if self.crowded(board, row, column):
                 return False
             row, column = row + down, column + right
@@ -140,14 +140,14 @@ class IntegerCourse:
 
     def turn(self, board: int) -> Turn:
         """Remove ships that touch the margin, and gliders that have left and will meet nothing. Then step."""
-        height, width = self.course.height, self.course.width
+        height, width = self.packed.height, self.packed.width
         ships, gliders, escape = 0, 0, -1
-        near_the_edge = list(self._travellers(board, self._rim)) if board & self.margin else []
-        for place, traveller in reversed(near_the_edge):
-            down, right, left_edge, bottom_edge, right_edge = traveller.facts
+        near_the_edge = list(self._spaceships(board, self._rim)) if board & self.margin else []
+        for place, spaceship in reversed(near_the_edge):
+            down, right, left_edge, bottom_edge, right_edge = spaceship.facts
             top, column = place // self.stride - PAD, place % self.stride - PAD
             bottom, west, east = top + bottom_edge, column + left_edge, column + right_edge
-            without = board ^ traveller.live << self._corner(place)
+            without = board ^ spaceship.live << self._corner(place)
             if down and right:
                 past_rows = top >= height if down > 0 else bottom < 0
                 past_columns = west >= width if right > 0 else east < 0
@@ -162,10 +162,10 @@ class IntegerCourse:
 
 
 @lru_cache(maxsize=16)
-def integer_course_of(level: Level) -> IntegerCourse:
+def integer_level(level: Level) -> IntegerLevel:
     """The level's integers."""
-    return IntegerCourse(level)
+    return IntegerLevel(level)
 
 
-remembered_turn = lru_cache(maxsize=2048)(IntegerCourse.turn)
-"""`IntegerCourse.turn`, for boards that recur: a forecast plays the same game often, and most settle."""
+remembered_turn = lru_cache(maxsize=2048)(IntegerLevel.turn)
+"""`IntegerLevel.turn`, for boards that recur: a forecast plays the same game often, and most settle."""

@@ -1,4 +1,4 @@
-"""Life on a course's packed board: stepping it, launching gliders, and finding what leaves the field.
+"""The kernels for a level's packed board: stepping, launching gliders, and finding what leaves.
 
 `first` and `last` bracket the live words, so the work follows the action and not the board's size.
 """
@@ -72,7 +72,7 @@ def bracket(board: np.ndarray, first: int, last: int) -> tuple[int, int]:
 
 
 @kernel()
-def overlap(board: np.ndarray, mask: np.ndarray, first: int, last: int) -> bool:
+def any_under(board: np.ndarray, mask: np.ndarray, first: int, last: int) -> bool:
     """Whether any live cell lies under the mask."""
     found = ZERO
     for i in range(uint64(first), uint64(last + 1)):
@@ -121,12 +121,12 @@ def crowded(board: np.ndarray, place: int, words: int) -> bool:
 
 
 @kernel()
-def launch(course: PackedLevel, board: np.ndarray, shot: np.ndarray) -> tuple[int, int, int]:
+def launch(packed: PackedLevel, board: np.ndarray, shot: np.ndarray) -> tuple[int, int, int]:
     """Put a shot's glider on the board. Returns the new bracket, and the place if it was blocked, else -1."""
-    place = place_of(shot[1], shot[2], course.words)
-    blocked = crowded(board, place, course.words)
+    place = place_of(shot[1], shot[2], packed.words)
+    blocked = crowded(board, place, packed.words)
     if not blocked:
-        flip(board, course.sprites[shot[3], 0], place - SPRITE_REACH * course.words * 64, course.words)
+        flip(board, packed.sprites[shot[3], 0], place - SPRITE_REACH * packed.words * 64, packed.words)
     first, last = bracket(board, 0, board.size - 1)
     return first, last, place if blocked else -1
 
@@ -160,46 +160,46 @@ def shape_at(stencils: Stencils, board: np.ndarray, place: int, words: int) -> i
 
 @kernel()
 def _way_is_clear(
-    course: PackedLevel, board: np.ndarray, row: int, column: int, down: int, right: int
+    packed: PackedLevel, board: np.ndarray, row: int, column: int, down: int, right: int
 ) -> bool:
-    while -MARGIN < row < course.height + MARGIN and -MARGIN < column < course.width + MARGIN:
-        if crowded(board, place_of(row, column, course.words), course.words):
+    while -MARGIN < row < packed.height + MARGIN and -MARGIN < column < packed.width + MARGIN:
+        if crowded(board, place_of(row, column, packed.words), packed.words):
             return False
         row, column = row + down, column + right
     return True
 
 
 @kernel()
-def _take_if_leaving(course: PackedLevel, board: np.ndarray, shape: int, place: int) -> tuple[bool, int]:
+def _take_if_leaving(packed: PackedLevel, board: np.ndarray, shape: int, place: int) -> tuple[bool, int]:
     """Remove a ship that touches the margin, or a glider that has left the field and will meet nothing.
 
     Returns whether it went, and the place of its centre if it was a ship, else -1.
     """
-    down, right, left_edge, bottom_edge, right_edge = course.stencils.facts[shape]
-    top, column = place // (course.words * 64) - PAD, place % (course.words * 64) - PAD
+    down, right, left_edge, bottom_edge, right_edge = packed.stencils.facts[shape]
+    top, column = place // (packed.words * 64) - PAD, place % (packed.words * 64) - PAD
     bottom, west, east = top + bottom_edge, column + left_edge, column + right_edge
-    cells, corner = course.stencils.live[shape], place - STENCIL_ROW * course.words * 64
+    cells, corner = packed.stencils.live[shape], place - STENCIL_ROW * packed.words * 64
     if not (down and right):
-        if top >= 0 and west >= 0 and bottom < course.height and east < course.width:
+        if top >= 0 and west >= 0 and bottom < packed.height and east < packed.width:
             return False, -1
-        flip(board, cells, corner, course.words)
-        return True, place_of((top + bottom) // 2, (west + east) // 2, course.words)
-    past_rows = top >= course.height if down > 0 else bottom < 0
-    past_columns = west >= course.width if right > 0 else east < 0
+        flip(board, cells, corner, packed.words)
+        return True, place_of((top + bottom) // 2, (west + east) // 2, packed.words)
+    past_rows = top >= packed.height if down > 0 else bottom < 0
+    past_columns = west >= packed.width if right > 0 else east < 0
     if not (past_rows or past_columns):
         return False, -1
-    flip(board, cells, corner, course.words)
-    if _way_is_clear(course, board, top + 1, west + 1, down, right):
+    flip(board, cells, corner, packed.words)
+    if _way_is_clear(packed, board, top + 1, west + 1, down, right):
         return True, -1
-    flip(board, cells, corner, course.words)
+    flip(board, cells, corner, packed.words)
     return False, -1
 
 
 @kernel()
-def sweep(course: PackedLevel, board: np.ndarray, first: int, last: int) -> tuple[int, int, int]:
+def sweep(packed: PackedLevel, board: np.ndarray, first: int, last: int) -> tuple[int, int, int]:
     """Clear the margin of ships and stray gliders. Returns how many of each, and the place of a ship."""
     ships, gliders, escape = 0, 0, -1
-    rim, words, stencils = course.rim, course.words, course.stencils
+    rim, words, stencils = packed.rim, packed.words, packed.stencils
     for word in range(first, last + 1):
         starts = first_cells(board, word, words) & rim[word] if board[word] & rim[word] else ZERO
         while starts:
@@ -207,7 +207,7 @@ def sweep(course: PackedLevel, board: np.ndarray, first: int, last: int) -> tupl
             starts &= starts - ONE
             shape = shape_at(stencils, board, place, words)
             if shape >= 0:
-                taken, centre = _take_if_leaving(course, board, shape, place)
+                taken, centre = _take_if_leaving(packed, board, shape, place)
                 if centre >= 0:
                     ships, escape = ships + 1, centre
                 elif taken:
@@ -216,10 +216,10 @@ def sweep(course: PackedLevel, board: np.ndarray, first: int, last: int) -> tupl
 
 
 @kernel()
-def find_traveller(course: PackedLevel, board: np.ndarray, first: int, last: int) -> int:
+def find_spaceship(packed: PackedLevel, board: np.ndarray, first: int, last: int) -> int:
     """The place of any glider or ship, or -1."""
     for place in range(first * 64, (last + 1) * 64):
         alive = board[place >> 6] >> uint64(place & 63) & ONE
-        if alive and shape_at(course.stencils, board, place, course.words) >= 0:
+        if alive and shape_at(packed.stencils, board, place, packed.words) >= 0:
             return place
     return -1

@@ -1,4 +1,4 @@
-"""When a glider, flown through recorded frames, would first affect something or be affected."""
+"""The compiled twin of `contact.contacts`."""
 
 import numpy as np
 
@@ -31,24 +31,24 @@ def _interact(board: np.ndarray, glider: np.ndarray) -> bool:
 
 
 @kernel()
-def first_contacts(course: PackedLevel, frames: np.ndarray, shots: np.ndarray) -> np.ndarray:
+def first_contacts(packed: PackedLevel, frames: np.ndarray, shots: np.ndarray) -> np.ndarray:
     """For each shot, the last generation of its undisturbed flight, or -1 if it meets nothing."""
     contacts = np.full(len(shots), -1)
     around = np.empty(2 * SPRITE_REACH + 1, np.uint64)
-    boards, words, stride = frames.ravel(), course.words, course.words * 64
+    boards, words, stride = frames.ravel(), packed.words, packed.words * 64
     for index in range(len(shots)):
         delay, start_row, start_column, heading = shots[index]
         for generation in range(max(delay, 0), len(frames)):
             cells, phase = divmod(generation - delay, PERIOD)
             row, column = start_row + cells * _STEPS[heading, 0], start_column + cells * _STEPS[heading, 1]
-            if max(-row, -column, row - course.height, column - course.width) > OVERSHOOT:
+            if max(-row, -column, row - packed.height, column - packed.width) > OVERSHOOT:
                 break
             top = generation * frames.shape[1] * 64 + place_of(row - SPRITE_REACH, column, words)
             anything = ZERO
             for line in range(around.size):
                 around[line] = window(boards, top + line * stride) & _NEAR
                 anything |= around[line]
-            if anything and _interact(around, course.sprites[heading, phase]):
+            if anything and _interact(around, packed.sprites[heading, phase]):
                 contacts[index] = generation
                 break
     return contacts

@@ -1,28 +1,42 @@
-"""All that the player is shown about a set of shots before firing them. It is worked out on a worker."""
+"""The forecast that the player is shown before firing. It is worked out on a worker."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from game.common.language import tr
 from game.common.progress import Report, no_report
 from game.play.puzzles.convoy.aiming import Aim, Aimer, FlightLine, Target, lanes
 from game.play.puzzles.convoy.level import Level, Shot
-from game.play.puzzles.convoy.packed_level import unpack
-from game.play.puzzles.convoy.referee import Recording, Verdict, film, replay
+from game.play.puzzles.convoy.packed_level import Ending, unpack
+from game.play.puzzles.convoy.referee import Recording, Verdict, record_game, replay
 from game.play.puzzles.convoy.shapes import PERIOD
-from game.play.puzzles.wording import Message
 
 # A ghost of the ship is shown within so many cells of where it is met, or of its line.
 _NEAR, _LANE = 10, 5
+_OUTCOMES = {
+    Ending.WON: tr("Look-ahead: you win at generation {generation}."),
+    Ending.ESCAPED: tr("Look-ahead: a ship gets away."),
+    Ending.DAMAGED: tr("Look-ahead: a protected structure is damaged."),
+    Ending.TIMEOUT: tr("Look-ahead: the board does not settle in time."),
+    Ending.DEBRIS: tr("Look-ahead: debris is left, where the dots are."),
+    Ending.HIDDEN_DEBRIS: tr("Look-ahead: debris is left just outside the field."),
+    Ending.FIRING: tr("Look-ahead: gliders are still being fired."),
+    Ending.SPILLED: tr("Look-ahead: the wreckage spreads out of control."),
+    Ending.BLOCKED: tr("Look-ahead: something is in the way of a launch."),
+}
 
 
 @dataclass(frozen=True, eq=False)
 class Forecast:
-    """`film` goes as far as the level lets the player see; `verdict` is known if it falls within that."""
+    """The aims of some shots and their effect, as far as the level lets the player see.
+
+    `verdict` is known only if it falls within `recording`.
+    """
 
     aims: tuple[Aim, ...]
-    film: Recording
+    recording: Recording
     verdict: Verdict | None
     # Masks: what the collisions reach, what they leave, and the ships as they are met or missed.
     blast: np.ndarray
@@ -30,11 +44,14 @@ class Forecast:
     target_mask: np.ndarray
 
     @property
-    def message(self) -> Message:
+    def message(self) -> str:
         """The outcome in words, as far as it may be known."""
         if self.verdict is None:
-            return Message("ahead_unknown", {"generation": self.film.last})
-        return Message(f"ahead_{self.verdict.ending.name.lower()}", {"generation": self.verdict.generation})
+            return tr(
+                "Look-ahead: the dots show generation {generation}. Fire to see the rest.",
+                generation=self.recording.last,
+            )
+        return _OUTCOMES[self.verdict.ending].format(generation=self.verdict.generation)
 
 
 def forecast(
@@ -42,23 +59,23 @@ def forecast(
 ) -> Forecast:
     """An aim for each shot and then for the ghost, which joins in if it is legal, and what they do."""
     flying = [*shots, ghost] if ghost and not level.objection(ghost, shots) else list(shots)
-    sights = [
+    aimers = [
         (Aimer(level, flying[:index] + flying[index + 1 :], report), shot) for index, shot in enumerate(shots)
     ]
-    sights += [(Aimer(level, shots, report), ghost)] if ghost else []
-    aims = tuple(sight.aim(shot) for sight, shot in sights)
+    aimers += [(Aimer(level, shots, report), ghost)] if ghost else []
+    aims = tuple(aimer.aim(shot) for aimer, shot in aimers)
     blast, remains, target_mask = np.zeros((3, level.height, level.width), bool)
-    for (sight, _), aim in zip(sights, aims, strict=True):
-        target_mask |= _quarry(sight, aim)
+    for (aimer, _), aim in zip(aimers, aims, strict=True):
+        target_mask |= _target_mask(aimer, aim)
     views = [aim.look_ahead for aim in aims if aim.look_ahead]
     if not views:
         missed = replay(level, flying, report)
-        return Forecast(aims, missed.film, missed.verdict, blast, remains, target_mask)
-    furthest, first = max(views, key=lambda view: view.film.last), min(view.first for view in views)
-    seen, idle = furthest.film, film(level, (), furthest.film.last, report)
+        return Forecast(aims, missed.recording, missed.verdict, blast, remains, target_mask)
+    furthest, first = max(views, key=lambda view: view.recording.last), min(view.first for view in views)
+    seen, idle = furthest.recording, record_game(level, (), furthest.recording.last, report)
     count = min(seen.last, idle.last) + 1
     changed = np.bitwise_or.reduce(seen.boards[first:count] & ~idle.boards[first:count])
-    blast |= unpack(seen.course, changed) > 0
+    blast |= unpack(seen.packed, changed) > 0
     # What the shots leave alone, such as a ship that is still to be aimed at, is not worth showing twice.
     remains |= (furthest.cells > 0) & (blast | (idle.cells(seen.last) == 0))
     for cell in level.protected:
@@ -67,9 +84,9 @@ def forecast(
     return Forecast(aims, seen, furthest.verdict, blast, remains, target_mask)
 
 
-def _quarry(sight: Aimer, aim: Aim) -> np.ndarray:
+def _target_mask(aimer: Aimer, aim: Aim) -> np.ndarray:
     """The ship as the glider meets it, or else whatever is in its lane as the glider crosses that."""
-    level = sight.level
+    level = aimer.level
     mask = np.zeros((level.height, level.width), bool)
     if aim.meeting and aim.meeting.target is Target.SHIP:
         generation, spans = aim.meeting.generation, [_around(place, _NEAR) for place in aim.meeting.cell]
@@ -82,7 +99,7 @@ def _quarry(sight: Aimer, aim: Aim) -> np.ndarray:
         ]
     else:
         return mask
-    mask[*spans] = sight.scene.cells(generation)[*spans]
+    mask[*spans] = aimer.scene.cells(generation)[*spans]
     return mask & (level.cells == 0)
 
 

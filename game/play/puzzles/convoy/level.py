@@ -1,5 +1,6 @@
-"""What a level is made of, and which shots it allows. Rows and columns count from 0 in the field."""
+"""A level's parts, and the shots that it allows. Rows and columns count from 0 in the field."""
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,19 +9,20 @@ from math import dist
 
 import numpy as np
 
+from game.common.geometry import Area, Cell
+from game.common.language import tr
 from game.play.puzzles.convoy.shapes import (
     DIAGONALS,
     PERIOD,
-    Cell,
     Cells,
     Heading,
-    bounds,
     cornered,
     glider_phases,
+    middle,
     shifted,
     ship_phases,
 )
-from game.play.puzzles.wording import Message
+from game.play.puzzles.stars import Par
 
 LAUNCH_CLEARANCE = 3
 """Nothing may be alive this near to a glider's centre when it is launched."""
@@ -37,6 +39,13 @@ class Goal(StrEnum):
     SILENCE = "silence"
 
 
+_TASKS = {
+    Goal.STABLE: tr("Stop every ship and let the board settle."),
+    Goal.EMPTY: tr("Stop every ship and leave nothing behind."),
+    Goal.SILENCE: tr("Stop every gun and ship, and let the board settle."),
+}
+
+
 @dataclass(frozen=True)
 class Shot:
     """A glider that appears at generation `delay`, with its centre on (row, column)."""
@@ -45,6 +54,11 @@ class Shot:
     column: int
     heading: Heading
     delay: int = 0
+
+    @property
+    def centre(self) -> Cell:
+        """Its row and column."""
+        return self.row, self.column
 
     def cells(self, generation: int | None = None) -> Cells:
         """Its cells at launch, or at a generation of undisturbed flight; none before the launch."""
@@ -84,13 +98,10 @@ class Ship:
     def centre(self) -> Cell:
         """The cell that stands for it: on the middle of its lane, which is wider than any one phase."""
         phases = ship_phases(self.kind, self.heading)
-        top, left, bottom, right = bounds(frozenset().union(*phases))
-        own_top, own_left, own_bottom, own_right = bounds(phases[self.phase])
-        if self.heading.value[0]:
-            top, bottom = own_top, own_bottom
-        else:
-            left, right = own_left, own_right
-        return self.row + (top + bottom) // 2 - own_top, self.column + (left + right) // 2 - own_left
+        own, lane = middle(phases[self.phase]), middle(frozenset().union(*phases))
+        row, column = (own[0], lane[1]) if self.heading.value[0] else (lane[0], own[1])
+        top, left = Area.around(phases[self.phase]).corner
+        return self.row + row - top, self.column + column - left
 
 
 @dataclass(frozen=True)
@@ -117,6 +128,11 @@ class Zone:
     headings: tuple[Heading, ...] = DIAGONALS
 
     @property
+    def area(self) -> Area:
+        """Its rectangle."""
+        return Area(self.row, self.column, self.height, self.width)
+
+    @property
     def rows(self) -> range:
         """The rows that a glider's centre may be on."""
         return range(self.row + 1, self.row + self.height - 1)
@@ -132,20 +148,12 @@ class Zone:
 
     def nearest(self, row: int, column: int) -> Cell:
         """The nearest centre at which a glider fits."""
-        return min(max(row, self.rows[0]), self.rows[-1]), min(max(column, self.columns[0]), self.columns[-1])
-
-
-@dataclass(frozen=True)
-class Par:
-    """The scores that each earn a star."""
-
-    gliders: int
-    generations: int
+        return self.area.grown(-1).nearest((row, column))
 
 
 @dataclass(frozen=True)
 class Level:
-    """One puzzle. `key` names it in commands and translations."""
+    """One puzzle. `key` names it in commands and kiosk files."""
 
     key: str
     name: str
@@ -169,9 +177,21 @@ class Level:
     solutions: tuple[tuple[Shot, ...], ...] = ()
 
     @property
-    def task(self) -> Message:
+    def task(self) -> str:
         """The goal in words."""
-        return Message(f"goal_{self.goal}")
+        return _TASKS[self.goal]
+
+    @cached_property
+    def area(self) -> Area:
+        """The field."""
+        return Area(0, 0, self.height, self.width)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of what is played, so that records survive a new name or par but not a new layout."""
+        zones = [(*zone.area, [each.label for each in zone.headings]) for zone in self.zones]
+        rules = [self.goal.value, self.width, self.height, self.max_delay, zones, sorted(self.protected)]
+        return hashlib.sha256(repr(rules).encode() + self.cells.tobytes()).hexdigest()[:16]
 
     @cached_property
     def cells(self) -> np.ndarray:
@@ -193,10 +213,6 @@ class Level:
         """The headings, clockwise, that any zone allows."""
         return _allowed_by(self.zones)
 
-    def contains(self, row: int, column: int) -> bool:
-        """Whether that cell is in the field."""
-        return 0 <= row < self.height and 0 <= column < self.width
-
     def headings_at(self, row: int, column: int) -> tuple[Heading, ...]:
         """The headings, clockwise, in which a glider may start there; none outside the zones."""
         return _allowed_by([zone for zone in self.zones if zone.holds(row, column)])
@@ -213,26 +229,30 @@ class Level:
         ahead = [place for place in places if (place[0] - row) * rows + (place[1] - column) * columns > 0]
         return min(ahead, key=partial(dist, goal), default=(row, column))
 
-    def objection(self, shot: Shot, others: Sequence[Shot] = ()) -> Message | None:
+    def objection(self, shot: Shot, others: Sequence[Shot] = ()) -> str | None:
         """Why the shot may not be added to the others, or None if it may."""
-        headings = self.headings_at(shot.row, shot.column)
+        headings = self.headings_at(*shot.centre)
         if len(others) >= self.budget:
-            return Message("refused_budget")
+            return tr("No gliders are left. Move one or take one back.")
         if not headings:
-            return Message("refused_zone")
+            return tr("Gliders start inside a launch zone.")
         if shot.heading not in headings:
-            return Message("refused_heading")
+            return tr("This zone does not fire in that direction.")
         if any(shot.crowds(other) for other in others):
-            return Message("refused_crowded")
+            return tr("Too close to another glider. Move them apart first.")
         return self.lateness(shot.delay)
 
-    def lateness(self, delay: int) -> Message | None:
+    def lateness(self, delay: int) -> str | None:
         """Why no glider may leave at that generation, or None if one may."""
         if delay < 0:
-            return Message("refused_early")
-        return Message("refused_late", {"generation": self.max_delay}) if delay > self.max_delay else None
+            return tr("A glider cannot leave before generation 0. Move it closer instead.")
+        return (
+            tr("Gliders must leave by generation {generation}.", generation=self.max_delay)
+            if delay > self.max_delay
+            else None
+        )
 
-    def first_objection(self, shots: Iterable[Shot]) -> Message | None:
+    def first_objection(self, shots: Iterable[Shot]) -> str | None:
         """Why these shots may not be fired together, or None if they may."""
         listed = list(shots)
         objections = (self.objection(shot, listed[:index]) for index, shot in enumerate(listed))

@@ -1,11 +1,11 @@
-"""Reading level files, in which rows and columns count from 1, and writing the part that the search finds."""
+"""The level file, in which rows and columns count from 1."""
 
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations
 from math import lcm
 from pathlib import Path
 
@@ -13,9 +13,11 @@ import numpy as np
 
 from game import formats
 from game.common.errors import InputError
+from game.common.geometry import Area, Cell
+from game.common.language import tr
 from game.life.pattern import PatternError
 from game.play import library
-from game.play.puzzles.convoy.level import MAX_PERIOD, Goal, Level, Par, Ship, Shot, Structure, Zone
+from game.play.puzzles.convoy.level import MAX_PERIOD, Goal, Level, Ship, Shot, Structure, Zone
 from game.play.puzzles.convoy.shapes import (
     DIAGONALS,
     PERIOD,
@@ -23,12 +25,12 @@ from game.play.puzzles.convoy.shapes import (
     STRAIGHTS,
     Cells,
     Heading,
-    bounds,
     cornered,
     grown,
     shifted,
     step,
 )
+from game.play.puzzles.stars import Par
 from game.play.storage.tomlfile import Fields, read_toml
 from game.resources import LEVELS
 
@@ -57,7 +59,7 @@ def read_level(path: Path | str) -> Level:
     )
     level = replace(level, par=_read_par(fields, level), solutions=_read_solutions(fields, level))
     fields.finish()
-    _check_cast(fields, level)
+    _check_pieces(fields, level)
     _check_spacing(fields, level)
     return level
 
@@ -65,7 +67,8 @@ def read_level(path: Path | str) -> Level:
 @cache
 def bundled_levels() -> tuple[Level, ...]:
     """The levels that come with the game, easiest first."""
-    return tuple(read_level(path) for path in sorted(LEVELS.glob("*.toml")))
+    levels = map(read_level, sorted(LEVELS.glob("*.toml")))
+    return tuple(replace(level, name=tr(level.name), brief=tr(level.brief)) for level in levels)
 
 
 def find_level(name: str) -> Level:
@@ -123,7 +126,7 @@ def _read_settings(fields: Fields, key: str) -> Level:
     )
 
 
-def _read_place(table: Fields, level: Level, room: int = 0) -> tuple[int, int]:
+def _read_place(table: Fields, level: Level, room: int = 0) -> Cell:
     row = table.integer("row", minimum=1, maximum=level.height - room)
     return row - 1, table.integer("column", minimum=1, maximum=level.width - room) - 1
 
@@ -133,12 +136,14 @@ def _read_heading(table: Fields, headings: Mapping[str, Heading]) -> Heading:
 
 
 def _check_fit(table: Fields, level: Level, cells: Cells) -> None:
-    top, left, bottom, right = bounds(cells)
-    if top < 0 or bottom >= level.height:
-        table.fail("row", f"it would use rows {top + 1} to {bottom + 1}, but the field has {level.height}")
-    if left < 0 or right >= level.width:
+    box = Area.around(cells)
+    if box.top < 0 or box.bottom > level.height:
         table.fail(
-            "column", f"it would use columns {left + 1} to {right + 1}, but the field has {level.width}"
+            "row", f"it would use rows {box.top + 1} to {box.bottom}, but the field has {level.height}"
+        )
+    if box.left < 0 or box.right > level.width:
+        table.fail(
+            "column", f"it would use columns {box.left + 1} to {box.right}, but the field has {level.width}"
         )
 
 
@@ -163,9 +168,9 @@ def _lane(ship: Ship, level: Level) -> Cells:
     """The cells that a ship uses on its way across the field."""
     down, right = ship.heading.value
     lane = swept = ship.cells.union(*_future(ship.cells, PERIOD - 1))
-    top, left, bottom, east = bounds(swept)
-    room = {Heading.NORTH: top, Heading.WEST: left, Heading.SOUTH: level.height - 1 - bottom}
-    for distance in range(room.get(ship.heading, level.width - 1 - east) + 1):
+    box = Area.around(swept)
+    room = {Heading.NORTH: box.top, Heading.WEST: box.left, Heading.SOUTH: level.height - box.bottom}
+    for distance in range(room.get(ship.heading, level.width - box.right) + 1):
         lane |= shifted(swept, distance * down, distance * right)
     return lane
 
@@ -233,13 +238,13 @@ def _read_solutions(fields: Fields, level: Level) -> tuple[tuple[Shot, ...], ...
             heading = _read_heading(table, _DIAGONALS)
             shot = Shot(*_read_place(table, level), heading, table.integer("delay", 0, 0, level.max_delay))
             if objection := level.objection(shot, shots):
-                solution.fail(f"shots[{number}]", objection.text())
+                solution.fail(f"shots[{number}]", objection)
             shots.append(shot)
         solutions.append(tuple(shots))
     return tuple(solutions)
 
 
-def _check_cast(fields: Fields, level: Level) -> None:
+def _check_pieces(fields: Fields, level: Level) -> None:
     """Refuse a level that lacks what its goal needs."""
     if not level.zones:
         fields.fail("zone", "a level needs at least one")
@@ -264,8 +269,6 @@ def _check_spacing(fields: Fields, level: Level) -> None:
         f"the lane of ship[{number}]": _lane(ship, level) for number, ship in enumerate(level.ships, 1)
     }
     for number, zone in enumerate(level.zones, 1):
-        rows = range(zone.row - _ZONE_GAP, zone.row + zone.height + _ZONE_GAP)
-        columns = range(zone.column - _ZONE_GAP, zone.column + zone.width + _ZONE_GAP)
         for name, cells in pieces.items():
-            if not cells.isdisjoint(product(rows, columns)):
+            if any(map(zone.area.grown(_ZONE_GAP).holds, cells)):
                 fields.fail(f"zone[{number}]", f"must keep {_ZONE_GAP} clear cells from {name}")

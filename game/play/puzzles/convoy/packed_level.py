@@ -13,14 +13,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.common.geometry import Area, Cell
 from game.play.puzzles.convoy.level import Goal, Level, Shot
 from game.play.puzzles.convoy.shapes import (
     DIAGONALS,
     SHIP_KINDS,
     STRAIGHTS,
-    Cell,
     Cells,
-    bounds,
     glider_phases,
     grown,
     shifted,
@@ -48,7 +47,7 @@ _LARGEST_SHIP = 7
 
 
 class Ending(IntEnum):
-    """How a game ended."""
+    """The way in which a game ended."""
 
     WON = 0
     ESCAPED = 1
@@ -78,7 +77,7 @@ class Stencils(NamedTuple):
 
 
 class PackedLevel(NamedTuple):
-    """One level, packed."""
+    """A level as arrays of bits."""
 
     height: int
     width: int
@@ -110,12 +109,14 @@ def _stencils() -> Stencils:
     for heading, cells in shapes:
         row, column = min(cells)
         cells = shifted(cells, -row, -column)
-        _, left, bottom, right = bounds(cells)
+        box = Area.around(cells)
         # A glider is only taken away when quite alone, but a ship has escaped even with debris at its heels.
-        border = grown(product(range(bottom + 1), range(left, right + 1)), 2 if heading in DIAGONALS else 1)
+        border = grown(
+            product(range(box.bottom), range(box.left, box.right)), 2 if heading in DIAGONALS else 1
+        )
         live.append(_rows(cells, STENCIL_ROWS, STENCIL_ROW))
         clear.append(_rows(border, STENCIL_ROWS, STENCIL_ROW))
-        facts.append((*heading.value, left, bottom, right))
+        facts.append((*heading.value, box.left, box.bottom - 1, box.right - 1))
     tables = [np.array(rows, np.uint64) for rows in (live, clear)]
     keys = [table[:, STENCIL_ROW : STENCIL_ROW + 4].astype("<u2").view("<u8").ravel() for table in tables]
     return Stencils(tables[0], tables[1], keys[0], keys[1], np.array(facts, np.int64))
@@ -134,20 +135,20 @@ def pack_level(level: Level) -> PackedLevel:
     words = -(-(level.width + 2 * PAD) // 64)
     shape = (level.height + 2 * PAD + STENCIL_ROWS, words * 64)
 
-    def packed(grid: np.ndarray) -> np.ndarray:
+    def pack(grid: np.ndarray) -> np.ndarray:
         return np.packbits(grid, bitorder="little").view("<u8")
 
     def board(cells: Cells) -> np.ndarray:
         grid = np.zeros(shape, bool)
         for row, column in cells:
             grid[PAD + row, PAD + column] = True
-        return packed(grid)
+        return pack(grid)
 
     def beyond(distance: int) -> np.ndarray:
         grid = np.ones(shape, bool)
         first = PAD - distance
         grid[first : PAD + level.height + distance, first : PAD + level.width + distance] = False
-        return packed(grid)
+        return pack(grid)
 
     guarded = [structure.phases for structure in level.structures if structure.protected]
     expected = [
@@ -170,19 +171,19 @@ def pack_level(level: Level) -> PackedLevel:
     )
 
 
-def unpack(course: PackedLevel, boards: np.ndarray) -> np.ndarray:
+def unpack(packed: PackedLevel, boards: np.ndarray) -> np.ndarray:
     """The field's cells, [..., row, column], from packed boards [..., word]."""
-    rows = boards.reshape(*boards.shape[:-1], boards.shape[-1] // course.words, course.words)[
-        ..., PAD : PAD + course.height, :
+    rows = boards.reshape(*boards.shape[:-1], boards.shape[-1] // packed.words, packed.words)[
+        ..., PAD : PAD + packed.height, :
     ]
     bits = np.unpackbits(np.ascontiguousarray(rows).view(np.uint8), axis=-1, bitorder="little")
-    return np.ascontiguousarray(bits[..., PAD : PAD + course.width])
+    return np.ascontiguousarray(bits[..., PAD : PAD + packed.width])
 
 
-def cell_at(course: PackedLevel, place: int) -> Cell:
+def cell_at(packed: PackedLevel, place: int) -> Cell:
     """The cell of the field that is at a place, or nearest to it."""
-    row, column = divmod(int(place), course.words * 64)
-    return min(max(row - PAD, 0), course.height - 1), min(max(column - PAD, 0), course.width - 1)
+    row, column = divmod(int(place), packed.words * 64)
+    return Area(0, 0, packed.height, packed.width).nearest((row - PAD, column - PAD))
 
 
 def shot_array(shots: Sequence[Shot]) -> np.ndarray:

@@ -10,30 +10,47 @@ from functools import cached_property
 import numpy as np
 
 from game.common.errors import InputError
+from game.common.geometry import Cell
+from game.common.language import tr
 from game.common.progress import Report, no_report
 from game.life.world import World
 from game.play.puzzles.convoy.bitboard import (
-    IntegerCourse,
+    IntegerLevel,
     Turn,
     first_place,
-    integer_course_of,
+    integer_level,
     next_generation,
     remembered_turn,
 )
 from game.play.puzzles.convoy.level import MAX_PERIOD, Goal, Level, Shot
 from game.play.puzzles.convoy.packed_level import Ending, PackedLevel, cell_at, pack_level, unpack
-from game.play.puzzles.convoy.shapes import DIAGONALS, PERIOD, Cell
-from game.play.puzzles.wording import Message
+from game.play.puzzles.convoy.shapes import DIAGONALS, PERIOD
+from game.play.puzzles.stars import Record
 
 # How long a replay goes on after the board starts repeating, so that the player sees it do so.
-_AFTERGLOW = {Ending.WON: 16, Ending.DEBRIS: 16, Ending.HIDDEN_DEBRIS: 16, Ending.FIRING: 90}
+_EXTRA_GENERATIONS = {Ending.WON: 16, Ending.DEBRIS: 16, Ending.HIDDEN_DEBRIS: 16, Ending.FIRING: 90}
 # Blinkers, pulsars and pentadecathlons all come round in this many generations.
 _COMMON_PERIOD = 30
+_WINS = {
+    Goal.STABLE: tr("No ship is left. The board settled at generation {generation}."),
+    Goal.EMPTY: tr("A clean sweep at generation {generation}."),
+    Goal.SILENCE: tr("The gun is silent. The board settled at generation {generation}."),
+}
+_LOSSES = {
+    Ending.ESCAPED: tr("A ship got away at generation {generation}."),
+    Ending.DAMAGED: tr("A protected structure was damaged at generation {generation}."),
+    Ending.TIMEOUT: tr("Time ran out: the board had not settled by generation {generation}."),
+    Ending.DEBRIS: tr("The board settled, but debris is left."),
+    Ending.HIDDEN_DEBRIS: tr("The board settled, but debris is left just outside the field."),
+    Ending.FIRING: tr("Gliders are still being fired."),
+    Ending.SPILLED: tr("The wreckage spread out of control at generation {generation}."),
+    Ending.BLOCKED: tr("Something was in the way of the launch at generation {generation}."),
+}
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """How a game ended. For a win, `generation` is the score. `cell` is where it was lost, if anywhere."""
+    """The outcome of a game. `cell` is where it was lost, if anywhere."""
 
     goal: Goal
     ending: Ending
@@ -47,17 +64,21 @@ class Verdict:
         return self.ending is Ending.WON
 
     @property
-    def reason(self) -> Message:
+    def score(self) -> Record | None:
+        """The gliders and generations of a win."""
+        return Record(self.gliders, self.generation) if self.won else None
+
+    @property
+    def reason(self) -> str:
         """The ending in words."""
-        key = f"won_{self.goal}" if self.won else f"lost_{self.ending.name.lower()}"
-        return Message(key, {"generation": self.generation})
+        return (_WINS[self.goal] if self.won else _LOSSES[self.ending]).format(generation=self.generation)
 
 
 @dataclass(frozen=True, eq=False)
 class Recording:
     """Every generation of a game, packed. Asking beyond either end gives that end."""
 
-    course: PackedLevel
+    packed: PackedLevel
     boards: np.ndarray
 
     @property
@@ -68,20 +89,20 @@ class Recording:
     @cached_property
     def populations(self) -> np.ndarray:
         """How many cells of the field are alive at each generation."""
-        return unpack(self.course, self.boards).sum(axis=(1, 2), dtype=np.int64)
+        return unpack(self.packed, self.boards).sum(axis=(1, 2), dtype=np.int64)
 
     def _clamped(self, generation: int) -> int:
         return min(max(generation, 0), self.last)
 
     def cells(self, generation: int) -> np.ndarray:
         """The field at a generation."""
-        return unpack(self.course, self.boards[self._clamped(generation)])
+        return unpack(self.packed, self.boards[self._clamped(generation)])
 
     def world(self, generation: int) -> World:
         """The field with its ages, for drawing. Do not advance it: it lacks the margin."""
         generation = self._clamped(generation)
         unbroken = np.bitwise_and.accumulate(self.boards[generation::-1])
-        ages = unpack(self.course, unbroken[1:][unbroken[1:].any(axis=1)]).sum(axis=0, dtype=np.uint32)
+        ages = unpack(self.packed, unbroken[1:][unbroken[1:].any(axis=1)]).sum(axis=0, dtype=np.uint32)
         return World(self.cells(generation), generation=generation).replace(ages=ages)
 
 
@@ -90,21 +111,24 @@ class Replay:
     """A game from its start to its verdict."""
 
     verdict: Verdict
-    film: Recording
+    recording: Recording
 
     @property
-    def reason(self) -> Message:
+    def reason(self) -> str:
         """The verdict's reason, unless time ran out on a field that looks settled: that needs explaining."""
-        last, cells = self.film.last, self.film.cells
+        last, cells = self.recording.last, self.recording.cells
         if self.verdict.ending is Ending.TIMEOUT and np.array_equal(
             cells(last), cells(last - _COMMON_PERIOD)
         ):
-            return Message("lost_hidden_timeout", {"generation": self.verdict.generation})
+            return tr(
+                "Time ran out: debris is still churning just outside the field.",
+                generation=self.verdict.generation,
+            )
         return self.verdict.reason
 
 
 def _generations(
-    rules: IntegerCourse, shots: Sequence[Shot], last: int, report: Report
+    rules: IntegerLevel, shots: Sequence[Shot], last: int, report: Report
 ) -> Iterator[tuple[int, int, Turn]]:
     """Each generation up to `last`: its board, the place of a blocked launch or -1, and what comes of it."""
     waiting = sorted(shots, key=lambda s: (s.delay, s.row, s.column, DIAGONALS.index(s.heading)))
@@ -117,17 +141,17 @@ def _generations(
             if not rules.crowded(board, shot.row, shot.column):
                 board |= rules.glider(shot)
             elif blocked < 0:
-                blocked = rules.place_of(shot.row, shot.column)
+                blocked = rules.place_of(*shot.centre)
         turn = remembered_turn(rules, board)
         yield board, blocked, turn
         board = turn.following
 
 
 def outcome(
-    level: Level, shots: Sequence[Shot], spare: int = 0, report: Report = no_report
+    level: Level, shots: Sequence[Shot], spare_faults: int = 0, report: Report = no_report
 ) -> tuple[Ending, int, int]:
-    """How a game ends, when, and at which place or -1. Play goes on through `spare` faults."""
-    rules = integer_course_of(level)
+    """How a game ends, when, and at which place or -1. Play goes on through `spare_faults` faults."""
+    rules = integer_level(level)
     timeout = Ending.TIMEOUT, level.time_limit, -1
     last_launch = max((shot.delay for shot in shots), default=0)
     guarded, faults, last_stray = rules.guarded, 0, -1
@@ -145,9 +169,9 @@ def outcome(
             ending, when, place = Ending.BLOCKED, generation, blocked
         elif spilled := turn.swept & rules.wall:
             ending, when, place = Ending.SPILLED, generation, first_place(spilled)
-        elif faults > spare and damage:
+        elif faults > spare_faults and damage:
             ending, when, place = Ending.DAMAGED, generation, first_place(damage)
-        elif faults > spare:
+        elif faults > spare_faults:
             ending, when, place = Ending.ESCAPED, generation, turn.escape
         elif when < generation:
             ending, place = _final_state(rules, turn.swept, generation - when)
@@ -158,14 +182,14 @@ def outcome(
     return timeout
 
 
-def _final_state(rules: IntegerCourse, board: int, period: int) -> tuple[Ending, int]:
+def _final_state(rules: IntegerLevel, board: int, period: int) -> tuple[Ending, int]:
     """The ending and its place for a board that has come round again."""
     # Gliders can fly in a repeating board: from a gun, to the margin or into an eater.
     for _ in range(period if period > PERIOD else 0):
-        if (place := rules.find_traveller(board)) >= 0:
+        if (place := rules.find_spaceship(board)) >= 0:
             return Ending.FIRING, place
         board = next_generation(board, rules.stride)
-    if rules.course.must_be_empty:
+    if rules.packed.must_be_empty:
         if debris := board & ~(rules.guarded | rules.margin):
             return Ending.DEBRIS, first_place(debris)
         if hidden := board & rules.margin:
@@ -176,33 +200,36 @@ def _final_state(rules: IntegerCourse, board: int, period: int) -> tuple[Ending,
 def judge(level: Level, shots: Sequence[Shot], report: Report = no_report) -> Verdict:
     """The verdict on these shots. Raises InputError if the level does not allow them."""
     if objection := level.first_objection(shots):
-        raise InputError(objection.text())
+        raise InputError(objection)
     ending, generation, place = outcome(level, shots, report=report)
     cell = cell_at(pack_level(level), place) if place >= 0 else None
     return Verdict(level.goal, ending, generation, len(shots), cell)
 
 
-def film(
+def record_game(
     level: Level, shots: Sequence[Shot], generations: int | None = None, report: Report = no_report
 ) -> Recording:
     """What these shots do up to a generation, the time limit by default, even once the game is lost.
 
     It ends early if debris meets the wall.
     """
-    if not all(level.contains(shot.row, shot.column) and shot.delay >= 0 for shot in shots):
-        raise InputError(Message("refused_zone").text())
-    rules = integer_course_of(level)
+    if not all(level.area.holds(shot.centre) and shot.delay >= 0 for shot in shots):
+        raise InputError(tr("Gliders start inside a launch zone."))
+    rules = integer_level(level)
     last = level.time_limit if generations is None else max(generations, 0)
-    boards = np.zeros((last + 1, rules.course.start.size), "<u8")
+    boards = np.zeros((last + 1, rules.packed.start.size), "<u8")
     for generation, (board, _, turn) in enumerate(_generations(rules, shots, last, report)):
         words = -(-board.bit_length() // 64)
         boards[generation, :words] = np.frombuffer(board.to_bytes(8 * words, "little"), "<u8")
         if turn.swept & rules.wall:
             break
-    return Recording(rules.course, boards[: generation + 1])
+    return Recording(rules.packed, boards[: generation + 1])
 
 
 def replay(level: Level, shots: Sequence[Shot], report: Report = no_report) -> Replay:
     """The verdict, with the frames that lead to it."""
     verdict = judge(level, shots, report)
-    return Replay(verdict, film(level, shots, verdict.generation + _AFTERGLOW.get(verdict.ending, 0), report))
+    return Replay(
+        verdict,
+        record_game(level, shots, verdict.generation + _EXTRA_GENERATIONS.get(verdict.ending, 0), report),
+    )

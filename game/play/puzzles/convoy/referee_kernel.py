@@ -1,4 +1,4 @@
-"""Playing many games to their verdicts: the compiled twin of `referee.outcome`."""
+"""The compiled twin of `referee.outcome`, which plays many games to their verdicts."""
 
 import numpy as np
 from numba import uint64
@@ -7,11 +7,11 @@ from game.life.compiling.jit import kernel
 from game.play.puzzles.convoy.board_kernel import (
     ONE,
     ZERO,
+    any_under,
     bracket,
-    find_traveller,
+    find_spaceship,
     first_place,
     launch,
-    overlap,
     step,
     sweep,
 )
@@ -65,21 +65,21 @@ def _damage(board: np.ndarray, guarded: np.ndarray, expected: np.ndarray, first:
 
 
 @kernel()
-def _final_state(course: PackedLevel, board: np.ndarray, sums: np.ndarray, period: int) -> tuple[int, int]:
+def _final_state(packed: PackedLevel, board: np.ndarray, sums: np.ndarray, period: int) -> tuple[int, int]:
     """The ending and its place for a board that has come round again."""
     if period > PERIOD:
         # Gliders can fly in a repeating board: from a gun, to the margin or into an eater.
         first, last = bracket(board, 0, board.size - 1)
         for _ in range(period):
-            place = find_traveller(course, board, first, last)
+            place = find_spaceship(packed, board, first, last)
             if place >= 0:
                 return Ending.FIRING.value, place
-            first, last = step(board, sums, course.words, first, last)
-    if course.must_be_empty:
-        place = first_place(board, ~(course.guarded | course.margin))
+            first, last = step(board, sums, packed.words, first, last)
+    if packed.must_be_empty:
+        place = first_place(board, ~(packed.guarded | packed.margin))
         if place >= 0:
             return Ending.DEBRIS.value, place
-        place = first_place(board, course.margin)
+        place = first_place(board, packed.margin)
         if place >= 0:
             return Ending.HIDDEN_DEBRIS.value, place
     return Ending.WON.value, -1
@@ -87,13 +87,18 @@ def _final_state(course: PackedLevel, board: np.ndarray, sums: np.ndarray, perio
 
 @kernel()
 def _play(
-    course: PackedLevel, shots: np.ndarray, deadline: int, patience: int, spare: int, outcome: np.ndarray
+    packed: PackedLevel,
+    shots: np.ndarray,
+    deadline: int,
+    patience: int,
+    spare_faults: int,
+    outcome: np.ndarray,
 ) -> None:
-    board = course.start.copy()
+    board = packed.start.copy()
     sums = np.empty((2, board.size), np.uint64)
     prints = np.empty(deadline + patience + 1, np.uint64)
     slots = np.full(1 << int(np.log2(prints.size) + 2), -1, np.int16)
-    words, margin, wall, guarded = course.words, course.margin, course.wall, course.guarded
+    words, margin, wall, guarded = packed.words, packed.margin, packed.wall, packed.guarded
     first, last = bracket(board, 0, board.size - 1)
     first_guarded, last_guarded = bracket(guarded, 0, board.size - 1)
     guarding = guarded[first_guarded] != ZERO
@@ -101,34 +106,34 @@ def _play(
     for generation in range(prints.size):
         when = generation
         while fired < len(shots) and shots[fired, 0] == generation and place < 0:
-            first, last, place = launch(course, board, shots[fired])
+            first, last, place = launch(packed, board, shots[fired])
             fired += 1
         if place >= 0:
             ending = Ending.BLOCKED.value
             break
         damage = escape = -1
         if guarding:
-            expected = course.expected[generation % len(course.expected)]
+            expected = packed.expected[generation % len(packed.expected)]
             damage = _damage(board, guarded, expected, first_guarded, last_guarded)
             if damage >= 0:
                 guarding, faults = False, faults + 1
-        if overlap(board, margin, first, last):
-            ships, gliders, escape = sweep(course, board, first, last)
+        if any_under(board, margin, first, last):
+            ships, gliders, escape = sweep(packed, board, first, last)
             faults += ships
             last_stray = generation if gliders else last_stray
-            if overlap(board, wall, first, last):
+            if any_under(board, wall, first, last):
                 ending, place = Ending.SPILLED.value, first_place(board, wall)
                 break
         if faults and first_fault < 0:
             first_fault = generation
-        if faults > spare:
+        if faults > spare_faults:
             ending, place = (Ending.DAMAGED.value, damage) if damage >= 0 else (Ending.ESCAPED.value, escape)
             break
         if fired == len(shots):
             prints[generation] = _fingerprint(board, first, last)
             when = _first_seen(prints, slots, generation)
             if when < generation:
-                ending, place = _final_state(course, board, sums, generation - when)
+                ending, place = _final_state(packed, board, sums, generation - when)
                 if last_stray > when:
                     ending = Ending.FIRING.value
                 break
@@ -141,13 +146,15 @@ def _play(
 
 
 @kernel()
-def play_all(course: PackedLevel, games: np.ndarray, deadline: int, patience: int, spare: int) -> np.ndarray:
+def play_all(
+    packed: PackedLevel, games: np.ndarray, deadline: int, patience: int, spare_faults: int
+) -> np.ndarray:
     """An OUTCOME for each of [game, shot], whose shots are in order of delay.
 
     The final state must begin by `deadline`, and has `patience` more generations to come round again.
-    Play goes on through `spare` faults.
+    Play goes on through `spare_faults` faults.
     """
     outcomes = np.empty(len(games), OUTCOME)
     for game in range(len(games)):
-        _play(course, games[game], deadline, patience, spare, outcomes[game])
+        _play(packed, games[game], deadline, patience, spare_faults, outcomes[game])
     return outcomes

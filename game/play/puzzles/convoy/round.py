@@ -13,7 +13,6 @@ from game.play.puzzles.convoy.referee import Recording, Replay, replay
 from game.play.puzzles.convoy.shot_editor import ShotEditor
 from game.play.puzzles.playhead import Playhead
 from game.play.puzzles.scores import ScoredGame, Scores
-from game.play.puzzles.wording import Message
 
 # A forecast of an aim that has since moved may take this long, so that a drag is never left without one.
 _STALE_SECONDS = 0.3
@@ -26,10 +25,10 @@ class Round:
         self, level: Level, scores: Scores, worker: Executor, playhead: Playhead, clock: Callable[[], float]
     ) -> None:
         self.level, self.scores, self.playhead = level, scores, playhead
-        self.controls = ShotEditor(level)
-        self.attempt = self.controls.attempt
+        self.editor = ShotEditor(level)
+        self.attempt = self.editor.attempt
         # Why the last edit was refused.
-        self.refusal: Message | None = None
+        self.refusal: str | None = None
         # The latest to arrive, which may be a frame behind the aim.
         self.forecast: Forecast | None = None
         self.replay: Replay | None = None
@@ -54,35 +53,40 @@ class Round:
         return self.playhead.running or self._forecasting is not None or (self.fired and not self.replay)
 
     @property
-    def film(self) -> Recording | None:
+    def recording(self) -> Recording | None:
         """What the timeline covers: the replay, or else the look-ahead."""
         source = self.replay if self.fired else self.forecast
-        return source.film if source else None
+        return source.recording if source else None
+
+    @property
+    def last_generation(self) -> int:
+        """Where the timeline ends."""
+        return self.recording.last if self.recording else 0
 
     @property
     def generation(self) -> int:
         """The generation on show."""
-        return min(self.playhead.generation, self.film.last) if self.film else 0
+        return min(self.playhead.generation, self.last_generation)
 
     @property
     def finished(self) -> bool:
         """Whether the replay stands at its end."""
-        return self.replay is not None and self.generation == self.replay.film.last
+        return self.replay is not None and self.generation == self.last_generation
 
     @property
     def world(self) -> World:
         """The field on show."""
-        film, generation = self.film, self.generation
-        if film is None or generation == 0:
+        recording, generation = self.recording, self.generation
+        if recording is None or generation == 0:
             return self._start
-        if self._shown[0] is not film or self._shown[1].generation != generation:
-            self._shown = film, film.world(generation)
+        if self._shown[0] is not recording or self._shown[1].generation != generation:
+            self._shown = recording, recording.world(generation)
         return self._shown[1]
 
     @property
     def gliders(self) -> tuple[Shot, ...]:
         """The shots, and then the ghost if there is one."""
-        ghost = self.controls.ghost
+        ghost = self.editor.ghost
         return (*self.attempt.shots, ghost) if ghost else self.attempt.shots
 
     @property
@@ -90,26 +94,26 @@ class Round:
         """An aim for each of `gliders`. Until the first forecast it is only the line of flight."""
         if self.forecast:
             return self.forecast.aims
-        return tuple(Aim(s, line_from(self.level, (s.row, s.column), s.heading)) for s in self.gliders)
+        return tuple(Aim(s, line_from(self.level, s.centre, s.heading)) for s in self.gliders)
 
     @property
     def aim(self) -> Aim | None:
         """The aim of the glider that is being aimed."""
-        index = len(self.attempt.shots) if self.controls.ghost else self.attempt.selected
+        index = len(self.attempt.shots) if self.editor.ghost else self.attempt.selected
         return None if index is None or not self.aims else self.aims[min(index, len(self.aims) - 1)]
 
-    def edit(self, verb: Callable[[], Message | None]) -> None:
-        """Go back to aiming and do one of the verbs of `controls` or `attempt`, noting any refusal."""
+    def edit(self, change: Callable[[], str | None]) -> None:
+        """Go back to aiming and do one of the edits of `editor` or `attempt`, noting any refusal."""
         if self.fired:
             self.retry()
-        self.refusal = verb()
+        self.refusal = change()
 
     def fire(self) -> None:
         """Play the shots from generation 0. A ghost that was aimed, or is all there is, counts as placed."""
-        if self.controls.ghost and (self.controls.ghost_is_aimed or not self.attempt.shots):
-            self.controls.add()
+        if self.editor.ghost and (self.editor.ghost_is_aimed or not self.attempt.shots):
+            self.editor.add()
         self.stop()  # The verdict goes before any forecast.
-        self.controls.hide_ghost()
+        self.editor.hide_ghost()
         self._firing = Job(self._worker, partial(replay, self.level, self.attempt.shots))
 
     def retry(self) -> None:
@@ -125,13 +129,13 @@ class Round:
         self._cancel_forecast()
 
     def seek(self, generation: int) -> None:
-        """Stop at a generation of the film."""
-        self.playhead.seek(min(generation, self.film.last if self.film else 0))
+        """Stop at a generation of the recording."""
+        self.playhead.seek(min(generation, self.last_generation))
 
     def update(self) -> None:
         """Ask for what the aim needs, collect what is ready, and move the replay on."""
         self._collect_forecast()
-        wanted = self.attempt.shots, self.controls.ghost
+        wanted = self.attempt.shots, self.editor.ghost
         if wanted != self._asked and self._clock() - self._asked_at > _STALE_SECONDS:
             self._cancel_forecast()
         if self._forecasting is None and wanted != self._asked:
@@ -142,11 +146,11 @@ class Round:
             self.replay = self._firing.result()
             self.playhead.play()
         if self.replay:
-            self.playhead.tick(self.replay.film.last)
+            self.playhead.tick(self.last_generation)
             if self.result is None and self.generation >= min(
-                self.replay.verdict.generation, self.replay.film.last
+                self.replay.verdict.generation, self.last_generation
             ):
-                self.result = self.scores.submit(self.level, self.replay.verdict)
+                self.result = self.scores.submit(self.level, self.replay.verdict.score)
 
     def _cancel_forecast(self) -> None:
         if self._forecasting:

@@ -15,10 +15,11 @@ import numpy as np
 
 from game.common.progress import Report, no_report
 from game.play.puzzles.convoy.batch import all_contacts, in_firing_order, play_games
-from game.play.puzzles.convoy.level import Goal, Level, Par, Shot
+from game.play.puzzles.convoy.level import Goal, Level, Shot
 from game.play.puzzles.convoy.packed_level import Ending, shots_from
-from game.play.puzzles.convoy.referee import film
+from game.play.puzzles.convoy.referee import record_game
 from game.play.puzzles.convoy.shapes import DIAGONALS, PERIOD
+from game.play.puzzles.stars import Par
 
 EFFORT = 50_000
 """Games to play for each number of gliders, and again to speed the wins up."""
@@ -72,13 +73,13 @@ def search(
     """
     # A level can have a million shots, and each makes a game of up to a dozen, so their numbers are small.
     every_shot = distinct_shots(level, _counting(progress)).astype(np.int16)
-    hunt = _Hunt(level, effort, progress, every_shot)
+    searcher = _BeamSearch(level, effort, progress, every_shot)
     beam = [every_shot[:0]]
     for _ in range(level.budget):
-        beam = hunt.widen(beam)
-        if hunt.wins:
-            hunt.hasten()
-            generations, shots = min(hunt.wins.values(), key=lambda win: win[0])
+        beam = searcher.widen(beam)
+        if searcher.wins:
+            searcher.speed_up_wins()
+            generations, shots = min(searcher.wins.values(), key=lambda win: win[0])
             rounded = min(-(-generations // _PAR_STEP) * _PAR_STEP, level.time_limit)
             return FoundPar(Par(len(shots), rounded), shots_from(shots))
     return None
@@ -98,7 +99,9 @@ def _counting(progress: Callable[[int], object], games: int = 0) -> Report:
 
 
 @dataclass
-class _Hunt:
+class _BeamSearch:
+    """One search: the shots to choose from, the attempts already extended, and the wins so far."""
+
     level: Level
     effort: int
     progress: Callable[[int], object]
@@ -112,7 +115,7 @@ class _Hunt:
         return min((generation for generation, _ in self.wins.values()), default=self.level.time_limit)
 
     @cached_property
-    def open_sea(self) -> Level:
+    def unprotected(self) -> Level:
         """The level without its protected structures."""
         return replace(self.level, structures=tuple(s for s in self.level.structures if not s.protected))
 
@@ -128,26 +131,30 @@ class _Hunt:
             useful = self._useful_after(shots_from(attempt))[:, None]
             before = np.broadcast_to(attempt, (len(useful), *attempt.shape))
             games = in_firing_order(np.concatenate([before, useful], axis=1))
-            spare = 0 if self.wins or len(attempt) + 1 == self.level.budget else len(self.level.ships) + 1
-            outcomes = self._play(self.level, games, self.deadline, spare)
+            spare_faults = (
+                0 if self.wins or len(attempt) + 1 == self.level.budget else len(self.level.ships) + 1
+            )
+            outcomes = self._play(self.level, games, self.deadline, spare_faults)
             self._note_wins(games, outcomes)
             # Finding that nothing is worth playing is work too.
             played += max(len(games), len(self.shots) // 10, 100)
             yield games, outcomes
 
-    def _play(self, level: Level, games: np.ndarray, deadline: int | None, spare: int) -> np.ndarray:
-        return play_games(level, games, deadline, _PATIENCE, spare, _counting(self.progress, len(games)))
+    def _play(self, level: Level, games: np.ndarray, deadline: int | None, spare_faults: int) -> np.ndarray:
+        return play_games(
+            level, games, deadline, _PATIENCE, spare_faults, _counting(self.progress, len(games))
+        )
 
     def _contacts(self, level: Level, fired: tuple[Shot, ...]) -> np.ndarray:
         report = _counting(self.progress)
-        return all_contacts(film(level, fired, self.deadline, report), self.shots, report)
+        return all_contacts(record_game(level, fired, self.deadline, report), self.shots, report)
 
     def _useful_after(self, fired: tuple[Shot, ...]) -> np.ndarray:
         """The further shots that meet something other than a protected structure."""
         met = self._contacts(self.level, fired)
         useful = met >= 0
         if self.level.protected:
-            useful &= met == self._contacts(self.open_sea, fired)
+            useful &= met == self._contacts(self.unprotected, fired)
         return self.shots[useful]
 
     def _note_wins(self, games: np.ndarray, outcomes: np.ndarray) -> None:
@@ -183,7 +190,7 @@ class _Hunt:
             # Only the first damage is counted, so progress shows in how long it is put off.
             faults += 30 * np.where(outcomes["faults"], level.time_limit - outcomes["first_fault"], 0)
             # Wrecking a protected structure, or a ship on it, would otherwise look like tidying up.
-            outcomes = self._play(self.open_sea, games, None, len(level.ships))
+            outcomes = self._play(self.unprotected, games, None, len(level.ships))
             faults += 1000 * outcomes["faults"]
         unsettled = np.isin(outcomes["ending"], (Ending.TIMEOUT, Ending.SPILLED))
         firing = outcomes["ending"] == Ending.FIRING
@@ -191,7 +198,7 @@ class _Hunt:
         time = np.where(outcomes["faults"], 0.2, 1) * outcomes["generation"]
         return faults + 300 * unsettled + 1000 * firing + untidiness * outcomes["population"] + time
 
-    def hasten(self) -> None:
+    def speed_up_wins(self) -> None:
         """Try every replacement for each shot of the quickest wins."""
         for _ in self.extend(self._wins_less_one_shot()):
             pass

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from enum import Enum
 from functools import cache
 
-Cell = tuple[int, int]
+from game.common.geometry import Area, Cell
+
 Cells = frozenset[Cell]
 
 PERIOD = 4
@@ -47,15 +48,15 @@ def shifted(cells: Iterable[Cell], rows: int, columns: int) -> Cells:
     return frozenset((row + rows, column + columns) for row, column in cells)
 
 
-def bounds(cells: Iterable[Cell]) -> tuple[int, int, int, int]:
-    """The first row, first column, last row and last column."""
-    rows, columns = zip(*cells, strict=True)
-    return min(rows), min(columns), max(rows), max(columns)
+def middle(cells: Cells) -> Cell:
+    """The middle of the cells' bounding box, rounded up and to the left."""
+    top, left, height, width = Area.around(cells)
+    return top + (height - 1) // 2, left + (width - 1) // 2
 
 
 def cornered(cells: Cells, row: int = 0, column: int = 0) -> Cells:
     """The cells, moved so that their bounding box starts at that row and column."""
-    top, left, _, _ = bounds(cells)
+    top, left = Area.around(cells).corner
     return shifted(cells, row - top, column - left)
 
 

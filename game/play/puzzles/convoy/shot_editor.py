@@ -1,18 +1,18 @@
-"""The player's verbs for arranging shots, which act on the ghost glider or else on the selected one."""
+"""The editing of shots, which acts on the ghost glider or else on the selected one."""
 
 from math import dist
 
+from game.common.geometry import Cell
+from game.common.language import tr
 from game.play.puzzles.convoy.attempt import Attempt
 from game.play.puzzles.convoy.level import Level, Shot
-from game.play.puzzles.convoy.shapes import Cell
-from game.play.puzzles.wording import Message
 
 # A glider that has to make way goes further than this from the others, so it can still be turned and delayed.
-_ELBOW_ROOM = 5
+_SPACING = 5
 
 
 class ShotEditor:
-    """As with `Attempt`, a verb returns None when done, and otherwise the reason why not."""
+    """An `Attempt` with a ghost: the glider that is not placed yet. Its edits answer as the attempt's do."""
 
     def __init__(self, level: Level) -> None:
         self.level = level
@@ -56,7 +56,7 @@ class ShotEditor:
         self._ghost_cell = None if self.attempt.selected_shot else self._open_place()
         self.ghost_is_aimed = True
 
-    def add(self) -> Message | None:
+    def add(self) -> str | None:
         """Place the ghost, or without one a glider wherever there is room."""
         attempt, cell = self.attempt, self._ghost_cell
         objection = attempt.place(*(cell or self._open_place()))
@@ -71,35 +71,35 @@ class ShotEditor:
             self.hide_ghost()
         return objection
 
-    def nudge(self, rows: int, columns: int) -> Message | None:
+    def nudge(self, rows: int, columns: int) -> str | None:
         """Move the selected glider, or else the ghost, which the first nudge brings out."""
         attempt = self.attempt
         if attempt.selected_shot:
             self.hide_ghost()
             return attempt.nudge(rows, columns)
         if not attempt.gliders_left:
-            return Message("refused_selection")
+            return tr("Select a glider first.")
         cell = self._ghost_cell
         moved = self.level.launch_towards(*cell, rows, columns) if cell else self._open_place()
         self._ghost_cell, self.ghost_is_aimed = moved, True
-        return Message("refused_zone") if moved == cell else None
+        return tr("Gliders start inside a launch zone.") if moved == cell else None
 
-    def turn(self) -> Message | None:
+    def turn(self) -> str | None:
         """Turn the glider that is being aimed."""
-        self._take_aim()
+        self._focus_subject()
         return self.attempt.turn()
 
-    def nudge_time(self, generations: int) -> Message | None:
+    def nudge_time(self, generations: int) -> str | None:
         """Change its delay by so much."""
-        self._take_aim()
+        self._focus_subject()
         return self.attempt.nudge_time(generations)
 
-    def drag_time(self, delay: int) -> Message | None:
+    def drag_time(self, delay: int) -> str | None:
         """Set its delay, as part of a drag."""
-        self._take_aim()
+        self._focus_subject()
         return self.attempt.drag_time(delay)
 
-    def take_back(self) -> Message | None:
+    def take_back(self) -> str | None:
         """Remove the selected glider, and select the last that is left."""
         objection = self.attempt.take_back()
         if self.attempt.shots:
@@ -111,7 +111,7 @@ class ShotEditor:
         self.hide_ghost()
         self.attempt.follow_hints()
 
-    def _take_aim(self) -> None:
+    def _focus_subject(self) -> None:
         """Make the attempt's edits fall on the subject, bringing out the ghost if there is none."""
         if self.subject is None:
             self._ghost_cell = self._open_place()
@@ -130,7 +130,7 @@ class ShotEditor:
             return not any(map(attempt.ghost(*place).crowds, attempt.shots))
 
         def awkwardness(place: Cell) -> tuple[bool, float]:
-            return attempt.shot_at(*place, _ELBOW_ROOM) is not None, dist(wanted, place)
+            return attempt.shot_at(*place, _SPACING) is not None, dist(wanted, place)
 
         if has_room(wanted):
             return wanted

@@ -4,73 +4,72 @@ from typing import NamedTuple
 
 import pygame
 
+from game.common.language import tr
 from game.play.puzzles.convoy.round import Round
-from game.play.puzzles.scores import Record, Stars
-from game.play.puzzles.wording import Message
-from game.ui.puzzles.screen import Screen, draw_stars
+from game.play.puzzles.stars import Stars
+from game.ui.puzzles.screen import Screen, draw_stars, write_line
 from game.ui.toolkit.control import Control
-
-COACH_HEIGHT = 56
+from game.ui.toolkit.style import BODY
 
 
 class Advice(NamedTuple):
-    """`tone` is the theme's role for the headline; `stars` are those that the look-ahead promises."""
+    """Two lines, the theme's role for the first one's colour, and the stars that the look-ahead promises."""
 
-    headline: Message
-    detail: Message
+    headline: str
+    detail: str
     tone: str = "text"
     stars: Stars | None = None
 
 
 def advice(played: Round) -> Advice:
     """What there is to say just now."""
+    waiting = tr("Getting the look-ahead ready.")
+    watching = tr("Drag the timeline to rewind. Retry takes you back to aiming.")
     if played.result and played.replay:
-        tone = "accent" if played.result.verdict.won else "danger"
-        return Advice(played.replay.reason, Message("coach_watching"), tone)
+        tone = "accent" if played.replay.verdict.won else "danger"
+        return Advice(played.replay.reason, watching, tone)
     if played.fired:
-        return Advice(
-            Message("coach_flying"), Message("coach_watching" if played.replay else "coach_waiting")
-        )
+        return Advice(tr("Gliders away!"), watching if played.replay else waiting)
+    detail: str
     forecast, aim, stars = played.forecast, played.aim, None
     if forecast is None:
-        detail = Message("coach_waiting")
+        detail = waiting
     elif not played.gliders:
-        detail = Message("coach_lines")
+        detail = tr("Gliders fly diagonally. Aim ahead of the ship, so that both arrive together.")
     elif aim and aim.correction and len(played.gliders) == 1 and played.level.ships:
-        detail = Message("coach_missed")
+        detail = tr("The faint ship shows where it will be when your glider crosses its line.")
     else:
         detail, foreseen = forecast.message, forecast.verdict
         if foreseen and foreseen.won:
-            stars = Stars.earned(played.level, Record(foreseen.gliders, foreseen.generation))
+            stars = Stars.earned(played.level.par, foreseen.score)
     if played.refusal:
         return Advice(played.refusal, detail, "danger", stars)
     if forecast and aim:
         return Advice(aim.message, detail, "accent" if aim.on_target else "pointer", stars)
-    return Advice(Message("coach_select" if played.attempt.shots else "coach_place"), detail, stars=stars)
+    if played.attempt.shots:
+        return Advice(tr("Fire when ready, or select a glider to adjust it."), detail, stars=stars)
+    return Advice(tr("Click or tap in a launch zone to place a glider."), detail, stars=stars)
 
 
 class AdviceBox(Control):
-    """Shows the advice."""
+    """The control that shows the advice."""
 
     def __init__(self, screen: Screen, played: Round) -> None:
         super().__init__(screen)
-        self._words, self._round = screen.words, played
+        self._round = played
         self.behind = self.theme.field
 
-    def render_key(self) -> tuple[str, str, str, Stars | None]:
-        """The advice in the player's language."""
-        headline, detail, tone, stars = advice(self._round)
-        return self._words(headline), self._words(detail), tone, stars
+    def render_key(self) -> Advice:
+        """The advice."""
+        return advice(self._round)
 
     def paint(self, surface: pygame.Surface) -> None:
         """The headline over the detail, with any stars after that."""
         style, px, (headline, detail, tone, stars) = self.style, self.style.px, self.render_key()
         row = pygame.Rect(px(8), px(4), surface.width - px(16), px(24))
-        style.write(surface, headline, row, getattr(self.theme, tone), size=15, bold=True, align="centre")
+        write_line(surface, style, headline, row, getattr(self.theme, tone), 15, bold=True)
         row.move_ip(0, px(23))
         row.width -= px(60) * bool(stars)
-        place = style.write(
-            surface, detail, row, self.theme.text if stars else self.theme.dim, align="centre"
-        )
+        place = write_line(surface, style, detail, row, self.theme.text if stars else self.theme.dim, BODY)
         if stars:
             draw_stars(surface, style, (place.right + px(34), place.centery), 16, stars)

@@ -1,48 +1,77 @@
-"""Drawing the field: the cells, the level's marks, the gliders with their lines, and the look-ahead."""
+"""The picture of the field: cells, the level's marks, gliders with their lines, and the look-ahead."""
 
 import math
 
 import numpy as np
 import pygame
 
+from game.common.geometry import Area, Cell
+from game.common.language import tr
 from game.formats.palette import Colour, mix
+from game.play.camera import Camera
 from game.play.puzzles.convoy.aiming import Aim, Target, convoy_lines
 from game.play.puzzles.convoy.level import Shot
 from game.play.puzzles.convoy.round import Round
-from game.play.puzzles.convoy.shapes import Cell, Cells, bounds
-from game.play.puzzles.wording import Words
+from game.play.puzzles.convoy.shapes import Cells
 from game.play.storage.profile import Profile
 from game.ui.board import overlays
-from game.ui.board.camera import Area, Camera
+from game.ui.board.gestures import ToolHost
+from game.ui.board.navigator import Navigator
 from game.ui.board.renderer import BoardLook, Renderer, draw_mask
+from game.ui.puzzles.convoy.aim_tool import AimTool
 from game.ui.toolkit import paint
 from game.ui.toolkit.style import Style
 
 Point = tuple[float, float]
 
 
-def _area(cells: Cells, border: int = 0) -> Area:
-    top, left, bottom, right = bounds(cells)
-    return top - border, left - border, bottom - top + 1 + 2 * border, right - left + 1 + 2 * border
+class FieldView(ToolHost):
+    """A view of a round's field.
 
+    The player's things are in the pointer's colour, the convoy's in the accent, and trouble in danger.
+    """
 
-class FieldView:
-    """The player's things are in the pointer's colour, the convoy's in the accent, and trouble in danger."""
+    tool: AimTool
 
-    style: Style
-
-    def __init__(self, played: Round, words: Words, profile: Profile) -> None:
-        self.camera = Camera()
-        self.camera.shape = played.level.height, played.level.width
-        self._round, self._words, self._profile = played, words, profile
+    def __init__(self, played: Round, profile: Profile) -> None:
+        super().__init__(
+            lambda: played.world, Camera(pygame.Rect(0, 0, 1, 1), played.level.area), AimTool(played)
+        )
+        self._navigator = Navigator(self.camera)
+        self._round, self._profile = played, profile
         self._renderer = Renderer()
         self._courses = convoy_lines(played.level)
         self._surface = pygame.Surface((0, 0))
 
     def layout(self, area: pygame.Rect, style: Style) -> None:
         """Take a place in the window, in points."""
+        self.let_go()
         self.style = style
-        self.camera.frame(style.rect(area), style.px(10))
+        self._navigator.set_viewport(style.rect(area), style.px(10))
+
+    def let_go(self) -> None:
+        """End any drag or hovering."""
+        self.end_gestures(cancel=True)
+        self.tool.leave()
+
+    def handle(self, event: pygame.Event) -> None:
+        """Act on an event that no control took. Each mouse button counts as a pointer."""
+        match event.type:
+            case pygame.MOUSEMOTION if self.gestures:
+                self.move(pygame.BUTTON_LEFT, event.pos)
+            case pygame.MOUSEMOTION if not getattr(event, "touch", False):
+                self.tool.hover(self, event.pos)
+            case pygame.MOUSEBUTTONDOWN if self.camera.viewport.collidepoint(event.pos):
+                self.tool.by_finger = getattr(event, "touch", False)
+                self.press(event.button, event.pos, event.button)
+            case pygame.MOUSEBUTTONUP:
+                self.release(event.button)
+            case pygame.MOUSEWHEEL if not self._round.fired:
+                self.tool.scroll(getattr(event, "precise_y", event.y))
+            case pygame.WINDOWLEAVE if not self.gestures:
+                self.let_go()
+            case pygame.WINDOWFOCUSLOST:
+                self.let_go()
 
     def draw(self, surface: pygame.Surface) -> None:
         """Fill the viewport."""
@@ -64,24 +93,23 @@ class FieldView:
                 self._draw_aim(aim, aim is played.aim)
         for index, shot in enumerate(played.gliders):
             self._draw_glider(shot, index)
-        if played.result and (cell := played.result.verdict.cell) and played.finished:
+        if played.replay and (cell := played.replay.verdict.cell) and played.finished:
             self._ring(cell, 5, self.style.theme.danger)
         surface.set_clip(None)
 
     def _draw_level(self, planning: bool) -> None:
         played, theme = self._round, self.style.theme
         for zone in played.level.zones:
-            area = zone.row, zone.column, zone.height, zone.width
             edge = mix(theme.palette.dead, theme.pointer, 0.6 if planning else 0.25)
-            overlays.outline(self._surface, self.camera, self.style, area, edge, 22)
+            overlays.outline(self._surface, self.camera, self.style, zone.area, edge, 22)
             if planning and not played.attempt.shots:
-                self._label(self._words("mark_zone"), area)
+                self._label(tr("Launch zone"), zone.area)
         for structure in played.level.structures:
             if structure.protected:
-                area = _area(structure.footprint, 1)
+                area = Area.around(structure.footprint).grown(1)
                 overlays.outline(self._surface, self.camera, self.style, area, theme.danger, 14)
                 if planning:
-                    self._label(self._words("mark_protected"), area)
+                    self._label(tr("Protect"), area)
 
     def _draw_look_ahead(self) -> None:
         forecast, theme = self._round.forecast, self.style.theme
@@ -95,21 +123,19 @@ class FieldView:
         attempt, ink = self._round.attempt, self.style.theme.text
         for number, shot in enumerate(attempt.hints, 1):
             if shot not in attempt.shots:
-                area = _area(shot.cells())
+                area = Area.around(shot.cells())
                 self._cells(shot.cells(), ink, 110)
                 overlays.outline(self._surface, self.camera, self.style, area, ink)
-                self._arrowhead(
-                    self._along((shot.row, shot.column), shot.heading.value, 2.8), shot.heading.value, ink
-                )
-                key = "mark_delayed_hint" if shot.delay else "mark_hint"
-                words = self._words(key, number=number, generations=shot.delay)
+                self._arrowhead(self._along(shot.centre, shot.heading.value, 2.8), shot.heading.value, ink)
+                words = tr("Hint {number} · delay {generations}") if shot.delay else tr("Hint {number}")
+                words = words.format(number=number, generations=shot.delay)
                 self._label(words, area, above=shot.heading.value[0] > 0)
 
-    def _draw_aim(self, aim: Aim, in_hand: bool) -> None:
+    def _draw_aim(self, aim: Aim, current: bool) -> None:
         theme, meeting = self.style.theme, aim.meeting
         if aim.objection:
             return
-        colour = theme.pointer if in_hand else mix(theme.palette.dead, theme.pointer, 0.55)
+        colour = theme.pointer if current else mix(theme.palette.dead, theme.pointer, 0.55)
         self._dashes(aim.line.start, meeting.cell if meeting else aim.line.end, colour, skip=2)
         if meeting:
             harmful = meeting.target in (Target.PROTECTED, Target.BLOCKED)
@@ -123,11 +149,11 @@ class FieldView:
         gone = generation > shot.delay
         self._cells(shot.cells(), colour, 50 if gone else 140 if ghost else 255)
         flying = shot.cells(generation)
-        if gone and all(self.camera.holds(cell) and played.world.cells[cell] for cell in flying):
+        if gone and all(played.world.window(*cell, 1, 1).any() for cell in flying):
             self._cells(flying, colour, 255)
         if played.fired:
             return
-        area = _area(shot.cells())
+        area = Area.around(shot.cells())
         if index == attempt.selected:
             overlays.outline(self._surface, self.camera, self.style, area, theme.pointer)
         tags = [str(index + 1)] * (len(attempt.shots) > 1) + [f"+{shot.delay}"] * (shot.delay > 0)
@@ -135,7 +161,7 @@ class FieldView:
             self._label(" · ".join(tags), area, above=shot.heading.value[0] > 0)
 
     def _cells(self, cells: Cells, colour: Colour, alpha: int) -> None:
-        top, left, height, width = _area(cells)
+        top, left, height, width = Area.around(cells)
         mask = np.zeros((height, width), bool)
         for row, column in cells:
             mask[row - top, column - left] = True

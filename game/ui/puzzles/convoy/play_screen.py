@@ -1,89 +1,85 @@
-"""The play screen: one level, with the field, the panels, and the result card when the shots have landed."""
+"""The play screen: one level, with the field, the panels, and the result card at the end."""
 
 from collections.abc import Hashable
 
 import pygame
 
+from game.common.language import tr
 from game.play.puzzles.convoy.round import Round
-from game.ui.puzzles.convoy.advice import COACH_HEIGHT, AdviceBox
+from game.ui.puzzles.convoy.advice import AdviceBox
 from game.ui.puzzles.convoy.commands import aiming_commands, watching_commands
 from game.ui.puzzles.convoy.field import FieldView
-from game.ui.puzzles.convoy.gestures import Hand
 from game.ui.puzzles.convoy.help import HowToPlay
-from game.ui.puzzles.convoy.playback_bar import TRANSPORT_HEIGHT, build_playback_bar
+from game.ui.puzzles.convoy.playback_bar import playback_bar
 from game.ui.puzzles.convoy.result_card import ResultCard
-from game.ui.puzzles.convoy.side_panel import SIDE_HEIGHT, SIDE_WIDTH, build_side
-from game.ui.puzzles.screen import BAR_HEIGHT, MARGIN, Campaign, Screen
+from game.ui.puzzles.convoy.side_panel import SidePanel
+from game.ui.puzzles.screen import Campaign, Screen, command
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.gui import Gui
+from game.ui.toolkit.layout import Column, Region, Row
 
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
 class PlayScreen(Screen):
-    """Routes input to the round, and opens the result card when its replay runs to the end."""
+    """The screen that gives input to a round, and opens the result card when its replay ends."""
 
     def __init__(self, gui: Gui, campaign: Campaign, played: Round) -> None:
         super().__init__(gui, campaign)
         self.round = played
-        self.view = FieldView(played, campaign.words, campaign.profile)
-        self._hand = Hand(played, self.view)
+        self.view = FieldView(played, campaign.profile)
         self._card: ResultCard | None = None
         self._finished = False
-        self._field = pygame.Rect()
+        self._field = Region().stretched()
         self.commands.add(
             [
-                campaign.command("fire", self._fire, "Space"),
-                *aiming_commands(campaign, played),
-                *watching_commands(campaign, played),
-                campaign.command("levels", campaign.choose, "L"),
-                campaign.command("help", lambda: HowToPlay(self).show(), "F1", "?"),
-                Command("back", "", self.words("escape_tip"), self._back, ("Esc",)),
+                command("fire", tr("Fire"), tr("Fire the gliders, or pause them"), self._fire, "Space"),
+                *aiming_commands(played),
+                *watching_commands(played),
+                command("levels", tr("Levels"), tr("Choose another level"), campaign.choose, "L"),
+                command(
+                    "help",
+                    tr("How to play"),
+                    tr("Show the rules and the keys"),
+                    lambda: HowToPlay(self).show(),
+                    "F1",
+                    "?",
+                ),
+                Command("back", "", tr("Go back to aiming, or to the levels"), self._back, ("Esc",)),
             ]
         )
 
     @property
     def title(self) -> str:
         """The level's name."""
-        return self.words.name(self.round.level)
+        return self.round.level.name
 
     @property
     def busy(self) -> bool:
-        """While the replay runs or the worker is asked something."""
+        """Whether the replay runs or the worker is asked something."""
         return self.round.busy
 
     def build(self) -> None:
         """The side panel goes under the field when the window is upright."""
-        bounds, level = self.gui.bounds, self.round.level
-        heading = f"{self.campaign.levels.index(level) + 1}  {self.words.name(level)}"
-        self.build_bar(self.commands["levels"], heading, self.words.brief(level), self.commands["help"])
-        field = pygame.Rect(0, BAR_HEIGHT, bounds.width, bounds.height - BAR_HEIGHT - TRANSPORT_HEIGHT)
-        bottom = pygame.Rect(field.bottomleft, (bounds.width, TRANSPORT_HEIGHT))
-        if bounds.height > bounds.width:
-            field.height -= SIDE_HEIGHT
-            side = pygame.Rect(field.bottomleft, (field.width, SIDE_HEIGHT))
-        else:
-            field.width -= SIDE_WIDTH
-            side = pygame.Rect(field.topright, (SIDE_WIDTH, field.height))
-        field.height -= COACH_HEIGHT
-        self._field = field
-        self._hand.let_go()
-        self.view.layout(field, self.gui.style)
-        AdviceBox(self, self.round).at(pygame.Rect(field.bottomleft, (field.width, COACH_HEIGHT)))
-        build_side(self, side, self.round)
-        build_playback_bar(self, bottom, self.round)
+        level, upright = self.round.level, self.gui.bounds.height > self.gui.bounds.width
+        heading = self.campaign.numbered_name(level)
+        bar = self.top_bar(heading, level.brief, [self.bar_button("levels")], [self.bar_button("help")])
+        field = Column(self._field, AdviceBox(self, self.round).sized(height=56)).stretched()
+        middle = (Column if upright else Row)(field, SidePanel(self, self.round, upright))
+        Column(bar, middle.stretched(), playback_bar(self, self.round)).at(self.gui.bounds)
+        self.view.layout(self._field.area, self.gui.style)
 
     def handle(self, event: pygame.Event) -> None:
-        """A glider in hand first, then the controls, the shortcuts and the field."""
+        """Give an event to a drag first, then to the controls, the shortcuts and the field."""
         escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
-        if self._hand.gripping and (escape or event.type in _MOUSE):
-            self._hand.let_go() if escape else self._hand.handle(event)
+        if self.view.gestures and (escape or event.type in _MOUSE):
+            self.view.let_go() if escape else self.view.handle(event)
         elif self.gui.handle(event):
-            self._hand.let_go()
+            self.view.let_go()
         elif event.type == pygame.KEYDOWN:
             self.commands.press(event)
         else:
-            self._hand.handle(event)
+            self.view.handle(event)
         if event.type in (pygame.MOUSEBUTTONUP, pygame.KEYUP):
             self.round.attempt.drop()
 
@@ -127,13 +123,5 @@ class PlayScreen(Screen):
 
     def _show_result(self) -> None:
         if self.round.result and not self.gui.covered:
-            self._card = ResultCard(self, self.round, self.round.result, self._card_place)
+            self._card = ResultCard(self, self.round, self._field)
             self.gui.open(self._card)
-
-    def _card_place(self, size: tuple[int, int]) -> pygame.Rect:
-        """The middle of the field, unless that would hide where the game was lost."""
-        card, room = pygame.Rect((0, 0), size), self._field.inflate(-2 * MARGIN, -2 * MARGIN)
-        card.center = room.center
-        if self.round.result and (cell := self.round.result.verdict.cell):
-            card.top = room.top if cell[0] > self.round.level.height / 2 else room.bottom - card.height
-        return card

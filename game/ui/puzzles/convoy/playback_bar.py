@@ -3,39 +3,39 @@
 from collections.abc import Callable, Hashable
 
 import numpy as np
-import pygame
 
+from game.common.language import tr
 from game.play.puzzles.convoy.round import Round
 from game.play.puzzles.convoy.shapes import PERIOD
 from game.play.session import Timeline
-from game.ui.desktop.panels.timeline import TimelineSlider
+from game.ui.board.timeline_slider import TimelineSlider
 from game.ui.puzzles.screen import MARGIN, Screen
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.commands import literal
 from game.ui.toolkit.control import Label, Panel
+from game.ui.toolkit.layout import Column, LayoutItem, Row, Stack
 from game.ui.toolkit.style import SMALL
 
-TRANSPORT_HEIGHT = 70
-_ROW_HEIGHT = 46
+_PAUSE, _RESUME, _RESULT = map(literal, (tr("Pause"), tr("Resume"), tr("Result")))
 
 
 class FireButton(Button):
-    """Its label says what it will do next."""
+    """The button that fires and pauses. Its label says what it will do next."""
 
     def __init__(self, screen: Screen, played: Round) -> None:
         super().__init__(screen, screen.commands["fire"], kind="primary", size=17)
-        self._round, self._words = played, screen.words
+        self._round = played
 
     def render_key(self) -> Hashable:
         """Fire, Pause, Resume or Result."""
         played = self._round
-        watching = "pause" if played.playhead.running else "result" if played.finished else "resume"
-        self.label = literal(self._words(watching if played.replay else "fire"))
+        watching = _PAUSE if played.playhead.running else _RESULT if played.finished else _RESUME
+        self.label = watching if played.replay else self.command.label
         return super().render_key()
 
 
 def _timeline(played: Round) -> Timeline:
-    populations = played.film.populations if played.film else np.zeros(2, np.int64)
+    populations = played.recording.populations if played.recording else np.zeros(2, np.int64)
     # Over a whole period, so that the ships' own flicker does not drown the collisions.
     populations = np.convolve(
         np.r_[np.resize(populations, PERIOD)[1:], populations], np.ones(PERIOD, np.int64), "valid"
@@ -44,36 +44,38 @@ def _timeline(played: Round) -> Timeline:
     return Timeline(0, len(populations) - 1, False, np.arange(len(populations)), populations, launches)
 
 
-def build_playback_bar(screen: Screen, area: pygame.Rect, played: Round) -> None:
-    """Add the row."""
-    Panel(screen).at(area)
-    commands, words, dim = screen.commands, screen.words, screen.gui.style.theme.dim
-    row = area.inflate(-2 * MARGIN, _ROW_HEIGHT - area.height)
-    left = row.left
+def playback_bar(screen: Screen, played: Round) -> LayoutItem:
+    """The bar's controls, from left to right."""
 
-    def take(width: int, gap: int = 6) -> pygame.Rect:
-        nonlocal left
-        left += width + gap
-        return pygame.Rect(left - width - gap, row.top, width, row.height)
+    def button(name: str, icon: str) -> Button:
+        return Button(screen, screen.commands[name], icon=icon).sized(42)
 
-    def figure(place: pygame.Rect, value: Callable[[], int], key: str) -> None:
-        number = pygame.Rect(place.topleft, (place.width, 27))
-        Label(screen, lambda: str(value()), size=18, bold=True, align="centre").at(number)
-        caption = pygame.Rect(number.bottomleft, (place.width, 18))
-        Label(screen, words(key), dim, size=SMALL, align="centre").at(caption)
+    def figure(value: Callable[[], int], caption: str) -> Column:
+        return Column(
+            Label(screen, lambda: str(value()), size=18, bold=True, align="centre").sized(height=27),
+            Label(screen, caption, screen.gui.style.theme.dim, size=SMALL, align="centre").sized(height=18),
+        )
 
-    FireButton(screen, played).at(take(132))
-    Button(screen, commands["retry"], size=15).at(take(screen.width_for(commands["retry"]), 18))
-    Button(screen, commands["step_back"], icon="left").at(take(42))
-    TimelineSlider(
+    timeline = TimelineSlider(
         screen,
         lambda: _timeline(played),
         lambda: played.generation,
         played.seek,
-        words("timeline_tip"),
-    ).at(take(row.right - left - 6 - 48 - 100 - 174)).focus_on_click = False
-    Button(screen, commands["step"], icon="right").at(take(42))
-    figure(take(88, 12), lambda: played.generation, "generation")
-    Button(screen, commands["slower"], icon="minus").at(take(42, 2))
-    figure(take(86, 2), lambda: played.playhead.speed, "speed")
-    Button(screen, commands["faster"], icon="plus").at(take(42))
+        tr("Drag to look ahead before you fire, or to rewind afterwards"),
+    )
+    timeline.focus_on_click = False
+    speed = figure(lambda: played.playhead.speed, tr("per second")).sized(86)
+    row = Row(
+        FireButton(screen, played).sized(132),
+        screen.bar_button("retry", size=15, height=46),
+        18,
+        button("step_back", "left"),
+        timeline.stretched(),
+        button("step", "right"),
+        figure(lambda: played.generation, tr("Generation")).sized(88),
+        12,
+        Row(button("slower", "minus"), speed, button("faster", "plus"), gap=2),
+        gap=6,
+        padding=(MARGIN, 12),
+    )
+    return Stack(Panel(screen), row)

@@ -1,118 +1,119 @@
 """The result card: the verdict, the stars, the records, and where to go next."""
 
-from collections.abc import Callable
 from functools import partial
 
 import pygame
 
+from game.common.geometry import Pixel
+from game.common.language import tr
 from game.play.puzzles.convoy.round import Round
-from game.play.puzzles.scores import MAX_STARS, ScoredGame
-from game.ui.puzzles.screen import Screen, draw_star
+from game.play.puzzles.stars import MAX_STARS
+from game.ui.puzzles.screen import MARGIN, Screen, star
 from game.ui.system import keys
-from game.ui.toolkit.buttons import Button, action, columns
+from game.ui.toolkit.buttons import Button, action
 from game.ui.toolkit.commands import Command, literal
-from game.ui.toolkit.control import Card, Control, Label, Picture
+from game.ui.toolkit.control import Card, Control, Label
 from game.ui.toolkit.layer import Layer
+from game.ui.toolkit.layout import Column, EqualRow, LayoutItem, Region, Stack
 from game.ui.toolkit.style import SMALL
 
-_WIDTH, _PADDING = 460, 24
-_WON_HEIGHT, _LOST_HEIGHT = 316, 232
 _STAR_SECONDS = 0.22
 
 
 class ResultCard(Layer):
-    """It floats over the field. A press anywhere else puts it away, so the timeline stays within reach."""
+    """The card that floats over the field after a game. A press anywhere else puts it away."""
 
-    def __init__(
-        self,
-        screen: Screen,
-        played: Round,
-        result: ScoredGame,
-        place: Callable[[tuple[int, int]], pygame.Rect],
-    ) -> None:
+    def __init__(self, screen: Screen, played: Round, field: Region) -> None:
         super().__init__(screen.gui)
-        self._screen, self._round, self._result, self._place = screen, played, result, place
-        self._reason = played.replay.reason if played.replay else result.verdict.reason
-        self._words, self._opened = screen.words, screen.gui.clock()
+        assert played.replay and played.result
+        self._screen, self._round, self._field = screen, played, field
+        self._replay, self._verdict, self._result = played.replay, played.replay.verdict, played.result
+        self._opened = screen.gui.clock()
 
     def build(self) -> None:
         """The heading and the reason, the stars or some advice, and the buttons."""
-        words, theme, verdict = self._words, self.gui.style.theme, self._result.verdict
-        card = self._place((_WIDTH, _WON_HEIGHT if verdict.won else _LOST_HEIGHT))
-        Card(self).at(card)
-        inner = card.inflate(-2 * _PADDING, -2 * _PADDING)
-        won = "result_perfect" if self._result.stars.count == MAX_STARS else "result_won"
-        heading, colour = (won, theme.accent) if verdict.won else ("result_lost", theme.text)
-        row = pygame.Rect(inner.left, inner.top - 6, inner.width, 36)
-        Label(self, words(heading), colour, size=24, bold=True, align="centre").at(row)
-        row = pygame.Rect(inner.left, row.bottom + 4, inner.width, 42)
-        Label(self, words(self._reason), align="centre", wrap=True).at(row)
-        if verdict.won:
-            Picture(self, self._paint_stars, self._stars_shown).at(
-                pygame.Rect(row.bottomleft, (row.width, 132))
-            )
+        theme = self.gui.style.theme
+        if self._verdict.won:
+            heading = tr("Perfect!") if self._result.stars.count == MAX_STARS else tr("You win")
+            colour, middle = theme.accent, Column(self._stars()).sized(height=144)
         else:
-            advice = "advice_lost" if all(aim.meeting for aim in self._round.aims) else "advice_missed"
-            advice = words(advice if verdict.gliders else "advice_unarmed")
-            Label(self, advice, theme.dim, align="centre", wrap=True).at(row.move(0, 44))
-        commands = self._choices()
-        places = columns(pygame.Rect(inner.left, inner.bottom - 48, inner.width, 48), len(commands), 8)
-        for place, command in zip(places, commands, strict=True):
-            last = Button(self, command, kind="primary" if command is commands[-1] else "plain", size=15).at(
-                place
-            )
-        self.focus(last)
+            heading, colour = tr("Not this time"), theme.text
+            advice = Label(self, self._advice(), theme.dim, align="centre", wrap=True)
+            middle = Column(2, advice.sized(height=42), 16)
+        *others, likeliest = self._choices()
+        default = Button(self, likeliest, kind="primary", size=15)
+        content = Column(
+            Label(self, heading, colour, size=24, bold=True, align="centre").sized(height=36),
+            4,
+            Label(self, self._replay.reason, align="centre", wrap=True).sized(height=42),
+            middle,
+            EqualRow(*(Button(self, each, size=15) for each in others), default, gap=8).sized(height=48),
+            6,
+            padding=(24, 18),
+        )
+        width = min(max(460, content.least_width()), self.gui.bounds.width)
+        Stack(Card(self), content).at(self._place(pygame.Rect(0, 0, width, content.wanted_height(width))))
+        self.focus(default)
+
+    def _place(self, card: pygame.Rect) -> pygame.Rect:
+        """The middle of the field, unless that would hide where the game was lost."""
+        room = self._field.area.inflate(-2 * MARGIN, -2 * MARGIN)
+        card.center = room.center
+        if cell := self._verdict.cell:
+            card.top = room.top if cell[0] > self._round.level.height / 2 else room.bottom - card.height
+        return card.clamp(self.gui.bounds)
+
+    def _advice(self) -> str:
+        if not self._verdict.gliders:
+            return tr("Place a glider in a launch zone before you fire.")
+        if all(aim.meeting for aim in self._round.aims):
+            return tr("One cell or one generation changes everything. Nudge a glider, or take a hint.")
+        return tr("A glider hit nothing. Aim until a ring shows the hit.")
 
     def _choices(self) -> list[Command]:
         """From left to right, ending with the likeliest."""
         campaign, commands = self._screen.campaign, self._screen.commands
         levels, retry = action(commands["levels"].label, campaign.choose), commands["retry"]
-        if not self._result.verdict.won:
+        if not self._verdict.won:
             return [levels, commands["hint"], retry]
         following = campaign.after(self._round.level)
         if following is None:
             return [retry, levels]
-        return [levels, retry, action(literal(self._words("next")), partial(campaign.play, following))]
+        return [levels, retry, action(literal(tr("Next level")), partial(campaign.play, following))]
 
-    def _stars_shown(self) -> int:
-        """The stars light up one after another."""
-        if self._screen.campaign.profile.reduced_motion:
-            return MAX_STARS
-        return min(MAX_STARS, int((self.gui.clock() - self._opened) / _STAR_SECONDS))
+    def _stars(self) -> LayoutItem:
+        """Each star over its score, par and record."""
+        result, verdict, par, theme = self._result, self._verdict, self._round.level.par, self.gui.style.theme
+        assert result.record
 
-    def _paint_stars(self, surface: pygame.Surface) -> None:
-        style, words, result, par = self.gui.style, self._words, self._result, self._round.level.par
-        stars, verdict, record = result.stars, result.verdict, result.record
-        assert record is not None
-        scores = (
-            ("score_gliders", verdict.gliders, par and par.gliders, record.gliders, result.new_glider_record),
-            (
-                "score_generations",
-                verdict.generation,
-                par and par.generations,
-                record.generations,
-                result.new_generation_record,
-            ),
+        def column(number: int, earned: bool, caption: str, *notes: LayoutItem) -> Column:
+            picture = star(self, 54, lambda: earned and self._is_due(number)).sized(height=56)
+            return Column(picture, 6, Label(self, caption, bold=True, align="centre"), *notes)
+
+        def notes(target: int | None, best: int, new: bool) -> list[Label]:
+            record = (tr("New record"), theme.accent) if new else (tr("best {score}", score=best), theme.dim)
+            lines = (tr("par {score}", score=target) if target else "", theme.dim), record
+            return [Label(self, *line, size=SMALL, align="centre").sized(height=20) for line in lines]
+
+        few = notes(par.gliders if par else None, result.record.gliders, result.new_glider_record)
+        quick = notes(
+            par.generations if par else None, result.record.generations, result.new_generation_record
         )
-        captions = [[(words("star_won"), style.theme.text)]]
-        for key, score, target, best, new in scores:
-            note = (
-                (words("new_record"), style.theme.accent)
-                if new
-                else (words("best", score=best), style.theme.dim)
-            )
-            against = words("par", score=target) if target else ""
-            captions.append([(words(key, score=score), style.theme.text), (against, style.theme.dim), note])
-        for number, place in enumerate(columns(surface.get_rect(), MAX_STARS)):
-            lit = (stars.won, stars.gliders, stars.generations)[number] and number < self._stars_shown()
-            draw_star(surface, style, (place.centerx, style.px(28)), 54, lit)
-            for line, (text, colour) in enumerate(captions[number]):
-                row = pygame.Rect(place.left, style.px(62 + 20 * line), place.width, style.px(20))
-                style.write(
-                    surface, text, row, colour, size=SMALL if line else 14, bold=not line, align="centre"
-                )
+        return EqualRow(
+            column(1, result.stars.won, tr("Win")),
+            column(2, result.stars.gliders, tr("Gliders: {score}", score=verdict.gliders), *few),
+            column(3, result.stars.generations, tr("Generations: {score}", score=verdict.generation), *quick),
+            gap=6,
+        )
 
-    def lets_through(self, position: tuple[int, int]) -> bool:
+    def _is_due(self, number: int) -> bool:
+        """Whether it is time for a star to light up: they do so one after another."""
+        return (
+            self._screen.campaign.profile.reduced_motion
+            or self.gui.clock() - self._opened >= number * _STAR_SECONDS
+        )
+
+    def lets_through(self, position: Pixel) -> bool:
         """The panels stay in use."""
         return True
 

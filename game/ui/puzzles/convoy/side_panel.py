@@ -1,40 +1,38 @@
 """The play screen's side panel: the goal and its stars, the gliders, and the buttons that adjust them."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 import numpy as np
 import pygame
 
+from game.common.language import ngettext, tr
 from game.formats.palette import mix
 from game.play.puzzles.convoy.round import Round
 from game.play.puzzles.convoy.shapes import Heading, glider_phases
 from game.ui.board.renderer import thumbnail
-from game.ui.puzzles.convoy.commands import WAYS
-from game.ui.puzzles.screen import BUTTON_HEIGHT, MARGIN, Screen, draw_star
-from game.ui.toolkit.buttons import Button, columns
+from game.ui.puzzles.screen import BUTTON_HEIGHT, MARGIN, Screen, star
+from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.commands import Command
-from game.ui.toolkit.control import Label, Panel, Picture, divider
+from game.ui.toolkit.control import Divider, Label, Panel, Picture
+from game.ui.toolkit.layout import Column, EqualRow, LayoutItem, Row, Stack
 from game.ui.toolkit.slider import Slider
 from game.ui.toolkit.style import SMALL
 
-SIDE_WIDTH = 300
-SIDE_HEIGHT = 216
-"""When the window is upright, the panel lies under the field instead, this tall."""
-
-_GOAL_HEIGHT, _GLIDERS_HEIGHT, _PAD_HEIGHT = 134, 136, 3 * BUTTON_HEIGHT + 8
+# Beside the field. In a language that needs more than the most, the labels shrink instead.
+_USUAL_WIDTH, _MOST_WIDTH = 300, 400
 
 
 class GliderSlot(Button):
-    """One glider of the budget: it selects that glider once placed, and until then adds one."""
+    """A button for one glider of the budget: it selects that glider once placed, and until then adds one."""
 
     def __init__(self, screen: Screen, played: Round, index: int) -> None:
         self._attempt, self._index, self._add = played.attempt, index, screen.commands["add"]
-        select = partial(played.edit, partial(played.controls.select, index))
+        select = partial(played.edit, partial(played.editor.select, index))
         command = Command(
             "",
             str(index + 1),
-            screen.words("glider_tip"),
+            tr("Select this glider"),
             lambda: select() if self._placed else self._add.invoke(),
             checked=lambda: played.attempt.selected == index,
         )
@@ -43,6 +41,10 @@ class GliderSlot(Button):
     @property
     def _placed(self) -> bool:
         return self._index < len(self._attempt.shots)
+
+    def least_width(self) -> int:
+        """Nothing: its picture shrinks to fit."""
+        return 0
 
     def render_key(self) -> Hashable:
         """Which way its glider flies, if it has one."""
@@ -69,102 +71,116 @@ def _glider(heading: Heading) -> np.ndarray:
     return cells
 
 
-def build_side(screen: Screen, area: pygame.Rect, played: Round) -> None:
-    """Stack the blocks in a tall area, or stand them side by side in a wide one."""
-    Panel(screen).at(area)
-    inner = area.inflate(-2 * MARGIN, -16)
-    if area.width > SIDE_WIDTH:
-        goal, gliders, pad = columns(inner.inflate(0, -8), 3, 28)
-        hints = pygame.Rect(pad.left, pad.top + _PAD_HEIGHT + 10, pad.width, BUTTON_HEIGHT)
-    else:
-        gap = min(18, (inner.height - _GOAL_HEIGHT - _GLIDERS_HEIGHT - _PAD_HEIGHT - BUTTON_HEIGHT) // 4)
-        goal = inner
-        divider(screen, inner.left, goal.top + _GOAL_HEIGHT + gap, inner.width)
-        gliders = goal.move(0, _GOAL_HEIGHT + 2 * gap)
-        pad = gliders.move(0, _GLIDERS_HEIGHT + gap)
-        hints = pygame.Rect(pad.left, pad.top + _PAD_HEIGHT + gap, pad.width, BUTTON_HEIGHT)
-    _build_goal(screen, goal, played)
-    _build_gliders(screen, gliders, played)
-    _build_pad(screen, pad)
-    for place, key in zip(columns(hints, 3, 4), ("clear", "hint", "use_hint"), strict=True):
-        Button(screen, screen.commands[key]).at(place)
+class SidePanel(Stack):
+    """The panel beside the field, or under it with its blocks side by side if the window is `upright`."""
+
+    def __init__(self, screen: Screen, played: Round, upright: bool) -> None:
+        goal, gliders, pad = _goal(screen, played), _gliders(screen, played), _pad(screen)
+        hints = _buttons(screen, "clear", "hint", "use_hint")
+        blocks: LayoutItem
+        if upright:
+            blocks = EqualRow(goal, gliders, Column(pad, 10, hints, 6), gap=28, padding=(MARGIN, 12))
+        else:
+            line, gap = Divider(screen).stretched(2, 36), LayoutItem().stretched(1, 18)
+            blocks = Column(goal, line, gliders, gap, pad, gap, hints, padding=(MARGIN, 8))
+        super().__init__(Panel(screen), blocks)
+        self.sized(_USUAL_WIDTH)
+
+    def least_width(self) -> int:
+        """The width that it wants."""
+        return self.wanted_width()
+
+    def wanted_width(self) -> int:
+        """That of its blocks, as long as that leaves room for the field."""
+        return min(super().wanted_width(), _MOST_WIDTH)
 
 
-def _heading(screen: Screen, area: pygame.Rect, key: str) -> pygame.Rect:
-    """Add a block's heading, and return the room to its right."""
-    left, right = columns(pygame.Rect(area.topleft, (area.width, 20)), 2, 0)
-    Label(screen, screen.words(key), screen.gui.style.theme.dim, size=11, bold=True).at(left)
-    return right
+def _buttons(screen: Screen, *names: str) -> LayoutItem:
+    return EqualRow(*(Button(screen, screen.commands[name]) for name in names), gap=4).sized(
+        height=BUTTON_HEIGHT
+    )
 
 
-def _build_goal(screen: Screen, area: pygame.Rect, played: Round) -> None:
-    level, words, style = played.level, screen.words, screen.gui.style
-    limit = words("time_limit", generation=level.time_limit)
-    Label(screen, limit, style.theme.dim, size=SMALL, align="right").at(_heading(screen, area, "goal"))
-    Label(screen, words(level.task), wrap=True).at(pygame.Rect(area.left, area.top + 22, area.width, 40))
-
-    def paint_stars(surface: pygame.Surface) -> None:
-        stars, record, par = played.scores.stars(level), played.scores.record(level), level.par
-        rows: list[tuple[str, bool, int | None]] = [(words("star_won"), stars.won, None)]
-        if par:
-            few = words("star_glider" if par.gliders == 1 else "star_gliders", gliders=par.gliders)
-            quick = words("star_generations", generation=par.generations)
-            rows.append((few, stars.gliders, record.gliders if record else None))
-            rows.append((quick, stars.generations, record.generations if record else None))
-        for number, (line, lit, best) in enumerate(rows):
-            row = style.rect(pygame.Rect(24, 23 * number, area.width - 24, 22))
-            draw_star(surface, style, (style.px(8), row.centery), 16, lit)
-            if best is not None:
-                note = style.write(
-                    surface, words("best", score=best), row, style.theme.dim, size=SMALL, align="right"
-                )
-                row.width -= note.width
-            style.write(surface, line, row)
-
-    place = pygame.Rect(area.left, area.top + 66, area.width, 68)
-    Picture(screen, paint_stars, lambda: played.scores.record(level)).at(place)
+def _heading(screen: Screen, title: str, note: str | Callable[[], str]) -> LayoutItem:
+    dim = screen.gui.style.theme.dim
+    beside = Label(screen, note, dim, size=SMALL, align="right")
+    return Row(Label(screen, title, dim, size=11, bold=True), beside.stretched()).sized(height=20)
 
 
-def _build_gliders(screen: Screen, area: pygame.Rect, played: Round) -> None:
-    level, words, controls, dim = played.level, screen.words, played.controls, screen.gui.style.theme.dim
+def _goal(screen: Screen, played: Round) -> LayoutItem:
+    level, scores = played.level, played.scores
+
+    def star_row(score: str, words: str, most: int = 0) -> LayoutItem:
+        """`score` names a field of `Stars`, and also of `Record` if `most` says how high that can be."""
+        best = tr("best {score}")
+
+        def note() -> str:
+            record = scores.record(level)
+            return best.format(score=getattr(record, score)) if record and most else ""
+
+        dim, longest = screen.gui.style.theme.dim, [best.format(score=most)]
+        return Row(
+            star(screen, 16, lambda: getattr(scores.stars(level), score)).sized(16, 22),
+            8,
+            Label(screen, words),
+            Label(screen, note, dim, size=SMALL, align="right", longest=longest).stretched(),
+        )
+
+    rows = [star_row("won", tr("Win"))]
+    if par := level.par:
+        few = ngettext("With one glider", "With {gliders} gliders", par.gliders, gliders=par.gliders)
+        quick = tr("By generation {generation}", generation=par.generations)
+        rows += [star_row("gliders", few, level.budget), star_row("generations", quick, level.time_limit)]
+    heading = _heading(screen, tr("GOAL"), tr("Time limit {generation}", generation=level.time_limit))
+    task = Label(screen, level.task, wrap=True).sized(height=40)
+    return Column(heading, 2, task, 4, Column(*rows, gap=1).sized(height=68))
+
+
+def _gliders(screen: Screen, played: Round) -> LayoutItem:
+    level, editor, longest = played.level, played.editor, max(1, played.level.max_delay)
 
     def left() -> str:
-        return words("gliders_left", gliders=played.attempt.gliders_left)
+        count = played.attempt.gliders_left
+        # Translators: how many gliders are still to be placed.
+        return ngettext("{gliders} left", "{gliders} left", count, gliders=count)
 
-    Label(screen, left, dim, size=SMALL, align="right").at(_heading(screen, area, "gliders"))
-    row = pygame.Rect(area.left, area.top + 24, area.width, BUTTON_HEIGHT)
-    for index, place in enumerate(columns(row, max(level.budget, 5), 4)[: level.budget]):
-        GliderSlot(screen, played, index).at(place)
-    name, value = columns(pygame.Rect(area.left, row.bottom + 6, area.width, 20), 2, 0)
-    Label(screen, words("delay")).at(name)
-    Label(screen, lambda: str(controls.delay), bold=True, align="right").at(value)
-    row.top = name.bottom + 2
-    Button(screen, screen.commands["sooner"], icon="minus").at(pygame.Rect(row.topleft, (46, row.height)))
-    longest = max(1, level.max_delay)
-    Slider(
+    slots = [GliderSlot(screen, played, index) for index in range(level.budget)]
+    slider = Slider(
         screen,
-        lambda: controls.delay / longest,
-        lambda share: played.edit(partial(controls.drag_time, round(share * longest))),
-        label=words("delay"),
+        lambda: editor.delay / longest,
+        lambda share: played.edit(partial(editor.drag_time, round(share * longest))),
+        label=tr("Delay"),
         notches=longest,
-        tip=words("delay_tip"),
-    ).at(row.inflate(-104, 0)).focus_on_click = False
-    Button(screen, screen.commands["later"], icon="plus").at(
-        pygame.Rect(row.right - 46, row.top, 46, row.height)
+        tip=tr("How many generations the glider waits before it leaves"),
+    )
+    slider.focus_on_click = False
+    sooner = Button(screen, screen.commands["sooner"], icon="minus").sized(46, BUTTON_HEIGHT)
+    later = Button(screen, screen.commands["later"], icon="plus").sized(46)
+    delay = Label(screen, lambda: str(editor.delay), bold=True, align="right")
+    return Column(
+        _heading(screen, tr("GLIDERS"), left),
+        4,
+        EqualRow(*slots, *[LayoutItem()] * (5 - level.budget), gap=4).sized(height=BUTTON_HEIGHT),
+        6,
+        Row(Label(screen, slider.label), delay.stretched()),
+        2,
+        Row(sooner, slider.stretched(), later, gap=6),
     )
 
 
-def _build_pad(screen: Screen, area: pygame.Rect) -> None:
-    commands, style, pitch = screen.commands, screen.gui.style, BUTTON_HEIGHT + 4
-    middle = pygame.Rect(area.left + pitch, area.top + pitch, BUTTON_HEIGHT, BUTTON_HEIGHT)
-    for way, (down, right) in WAYS.items():
-        Button(screen, commands[way], icon=way).at(middle.move(right * pitch, down * pitch))
+def _pad(screen: Screen) -> LayoutItem:
+    style, pitch = screen.gui.style, BUTTON_HEIGHT + 4
+    left, right, up, down = (
+        Button(screen, screen.commands[way], icon=way).sized(BUTTON_HEIGHT, BUTTON_HEIGHT, centred=True)
+        for way in ("left", "right", "up", "down")
+    )
     faint = mix(style.theme.line, style.theme.dim, 0.3)
-    Picture(screen, lambda surface: style.icon(surface, "template", surface.get_rect().center, 18, faint)).at(
-        middle
+    middle = Picture(
+        screen, lambda surface: style.icon(surface, "template", surface.get_rect().center, 18, faint)
     )
-    row = pygame.Rect(area.left + 3 * pitch + 8, area.top, area.width - 3 * pitch - 8, BUTTON_HEIGHT)
-    Button(screen, commands["turn"]).at(row)
-    Button(screen, commands["take_back"]).at(row.move(0, pitch))
-    for place, key in zip(columns(row.move(0, 2 * pitch), 2, 4), ("undo", "redo"), strict=True):
-        Button(screen, commands[key]).at(place)
+    middle.sized(BUTTON_HEIGHT, BUTTON_HEIGHT, centred=True)
+    arrows = Stack(Row(left, middle, right, gap=4), Column(up, pitch + 4, down))
+    edits = Column(
+        _buttons(screen, "turn"), _buttons(screen, "take_back"), _buttons(screen, "undo", "redo"), gap=4
+    )
+    return Row(arrows, 12, edits.stretched())

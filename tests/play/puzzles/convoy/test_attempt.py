@@ -40,27 +40,30 @@ def test_with_nothing_selected_the_next_shot_is_turned_and_delayed(attempt):
 @pytest.mark.parametrize(
     ("edit", "key"),
     [
-        (lambda attempt: attempt.place(5, 5), "refused_zone"),
-        (lambda attempt: attempt.move(20, 20), "refused_zone"),
-        (lambda attempt: attempt.place(24, 23), "refused_crowded"),
-        (lambda attempt: attempt.nudge_time(-1), "refused_early"),
-        (lambda attempt: attempt.hint(), "refused_hint"),
+        (lambda attempt: attempt.place(5, 5), "Gliders start inside a launch zone."),
+        (lambda attempt: attempt.move(20, 20), "Gliders start inside a launch zone."),
+        (lambda attempt: attempt.place(24, 23), "Too close to another glider. Move them apart first."),
+        (
+            lambda attempt: attempt.nudge_time(-1),
+            "A glider cannot leave before generation 0. Move it closer instead.",
+        ),
+        (lambda attempt: attempt.hint(), "There are no more hints."),
     ],
 )
-def test_a_refused_edit_changes_nothing_and_says_why(attempt, edit, key):
-    assert edit(attempt).key == key
+def test_a_refused_edit_changes_nothing_and_says_why(attempt, edit, reason):
+    assert edit(attempt) == reason
     assert attempt.shots == (Shot(24, 20, NE),)
 
 
 def test_a_delay_stops_at_the_limit(attempt):
     assert attempt.nudge_time(99) is None and attempt.selected_shot.delay == 30
-    assert attempt.nudge_time(1).text() == "Gliders must leave by generation 30."
+    assert attempt.nudge_time(1) == "Gliders must leave by generation 30."
 
 
 def test_the_budget_is_kept(attempt):
     attempt.place(24, 26)
     attempt.place(24, 32)
-    assert attempt.place(24, 13).key == "refused_budget"
+    assert attempt.place(24, 13) == "No gliders are left. Move one or take one back."
     assert attempt.nudge(0, 1) is None
     attempt.take_back()
     assert attempt.place(24, 13) is None
@@ -70,13 +73,13 @@ def test_one_place_can_fire_twice_if_the_first_glider_has_gone(attempt):
     attempt.select(None)
     attempt.nudge_time(24)
     assert attempt.place(24, 20) is None
-    assert attempt.nudge_time(-20).key == "refused_crowded"
+    assert attempt.nudge_time(-20) == "Too close to another glider. Move them apart first."
 
 
 def test_a_shot_turns_to_suit_its_zone():
     attempt = Attempt(range_level(zones=(Zone(20, 10, 5, 5, (NW,)), Zone(20, 30, 5, 5, (SE, SW)))))
     attempt.place(22, 12)
-    assert attempt.turn().key == "refused_turn"
+    assert attempt.turn() == "Gliders fly only one way from here."
     attempt.move(22, 32)
     assert attempt.selected_shot.heading is SW
 
@@ -89,12 +92,12 @@ def test_selecting(attempt):
         0,
     ]
     attempt.select_next()
-    assert attempt.selected is None and attempt.nudge(0, 1).key == "refused_selection"
+    assert attempt.selected is None and attempt.nudge(0, 1) == "Select a glider first."
     attempt.select_next()
     attempt.take_back()
     assert attempt.shots == (Shot(24, 30, NE),)
     attempt.take_back()
-    assert attempt.take_back().key == "refused_empty"
+    assert attempt.take_back() == "There is no glider to take back."
 
 
 def test_a_drag_stays_in_the_zone_and_is_undone_in_one_step(attempt):
@@ -123,7 +126,7 @@ def test_a_nudge_crosses_from_zone_to_zone():
     attempt.place(21, 11)
     assert attempt.nudge(1, 0) is None
     assert (attempt.selected_shot.row, attempt.selected_shot.column) == (28, 15)
-    assert attempt.nudge(1, 0).key == "refused_zone"
+    assert attempt.nudge(1, 0) == "Gliders start inside a launch zone."
 
 
 def test_hints_come_one_at_a_time_and_lead_to_par():
@@ -132,7 +135,7 @@ def test_hints_come_one_at_a_time_and_lead_to_par():
     for count in range(1, level.par.gliders + 1):
         assert attempt.hint() is None
         assert attempt.hints == level.solutions[0][:count]
-    assert attempt.hint().key == "refused_hint" and attempt.shots == ()
+    assert attempt.hint() == "There are no more hints." and attempt.shots == ()
     attempt.follow_hints()
     assert judge(level, attempt.shots).won
     attempt.undo()

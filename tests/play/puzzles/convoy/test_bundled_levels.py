@@ -12,9 +12,8 @@ from game.play.puzzles.convoy.batch import all_contacts, play_games
 from game.play.puzzles.convoy.level import Goal, Shot
 from game.play.puzzles.convoy.level_file import bundled_levels, find_level
 from game.play.puzzles.convoy.packed_level import MARGIN, Ending, shots_from
-from game.play.puzzles.convoy.referee import film, judge, replay
+from game.play.puzzles.convoy.referee import judge, record_game, replay
 from game.play.puzzles.convoy.search import distinct_shots
-from game.play.puzzles.scores import fingerprint
 from tests.support.puzzles import inside, plain_life
 
 LEVELS = bundled_levels()
@@ -24,7 +23,7 @@ FAR = 240
 
 def test_there_are_enough_levels_and_all_differ():
     assert len(LEVELS) >= 24
-    for trait in (lambda level: level.name, lambda level: level.brief, fingerprint):
+    for trait in (lambda level: level.name, lambda level: level.brief, lambda level: level.fingerprint):
         assert len(set(map(trait, LEVELS))) == len(LEVELS)
     assert {level.goal for level in LEVELS} == set(Goal)
     assert {ship.kind for level in LEVELS for ship in level.ships} == {"lwss", "mwss", "hwss"}
@@ -56,7 +55,7 @@ def test_solutions_win_on_a_plain_board_far_from_any_wall(level):
     guarded = tuple(np.array(sorted(level.protected), int).reshape(-1, 2).T)
     for generation, board in enumerate(plain_life(level, shots, score, FAR)):
         field = inside(board, FAR)
-        assert np.array_equal(field, played.film.cells(generation))
+        assert np.array_equal(field, played.recording.cells(generation))
         phases = [each.phases[generation % len(each.phases)] for each in level.structures if each.protected]
         assert field[guarded].sum() == sum(map(len, phases))
 
@@ -107,13 +106,14 @@ def test_the_aiming_help_covers_the_level(level):
 def test_the_ship_that_a_brief_calls_out_of_reach_cannot_be_hit(name):
     level = find_level(name)
     alone = replace(level, ships=level.ships[-1:], structures=())
-    assert (all_contacts(film(alone, ()), distinct_shots(level)) < 0).all()
+    assert (all_contacts(record_game(alone, ()), distinct_shots(level)) < 0).all()
 
 
 def test_the_timing_lesson_needs_a_delay_and_says_how_much():
     level = find_level("wait-for-it")
     (zone,) = level.zones
     shot = Shot(zone.rows[0], zone.columns[0], zone.headings[0])
-    advice = Aimer(level).aim(shot).message
-    assert advice.key == "aim_early" and advice.values["generations"] > 10
-    assert judge(level, [replace(shot, delay=advice.values["generations"])]).won
+    advice = Aimer(level).aim(shot)
+    assert advice.message == f"Misses: too early. Add {advice.correction} to the delay."
+    assert advice.correction > 10
+    assert judge(level, [replace(shot, delay=advice.correction)]).won

@@ -2,10 +2,11 @@
 
 import pytest
 
+from game.common.geometry import Area
 from game.play.puzzles.convoy.level import Goal, Ship, Zone
 from game.play.puzzles.convoy.level_file import bundled_levels, find_level, par_text, read_level
 from game.play.puzzles.convoy.referee import judge
-from game.play.puzzles.convoy.shapes import Heading, bounds
+from game.play.puzzles.convoy.shapes import Heading
 from game.play.storage.tomlfile import SettingsError
 from tests.support.puzzles import SAMPLE_LEVEL
 
@@ -19,8 +20,8 @@ def test_a_version_1_level_still_opens():
     assert (level.budget, level.time_limit, level.max_delay, level.look_ahead) == (3, 300, 20, 40)
     assert level.zones == (Zone(21, 19, 7, 16, (Heading.NORTH_EAST, Heading.SOUTH_WEST)),)
     assert level.ships == (Ship("mwss", 37, 54, Heading.WEST, 1),)
-    assert bounds(level.guns[0]) == (4, 21, 12, 56)
-    assert bounds(level.protected) == (2, 2, 5, 4)
+    assert Area.around(level.guns[0]) == (4, 21, 9, 36)
+    assert Area.around(level.protected) == (2, 2, 4, 3)
     assert [len(structure.phases) for structure in level.structures] == [1, 2]
     assert judge(level, level.solutions[0]).won
 

@@ -9,13 +9,14 @@ import numpy as np
 import pytest
 
 import game
+from game.common.geometry import Area
 from game.play.puzzles.convoy.audit import random_attempts
 from game.play.puzzles.convoy.level import Goal, Ship, Shot, Structure, Zone
 from game.play.puzzles.convoy.level_file import find_level
 from game.play.puzzles.convoy.packed_level import MARGIN, Ending, shots_from
-from game.play.puzzles.convoy.referee import film, judge, replay
-from game.play.puzzles.convoy.shapes import DIAGONALS, SHIP_KINDS, STRAIGHTS, Heading, bounds, shifted, step
-from game.play.puzzles.wording import WORDING
+from game.play.puzzles.convoy.referee import judge, record_game, replay
+from game.play.puzzles.convoy.shapes import DIAGONALS, SHIP_KINDS, STRAIGHTS, Heading, shifted, step
+from tests.support.pseudo_language import PSEUDO, lengthened
 from tests.support.puzzles import block, inside, plain_life, range_level
 
 NE, SE, SW, NW = DIAGONALS
@@ -43,8 +44,8 @@ def test_a_ship_escapes_as_it_first_leaves_the_field(kind, heading, phase):
         cells, generation = step(cells), generation + 1
     verdict = judge(level, ())
     assert (verdict.ending, verdict.generation) == (Ending.ESCAPED, generation)
-    top, left, bottom, right = bounds(cells)
-    assert verdict.cell == ((top + bottom) // 2, (left + right) // 2)
+    top, left, height, width = Area.around(cells)
+    assert verdict.cell == (top + (height - 1) // 2, left + (width - 1) // 2)
 
 
 @pytest.mark.parametrize("heading", DIAGONALS)
@@ -65,10 +66,10 @@ def test_verdicts_agree_with_plain_life():
             continue
         for generation, board in enumerate(plain_life(level, shots, played.verdict.generation, far)):
             # A removed stray might have been overtaken, so only wins are followed beyond that.
-            kept = np.unpackbits(played.film.boards[generation].view(np.uint8)).sum()
+            kept = np.unpackbits(played.recording.boards[generation].view(np.uint8)).sum()
             if kept + 5 == board.sum() and not played.verdict.won:
                 break
-            assert np.array_equal(inside(board, far), played.film.cells(generation))
+            assert np.array_equal(inside(board, far), played.recording.cells(generation))
         if played.verdict.won:
             assert np.array_equal(inside(game.evolve(board, 120), far), inside(board, far))
     assert {Ending.WON, Ending.TIMEOUT} <= seen
@@ -78,7 +79,7 @@ def test_the_score_is_the_first_generation_of_the_final_state():
     level = range_level(goal=Goal.EMPTY)
     played = replay(level, first_ending(level, Ending.WON))
     score = played.verdict.generation
-    assert played.film.cells(score - 1).any() and not played.film.cells(score).any()
+    assert played.recording.cells(score - 1).any() and not played.recording.cells(score).any()
 
 
 def test_a_win_on_the_last_generation_counts_and_one_later_does_not():
@@ -104,7 +105,7 @@ def test_the_order_of_shots_does_not_matter():
 
 def test_frames_are_the_same_in_any_order():
     level = range_level()
-    frames = replay(level, hits(level, 1)[0]).film
+    frames = replay(level, hits(level, 1)[0]).recording
     forwards = [frames.cells(generation) for generation in range(frames.last + 1)]
     for generation in reversed(range(frames.last + 1)):
         assert np.array_equal(frames.cells(generation), forwards[generation])
@@ -114,7 +115,7 @@ def test_frames_are_the_same_in_any_order():
 
 def test_worlds_have_true_ages():
     level = range_level(structures=(block(1, 30),))
-    frames = film(level, (), 30)
+    frames = record_game(level, (), 30)
     for generation in (0, 1, 30):
         expected = game.World(level.cells).advance(generation)
         assert np.array_equal(frames.world(generation).ages, expected.ages)
@@ -138,7 +139,7 @@ def test_debris_out_of_sight_still_counts():
     level = range_level(goal=Goal.EMPTY, ships=(Ship("lwss", 1, 2, Heading.EAST),), max_delay=10)
     level = replace(level, zones=(Zone(10, 10, 9, 36),))
     played = replay(level, first_ending(level, Ending.HIDDEN_DEBRIS))
-    assert not played.film.cells(played.film.last).any()
+    assert not played.recording.cells(played.recording.last).any()
     assert level.contains(*played.verdict.cell)
 
 
@@ -155,7 +156,7 @@ def test_a_ship_made_by_a_collision_can_escape_too():
     level = range_level(ships=(), zones=(Zone(0, 0, 32, 48),))
     played = replay(level, [Shot(9, 30, SW, 2), Shot(20, 15, NE, 1), Shot(9, 18, SE, 1)])
     assert (played.verdict.ending, played.verdict.generation) == (Ending.ESCAPED, 62)
-    assert game.identify(played.film.cells(56)).apgcode == "xq4_27dee6"
+    assert game.identify(played.recording.cells(56)).apgcode == "xq4_27dee6"
 
 
 def test_the_wall_does_not_stop_what_the_referee_cannot_name():
@@ -172,7 +173,7 @@ def test_a_gun_that_fires_into_the_margin_is_not_silent():
 def test_a_gun_that_fires_into_an_eater_is_not_silent():
     eater = frozenset({(0, 0), (0, 1), (1, 0), (1, 2), (2, 2), (3, 2), (3, 3)})
     level = replace(find_level("cease-fire"), structures=(Structure((shifted(eater, 30, 47),)),))
-    assert not film(level, ()).cells(300)[36:].any()
+    assert not record_game(level, ()).cells(300)[36:].any()
     assert judge(level, ()).ending is Ending.FIRING
 
 
@@ -194,24 +195,24 @@ def test_illegal_shots_get_no_verdict(shots):
 
 def test_shots_outside_the_field_are_never_filmed():
     with pytest.raises(ValueError, match="zone"):
-        film(range_level(), [Shot(10**6, 0, NE)])
+        record_game(range_level(), [Shot(10**6, 0, NE)])
 
 
 def test_the_largest_field_is_played_like_any_other():
     level = range_level(width=160, height=160, ships=(Ship("hwss", 150, 140, Heading.WEST),))
-    assert np.array_equal(film(level, (), 200).cells(200), game.evolve(level.cells, 200))
+    assert np.array_equal(record_game(level, (), 200).cells(200), game.evolve(level.cells, 200))
     assert judge(level, ()).ending is Ending.ESCAPED
 
 
 def test_every_ending_has_words_that_can_be_translated():
     verdict = judge(range_level(), ())
     for ending, goal in product(Ending, Goal):
-        assert replace(verdict, ending=ending, goal=goal).reason.key in WORDING
-    assert verdict.reason.text() == f"A ship got away at generation {verdict.generation}."
-    assert (
-        verdict.reason.text({"lost_escaped": "Échappé : {generation}"}) == f"Échappé : {verdict.generation}"
+        reason = replace(verdict, ending=ending, goal=goal).reason
+        assert PSEUDO(reason) != reason
+    assert verdict.reason == f"A ship got away at generation {verdict.generation}."
+    assert PSEUDO(verdict.reason) == lengthened("A ship got away at generation {generation}.").format(
+        generation=verdict.generation
     )
-    assert verdict.reason.text({}) == verdict.reason.text()
 
 
 def test_listing_levels_needs_no_compiler():

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from game.common.geometry import live_bounds
 from game.play.puzzles.convoy.audit import random_attempts
 from game.play.puzzles.convoy.forecast import forecast
 from game.play.puzzles.convoy.level import Shot
 from game.play.puzzles.convoy.level_file import find_level
 from game.play.puzzles.convoy.packed_level import Ending, shots_from
 from game.play.puzzles.convoy.referee import judge, replay
-from game.play.puzzles.convoy.shapes import Heading, bounds
+from game.play.puzzles.convoy.shapes import Heading
 from game.play.puzzles.playhead import Playhead
 from tests.support.puzzles import inside, plain_life
 from tests.support.sessions import Clock
@@ -36,21 +37,25 @@ def test_the_remains_and_the_blast_are_those_of_plain_life():
 def test_a_miss_shows_the_ship_as_the_glider_crosses_its_line():
     seen = forecast(FIRST, [], Shot(26, 29, Heading.NORTH_EAST))
     # The glider takes 60 generations to climb 15 rows, in which the ship goes 30 columns.
-    assert bounds(np.argwhere(seen.target_mask).tolist()) == (9, 32, 12, 36)
+    assert live_bounds(seen.target_mask) == (9, 32, 4, 5)
     assert not seen.blast.any()
 
 
 def test_an_illegal_ghost_changes_nothing():
     shot = Shot(26, 20, Heading.NORTH_EAST)
     seen = forecast(FIRST, [shot], replace(shot, column=21))
-    assert seen.verdict == judge(FIRST, [shot]) and seen.aims[1].message.key == "refused_crowded"
+    assert (
+        seen.verdict == judge(FIRST, [shot])
+        and seen.aims[1].message == "Too close to another glider. Move them apart first."
+    )
 
 
 def test_time_running_out_on_a_quiet_field_is_explained():
     shots = [Shot(26, 24, Heading.NORTH_EAST)]
     hidden, plain = (replay(replace(FIRST, time_limit=limit), shots) for limit in (600, 100))
     assert hidden.verdict.ending is plain.verdict.ending is Ending.TIMEOUT
-    assert (hidden.reason.key, plain.reason.key) == ("lost_hidden_timeout", "lost_timeout")
+    assert hidden.reason == "Time ran out: debris is still churning just outside the field."
+    assert plain.reason.startswith("Time ran out: the board had not settled")
 
 
 def test_a_long_replay_hurries_until_the_player_sets_the_speed():

@@ -10,7 +10,7 @@ from game.play.puzzles.convoy.level import Shot
 from game.play.puzzles.convoy.level_file import bundled_levels, find_level
 from game.play.puzzles.convoy.referee import judge
 from game.play.puzzles.convoy.shapes import DIAGONALS
-from game.play.puzzles.scores import Record
+from game.play.puzzles.stars import Record
 from game.ui.puzzles.convoy.side_panel import GliderSlot
 from game.ui.puzzles.options import PuzzleOptions
 from tests.support.player import fake_services
@@ -97,7 +97,7 @@ def test_the_keyboard_alone_chooses_aims_fires_and_leaves(start):
 def test_the_arrows_move_a_ghost_until_it_is_placed(start):
     player = start("1")
     player.press("Left")
-    ghost = player.round.controls.ghost
+    ghost = player.round.editor.ghost
     player.press("Shift+Left", "Up", "]")
     assert player.shots == () and player.advice()[0].startswith("On target")
     player.press("Enter")
@@ -201,7 +201,7 @@ def test_speed_and_rewinding_do_not_change_the_result(start, meddle):
     player.wait(0.5)
     meddle(player)
     player.watch()
-    assert player.round.result.verdict == judge(player.round.level, player.shots)
+    assert player.round.replay.verdict == judge(player.round.level, player.shots)
     assert player.round.result.record == Record(1, 50) and player.round.result.new_generation_record
 
 
@@ -214,7 +214,7 @@ def test_the_timeline_rewinds_from_under_the_result_card(start):
         pygame.Rect(next(c for c in player.shell.screen.controls if c.label == "Timeline").rect).center
     )
     assert not player.gui.covered and player.round.generation == 33
-    assert np.array_equal(player.round.world.cells, player.round.replay.film.cells(33))
+    assert np.array_equal(player.round.world.cells, player.round.replay.recording.cells(33))
 
 
 def test_later_levels_show_only_the_start_of_the_collision(start):

@@ -1,0 +1,37 @@
+"""The small picture of a level that its card shows."""
+
+from functools import lru_cache
+
+import pygame
+
+from game.formats.palette import mix
+from game.play.puzzles.convoy.aiming import lanes
+from game.play.puzzles.convoy.level import Level
+from game.play.storage.themes import Theme
+from game.ui.board.renderer import thumbnail
+from game.ui.toolkit import paint
+
+_DRAWN_CELL = 6
+
+
+@lru_cache(maxsize=64)
+def level_picture(level: Level, size: tuple[int, int], theme: Theme) -> pygame.Surface:
+    """The field at the start, with its zones, as large as fits `size`."""
+    large = pygame.Surface((level.width * _DRAWN_CELL, level.height * _DRAWN_CELL), pygame.SRCALPHA)
+    large.fill((*theme.field, 0))
+    for zone in level.zones:
+        area = pygame.Rect(*(_DRAWN_CELL * n for n in (zone.column, zone.row, zone.width, zone.height)))
+        paint.box(large, theme.pointer, area, _DRAWN_CELL, alpha=24)
+        paint.box(large, theme.pointer, area, _DRAWN_CELL, _DRAWN_CELL // 2, alpha=190)
+    for line in lanes(level):
+        (top, left), (bottom, right) = sorted((line.start, line.end))
+        lane = pygame.Rect(*(_DRAWN_CELL * n for n in (left, top, right - left + 1, bottom - top + 1)))
+        large.fill(mix(theme.field, theme.accent, 0.3), lane.inflate(-_DRAWN_CELL // 2, -_DRAWN_CELL // 2))
+    guarded = level.cells * 0
+    for cell in level.protected:
+        guarded[cell] = level.cells[cell]
+    for cells, colour in ((level.cells - guarded, theme.accent), (guarded, theme.danger)):
+        # Cells with no gaps between them stay bright when they are shrunk.
+        large.blit(pygame.transform.scale_by(thumbnail(cells, cells.shape[::-1], colour), _DRAWN_CELL))
+    fitted = large.get_rect().fit((0, 0), size)
+    return pygame.transform.smoothscale(large, (max(1, fitted.width), max(1, fitted.height)))
