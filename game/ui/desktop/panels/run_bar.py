@@ -6,10 +6,10 @@ from typing import NamedTuple
 import pygame
 
 from game.play.session import speed
+from game.ui.board.timeline_slider import TimelineSlider
 from game.ui.desktop.context import DesktopContext
 from game.ui.desktop.features.run_commands import RunCommands
 from game.ui.desktop.panels.tank_tab import value_field
-from game.ui.desktop.panels.timeline import TimelineSlider
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.control import Label, Panel, Picture
 from game.ui.toolkit.layer import Layer
