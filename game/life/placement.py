@@ -33,7 +33,7 @@ def place(pattern: Pattern, rule: Rule, margin: int | None, size: tuple[int, int
         placement = _on_board(pattern, pattern.board.height, pattern.board.width)
     else:
         placement = _with_room(pattern, margin)
-    if rule.dimensions == 1:
+    if rule.rows_are_time:
         placement = placement._replace(top=0)
     check_size(placement.height, placement.width)
     _check_fit(pattern, placement)

@@ -11,14 +11,13 @@ from game.common.errors import InputError
 from game.common.geometry import Area, Cell, live_bounds
 from game.common.language import tr
 from game.life.arguments import as_cells, as_count, as_wrap
-from game.life.board.ages import Ages
-from game.life.board.evolve import evolve_with_stats
+from game.life.board.packed_world import PackedAges, PackedCells, PackedWorld
 from game.life.board.windows import copies, pooled_window, read_window
 from game.life.limits import check_size
-from game.life.packed_world import PackedAges, PackedCells, PackedWorld
 from game.life.pattern import Pattern
 from game.life.placement import place
 from game.life.rules import LIFE, Rule, parse_rule
+from game.life.steppers.ages import Ages
 from game.life.universe import Edges, Universe
 
 
@@ -330,8 +329,8 @@ class World(Universe):
         return top, live.left - (width - live.width) // 2
 
     def _run(self, n: int, rule: Rule) -> "World":
-        cells, ages, births, population, total_age = evolve_with_stats(
-            self.cells, self.age_store, n, rule, self.wrap, self.generation
+        cells, ages, births, population, total_age = rule.stepper.run(
+            self.cells, self.age_store, n, self.wrap, self.generation
         )
         later = copy(self)
         deaths = self.population + births - population

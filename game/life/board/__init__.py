@@ -1,1 +1,1 @@
-"""Stepping a bounded array of cells: packing, ages and kernels."""
+"""What is done with a bounded array of cells under any rule: running, reading, comparing and storing it."""

@@ -7,7 +7,7 @@ import numpy as np
 from game.common.geometry import Area
 from game.life.compiling.loading import KernelSet
 
-POOL_KERNELS = KernelSet("game.life.board.kernels.pool")
+POOL_KERNELS = KernelSet("game.life.board.pool_kernel")
 
 
 def read_window(

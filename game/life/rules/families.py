@@ -7,10 +7,13 @@ import numpy as np
 
 from game.common.errors import InputError
 from game.common.geometry import Cell
-from game.common.language import pgettext
+from game.common.language import pgettext, tr
 from game.life.rules import hensel
 from game.life.rules.hensel import Arrangement
 from game.life.rules.names import NAMED_1D, NAMED_2D
+from game.life.steppers.line_stepper import LineStepper
+from game.life.steppers.stepper import Stepper
+from game.life.steppers.table_stepper import TableStepper
 
 MAX_STATES = 256
 _NAMES = {spelling: name for name, spelling in (NAMED_2D | NAMED_1D).items()}
@@ -55,6 +58,11 @@ class Rule(str):
         table.flags.writeable = False
         return table
 
+    @cached_property
+    def stepper(self) -> Stepper:
+        """The code that runs boards under this rule."""
+        return TableStepper(self.table, self.states)
+
     @property
     def two_state(self) -> bool:
         """Whether a cell is only ever dead or alive, and so fits in a bit."""
@@ -83,7 +91,7 @@ class Rule(str):
     @property
     def has_objects(self) -> bool:
         """Whether its boards can be split into still lifes, oscillators and spaceships."""
-        return self.two_state and self.keeps_space_empty and not self.rows_are_time
+        return False
 
     def has_state(self, state: int) -> bool:
         """Whether a cell can be in this state."""
@@ -105,15 +113,15 @@ class Rule(str):
 
     def fed(self) -> "Rule":
         """The rule for a fed generation."""
-        raise RuleError(f"{self} is a 1D rule, and only 2D rules can be fed")
+        raise RuleError(tr("{rule} is a 1D rule, and only 2D rules can be fed", rule=self))
 
     def toggled(self, kind: str, count: int) -> "Rule":
         """This rule with birth ("B") or survival ("S") at `count` neighbours switched on or off."""
-        raise RuleError(f"{self} is a 1D rule, which has no birth and survival counts")
+        raise RuleError(tr("{rule} is a 1D rule, which has no birth and survival counts", rule=self))
 
     def flipped(self, case: int) -> "Rule":
         """This 1D rule with the opposite outcome for one case: 4 * left + 2 * centre + right."""
-        raise RuleError(f"{self} is a 2D rule, and only 1D rules have eight cases")
+        raise RuleError(tr("{rule} is a 2D rule, and only 1D rules have eight cases", rule=self))
 
     def _living_neighbourhoods(self) -> list[int]:
         raise NotImplementedError
@@ -140,8 +148,17 @@ class IsotropicRule(Rule):
     def __reduce__(self) -> tuple[Any, ...]:
         return IsotropicRule, (self._born, self._kept, self.states)
 
+    @property
+    def has_objects(self) -> bool:
+        """True with two states and without B0."""
+        return self.two_state and self.keeps_space_empty
+
     def fed(self) -> Rule:
         """This rule, with birth also at 3 or more neighbours and survival also at 1 to 4."""
+        return self._fed
+
+    @cached_property
+    def _fed(self) -> Rule:
         born = self._born | hensel.every_arrangement(range(3, 9))
         return IsotropicRule(born, self._kept | hensel.every_arrangement(range(1, 5)), self.states)
 
@@ -175,13 +192,18 @@ class LineRule(Rule):
     def __new__(cls, number: int) -> Self:
         """Make the rule from Wolfram's number for it."""
         if number not in range(256):
-            raise RuleError(f"W{number}: 1D rules run from W0 to W255")
+            raise RuleError(tr("W{number}: 1D rules run from W0 to W255", number=number))
         rule = super().__new__(cls, f"W{number}")
         vars(rule).update(number=int(number))
         return rule
 
     def __reduce__(self) -> tuple[Any, ...]:
         return LineRule, (self.number,)
+
+    @cached_property
+    def stepper(self) -> Stepper:
+        """The stepper that grows a diagram."""
+        return LineStepper(self.number, self.table)
 
     def living_rows(self, generation: int, height: int) -> slice:
         """The newest row alone, which stays at the bottom once the board is full."""

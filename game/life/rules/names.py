@@ -2,6 +2,8 @@
 
 import re
 
+from game.common.language import Text, tr
+
 NAMED_2D = {
     "Conway's Life": "B3/S23",
     "HighLife": "B36/S23",
@@ -44,16 +46,22 @@ ALIASES = {
 
 _COUNTS = r"(?:[bs/]|\d[-\d]*)"
 FOREIGN_FAMILIES = (
-    (r"r\d+,.*|\d+(,\d+){4}", "Larger than Life and other wide-neighbourhood rules"),
-    (r"map[a-z0-9+/=]{6,}", "non-isotropic (MAP) rules"),
-    (rf"{_COUNTS}[-/\dbscgomp]*h", "hexagonal rules"),
-    (rf"{_COUNTS}[/\dbscg]*v", "rules of the von Neumann neighbourhood"),
-    (rf"{_COUNTS}[/\dbscgxyz]*l[evio]?", "triangular rules"),
-    (r"ms?,?d?\d+([;,]\d+){15}", "Margolus rules"),
-    (r"\d+(,\d+){5,},?", "rule tables"),
-    (r"3d\d.*", "three-dimensional rules"),
-    (r".+(history|super|investigator)", "marked-cell rules other than LifeHistory and LifeSuper"),
-    (r"[bs]\d.*\|[bs]\d.*", "alternating rules"),
+    (
+        r"r\d+,.*|\d+(,\d+){4}",
+        tr("{rule}: Larger than Life and other wide-neighbourhood rules are not supported"),
+    ),
+    (r"map[a-z0-9+/=]{6,}", tr("{rule}: non-isotropic (MAP) rules are not supported")),
+    (rf"{_COUNTS}[-/\dbscgomp]*h", tr("{rule}: hexagonal rules are not supported")),
+    (rf"{_COUNTS}[/\dbscg]*v", tr("{rule}: rules of the von Neumann neighbourhood are not supported")),
+    (rf"{_COUNTS}[/\dbscgxyz]*l[evio]?", tr("{rule}: triangular rules are not supported")),
+    (r"ms?,?d?\d+([;,]\d+){15}", tr("{rule}: Margolus rules are not supported")),
+    (r"\d+(,\d+){5,},?", tr("{rule}: rule tables are not supported")),
+    (r"3d\d.*", tr("{rule}: three-dimensional rules are not supported")),
+    (
+        r".+(history|super|investigator)",
+        tr("{rule}: marked-cell rules other than LifeHistory and LifeSuper are not supported"),
+    ),
+    (r"[bs]\d.*\|[bs]\d.*", tr("{rule}: alternating rules are not supported")),
 )
 
 
@@ -62,9 +70,9 @@ def name_key(name: str) -> str:
     return re.sub(r"[\s'’_-]", "", name.lower().replace("&", "and"))
 
 
-def foreign_family(text: str) -> str | None:
-    """The unsupported family that this spelling belongs to, if any."""
-    for spelling, family in FOREIGN_FAMILIES:
+def foreign_family(text: str) -> Text | None:
+    """The refusal, with a field `rule`, of the unsupported family that this spelling belongs to, if any."""
+    for spelling, refusal in FOREIGN_FAMILIES:
         if re.fullmatch(spelling, text, re.IGNORECASE):
-            return family
+            return refusal
     return None

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from game.common.language import tr
 from game.life.rules import hensel
 from game.life.rules.families import (
     MAX_STATES,
@@ -18,8 +19,11 @@ _SPELLINGS = {name_key(name): spelling for name, spelling in (NAMED_2D | NAMED_1
 _STATES_RUN_ON = re.compile(r"^([BS][BS/\d]*[S\d])(C\d+)$")  # in B2S345C4 the capital C is no Hensel letter
 _LONGEST = 400  # well over the longest isotropic rule, with spaces
 _SHOWN = 40
-_EXAMPLES = "such as B3/S23, B2/S345/C4 or W30"
-_PART_NAMES = {"b": "birth", "s": "survival", "c": "the number of states"}
+_GIVEN_TWICE = {
+    "b": tr("{part}: birth is given twice"),
+    "s": tr("{part}: survival is given twice"),
+    "c": tr("{part}: the number of states is given twice"),
+}
 
 
 def parse_rule(text: str) -> Rule:
@@ -27,7 +31,7 @@ def parse_rule(text: str) -> Rule:
     if isinstance(text, Rule):
         return text
     if not isinstance(text, str):
-        raise RuleError(f"a rule is text, {_EXAMPLES}, not {type(text).__name__}")
+        raise RuleError(f"a rule is text, such as B3/S23, B2/S345/C4 or W30, not {type(text).__name__}")
     return _parse(text.strip()[: _LONGEST + 1])
 
 
@@ -42,24 +46,35 @@ def _parse(text: str) -> Rule:
     compact = _STATES_RUN_ON.sub(r"\1/\2", compact).lower()
     shown = text if len(text) <= _SHOWN else text[:_SHOWN] + "…"
     if not compact:
-        raise RuleError(f"the rule is empty: give one {_EXAMPLES}")
+        raise RuleError(tr("the rule is empty: give one such as B3/S23, B2/S345/C4 or W30"))
     if ":" in compact:
-        raise RuleError(f"{shown}: give the rule without the ':' part; the size and edges are set separately")
+        raise RuleError(
+            tr(
+                "{rule}: give the rule without the ':' part; the size and edges are set separately",
+                rule=shown,
+            )
+        )
     if numbered := re.fullmatch(r"(?:w|rule)(-?[0-9]+)", compact):
         return LineRule(int(numbered[1]))
-    if family := foreign_family(compact):
-        raise UnsupportedRuleError(f"{shown}: {family} are not supported")
+    if refusal := foreign_family(compact):
+        raise UnsupportedRuleError(refusal.format(rule=shown))
     if len(text) > _LONGEST:
-        raise RuleError(f"{shown}: this is too long to be a rule")
+        raise RuleError(tr("{rule}: this is too long to be a rule", rule=shown))
     if compact.isdecimal():
-        raise RuleError(f"{shown}: a number alone is not a rule; give one {_EXAMPLES}")
+        raise RuleError(
+            tr("{rule}: a number alone is not a rule; give one such as B3/S23, B2/S345/C4 or W30", rule=shown)
+        )
     if "/" in compact or re.match(r"(g[0-9]+)?[bs]{1,2}([0-9]|$)|[0-9]+_", compact):
         return _isotropic_rule(compact)
     if re.match(r"\w[\w+.'-]+$", compact):
         raise UnsupportedRuleError(
-            f"{shown}: no rule of this name is known, and rule tables are not supported; give one {_EXAMPLES}"
+            tr(
+                "{rule}: no rule of this name is known, and rule tables are not supported; "
+                "give one such as B3/S23, B2/S345/C4 or W30",
+                rule=shown,
+            )
         )
-    raise RuleError(f"{shown}: this is not a rule; give one {_EXAMPLES}")
+    raise RuleError(tr("{rule}: this is not a rule; give one such as B3/S23, B2/S345/C4 or W30", rule=shown))
 
 
 def _isotropic_rule(text: str) -> Rule:
@@ -74,14 +89,16 @@ def _labelled_parts(text: str) -> dict[str, str]:
     if len(pieces) > 2 and not pieces[-1]:
         pieces.pop()  # a stray closing slash
     if len(pieces) > 3:
-        raise RuleError(f"{text.upper()}: a rule has at most three parts: birth, survival and states")
+        raise RuleError(
+            tr("{rule}: a rule has at most three parts: birth, survival and states", rule=text.upper())
+        )
     parts: dict[str, str] = {}
     bare = []
     for piece in pieces:
         label = piece[:1].replace("g", "c")
         if label in parts:
-            raise RuleError(f"{piece.capitalize()}: {_PART_NAMES[label]} is given twice")
-        if label in _PART_NAMES:
+            raise RuleError(_GIVEN_TWICE[label].format(part=piece.capitalize()))
+        if label in _GIVEN_TWICE:
             parts[label] = piece[1:]
         else:
             bare.append(piece)
@@ -91,23 +108,28 @@ def _labelled_parts(text: str) -> dict[str, str]:
 
 def _states(text: str) -> int:
     if not re.fullmatch("[0-9]+", text):
-        raise RuleError(f"C{text}: the third part is the number of states, as in B2/S345/C4")
+        raise RuleError(tr("C{part}: the third part is the number of states, as in B2/S345/C4", part=text))
     if not 2 <= int(text) <= MAX_STATES:
-        raise RuleError(f"C{text}: a rule has from 2 to {MAX_STATES} states")
+        raise RuleError(tr("C{part}: a rule has from 2 to {most} states", part=text, most=MAX_STATES))
     return int(text)
 
 
 def _arrangements(text: str) -> frozenset[hensel.Arrangement]:
     """Read counts, each perhaps narrowed by Hensel's letters: "2-a34q"."""
     if text and text[0] not in "0123456789":
-        raise RuleError(f"{text[0]}: expected a number of neighbours, from 0 to 8")
+        raise RuleError(tr("{letter}: expected a number of neighbours, from 0 to 8", letter=text[0]))
     found: set[hensel.Arrangement] = set()
     for digit, minus, letters in re.findall(r"([0-9])(-?)([^0-9]*)", text):
         count = int(digit)
         if count > 8:
-            raise RuleError(f"{count}: a cell has only 8 neighbours")
+            raise RuleError(tr("{count}: a cell has only 8 neighbours", count=count))
         if minus and not letters:
-            raise RuleError(f"{count}-: a minus needs letters after it, as in 2-a; write a range out in full")
+            raise RuleError(
+                tr(
+                    "{count}-: a minus needs letters after it, as in 2-a; write a range out in full",
+                    count=count,
+                )
+            )
         for letter in letters:
             _check_letter(count, letter)
         whole, named = hensel.every_arrangement([count]), {(count, letter) for letter in letters}
@@ -118,8 +140,28 @@ def _arrangements(text: str) -> frozenset[hensel.Arrangement]:
 def _check_letter(count: int, letter: str) -> None:
     allowed = hensel.LETTERS[count]
     if not letter.isalpha():
-        raise RuleError(f"{count}{letter}: {letter!r} has no place in a rule; give one {_EXAMPLES}")
+        raise RuleError(
+            tr(
+                "{count}{letter}: {letter!r} has no place in a rule; "
+                "give one such as B3/S23, B2/S345/C4 or W30",
+                count=count,
+                letter=letter,
+            )
+        )
     if not allowed:
-        raise RuleError(f"{count}{letter}: {count} takes no letter, as it has only one arrangement")
+        raise RuleError(
+            tr(
+                "{count}{letter}: {count} takes no letter, as it has only one arrangement",
+                count=count,
+                letter=letter,
+            )
+        )
     if letter not in allowed:
-        raise RuleError(f"{count}{letter}: the letters for {count} are {', '.join(allowed)}")
+        raise RuleError(
+            tr(
+                "{count}{letter}: the letters for {count} are {letters}",
+                count=count,
+                letter=letter,
+                letters=", ".join(allowed),
+            )
+        )

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import game
-from game.life.board import evolve as evolve_module
-from game.life.board import packed, threads
 from game.life.compiling.loading import forced
 from game.life.pattern import Pattern, crop
 from game.life.rules import LIFE, LineRule, hensel, parse_rule
+from game.life.steppers import line_stepper
+from game.life.steppers.ages import MAX_AGE, packed, threads
 from tests.support import golly, reference
 from tests.support.boards import (
     FAMILIES,
@@ -76,7 +76,7 @@ def test_one_run_equals_two_runs_and_single_steps(family, height, width, wrap, f
 def test_numpy_gives_what_the_kernels_give(family, height, width, wrap, n, seed):
     rule = random_rule(family, seed)
     cells = random_cells(height, width, rule, seed)
-    near_the_cap = evolve_module.MAX_AGE - np.random.default_rng(seed).integers(30, size=cells.shape)
+    near_the_cap = MAX_AGE - np.random.default_rng(seed).integers(30, size=cells.shape)
     start = game.World(cells, rule, wrap).replace(ages=near_the_cap * (cells != 0))
 
     def results():
@@ -147,7 +147,7 @@ def test_every_1d_rule(wrap):
 
 
 def test_a_long_1d_run_is_the_same_in_slices(monkeypatch):
-    monkeypatch.setattr(evolve_module, "LINE_CELLS", 64 * 7)
+    monkeypatch.setattr(line_stepper, "LINE_CELLS", 64 * 7)
     assert_runs_right(random_cells(20, 61, LIFE, 1), 500, "W110", True)
 
 
@@ -180,7 +180,7 @@ def test_a_settled_board_takes_no_time_however_long_the_run():
     block = game.World(np.ones((2, 2)))
     assert block.advance(10**9).mean_age == 10**9
     assert block.advance(10**30).generation == 10**30
-    assert block.advance(10**30).mean_age == evolve_module.MAX_AGE
+    assert block.advance(10**30).mean_age == MAX_AGE
 
 
 def test_the_r_pentomino_settles_at_116_cells():

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from game import World
-from game.life.board import ages
 from game.life.objects import board_settling
+from game.life.steppers import ages
 from game.play.session.moves import Advance, Feed, Fill, Paint, Randomise, Resize, SetRule, Stamp
 from game.play.session.snapshot import Snapshot
 

@@ -12,9 +12,19 @@ the end, so a cell that merely survives costs nothing.
 
 import numpy as np
 
-from game.life.board.kernels.lanes import Lanes, count_bits, load, nonzero, splat, store, take_ticket, total
-from game.life.board.kernels.logic import digit_mask, next_alive, read_row
-from game.life.board.packed_layout import (
+from game.life.compiling.jit import helper, kernel
+from game.life.steppers.kernels.lanes import (
+    Lanes,
+    count_bits,
+    load,
+    nonzero,
+    splat,
+    store,
+    take_ticket,
+    total,
+)
+from game.life.steppers.kernels.logic import digit_mask, next_alive, read_row
+from game.life.steppers.packed_layout import (
     ABOVE,
     BELOW,
     FIRST_DIGIT,
@@ -25,7 +35,6 @@ from game.life.board.packed_layout import (
     WORD,
     PackedLayout,
 )
-from game.life.compiling.jit import helper, kernel
 
 
 @kernel(_nrt=False)
@@ -147,14 +156,14 @@ def _step(
     changes, index = splat(0), start
     while True:
         lower = read_row(words, old + index + stride)
-        alive = next_alive(upper, lower, above, totals, table)
+        alive = next_alive((above, upper, lower), lower, above, totals, table)
         changes |= alive ^ load(words, compared + index)
         store(words, new + index, alive)
         index += stride
         if index >= stop:
             return changes
         below = read_row(words, old + index + stride)
-        alive = next_alive(lower, upper, below, totals, table)
+        alive = next_alive((upper, lower, below), upper, below, totals, table)
         changes |= alive ^ load(words, compared + index)
         store(words, new + index, alive)
         index += stride

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from game.life.board.kernels.lanes import (
+from game.life.compiling.jit import kernel
+from game.life.steppers.kernels.lanes import (
     add_capped,
     load_some,
     only,
@@ -12,8 +13,7 @@ from game.life.board.kernels.lanes import (
     take_ticket,
     total,
 )
-from game.life.board.packed_layout import FIRST_DIGIT, LANES, TILE, WORD, PackedLayout
-from game.life.compiling.jit import kernel
+from game.life.steppers.packed_layout import FIRST_DIGIT, LANES, TILE, WORD, PackedLayout
 
 
 @kernel(_nrt=False)

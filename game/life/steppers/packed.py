@@ -15,10 +15,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from game.life.board.ages import Ages
-from game.life.board.packed_layout import FIRST_DIGIT, HERE, LANES, STRIP, TILE, PackedLayout
-from game.life.board.threads import KernelThreads, cores
-from game.life.rules import LIFE, Rule
+from game.life.steppers.ages import Ages
+from game.life.steppers.packed_layout import FIRST_DIGIT, HERE, LANES, STRIP, TILE, PackedLayout
+from game.life.steppers.threads import KernelThreads, cores
 
 BAND_BYTES = 1 << 18  # all the planes of a band should fit well within a core's level 2 cache
 SHARED_VECTORS = 1 << 18  # the least work, in vectors stepped, that repays waking another thread
@@ -26,19 +25,22 @@ ROUND_VECTORS = 1 << 21  # work between looks at Ctrl+C, for a board that is not
 DEEPEST_ROUND = 512  # generations; a board is seen to have settled only between rounds
 SHARED_CELLS = 1 << 21  # the smallest board whose ages are worth sharing out
 
+Logic = tuple[np.ndarray | None, np.ndarray | None]
+"""A rule as `next_alive` takes it: its terms by total, or by table, or for Life neither."""
+
 
 class PackedBoard:
     """A board as planes of bits, for one run of `generations` generations."""
 
-    def __init__(self, cells: np.ndarray, rule: Rule, wrap: bool, generations: int, stats: bool) -> None:
+    def __init__(
+        self, cells: np.ndarray, logic: Logic, states: int, wrap: bool, generations: int, stats: bool
+    ) -> None:
         height, width = cells.shape
-        self.layout = layout = PackedLayout.of(
-            height, width, wrap, rule.states, generations.bit_length() * stats
-        )
+        self.layout = layout = PackedLayout.of(height, width, wrap, states, generations.bit_length() * stats)
         self.births = 0
         self.settled = False  # whether the run ended early, having nothing left to change
         self._generations = generations
-        self._logic = _logic(rule)
+        self._logic = logic
         self._inside = _inside(layout.width)
         planes = FIRST_DIGIT + layout.state_digits + layout.birth_digits
         self._words = _aligned_zeros(planes * layout.plane)
@@ -48,9 +50,10 @@ class PackedBoard:
         for digit in range(layout.state_digits):
             self._bytes[FIRST_DIGIT + digit] = _pack(cells & 1 << digit)
 
-    def run(self, crew: KernelThreads) -> None:
+    def run(self, threads: KernelThreads) -> None:
         """Run all the generations, in rounds short enough for Ctrl+C to be heard."""
-        from game.life.board.kernels.sweep import join_edges, run_pieces
+        # Kernels are imported only when they are run, since numba is slow to import.
+        from game.life.steppers.kernels.sweep import join_edges, run_pieces
 
         layout = self.layout
         if layout.wrap:
@@ -65,8 +68,8 @@ class PackedBoard:
             wakes[0] = latest
             for pieces in phases:
                 arguments = (self._words, layout, self._inside, *self._logic, wakes, done, pieces)
-                threads = len(pieces) if awake * count >= SHARED_VECTORS else 1
-                self.births += sum(crew.share(run_pieces, arguments, threads))
+                wanted = len(pieces) if awake * count >= SHARED_VECTORS else 1
+                self.births += sum(threads.share(run_pieces, arguments, wanted))
             done += count
             latest = wakes[-1]
             if done < self._generations:
@@ -83,16 +86,16 @@ class PackedBoard:
             cells |= self._unpack(FIRST_DIGIT + digit)
         return cells
 
-    def ages(self, old_ages: Ages, cells: np.ndarray, crew: KernelThreads) -> tuple[Ages, int, int]:
+    def ages(self, old_ages: Ages, cells: np.ndarray, threads: KernelThreads) -> tuple[Ages, int, int]:
         """The ages of the cells after a run with stats; then the population, and its total age."""
-        from game.life.board.kernels.ages import write_ages
+        from game.life.steppers.kernels.ages import write_ages  # late, as in `run`
 
         shares: list[tuple[int, int]] = []
 
         def rewrite(rows: slice, before: np.ndarray) -> np.ndarray:
             after = np.zeros(before.shape, np.uint32)
             arguments = (self._words, self.layout, self._inside, self._generations, rows.start, before, after)
-            shares.extend(crew.share(write_ages, arguments, 1 + after.size // SHARED_CELLS))
+            shares.extend(threads.share(write_ages, arguments, 1 + after.size // SHARED_CELLS))
             return after
 
         ages = old_ages.rewritten(cells, rewrite)
@@ -123,18 +126,7 @@ def _plan(layout: PackedLayout, bands: int) -> tuple[int, list[np.ndarray]]:
     return depth, [np.array(trapezia), np.array([(seam, seam, -1) for seam in seams])]
 
 
-@lru_cache(maxsize=64)
-def _logic(rule: Rule) -> tuple[np.ndarray | None, np.ndarray | None]:
-    """The rule as `next_alive` takes it. Life has its own gates, which are another kernel to compile."""
-    if rule == LIFE:
-        return None, None
-    if not rule.totalistic:
-        return None, _terms(rule.table, 4)
-    outcomes = [(total in rule.birth, total - 1 in rule.survival) for total in range(16)]
-    return _terms(np.array(outcomes, np.uint8).ravel(), 2), None
-
-
-def _terms(truth_table: np.ndarray, group: int) -> np.ndarray:
+def polynomial_terms(truth_table: np.ndarray, group: int) -> np.ndarray:
     """A function's polynomial. Each group of coefficients is the number of a vector that `logic.py` makes."""
     coefficients = truth_table.copy()
     for bit in range(len(truth_table).bit_length() - 1):

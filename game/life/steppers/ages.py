@@ -15,7 +15,10 @@ ALL = slice(None)
 
 
 class Ages:
-    """Immutable. `values` may have an age for every cell, or be flat with one for each non-dead cell."""
+    """The immutable ages of a board.
+
+    `values` may have an age for every cell, or be flat with one for each non-dead cell.
+    """
 
     def __init__(self, cells: np.ndarray, values: np.ndarray) -> None:
         self._cells, self._spread = cells, cells.size <= LARGEST_SPREAD

@@ -7,7 +7,7 @@ pairs, and the sum of the pair serves both. Life then takes ten more gates.
 
 Any other rule is data, so that no rule needs a compile of its own. Every function of some bits is a
 polynomial in them, with AND to multiply and XOR to add, and Horner's method takes two gates a term. The bits
-are the digits of the total for a Life-like rule, and the cells themselves for an isotropic one. The first one
+are the digits of the total for a Life-like rule, and the cells themselves for any other. The first one
 or two bits cost almost nothing: every function of them is worked out, and each term just names one of those.
 """
 
@@ -15,11 +15,12 @@ from typing import Any
 
 import numpy as np
 
-from game.life.board.kernels.lanes import Lanes, load, scratch, splat, store
-from game.life.board.packed_layout import LANES, WORD
 from game.life.compiling.jit import helper
+from game.life.steppers.kernels.lanes import Lanes, load, scratch, splat, store
+from game.life.steppers.packed_layout import LANES, WORD
 
 Row = tuple[Lanes, Lanes, Lanes, Lanes, Lanes]  # left, centre, right, and the two digits of their sum
+Square = tuple[Row, Row, Row]  # from the top down
 
 
 @helper
@@ -33,15 +34,18 @@ def read_row(words: np.ndarray, index: int) -> Row:
 
 
 @helper
-def next_alive(row: Row, twin: Row, other: Row, totals: np.ndarray | None, table: np.ndarray | None) -> Lanes:
-    """Which cells of the row are next alive: by the table, or by the totals, or with neither by Life.
+def next_alive(
+    square: Square, twin: Row, other: Row, totals: np.ndarray | None, table: np.ndarray | None
+) -> Lanes:
+    """Which cells of the middle row are next alive: by the table, or by the totals, or with neither by Life.
 
-    `twin` is the other row of the pair, and `other` lies on the far side; no rule tells up from down. What
-    is worked out from the pair alone comes first, so that LLVM shares it between the pair's two calls.
+    Of its two neighbours, `twin` is the other row of the pair, and `other` lies on the far side. What is
+    worked out from the pair alone comes first, so that LLVM shares it between the pair's two calls.
     numba drops the branches for an argument that is None, so each of the three is compiled on its own.
     """
     if table is not None:
-        return _by_table(row, twin, other, table)
+        return _by_table(square, table)
+    row = square[1]
     pair_ones, carry = row[3] ^ twin[3], row[3] & twin[3]
     one_two, both_twos = row[4] ^ twin[4], row[4] & twin[4]
     pair_twos, ones = one_two ^ carry, pair_ones ^ other[3]
@@ -100,14 +104,15 @@ def _by_total(
 
 
 @helper
-def _by_table(row: Row, twin: Row, other: Row, terms: np.ndarray) -> Lanes:
+def _by_table(square: Square, terms: np.ndarray) -> Lanes:
     """The cells are taken in reading order, as in `Rule.table`."""
-    functions, first, second = scratch(), other[0], other[1]
+    above, row, below = square
+    functions, first, second = scratch(), above[0], above[1]
     _store_functions(functions, 0, splat(0), first)
     _store_functions(functions, 4, second, first)
     _store_functions(functions, 8, second & first, first)
     _store_functions(functions, 12, second & ~first, first)
-    cells = (other[2], row[0], row[1], row[2], twin[0], twin[1], twin[2])
+    cells = (above[2], row[0], row[1], row[2], below[0], below[1], below[2])
     return _in_seven_bits(functions, terms, np.int64(0), cells)
 
 

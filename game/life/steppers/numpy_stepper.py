@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from game.life.board.ages import MAX_AGE
-from game.life.rules import Rule
+from game.life.steppers.ages import MAX_AGE
 
 _CALL_SECONDS, _CELL_SECONDS = 25e-6, 4e-9
 
@@ -13,32 +12,32 @@ def step_seconds(cells: int) -> float:
     return _CALL_SECONDS + cells * _CELL_SECONDS
 
 
-def step(cells: np.ndarray, rule: Rule, wrap: bool = False) -> np.ndarray:
+def step(cells: np.ndarray, table: np.ndarray, states: int, wrap: bool) -> np.ndarray:
     """A new uint8 array of the cells one generation on: a board, or a stack of them, [..., row, column].
 
     Under a 1D rule each row is stepped by itself.
     """
     *stack, height, width = cells.shape
     alive = np.zeros((*stack, height + 2, width + 2), np.uint16)
-    alive[..., 1:-1, 1:-1] = cells if rule.states == 2 else cells == 1
+    alive[..., 1:-1, 1:-1] = cells if states == 2 else cells == 1
     if wrap:
         alive[..., 0, :], alive[..., -1, :] = alive[..., -2, :], alive[..., 1, :]
         alive[..., 0], alive[..., -1] = alive[..., -2], alive[..., 1]
     rows = alive[..., :-2] + 2 * alive[..., 1:-1] + 4 * alive[..., 2:]
-    lives = rule.table.take(rows[..., :-2, :] + 8 * rows[..., 1:-1, :] + 64 * rows[..., 2:, :])
-    if rule.states == 2:
+    lives = table.take(rows[..., :-2, :] + 8 * rows[..., 1:-1, :] + 64 * rows[..., 2:, :])
+    if states == 2:
         return lives
-    decayed = (cells + np.uint8(1)) * ((cells > 0) & (cells < rule.states - 1))
+    decayed = (cells + np.uint8(1)) * ((cells > 0) & (cells < states - 1))
     return np.where((cells <= 1) & (lives == 1), np.uint8(1), decayed).astype(np.uint8, copy=False)
 
 
 def run(
-    cells: np.ndarray, ages: np.ndarray, n: int, rule: Rule, wrap: bool
+    cells: np.ndarray, ages: np.ndarray, n: int, table: np.ndarray, states: int, wrap: bool
 ) -> tuple[np.ndarray, np.ndarray, int]:
     """New cells and ages, one generation or more on, and the births on the way."""
     births = 0
     for _ in range(n):
-        was_occupied, cells = cells != 0, step(cells, rule, wrap)
+        was_occupied, cells = cells != 0, step(cells, table, states, wrap)
         lasting = np.logical_and(was_occupied, cells)
         births += int(np.count_nonzero(cells)) - int(np.count_nonzero(lasting))
         ages = (ages + (ages < MAX_AGE)) * lasting

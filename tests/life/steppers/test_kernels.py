@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 
 import game
-from game.life.board import packed
 from game.life.rules import LIFE
+from game.life.steppers import packed
 from tests.support.boards import random_cells
 
 ROOT = Path(__file__).parents[3]
@@ -90,8 +90,8 @@ print("numba" in sys.modules)
 
 def test_a_processor_without_wide_vectors_gets_the_same_answer(tmp_path):
     code = """
-import zlib, numpy, game, game.life.board.evolve, game.life.rules
-game.life.board.evolve.stepping_kernels(game.life.rules.parse_rule("Star Wars")).load()
+import zlib, numpy, game, game.life.rules
+game.life.rules.parse_rule("Star Wars").stepper.kernels.load()
 world = game.World(numpy.random.default_rng(1).integers(4, size=(45, 531)), "Star Wars", True).advance(20)
 print(zlib.crc32(world.cells), zlib.crc32(world.ages), world.births, world.mean_age)
 """
@@ -102,7 +102,7 @@ def test_python_runs_while_a_kernel_does(monkeypatch):
     """A kernel that held the GIL would never be seen part of the way through its pieces."""
     seen, tickets = set(), np.zeros(1, np.int64)
 
-    def share_visibly(crew, kernel, arguments, threads):
+    def share_visibly(pool, kernel, arguments, threads):
         tickets[0] = 0
         return [kernel(*arguments, tickets)]
 

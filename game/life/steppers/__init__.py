@@ -1,0 +1,1 @@
+"""The ways of running a bounded array of cells, from which each rule takes its own."""
