@@ -79,7 +79,7 @@ def kiosk(arguments: argparse.Namespace) -> int:
     with kiosk_log(services.folders.logs):
         app = App(Window() if arguments.windowed else Window.covering(), services)
         if not arguments.windowed:
-            app.window.seize()
+            app.window.grab_input()
         app.push(KioskShell(app, settings, Watchdog(os.environ)))
         return app.run()
 

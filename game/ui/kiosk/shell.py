@@ -155,7 +155,7 @@ class KioskShell(Shell):
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
             self._let_go()
             if self.app.window.fullscreen:
-                self.app.window.seize()
+                self.app.window.grab_input()
 
     def _touch(self, touch: Touch) -> None:
         self._note_activity(touch)

@@ -135,7 +135,7 @@ class Window:
         """Let it shrink below what controls need."""
         self.native.minimum_size = _SMALLEST_PICTURE
 
-    def seize(self) -> None:
+    def grab_input(self) -> None:
         """Come to the front and take all input, the window manager's shortcuts included."""
         # SDL reads this at each Alt+Tab, and would otherwise let go and minimise.
         os.environ["SDL_ALLOW_ALT_TAB_WHILE_GRABBED"] = "0"

@@ -217,13 +217,8 @@ class TickBox(Button):
         if self.checked:
             self.style.icon(surface, "tick", square.center, 18, theme.on_accent)
         else:
-            paint.box(
-                surface,
-                theme.dim if self.pointed_at else mix(theme.line, theme.dim, 0.4),
-                square,
-                px(5),
-                px(1),
-            )
+            edge = theme.dim if self.pointed_at else mix(theme.line, theme.dim, 0.4)
+            paint.box(surface, edge, square, px(5), px(1))
         self.write_label(surface, pygame.Rect(px(26), 0, surface.width - px(26), surface.height), "left")
 
     def render_key(self) -> Hashable:

@@ -79,60 +79,91 @@ def _lengths(room: int, items: Sequence[LayoutItem], least: list[int], wanted: l
     return [end - start for start, end in pairwise(edges)]
 
 
-class _Line(LayoutItem):
+def _largest(lengths: list[int]) -> int:
+    return max(lengths, default=0)
+
+
+def _total(lengths: list[int]) -> int:
+    return sum(lengths)
+
+
+class Stack(LayoutItem):
+    """Items that share one rectangle, the first at the back: a panel or a card, then what stands on it."""
+
+    # How the items' widths, and their heights, make up its own.
+    _across = staticmethod(_largest)
+    _down = staticmethod(_largest)
+    _padding = (0, 0)
+
+    def __init__(self, *items: LayoutItem) -> None:
+        self._items = list(items)
+
+    def _widths(self, room: int) -> list[int]:
+        return [room] * len(self._items)
+
+    def _with_widths(self, width: int) -> list[tuple[LayoutItem, int]]:
+        return list(zip(self._items, self._widths(width - 2 * self._padding[0]), strict=True))
+
+    def least_width(self) -> int:
+        """That of its items."""
+        return self._across([item.least_width() for item in self._items]) + 2 * self._padding[0]
+
+    def wanted_width(self) -> int:
+        """That of its items, or its usual width."""
+        items = self._across([item.wanted_width() for item in self._items])
+        return max(self._usual_size[0], items + 2 * self._padding[0])
+
+    def least_height(self, width: int) -> int:
+        """That of its items."""
+        items = self._down([item.least_height(own) for item, own in self._with_widths(width)])
+        return items + 2 * self._padding[1]
+
+    def wanted_height(self, width: int) -> int:
+        """That of its items, or its usual height."""
+        items = self._down([item.wanted_height(own) for item, own in self._with_widths(width)])
+        return max(self._usual_size[1], items + 2 * self._padding[1])
+
+    def at(self, area: pygame.Rect) -> Self:
+        """Put each item in the window."""
+        for item in self._items:
+            item.at(area)
+        return self
+
+
+class _Line(Stack):
     """Items one after another, `gap` apart. A number among them is the gap at that place."""
 
     def __init__(self, *items: LayoutItem | int, gap: int = 0, padding: tuple[int, int] = (0, 0)) -> None:
-        self._padding = padding
-        self._items: list[LayoutItem] = []
+        super().__init__()
+        self._padding, self._gap = padding, gap
         for before, item in zip((0, *items), items, strict=False):
             if isinstance(item, int):
-                self._items.append(self._gap(item))
+                self._items.append(self._blank(item))
             else:
-                self._items += [item] if isinstance(before, int) else [self._gap(gap), item]
+                self._items += [item] if isinstance(before, int) else [self._blank(gap), item]
 
-    def _gap(self, length: int) -> LayoutItem:
+    def _blank(self, length: int) -> LayoutItem:
         raise NotImplementedError
 
 
 class Row(_Line):
     """Items side by side. `padding` is the room at each side, and above and below."""
 
-    def _gap(self, length: int) -> LayoutItem:
+    _across = staticmethod(_total)
+
+    def _blank(self, length: int) -> LayoutItem:
         return LayoutItem().sized(width=length)
 
-    def _widths(self, width: int) -> list[int]:
+    def _widths(self, room: int) -> list[int]:
         least = [item.least_width() for item in self._items]
-        wanted = [item.wanted_width() for item in self._items]
-        return _lengths(width - 2 * self._padding[0], self._items, least, wanted)
-
-    def least_width(self) -> int:
-        """That of its items together."""
-        return sum(item.least_width() for item in self._items) + 2 * self._padding[0]
-
-    def wanted_width(self) -> int:
-        """That of its items together, or its usual width."""
-        items = sum(item.wanted_width() for item in self._items)
-        return max(self._usual_size[0], items + 2 * self._padding[0])
-
-    def least_height(self, width: int) -> int:
-        """That of its tallest item."""
-        placed = zip(self._items, self._widths(width), strict=True)
-        return max((item.least_height(own) for item, own in placed), default=0) + 2 * self._padding[1]
-
-    def wanted_height(self, width: int) -> int:
-        """That of its tallest item, or its usual height."""
-        placed = zip(self._items, self._widths(width), strict=True)
-        tallest = max((item.wanted_height(own) for item, own in placed), default=0)
-        return max(self._usual_size[1], tallest + 2 * self._padding[1])
+        return _lengths(room, self._items, least, [item.wanted_width() for item in self._items])
 
     def at(self, area: pygame.Rect) -> Self:
         """Put each item in the window."""
-        inner = area.inflate(-2 * self._padding[0], -2 * self._padding[1])
-        left = inner.left
-        for item, width in zip(self._items, self._widths(area.width), strict=True):
-            height = min(item.wanted_height(width), inner.height) if item._centred else inner.height
-            item.at(pygame.Rect(left, inner.top + (inner.height - height) // 2, width, height))
+        left, room = area.left + self._padding[0], area.height - 2 * self._padding[1]
+        for item, width in self._with_widths(area.width):
+            height = min(item.wanted_height(width), room) if item._centred else room
+            item.at(pygame.Rect(left, area.top + (area.height - height) // 2, width, height))
             left += width
         return self
 
@@ -140,52 +171,33 @@ class Row(_Line):
 class EqualRow(Row):
     """Items side by side that fill the row, and are equally wide unless a text needs more."""
 
-    def __init__(self, *items: LayoutItem, gap: int = 0, padding: tuple[int, int] = (0, 0)) -> None:
-        super().__init__(*items, gap=gap, padding=padding)
-        self._gap_width = gap
-
-    def _widths(self, width: int) -> list[int]:
+    def _widths(self, room: int) -> list[int]:
         items = self._items[::2]
-        room = width - 2 * self._padding[0] - self._gap_width * (len(items) - 1)
+        room -= self._gap * (len(items) - 1)
         least = [item.least_width() for item in items]
         share = -(-room // max(1, len(items)))
         widths = _lengths(room, items, least, [max(share, each) for each in least])
-        return [length for each in widths for length in (each, self._gap_width)][:-1]
+        return [length for each in widths for length in (each, self._gap)][:-1]
 
 
 class Column(_Line):
     """Items one below another. `padding` is the room at each side, and above and below."""
 
-    def _gap(self, length: int) -> LayoutItem:
+    _down = staticmethod(_total)
+
+    def _blank(self, length: int) -> LayoutItem:
         return LayoutItem().sized(height=length)
 
-    def _width_of(self, item: LayoutItem, width: int) -> int:
-        inner = width - 2 * self._padding[0]
-        return min(item.wanted_width(), inner) if item._centred else inner
-
-    def least_width(self) -> int:
-        """That of its widest item."""
-        return max((item.least_width() for item in self._items), default=0) + 2 * self._padding[0]
+    def _widths(self, room: int) -> list[int]:
+        return [min(item.wanted_width(), room) if item._centred else room for item in self._items]
 
     def wanted_width(self) -> int:
         """Its usual width if it has one and its texts fit that, else that of its widest item."""
-        if self._usual_size[0]:
-            return super().wanted_width()
-        return max((item.wanted_width() for item in self._items), default=0) + 2 * self._padding[0]
-
-    def least_height(self, width: int) -> int:
-        """That of its items together."""
-        items = sum(item.least_height(self._width_of(item, width)) for item in self._items)
-        return items + 2 * self._padding[1]
-
-    def wanted_height(self, width: int) -> int:
-        """That of its items together, or its usual height."""
-        items = sum(item.wanted_height(self._width_of(item, width)) for item in self._items)
-        return max(self._usual_size[1], items + 2 * self._padding[1])
+        return LayoutItem.wanted_width(self) if self._usual_size[0] else super().wanted_width()
 
     def at(self, area: pygame.Rect) -> Self:
         """Put each item in the window."""
-        sized = [(item, self._width_of(item, area.width)) for item in self._items]
+        sized = self._with_widths(area.width)
         least = [item.least_height(width) for item, width in sized]
         wanted = [item.wanted_height(width) for item, width in sized]
         heights = _lengths(area.height - 2 * self._padding[1], self._items, least, wanted)
@@ -193,35 +205,6 @@ class Column(_Line):
         for (item, width), height in zip(sized, heights, strict=True):
             item.at(pygame.Rect(area.left + (area.width - width) // 2, top, width, height))
             top += height
-        return self
-
-
-class Stack(LayoutItem):
-    """Items that share one rectangle, the first at the back: a panel or a card, then what stands on it."""
-
-    def __init__(self, *items: LayoutItem) -> None:
-        self._items = items
-
-    def least_width(self) -> int:
-        """That of its widest item."""
-        return max(item.least_width() for item in self._items)
-
-    def wanted_width(self) -> int:
-        """That of its widest item, or its usual width."""
-        return max(self._usual_size[0], *(item.wanted_width() for item in self._items))
-
-    def least_height(self, width: int) -> int:
-        """That of its tallest item."""
-        return max(item.least_height(width) for item in self._items)
-
-    def wanted_height(self, width: int) -> int:
-        """That of its tallest item, or its usual height."""
-        return max(self._usual_size[1], *(item.wanted_height(width) for item in self._items))
-
-    def at(self, area: pygame.Rect) -> Self:
-        """Put each item in the window."""
-        for item in self._items:
-            item.at(area)
         return self
 
 
