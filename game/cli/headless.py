@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from tqdm import tqdm
 
 from game.cli.messages import warn
 from game.common.geometry import live_bounds
+from game.common.progress import Report
 from game.life.limits import MAX_CELLS, MAX_SIDE
 from game.life.pattern import Pattern
 from game.life.placement import place
@@ -18,13 +20,15 @@ _NEAR = 8  # watching cells that are any nearer to an edge would take too many s
 _SLICE_SECONDS = 0.5  # between chances to draw the bar, or to notice Ctrl+C
 
 
-def is_open_plane(pattern: Pattern, rule: Rule, wrap: bool) -> bool:
-    """Whether the board only stands in for an unbounded plane, so that its edges should never be felt."""
-    fills_empty_space = bool(rule.table[0]) if rule.dimensions == 2 else rule.number % 2 == 1
-    return pattern.board is None and not wrap and not fills_empty_space
+def automatic_board(pattern: Pattern, rule: Rule, wrap: bool | None, generations: int) -> tuple[World, str]:
+    """The pattern on a board that the user has not chosen, and those of its edges that nobody asked for."""
+    if pattern.board or wrap or not rule.keeps_space_empty:
+        return World.from_pattern(pattern, rule=rule, wrap=wrap), ""
+    # Pairs count from the top and left edges, so the file did ask for those.
+    return _with_room(pattern, rule, generations), "br" if pattern.origin else "tblr"
 
 
-def with_room(pattern: Pattern, rule: Rule, generations: int) -> World:
+def _with_room(pattern: Pattern, rule: Rule, generations: int) -> World:
     """The pattern with as much room as it could use in that many generations, within reason."""
     rows, columns = pattern.cells.shape
     top, left = pattern.origin or (0, 0)
@@ -69,11 +73,27 @@ def run_in_steps(
             yield world
 
 
+@contextmanager
+def progress_bar(label: str, lasting: bool = False) -> Iterator[Report]:
+    """A callback that draws a bar. Unless it is `lasting`, only on a terminal, and after a second."""
+    bar = (
+        tqdm(desc=label, total=1, bar_format="{l_bar}{bar}| {elapsed}<{remaining}")
+        if lasting
+        else tqdm(desc=label, total=1, bar_format="{l_bar}{bar}|", delay=1, leave=False, disable=None)
+    )
+
+    def show(share: float) -> None:
+        bar.update(share - bar.n)
+
+    with bar:
+        yield show
+
+
 def _clearance(world: World, watched: str) -> int:
-    box = live_bounds(world.cells[world.living_rows])
+    box = live_bounds(world.window(*world.living_area))
     if box is None:
         return 1 << 62
     gaps = {"l": box.left, "r": world.width - box.right}
-    if world.rule.dimensions == 2:
+    if not world.rule.rows_are_time:
         gaps |= {"t": box.top, "b": world.height - box.bottom}
     return min(gap for edge, gap in gaps.items() if edge in watched)

@@ -1,7 +1,6 @@
 """The pictures that `gliderbox run -o` makes, in the user's theme and with a progress bar."""
 
-from tqdm import tqdm
-
+from game.cli.headless import progress_bar
 from game.formats.images import export_gif, export_png
 from game.life.world import World
 from game.play.storage.folders import Folders
@@ -13,11 +12,7 @@ _SECONDS_PER_FRAME = 0.08
 def save_picture(world: World, path: str, generations: int | None, cell_size: int | None) -> None:
     """Save a GIF of that many generations from this World on, or for None a PNG."""
     palette = load_theme(Folders.for_user()).palette
-    with tqdm(total=1.0, desc="Drawing", bar_format="{l_bar}{bar}| {elapsed}<{remaining}") as bar:
-
-        def progress(share: float) -> None:
-            bar.update(share - bar.n)
-
+    with progress_bar("Drawing", lasting=True) as progress:
         if generations is None:
             export_png(world, path, palette, cell_size, progress=progress)
         else:

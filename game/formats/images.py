@@ -31,17 +31,16 @@ def export_png(
     palette: Palette,
     cell_size: int | None = None,
     grid: bool = True,
-    progress: Report | None = None,
+    progress: Report = no_report,
 ) -> None:
     """Save a picture of the board. If `progress` raises, no file is left."""
     painter = _Painter(world, palette, cell_size, grid, _PNG_SIDE)
-    report = progress or no_report
-    with replacing(path, report) as file:
-        report(0.0)
+    with replacing(path, progress) as file:
+        progress(0.0)
         cell_shades = painter.shades(world)
-        report(0.1)
+        progress(0.1)
         picture = painter.paint(cell_shades)
-        watched = ReportingWriter(file, portion(report, 0.25, 1))
+        watched = ReportingWriter(file, portion(progress, 0.25, 1))
         picture.save(cast(BinaryIO, watched), "PNG", compress_level=3)
 
 
@@ -53,22 +52,21 @@ def export_gif(
     seconds_per_frame: float,
     cell_size: int | None = None,
     grid: bool = True,
-    progress: Report | None = None,
+    progress: Report = no_report,
 ) -> None:
     """Save a looping GIF of the board and its next generations. If `progress` raises, no file is left."""
     check_gif_length(generations)
     painter = _Painter(world, palette, cell_size, grid, _GIF_SIDE)
-    report = progress or no_report
     milliseconds = 10 * round(100 * min(max(seconds_per_frame, _SHORTEST_FRAME), _LONGEST_FRAME))
     # Pillow's own writer keeps every frame in memory, so frames go to the file one by one.
-    with replacing(path, report) as file:
-        report(0.0)
+    with replacing(path, progress) as file:
+        progress(0.0)
         shown = painter.shades(world)
         first = painter.paint(shown)
         file.writelines(GifImagePlugin.getheader(first, info={"loop": 0, "optimize": False})[0])
         _write_frame(file, first, (0, 0), milliseconds)
         for done in range(1, generations + 1):
-            report(done / (generations + 1))
+            progress(done / (generations + 1))
             world = world.advance(1)
             previous, shown = shown, painter.shades(world)
             changed = live_bounds(shown != previous) or Area(0, 0, 1, 1)
@@ -93,11 +91,11 @@ class _Painter:
     """A painter that turns a board's shades into a paletted picture."""
 
     def __init__(self, world: World, palette: Palette, cell_size: int | None, grid: bool, side: int) -> None:
-        longest = max(world.cells.shape)
+        longest = max(world.width, world.height)
         size = min(max(side // longest, 1), _LARGEST_CELL) if cell_size is None else cell_size
         if size < 1:
             raise InputError(tr("a cell needs at least 1 pixel, not {size}", size=size))
-        if longest * size > MAX_SIDE or world.cells.size * size**2 > MAX_CELLS:
+        if longest * size > MAX_SIDE or world.extent.cell_count * size**2 > MAX_CELLS:
             raise InputError(
                 tr(
                     "a picture of {width:,} × {height:,} pixels is too large; use smaller cells",
@@ -107,13 +105,13 @@ class _Painter:
             )
         self.cell_size = size
         self._gaps = _gaps(size) if grid and size >= _GRID_FROM else None
-        self._colours = palette.colours(world.rule.states)
+        self._colours = palette.colours(world.rule)
         if self._gaps is not None:
             self._colours[_GRID_SHADE] = palette.tank
 
     def shades(self, world: World) -> np.ndarray:
         """Each cell's place in the picture's palette."""
-        result = shades(world.cells, world.ages, world.rule.states)
+        result = shades(world.window(*world.extent), world.age_window(*world.extent), world.rule)
         return result if self._gaps is None else np.minimum(result, _GRID_SHADE - 1, out=result)
 
     def paint(self, cell_shades: np.ndarray) -> Image.Image:

@@ -1,17 +1,18 @@
 """The colours of cells, shared by the window and by exported pictures.
 
-A cell's look is one byte, its shade. Under a two-state rule, 0 is dead, the next `AGE_SHADES` are live
+A cell's look is one byte, its shade. Where a rule shades by age, 0 is dead, the next `AGE_SHADES` are live
 cells from newborn to old, and the `TRAIL_SHADES` after those are dead cells from nearly faded to just
-died. Under a rule with more states, the shade is the state.
+died. Where the rule colours its states, the shade is the state.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from game.common.errors import InputError
 from game.common.language import tr
+from game.life.rules import LIFE, Rule, parse_rule
 
 Colour = tuple[int, int, int]
 
@@ -39,8 +40,12 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-def _ramp(positions: NDArray[np.generic], stops: list[float], colours: list[Colour]) -> NDArray[np.float64]:
-    along = positions.astype(float)
+def _rule(rule: Rule | int) -> Rule:
+    return parse_rule(f"B/S/C{rule}") if isinstance(rule, int) else rule
+
+
+def _ramp(positions: ArrayLike, stops: list[float], colours: list[Colour]) -> NDArray[np.float64]:
+    along = np.asarray(positions, float)
     return np.stack([np.interp(along, stops, channel) for channel in zip(*colours, strict=True)], axis=1)
 
 
@@ -56,14 +61,14 @@ class Palette:
     old: Colour = (0x4A, 0x80, 0xEB)
     by_age: bool = True
 
-    def colours(self, states: int = 2) -> NDArray[np.uint8]:
-        """The red, green and blue of each of the 256 shades, under a rule with that many states."""
+    def colours(self, rule: Rule | int = LIFE) -> NDArray[np.uint8]:
+        """The red, green and blue of each of the 256 shades, under a rule."""
         table = np.tile(np.array(self.dead, float), (256, 1))
-        if states > 2:
+        if along := _rule(rule).state_shades:
             # The last dying state must still stand out from a dead cell.
             faint = mix(self.trail, self.old, 0.3)
-            along = np.linspace(0, 1, states - 1)
-            table[1:states] = _ramp(along, [0, 0.25, 0.6, 1], [self.new, self.young, self.old, faint])
+            stops = [self.new, self.young, self.old, faint]
+            table[1 : len(along) + 1] = _ramp(along, [0, 0.25, 0.6, 1], stops)
         else:
             stops = [self.new, self.young, self.old] if self.by_age else [self.young] * 3
             table[1 : AGE_SHADES + 1] = _ramp(np.arange(AGE_SHADES), [0, _YOUNG_AGE, AGE_SHADES - 1], stops)
@@ -73,9 +78,9 @@ class Palette:
         return table.round().astype(np.uint8)
 
 
-def shades(cells: NDArray[np.uint8], ages: NDArray[np.uint32], states: int) -> NDArray[np.uint8]:
+def shades(cells: NDArray[np.uint8], ages: NDArray[np.uint32], rule: Rule | int) -> NDArray[np.uint8]:
     """A new array with the shade of each cell, without trails."""
-    if states > 2:
+    if _rule(rule).state_shades:
         return cells.copy()
     result = np.empty(cells.shape, np.uint8)
     np.minimum(ages, AGE_SHADES - 1, out=result, casting="unsafe")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.common.errors import InputError
+from game.common.geometry import live_bounds
 from game.common.language import tr
 from game.life.rules import LIFE, Rule
 
@@ -84,9 +85,6 @@ class Pattern:
 
 def crop(cells: np.ndarray) -> tuple[np.ndarray, int, int]:
     """A copy of the smallest box that holds every non-dead cell, with its top row and left column."""
-    rows = np.flatnonzero(cells.any(axis=1))
-    if rows.size == 0:
+    if (area := live_bounds(cells)) is None:
         return np.zeros((0, 0), np.uint8), 0, 0
-    band = cells[rows[0] : rows[-1] + 1]
-    columns = np.flatnonzero(band.any(axis=0))
-    return band[:, columns[0] : columns[-1] + 1].astype(np.uint8), int(rows[0]), int(columns[0])
+    return cells[area.slices].astype(np.uint8), area.top, area.left

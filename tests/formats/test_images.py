@@ -18,7 +18,7 @@ def centres(picture, size):
 
 
 def colours_of(world):
-    return PALETTE.colours(world.rule.states)[shades(world.cells, world.ages, world.rule.states)]
+    return PALETTE.colours(world.rule)[shades(world.cells, world.ages, world.rule)]
 
 
 @pytest.mark.parametrize("size", [1, 5, 24])

@@ -3,21 +3,15 @@
 import argparse
 import json
 from collections import Counter, deque
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 
-from tqdm import tqdm
-
 import game
-from game.cli.headless import is_open_plane, run_in_steps, with_room
+from game.cli.headless import automatic_board, progress_bar, run_in_steps
 from game.cli.messages import warn
 from game.cli.source import read_and_warn
-from game.common.progress import Report
 from game.life.objects.census import UNSETTLED, require_objects
 from game.life.objects.identify import Identity
 from game.life.objects.names import name_of
-from game.life.pattern import Pattern
 from game.life.rules import LIFE
 from game.life.world import World
 
@@ -25,7 +19,7 @@ from game.life.world import World
 def identify(arguments: argparse.Namespace) -> int:
     """Say what the file's pattern is. Every honest answer is a success."""
     pattern = read_and_warn(arguments.file)
-    with _progress_bar("Identifying") as progress:
+    with progress_bar("Identifying") as progress:
         identity = game.identify(pattern.cells, pattern.rule, progress=progress)
     if pattern.board is not None:
         warn("the file states its own board, but this answer is for an unbounded plane")
@@ -42,9 +36,10 @@ def census(arguments: argparse.Namespace) -> int:
     """Count the objects in the file's pattern, after running it if asked to."""
     pattern = read_and_warn(arguments.file)
     require_objects(pattern.rule)
-    world = _run(pattern, arguments.generations)
-    with _progress_bar("Counting") as progress:
-        counts = game.census(world.cells, world.rule, world.wrap, progress=progress)
+    start, watched = automatic_board(pattern, pattern.rule, None, arguments.generations)
+    world = deque(run_in_steps(start, arguments.generations, watched), maxlen=1)[0]
+    with progress_bar("Counting") as progress:
+        counts = game.census(world.window(*world.extent), world.rule, world.wrap, progress=progress)
     ranked = Counter(dict(sorted(counts.items(), key=lambda item: (item[0] == UNSETTLED, -item[1], item[0]))))
     names = {code: name for code in ranked if world.rule == LIFE and (name := name_of(code))}
     if arguments.json:
@@ -53,26 +48,6 @@ def census(arguments: argparse.Namespace) -> int:
     else:
         print(_table(world, ranked, names))
     return 0
-
-
-def _run(pattern: Pattern, generations: int) -> World:
-    """The pattern some generations on, on the board that `gliderbox run` would give it."""
-    if is_open_plane(pattern, pattern.rule, False):
-        start, watched = with_room(pattern, pattern.rule, generations), "br" if pattern.origin else "tblr"
-    else:
-        start, watched = World.from_pattern(pattern), ""
-    return deque(run_in_steps(start, generations, watched), maxlen=1)[0]
-
-
-@contextmanager
-def _progress_bar(label: str) -> Iterator[Report]:
-    """A callback that draws a bar on a terminal, once the work has lasted a second."""
-    with tqdm(desc=label, total=1, bar_format="{l_bar}{bar}|", delay=1, leave=False, disable=None) as bar:
-
-        def show(fraction: float) -> None:
-            bar.update(fraction - bar.n)
-
-        yield show
 
 
 def _facts(identity: Identity) -> dict[str, object]:

@@ -5,16 +5,18 @@ import json
 import os
 import sys
 
-from game.cli.headless import is_open_plane, run_in_steps, with_room
+import numpy as np
+
+from game.cli.headless import automatic_board, run_in_steps
 from game.cli.messages import warn
 from game.cli.source import read_and_warn
 from game.common.errors import InputError
-from game.common.geometry import Area, live_bounds
+from game.common.geometry import Area
 from game.formats import SAVE_SUFFIXES, UnsupportedPatternError, rle_text, save
 from game.formats.text.decoding import excerpt
 from game.formats.topology import split_topology
 from game.formats.writers.encode import as_rows
-from game.life.pattern import Pattern, crop
+from game.life.pattern import Pattern
 from game.life.rules import parse_rule
 from game.life.world import World
 
@@ -33,17 +35,19 @@ def run(arguments: argparse.Namespace) -> int:
 
     action: Area | None = None
     for world in run_in_steps(start, generations, watched, _BORDER if animated and watched else None):
-        if animated and watched and (box := live_bounds(world.cells)):
+        if animated and watched and (box := world.bounds):
             action = box | (action or box)
 
     if output == "-":
-        sys.stdout.write(rle_text(world.cells, world.rule, pattern.name, pattern.author, pattern.comments))
+        sys.stdout.write(
+            rle_text(_live_cells(world), world.rule, pattern.name, pattern.author, pattern.comments)
+        )
     elif output and output.lower().endswith(_PICTURE_SUFFIXES):
         from game.cli.pictures import save_picture  # Pillow is slow to import
 
         shown = start if animated else world
         if watched:
-            shown = _close_up(shown, action or live_bounds(shown.cells))
+            shown = _close_up(shown, action or shown.bounds)
         save_picture(shown, output, generations if animated else None, arguments.cell_size)
     elif output and (
         lost := save(world, output, name=pattern.name, author=pattern.author, comments=pattern.comments)
@@ -98,22 +102,23 @@ def _prepare(arguments: argparse.Namespace) -> tuple[Pattern, World, str]:
         pattern = error.pattern
 
     rule = rule or pattern.rule
-    if pattern.cells.max(initial=0) >= rule.states:
+    if not rule.has_state(pattern.cells.max(initial=0)):
         warn(f"{rule} has only {rule.states} states, so cells in higher states were left out")
     if pattern.board and margin is not None:
         warn("the file states its own board, so --margin has no effect; use --size for another")
-    if size is None and margin is None and is_open_plane(pattern, rule, bool(wrap)):
-        # Pairs count from the top and left edges, so the file did ask for those.
-        return pattern, with_room(pattern, rule, arguments.generations), "br" if pattern.origin else "tblr"
+    if size is None and margin is None:
+        return pattern, *automatic_board(pattern, rule, wrap, arguments.generations)
     return pattern, World.from_pattern(pattern, margin, size=size, rule=rule, wrap=wrap), ""
 
 
 def _close_up(world: World, box: Area | None) -> World:
     """The part of the board around a box."""
-    part = (
-        (box or Area(0, 0, _BORDER, _BORDER)).grown(_BORDER).slices_in(Area(0, 0, world.height, world.width))
-    )
-    return world.replace(cells=world.cells[part].copy(), ages=world.age_store.part(*part).copy())
+    part = (box or Area(0, 0, _BORDER, _BORDER)).grown(_BORDER) & world.extent
+    return world.replace(cells=world.window(*part).copy(), ages=world.age_window(*part).copy())
+
+
+def _live_cells(world: World) -> np.ndarray:
+    return world.window(*world.bounds or (0, 0, 0, 0))
 
 
 def _facts(world: World, pattern: Pattern) -> dict[str, object]:
@@ -127,7 +132,7 @@ def _facts(world: World, pattern: Pattern) -> dict[str, object]:
         "width": world.width,
         "height": world.height,
         "rule": str(world.rule),
-        "edges": "wrap" if world.wrap else "dead",
+        "edges": world.edges,
     }
 
 
@@ -140,7 +145,7 @@ def _summary(world: World, pattern: Pattern) -> str:
         f"births {world.births:,}, deaths {world.deaths:,}",
         f"Rule {world.rule} on a board of {world.width:,} x {world.height:,} with {edges} edges",
     ]
-    cells = crop(world.cells)[0]
+    cells = _live_cells(world)
     height, width = cells.shape
     if height > _PRINTED_ROWS or width > _PRINTED_COLUMNS:
         lines.append(f"The cells span {width:,} x {height:,}; save them with -o out.rle or -o out.png")

@@ -79,7 +79,7 @@ class Draft:
             if not cause.startswith(self.rule[:20]):  # unless it quotes the rule already
                 cause = joined(": ", (excerpt(self.rule), cause))
             raise self.refusal(tr("rule {cause}", cause=cause), self.rule_line, cells) from error
-        if self.highest_state >= rule.states:
+        if not rule.has_state(self.highest_state):
             cause = (
                 tr("a cell has state {state}, but {rule} has only states 0 to {last}")
                 if spelling
@@ -89,7 +89,7 @@ class Draft:
                 )
             ).format(state=self.highest_state, rule=rule, last=rule.states - 1)
             raise self.refusal(cause, self.highest_state_line, cells)
-        if rule.dimensions == 1 and board is None:
+        if rule.rows_are_time and board is None:
             self.warnings.append(
                 tr(
                     "{rule} runs here as a 1D rule: one row is alive, and each generation is drawn below it",

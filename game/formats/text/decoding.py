@@ -21,13 +21,6 @@ _CHUNK = 1 << 20
 _SHOWN = 60
 
 
-def decode(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16, UTF-32 or Latin-1, with no byte-order mark and LF line ends."""
-    encoding = _wide_encoding(data)
-    text = data.decode(encoding, "replace") if encoding else decode_narrow(data.removeprefix(codecs.BOM_UTF8))
-    return _unify_line_ends(text.removeprefix("\ufeff"))
-
-
 def decode_narrow(data: Bytes) -> str:
     """UTF-8 if it is valid, else Windows' superset of Latin-1, else Latin-1, which always fits."""
     for encoding in ("utf-8", "cp1252"):
@@ -41,8 +34,7 @@ def decode_narrow(data: Bytes) -> str:
 def narrowed(data: Bytes, report: Report = no_report) -> bytearray:
     """The file with one byte for each ASCII character, no byte-order mark and LF line ends.
 
-    This is `decode` for files that may be huge. Other characters stay undecoded, so each line can be
-    given to `decode_narrow` when it is wanted, even where a file mixes encodings.
+    Other characters stay undecoded until `decode_narrow` is given their line, so a file may mix encodings.
     """
     result = bytearray()
     pending = b""
@@ -52,7 +44,7 @@ def narrowed(data: Bytes, report: Report = no_report) -> bytearray:
         # A line end may straddle two chunks.
         whole = len(chunk) - min(2, len(chunk) - len(chunk.rstrip(b"\r")))
         chunk, pending = chunk[:whole], chunk[whole:]
-        result += _unify_line_ends(chunk.decode("latin-1")).encode("latin-1") if b"\r" in chunk else chunk
+        result += _unify_line_ends(chunk) if b"\r" in chunk else chunk
     result += b"\n" * len(pending)
     if result.startswith(codecs.BOM_UTF8):
         del result[: len(codecs.BOM_UTF8)]
@@ -92,9 +84,9 @@ def _narrow_chunks(data: Bytes) -> Iterator[bytes]:
     return chunks
 
 
-def _unify_line_ends(text: str) -> str:
+def _unify_line_ends(text: bytes) -> bytes:
     # CR CR LF is what a program leaves when it converts the line ends of a Windows file again.
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def _wide_encoding(data: Bytes) -> str | None:

@@ -141,7 +141,7 @@ def losses(source: World | Pattern, path: Path, has_notes: bool = False) -> list
             lost.append(tr("the rule {rule}", rule=source.rule))
         if board and board.wrap:
             lost.append(tr("wrapping edges"))
-        if source.rule.states > 2 and source.cells.max(initial=0) > 1:
+        if source.rule.dying_states and _cells_of(source).max(initial=0) > 1:
             lost.append(tr("the extra states (dying cells are saved as live ones)"))
     if has_notes and not kind.holds_notes:
         lost.append(tr("the name, author and comments"))
@@ -186,11 +186,15 @@ def _board_of(source: World | Pattern) -> Board | None:
     return Board(source.width, source.height, source.wrap) if isinstance(source, World) else source.board
 
 
+def _cells_of(source: World | Pattern) -> np.ndarray:
+    return source.window(*source.extent) if isinstance(source, World) else source.cells
+
+
 def _placed_cells(source: World | Pattern) -> np.ndarray:
     if isinstance(source, World):
-        return source.cells
+        return _cells_of(source)
     if source.board:
-        return World.from_pattern(source).cells
+        return _cells_of(World.from_pattern(source))
     top, left = source.origin or (0, 0)
     return np.pad(_checked(source.cells, source.rule), ((top, 0), (left, 0)))
 

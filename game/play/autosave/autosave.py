@@ -37,7 +37,7 @@ class Autosave:
         self._sandbox, self._notify, self._executor, self._clock = sandbox, notify, executor, clock
         self._trackers: dict[str, DrawingTracker] = {}
         self._drawings: WaitingDrawings = {}
-        self._unlanded: dict[str, tuple[Move, ...]] = {}
+        self._pending: dict[str, tuple[Move, ...]] = {}
         self._edited = False
         self._shown: tuple[str, str] | None = None
         self._told_failure: str | None = None
@@ -75,17 +75,17 @@ class Autosave:
         due = now >= min(self._save_by, self._save_if_still_at)
         if due or now >= self._look_at:
             self._look_at = now + _AFTER_EDIT_SECONDS
-            if self._note_unlanded(held()) or due:
+            if self._note_pending(held()) or due:
                 self._send(self._executor)
 
     def save_soon(self) -> Job[None]:
         """Start a save. Once its job is done, `take_failure` says how it went."""
-        self._note_unlanded(None)
+        self._note_pending(None)
         return self._send(self._executor)
 
     def save_now(self) -> str | None:
         """Save on this thread, which is only for exit, and return why that failed if it did."""
-        self._note_unlanded(None)
+        self._note_pending(None)
         self._send(InlineExecutor())
         return self.take_failure()
 
@@ -96,13 +96,13 @@ class Autosave:
 
     def set_aside(self) -> None:
         """Keep the boards among the recent ones. Call this just before Open or a new game replaces one."""
-        self._note_unlanded(None)
+        self._note_pending(None)
         self._send(self._executor, set_aside=True)
         self._edited = False
 
     def _note(self, game: str, change: Change) -> None:
         self._tracker(game).note(change)
-        self._unlanded.pop(game, None)  # Any that are left now apply to another board.
+        self._pending.pop(game, None)  # Any that are left now apply to another board.
         if isinstance(change, Ran):
             self._save_within(_WHILE_RUNNING_SECONDS)
             self._save_if_still_at = self._clock() + _AFTER_STOPPING_SECONDS
@@ -112,17 +112,17 @@ class Autosave:
         else:
             self._save_within(_AFTER_TRAVEL_SECONDS)
 
-    def _note_unlanded(self, held: Move | None) -> bool:
+    def _note_pending(self, held: Move | None) -> bool:
         """Follow the hand's moves that are still held, or wait for the engine; say whether they changed."""
         changed = False
         for game, session in self._sandbox.sessions.items():
             moves = (*session.waiting_moves, *([held] if held and game == self._sandbox.game else []))
             if not any(move.by_hand for move in moves):
                 moves = ()
-            if moves != self._unlanded.get(game, ()):
-                self._unlanded[game], changed = moves, True
+            if moves != self._pending.get(game, ()):
+                self._pending[game], changed = moves, True
                 self._edited = True
-                self._tracker(game).note_unlanded(session.state, moves)
+                self._tracker(game).note_pending(session.state, moves)
         return changed
 
     def _tracker(self, game: str) -> DrawingTracker:
@@ -139,7 +139,7 @@ class Autosave:
         self._save_by = min(self._save_by, self._clock() + seconds)
 
     def _send(self, executor: Executor, set_aside: bool = False) -> Job[None]:
-        boards = self._sandbox.saved(self._unlanded)
+        boards = self._sandbox.saved(self._pending)
         self.writer.requests.append(SaveRequest(boards, self._drawings, self._edited, set_aside))
         self._drawings = {}
         self._save_by = self._save_if_still_at = math.inf

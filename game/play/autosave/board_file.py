@@ -80,7 +80,7 @@ def pack(boards: SavedBoards, sequence: int, saved: float) -> tuple[Header, byte
     documents = {
         name: vars(game.document) | {"path": str(game.document.path or "")} for name, game in games.items()
     }
-    occupied = [name for name, game in games.items() if game.world.population or game.world.cells.any()]
+    occupied = [name for name, game in games.items() if game.world.population or game.world.bounds]
     shown = games[boards.active if boards.active in occupied or not occupied else occupied[0]].world
     body = b"".join(parts.values())
     rest = b"".join(starts.values()) + json.dumps(documents).encode()

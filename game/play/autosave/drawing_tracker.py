@@ -37,7 +37,7 @@ class DrawingTracker:
         self._fullest: BoardState | None = None
         # What the latest edit wrote over, in case it was a slip that is undone.
         self._replaced: BoardState | None = None
-        self._holds_unlanded = False
+        self._holds_pending = False
 
     def note(self, change: Change) -> None:
         """Take in the next change of the board."""
@@ -48,18 +48,18 @@ class DrawingTracker:
         else:
             self._travelled(change.before, change.after)
 
-    def note_unlanded(self, now: BoardState, moves: Sequence[Move]) -> None:
+    def note_pending(self, now: BoardState, moves: Sequence[Move]) -> None:
         """Keep the drawing that these moves will make of the present board, or with none take it back."""
         first = next((index for index, move in enumerate(moves) if move.by_hand), None)
         if first is None:
-            self._take_back_unlanded()
+            self._take_back_pending()
             return
         if any(move.starts_game for move in moves[:first]):
             self._end_work()
         self._go_on_from(now)
         end = next((index for index in range(first, len(moves)) if moves[index].starts_game), None)
         self._keep(self._file, DeferredBoard(Unpacked(now.world), tuple(moves[:end])))
-        self._holds_unlanded = True
+        self._holds_pending = True
 
     def _edited(self, change: Edited) -> None:
         before, after = change.before, change.after
@@ -122,15 +122,15 @@ class DrawingTracker:
             self._end_work()
 
     def _write(self, state: BoardState) -> None:
-        self._last, self._holds_unlanded = state, False
+        self._last, self._holds_pending = state, False
         self._keep(self._file, DeferredBoard(Unpacked(state.world)))
 
-    def _take_back_unlanded(self) -> None:
-        if self._holds_unlanded and self._last:
+    def _take_back_pending(self) -> None:
+        if self._holds_pending and self._last:
             self._write(self._last)
 
     def _close_file(self) -> None:
-        self._take_back_unlanded()
+        self._take_back_pending()
         self._file = DrawingFile()
         self._last = self._fullest = self._replaced = None
 

@@ -118,7 +118,7 @@ class DrawingFolder:
 
 def drawn_world(pattern: Pattern) -> World:
     """The board that a drawing's file states. Unlike `World.from_pattern`, a 1D one keeps its rows."""
-    if pattern.rule.dimensions == 2 or pattern.board is None:
+    if not pattern.rule.rows_are_time or pattern.board is None:
         return World.from_pattern(pattern)
     return World.from_pattern(pattern, rule=LIFE).replace(rule=pattern.rule)
 

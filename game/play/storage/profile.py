@@ -24,16 +24,6 @@ RECENT_FILES = 8
 _SAVE_DELAY_SECONDS = 1.0
 _FARTHEST_PIXEL = 1 << 20
 _ESCAPED = "bytes:"
-_FLAGS = (
-    "show_grid",
-    "colour_by_age",
-    "trails",
-    "name_objects",
-    "wrap",
-    "tint_changes",
-    "stop_when_settled",
-    "reduced_motion",
-)
 
 
 @dataclass
@@ -131,8 +121,10 @@ def _from_fields(fields: Fields) -> Profile:
         density=int(density) if density.is_integer() else density,
         scale=fields.number("scale", None, 0.25, 8),
         last_folder=folder and _path_from(folder),
-        recent_files=[_path_from(text) for text in fields.texts("recent_files", list[str]())][:RECENT_FILES],
-        **{name: fields.flag(name, getattr(usual, name)) for name in _FLAGS},
+        recent_files=[_path_from(text) for text in fields.texts("recent_files", usual.recent_files)][
+            :RECENT_FILES
+        ],
+        **{name: fields.flag(name, value) for name, value in vars(usual).items() if isinstance(value, bool)},
     )
 
 

@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar, overload
+from typing import Any, NoReturn, TypeVar
 
 import tomli_w
 
@@ -134,25 +134,15 @@ class Fields:
                 self.fail(key, wrong_item.format(value=_shown(item)))
         return list(items)
 
-    @overload
-    def text(self, key: str) -> str: ...
-    @overload
-    def text(self, key: str, default: D) -> str | D: ...
-    def text(self, key: str, default: Any = REQUIRED) -> Any:
+    def text(self, key: str, default: D = REQUIRED) -> str | D:
         """A string."""
         if self._absent(key, default):
             return default
         return self._typed(key, tr("must be text in quotes, not {value}"), str)
 
-    @overload
-    def integer(self, key: str, *, minimum: int | None = None, maximum: int | None = None) -> int: ...
-    @overload
     def integer(
-        self, key: str, default: D, minimum: int | None = None, maximum: int | None = None
-    ) -> int | D: ...
-    def integer(
-        self, key: str, default: Any = REQUIRED, minimum: int | None = None, maximum: int | None = None
-    ) -> Any:
+        self, key: str, default: D = REQUIRED, minimum: int | None = None, maximum: int | None = None
+    ) -> int | D:
         """A whole number within the limits."""
         if self._absent(key, default):
             return default
@@ -160,15 +150,9 @@ class Fields:
             key, self._typed(key, tr("must be a whole number, not {value}"), int), minimum, maximum
         )
 
-    @overload
-    def number(self, key: str, *, minimum: float | None = None, maximum: float | None = None) -> float: ...
-    @overload
     def number(
-        self, key: str, default: D, minimum: float | None = None, maximum: float | None = None
-    ) -> float | D: ...
-    def number(
-        self, key: str, default: Any = REQUIRED, minimum: float | None = None, maximum: float | None = None
-    ) -> Any:
+        self, key: str, default: D = REQUIRED, minimum: float | None = None, maximum: float | None = None
+    ) -> float | D:
         """A finite number within the limits."""
         if self._absent(key, default):
             return default
@@ -183,11 +167,7 @@ class Fields:
             return default
         return bool(self._typed(key, tr("must be true or false, not {value}"), bool))
 
-    @overload
-    def choice(self, key: str, choices: Collection[str]) -> str: ...
-    @overload
-    def choice(self, key: str, choices: Collection[str], default: D) -> str | D: ...
-    def choice(self, key: str, choices: Collection[str], default: Any = REQUIRED) -> Any:
+    def choice(self, key: str, choices: Collection[str], default: D = REQUIRED) -> str | D:
         """One of the given strings."""
         if self._absent(key, default):
             return default
@@ -199,11 +179,7 @@ class Fields:
             )
         return value
 
-    @overload
-    def texts(self, key: str) -> list[str]: ...
-    @overload
-    def texts(self, key: str, default: D) -> list[str] | D: ...
-    def texts(self, key: str, default: Any = REQUIRED) -> Any:
+    def texts(self, key: str, default: D = REQUIRED) -> list[str] | D:
         """A list of strings."""
         return default if self._absent(key, default) else self._list(key, str)
 
