@@ -113,7 +113,9 @@ class Camera(Generic[Rect]):
 
     def rect_of(self, area: tuple[float, float, float, float]) -> Rect:
         """The pixels of an area, at least one."""
-        x, y, right, bottom = (min(max(at, -_FARTHEST_PIXEL), _FARTHEST_PIXEL) for at in self.edges_of(area))
+        x, y, right, bottom = edges = self.edges_of(area)
+        if min(edges) < -_FARTHEST_PIXEL or max(edges) > _FARTHEST_PIXEL:
+            x, y, right, bottom = (min(max(edge, -_FARTHEST_PIXEL), _FARTHEST_PIXEL) for edge in edges)
         return self.viewport.move_to(x=x, y=y, w=max(1, right - x), h=max(1, bottom - y))
 
     def area_of(self, rect: PixelRect) -> Area | None:
