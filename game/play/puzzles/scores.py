@@ -3,7 +3,7 @@
 import atexit
 import threading
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Protocol
 
 from game.play.jobs import InlineExecutor, Job
@@ -101,7 +101,7 @@ class Scores:
         # Another window may have set records since they were read.
         self._merge_saved()
         with self._lock:
-            entries = {key: self._entry(key) for key in self._records}
+            entries = {key: {"name": self._names[key], **asdict(each)} for key, each in self._records.items()}
         return store.write({"levels": entries})
 
     def _keep(self, key: str, name: str, record: Record) -> Record:
@@ -109,10 +109,6 @@ class Scores:
             self._names[key] = name
             self._records[key] = record.merged(self._records.get(key))
             return self._records[key]
-
-    def _entry(self, key: str) -> dict[str, object]:
-        record = self._records[key]
-        return {"name": self._names[key], "gliders": record.gliders, "generations": record.generations}
 
     def _merge_saved(self) -> None:
         saved = self._store.read(_read_entries) if self._store else None

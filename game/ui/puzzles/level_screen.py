@@ -47,8 +47,11 @@ class LevelCard(Button):
         picture = level_picture(level, well.inflate(-px(6), -px(4)).size, self.theme)
         surface.blit(picture, picture.get_rect(center=well.center))
         row = pygame.Rect(inner.left, well.bottom + px(3), inner.width, px(20))
-        size = BODY if self.area.width > 150 else SMALL - 1
-        write_line(surface, style, campaign.numbered_name(level), row, self.theme.text, size, bold=True)
+        name, size = campaign.numbered_name(level), BODY if self.area.width > 150 else SMALL - 1
+        if style.width_of(name, size, bold=True) - 2 <= row.width / style.scale:
+            style.write(surface, name, row, size=size, bold=True, align="centre")
+        else:
+            style.write_fitted(surface, name, row, self.theme.text, (8, 10), bold=True)
         record = campaign.scores.record(level)
         middle = row.centerx, row.bottom + px(10 if record else 16)
         draw_stars(surface, style, middle, 16 if record else 20, campaign.scores.stars(level))
@@ -88,8 +91,6 @@ class LevelScreen(Screen):
         unwon = (level for level in campaign.levels if not campaign.scores.record(level))
         self.suggested = next(unwon, campaign.levels[0])
         self.commands.add([campaign.leave])
-        self._cards: list[LevelCard] = []
-        self._across = 1
 
     def build(self) -> None:
         """The bar, the cards, and a line about the card that is pointed at."""

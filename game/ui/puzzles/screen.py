@@ -42,10 +42,6 @@ class Campaign:
         """A level's name after its number."""
         return joined("  ", (str(self.levels.index(level) + 1), level.name))
 
-    def after(self, level: Level) -> Level | None:
-        """The next level, if there is one."""
-        return next(iter(self.levels[self.levels.index(level) + 1 :]), None)
-
 
 def command(
     name: str,

@@ -80,11 +80,6 @@ class LookAhead:
     first: int
     verdict: Verdict | None
 
-    @property
-    def cells(self) -> np.ndarray:
-        """The field as far ahead as may be seen."""
-        return self.recording.cells(self.recording.last)
-
 
 @dataclass(frozen=True)
 class Aim:

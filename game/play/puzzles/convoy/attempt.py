@@ -30,6 +30,7 @@ class Attempt:
         self.heading: Heading = level.zones[0].headings[0]
         self.delay = 0
         self.hints: tuple[Shot, ...] = ()
+        self._solution = min(level.solutions, key=len, default=())
         self._plan = _Plan()
         self._past: list[_Plan] = []
         self._future: list[_Plan] = []
@@ -180,10 +181,6 @@ class Attempt:
         """Put the shots revealed so far in place of the player's own. It can be undone."""
         if self.hints:
             self._set_plan(_Plan(self.hints, len(self.hints) - 1))
-
-    @property
-    def _solution(self) -> tuple[Shot, ...]:
-        return min(self.level.solutions, key=len, default=())
 
     def _turned_to_fit(self, shot: Shot) -> Shot:
         """The shot, turned as little as its zone allows."""

@@ -77,7 +77,7 @@ def forecast(
     changed = np.bitwise_or.reduce(seen.boards[first:count] & ~idle.boards[first:count])
     blast |= unpack(seen.packed, changed) > 0
     # What the shots leave alone, such as a ship that is still to be aimed at, is not worth showing twice.
-    remains |= (furthest.cells > 0) & (blast | (idle.cells(seen.last) == 0))
+    remains |= (seen.cells(seen.last) > 0) & (blast | (idle.cells(seen.last) == 0))
     for cell in level.protected:
         # Saving a structure also changes its cells, but must not look like hitting it.
         blast[cell] = remains[cell] = target_mask[cell] = False

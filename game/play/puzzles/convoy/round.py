@@ -44,7 +44,7 @@ class Round:
 
     @property
     def fired(self) -> bool:
-        """Whether the shots are on their way or have landed."""
+        """Whether the shots are fired, and playing or played."""
         return self._firing is not None
 
     @property
@@ -147,10 +147,9 @@ class Round:
             self.playhead.play()
         if self.replay:
             self.playhead.tick(self.last_generation)
-            if self.result is None and self.generation >= min(
-                self.replay.verdict.generation, self.last_generation
-            ):
-                self.result = self.scores.submit(self.level, self.replay.verdict.score)
+            verdict = self.replay.verdict
+            if self.result is None and self.generation >= min(verdict.generation, self.last_generation):
+                self.result = self.scores.submit(self.level, verdict.score)
 
     def _cancel_forecast(self) -> None:
         if self._forecasting:

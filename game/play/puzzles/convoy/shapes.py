@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import Enum
 from functools import cache
+from itertools import product
+
+import numpy as np
 
 from game.common.geometry import Area, Cell
 
@@ -60,20 +63,23 @@ def cornered(cells: Cells, row: int = 0, column: int = 0) -> Cells:
     return shifted(cells, row - top, column - left)
 
 
+def as_array(cells: Cells) -> np.ndarray:
+    """The cells' bounding box, with ones where they are."""
+    array = np.zeros(Area.around(cells).shape, np.uint8)
+    array[*zip(*cornered(cells), strict=True)] = 1
+    return array
+
+
 def grown(cells: Iterable[Cell], reach: int) -> Cells:
     """Every cell within `reach` king's moves of these."""
-    steps = range(-reach, reach + 1)
-    return frozenset(
-        (row + down, column + right) for row, column in cells for down in steps for right in steps
-    )
+    around = tuple(product(range(-reach, reach + 1), repeat=2))
+    return frozenset((row + down, column + right) for row, column in cells for down, right in around)
 
 
 def step(cells: Cells) -> Cells:
     """One generation of Life. Small shapes are stepped here so that listing levels needs no compiler."""
-    around = (-1, 0, 1)
-    counts = Counter(
-        (row + down, column + right) for row, column in cells for down in around for right in around
-    )
+    around = tuple(product((-1, 0, 1), repeat=2))
+    counts = Counter((row + down, column + right) for row, column in cells for down, right in around)
     return frozenset(cell for cell, count in counts.items() if count == 3 or (count == 4 and cell in cells))
 
 

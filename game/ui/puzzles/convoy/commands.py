@@ -43,76 +43,38 @@ def aiming_commands(played: Round) -> Iterator[Command]:
         yield command(
             f"leap_{way.lower()}", "", tr("Move the glider by five cells"), leap, f"Shift+{way}", repeats=True
         )
-    yield command(
-        "turn",
-        tr("Turn"),
-        tr("Turn the glider to fly another way"),
-        edit(editor.turn),
-        "T",
-        enabled=lambda: len(played.level.headings) > 1,
-    )
-    yield command(
-        "sooner",
-        tr("Sooner"),
-        tr("Leave one generation sooner"),
-        edit(editor.nudge_time, -1),
-        "[",
-        ",",
-        repeats=True,
-    )
-    yield command(
-        "later",
-        tr("Later"),
-        tr("Leave one generation later"),
-        edit(editor.nudge_time, 1),
-        "]",
-        ".",
-        repeats=True,
-    )
+    words = tr("Turn"), tr("Turn the glider to fly another way")
+    yield command("turn", *words, edit(editor.turn), "T", enabled=lambda: len(played.level.headings) > 1)
+    words = tr("Sooner"), tr("Leave one generation sooner")
+    yield command("sooner", *words, edit(editor.nudge_time, -1), "[", ",", repeats=True)
+    words = tr("Later"), tr("Leave one generation later")
+    yield command("later", *words, edit(editor.nudge_time, 1), "]", ".", repeats=True)
     yield Command("next_glider", "", tr("Select the next glider"), edit(editor.select_next), ("G",))
-    yield command(
-        "take_back",
-        tr("Take back"),
-        tr("Take the glider off the board"),
-        edit(editor.take_back),
-        "Delete",
-        "Backspace",
-        enabled=has_shots,
-    )
+    words = tr("Take back"), tr("Take the glider off the board")
+    yield command("take_back", *words, edit(editor.take_back), "Delete", "Backspace", enabled=has_shots)
     yield command(
         "clear", tr("Clear"), tr("Take back every glider"), edit(attempt.clear), "C", enabled=has_shots
     )
+    words = tr("Undo"), tr("Undo the last change")
     yield command(
-        "undo",
-        tr("Undo"),
-        tr("Undo the last change"),
-        edit(attempt.undo),
-        "Ctrl+Z",
-        enabled=lambda: attempt.can_undo,
-        repeats=True,
+        "undo", *words, edit(attempt.undo), "Ctrl+Z", enabled=lambda: attempt.can_undo, repeats=True
     )
+    words = tr("Redo"), tr("Redo what was undone")
     yield command(
         "redo",
-        tr("Redo"),
-        tr("Redo what was undone"),
+        *words,
         edit(attempt.redo),
         "Ctrl+Y",
         "Ctrl+Shift+Z",
         enabled=lambda: attempt.can_redo,
         repeats=True,
     )
-    yield command(
-        "hint",
-        tr("Hint"),
-        tr("Show one more shot of a solution"),
-        edit(attempt.hint),
-        "H",
-        enabled=lambda: attempt.hints_left > 0,
-    )
+    words = tr("Hint"), tr("Show one more shot of a solution")
+    yield command("hint", *words, edit(attempt.hint), "H", enabled=lambda: attempt.hints_left > 0)
+    words = tr("Use hint"), tr("Put your gliders where the hints are")
     yield command(
         "use_hint",
-        tr("Use hint"),
-        tr("Put your gliders where the hints are"),
+        *words,
         edit(editor.follow_hints),
         "U",
         enabled=lambda: attempt.hints not in ((), attempt.shots),
@@ -126,46 +88,24 @@ def watching_commands(played: Round) -> Iterator[Command]:
     def step(generations: int) -> Callable[[], None]:
         return lambda: played.seek(played.generation + generations)
 
+    words = tr("Retry"), tr("Go back to aiming, with your gliders as they were")
+    yield command("retry", *words, played.retry, "R", enabled=lambda: played.fired or played.generation > 0)
+    words = tr("Step back"), tr("Go back one generation")
+    yield command("step_back", *words, step(-1), "B", enabled=lambda: played.generation > 0, repeats=True)
+    words = tr("Step"), tr("Go on one generation")
     yield command(
-        "retry",
-        tr("Retry"),
-        tr("Go back to aiming, with your gliders as they were"),
-        played.retry,
-        "R",
-        enabled=lambda: played.fired or played.generation > 0,
-    )
-    yield command(
-        "step_back",
-        tr("Step back"),
-        tr("Go back one generation"),
-        step(-1),
-        "B",
-        enabled=lambda: played.generation > 0,
-        repeats=True,
-    )
-    yield command(
-        "step",
-        tr("Step"),
-        tr("Go on one generation"),
-        step(1),
-        "N",
-        enabled=lambda: played.generation < played.last_generation,
-        repeats=True,
+        "step", *words, step(1), "N", enabled=lambda: played.generation < played.last_generation, repeats=True
     )
     yield Command("rewind", "", tr("Go to generation 0"), partial(played.seek, 0), ("Home",))
     yield Command("skip", "", tr("Go to the end"), lambda: played.seek(played.last_generation), ("End",))
+    words = tr("Slower"), tr("Play more slowly")
     yield command(
-        "slower",
-        tr("Slower"),
-        tr("Play more slowly"),
-        partial(playhead.change_speed, -1),
-        "-",
-        enabled=lambda: playhead.speed > SPEEDS[0],
+        "slower", *words, partial(playhead.change_speed, -1), "-", enabled=lambda: playhead.speed > SPEEDS[0]
     )
+    words = tr("Faster"), tr("Play faster")
     yield command(
         "faster",
-        tr("Faster"),
-        tr("Play faster"),
+        *words,
         partial(playhead.change_speed, 1),
         "+",
         "=",

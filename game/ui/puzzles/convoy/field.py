@@ -12,7 +12,7 @@ from game.play.camera import Camera
 from game.play.puzzles.convoy.aiming import Aim, Target, convoy_lines
 from game.play.puzzles.convoy.level import Shot
 from game.play.puzzles.convoy.round import Round
-from game.play.puzzles.convoy.shapes import Cells
+from game.play.puzzles.convoy.shapes import Cells, as_array
 from game.play.storage.profile import Profile
 from game.ui.board import overlays
 from game.ui.board.gestures import ToolHost
@@ -76,9 +76,8 @@ class FieldView(ToolHost):
     def draw(self, surface: pygame.Surface) -> None:
         """Fill the viewport."""
         played, profile, self._surface = self._round, self._profile, surface
-        look = BoardLook(
-            self.style.theme.palette, profile.show_grid, profile.trails and played.playhead.running
-        )
+        trails = profile.trails and played.playhead.running
+        look = BoardLook(self.style.theme.palette, profile.show_grid, trails)
         self._renderer.draw(surface, played.world, self.camera, look)
         surface.set_clip(self.camera.viewport)
         planning = not played.fired and played.generation == 0
@@ -113,7 +112,7 @@ class FieldView(ToolHost):
 
     def _draw_look_ahead(self) -> None:
         forecast, theme = self._round.forecast, self.style.theme
-        if forecast is not None:
+        if forecast:
             blast = forecast.blast & (self._round.level.cells == 0)
             draw_mask(self._surface, self.camera, blast, (0, 0), theme.palette.trail, 120)
             draw_mask(self._surface, self.camera, forecast.target_mask, (0, 0), theme.accent, 120)
@@ -161,11 +160,7 @@ class FieldView(ToolHost):
             self._label(" · ".join(tags), area, above=shot.heading.value[0] > 0)
 
     def _cells(self, cells: Cells, colour: Colour, alpha: int) -> None:
-        top, left, height, width = Area.around(cells)
-        mask = np.zeros((height, width), bool)
-        for row, column in cells:
-            mask[row - top, column - left] = True
-        draw_mask(self._surface, self.camera, mask, (top, left), colour, alpha)
+        draw_mask(self._surface, self.camera, as_array(cells) > 0, Area.around(cells).corner, colour, alpha)
 
     def _label(self, words: str, area: Area, above: bool = False) -> None:
         bubble, rect = self.style.bubble(words), self.camera.rect_of(area).inflate(0, self.style.px(12))

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import pygame
 
+from game.common.geometry import Area
 from game.formats.palette import mix
 from game.play.puzzles.convoy.aiming import lanes
 from game.play.puzzles.convoy.level import Level
@@ -14,18 +15,20 @@ from game.ui.toolkit import paint
 _DRAWN_CELL = 6
 
 
+def _pixels(area: Area) -> pygame.Rect:
+    return pygame.Rect(*(_DRAWN_CELL * n for n in (area.left, area.top, area.width, area.height)))
+
+
 @lru_cache(maxsize=64)
 def level_picture(level: Level, size: tuple[int, int], theme: Theme) -> pygame.Surface:
     """The field at the start, with its zones, as large as fits `size`."""
     large = pygame.Surface((level.width * _DRAWN_CELL, level.height * _DRAWN_CELL), pygame.SRCALPHA)
     large.fill((*theme.field, 0))
     for zone in level.zones:
-        area = pygame.Rect(*(_DRAWN_CELL * n for n in (zone.column, zone.row, zone.width, zone.height)))
-        paint.box(large, theme.pointer, area, _DRAWN_CELL, alpha=24)
-        paint.box(large, theme.pointer, area, _DRAWN_CELL, _DRAWN_CELL // 2, alpha=190)
+        paint.box(large, theme.pointer, _pixels(zone.area), _DRAWN_CELL, alpha=24)
+        paint.box(large, theme.pointer, _pixels(zone.area), _DRAWN_CELL, _DRAWN_CELL // 2, alpha=190)
     for line in lanes(level):
-        (top, left), (bottom, right) = sorted((line.start, line.end))
-        lane = pygame.Rect(*(_DRAWN_CELL * n for n in (left, top, right - left + 1, bottom - top + 1)))
+        lane = _pixels(Area.around((line.start, line.end)))
         large.fill(mix(theme.field, theme.accent, 0.3), lane.inflate(-_DRAWN_CELL // 2, -_DRAWN_CELL // 2))
     guarded = level.cells * 0
     for cell in level.protected:

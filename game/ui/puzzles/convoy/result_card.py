@@ -76,10 +76,10 @@ class ResultCard(Layer):
         levels, retry = action(commands["levels"].label, campaign.choose), commands["retry"]
         if not self._verdict.won:
             return [levels, commands["hint"], retry]
-        following = campaign.after(self._round.level)
-        if following is None:
+        later = campaign.levels[campaign.levels.index(self._round.level) + 1 :]
+        if not later:
             return [retry, levels]
-        return [levels, retry, action(literal(tr("Next level")), partial(campaign.play, following))]
+        return [levels, retry, action(literal(tr("Next level")), partial(campaign.play, later[0]))]
 
     def _stars(self) -> LayoutItem:
         """Each star over its score, par and record."""

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
-import numpy as np
 import pygame
 
 from game.common.language import ngettext, tr
 from game.formats.palette import mix
 from game.play.puzzles.convoy.round import Round
-from game.play.puzzles.convoy.shapes import Heading, glider_phases
+from game.play.puzzles.convoy.shapes import as_array
 from game.ui.board.renderer import thumbnail
 from game.ui.puzzles.screen import BUTTON_HEIGHT, MARGIN, Screen, star
 from game.ui.toolkit.buttons import Button
@@ -58,17 +57,9 @@ class GliderSlot(Button):
             self.style.icon(surface, "plus", middle, 18, self.theme.dim)
             return
         side = min(self.style.px(21), surface.width - self.style.px(8))
-        picture = thumbnail(
-            _glider(self._attempt.shots[self._index].heading), (side, side), self.theme.pointer, side
-        )
+        glider = as_array(self._attempt.shots[self._index].cells())
+        picture = thumbnail(glider, (side, side), self.theme.pointer, side)
         surface.blit(picture, picture.get_rect(center=middle))
-
-
-def _glider(heading: Heading) -> np.ndarray:
-    cells = np.zeros((3, 3), np.uint8)
-    for row, column in glider_phases(heading)[0]:
-        cells[row + 1, column + 1] = 1
-    return cells
 
 
 class SidePanel(Stack):

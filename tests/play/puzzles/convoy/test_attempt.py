@@ -38,7 +38,7 @@ def test_with_nothing_selected_the_next_shot_is_turned_and_delayed(attempt):
 
 
 @pytest.mark.parametrize(
-    ("edit", "key"),
+    ("edit", "reason"),
     [
         (lambda attempt: attempt.place(5, 5), "Gliders start inside a launch zone."),
         (lambda attempt: attempt.move(20, 20), "Gliders start inside a launch zone."),
