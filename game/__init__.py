@@ -14,24 +14,22 @@ if TYPE_CHECKING:
 __version__ = "1.0.0"
 __all__ = ["Pattern", "PatternError", "World", "census", "evolve", "identify", "load", "parse", "save"]
 
-_HOMES = {
-    "Pattern": "game.life.pattern",
-    "PatternError": "game.life.pattern",
-    "World": "game.life.world",
-    "census": "game.life.objects.census",
-    "evolve": "game.life.board.evolve",
-    "identify": "game.life.objects.identify",
-    "load": "game.formats",
-    "parse": "game.formats",
-    "save": "game.formats",
+_MODULES = {
+    "formats": "load parse save",
+    "life.board.evolve": "evolve",
+    "life.objects.census": "census",
+    "life.objects.identify": "identify",
+    "life.pattern": "Pattern PatternError",
+    "life.world": "World",
 }
 
 
 def __getattr__(name: str) -> Any:
     """Import each public name on first use, so that `gliderbox --help` answers at once."""
-    if name not in _HOMES:
-        raise AttributeError(f"module 'game' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    for module, names in _MODULES.items():
+        if name in names.split():
+            return getattr(import_module(f"game.{module}"), name)
+    raise AttributeError(f"module 'game' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -1,7 +1,7 @@
 """The arguments of every subcommand. This imports nothing slow, so that `--help` answers at once."""
 
-import argparse
 import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -14,36 +14,31 @@ _PATTERN = "a pattern file of any format, - for standard input, or a bundled pat
 _LARGEST = 10**18 - 1  # a generation must fit 64 bits
 
 
-def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
+def parse_arguments(argv: Sequence[str]) -> Namespace:
     """The options, with `handler` naming the `module.function` in `commands` that acts on them."""
     if argv and argv[0] in _COMMANDS:
-        summary, define = _COMMANDS[argv[0]]
-        parser = argparse.ArgumentParser(
-            f"gliderbox {argv[0]}", description=f"{summary[0].upper()}{summary[1:]}."
-        )
+        summary, define, handler = _COMMANDS[argv[0]]
+        parser = ArgumentParser(f"gliderbox {argv[0]}", description=f"{summary[0].upper()}{summary[1:]}.")
         define(parser)
+        parser.set_defaults(handler=handler)
         return parser.parse_intermixed_args(argv[1:])
-    commands = "\n".join(f"  {name:<10}{summary}" for name, (summary, _) in _COMMANDS.items())
-    parser = argparse.ArgumentParser(
+    commands = "\n".join(f"  {name:<10}{summary}" for name, (summary, *_) in _COMMANDS.items())
+    parser = ArgumentParser(
         "gliderbox",
         usage="%(prog)s [FILE] [options]\n       %(prog)s COMMAND [options]",
         description="Conway's Game of Life and its relatives. With no command, opens the window to play in.",
         epilog=f"commands:\n{commands}\n\nThe last four need no display. Each has its own --help.",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        formatter_class=RawDescriptionHelpFormatter,
     )
     _play(parser)
     arguments, extra = parser.parse_known_args(argv)
     if extra:
-        hint = (
-            ""
-            if extra[0].startswith("-")
-            else f"; a command comes first, and is one of {', '.join(_COMMANDS)}"
-        )
-        parser.error(f"unrecognised arguments: {' '.join(extra)}{hint}")
+        hint = f"; a command comes first, and is one of {', '.join(_COMMANDS)}"
+        parser.error(f"unrecognised arguments: {' '.join(extra)}{'' if extra[0].startswith('-') else hint}")
     return arguments
 
 
-def _play(parser: argparse.ArgumentParser) -> None:
+def _play(parser: ArgumentParser) -> None:
     parser.set_defaults(handler="desktop.play")
     parser.add_argument("file", nargs="?", metavar="FILE", help=_PATTERN)
     _add_size(parser)
@@ -52,13 +47,11 @@ def _play(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--version", action="version", version=f"gliderbox {__version__}")
 
 
-def _puzzle(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(handler="puzzle.puzzle")
+def _puzzle(parser: ArgumentParser) -> None:
     parser.add_argument("level", nargs="?", metavar="LEVEL", help="a level's number, name or file")
 
 
-def _demo(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(handler="shows.demo")
+def _demo(parser: ArgumentParser) -> None:
     _add_windowed(parser)
     parser.add_argument("--seed", type=_count(), metavar="N", help="make the show repeatable")
     parser.add_argument("--playlist", type=Path, metavar="FILE", help="play your own list of scenes")
@@ -74,8 +67,7 @@ def _demo(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _kiosk(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(handler="shows.kiosk")
+def _kiosk(parser: ArgumentParser) -> None:
     parser.add_argument("--config", type=Path, metavar="FILE", help="the exhibit's settings")
     parser.add_argument(
         "--example", action="store_true", help="print a settings file with every text, ready to edit"
@@ -83,8 +75,7 @@ def _kiosk(parser: argparse.ArgumentParser) -> None:
     _add_windowed(parser)
 
 
-def _run(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(handler="run.run")
+def _run(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=_PATTERN)
     _add_generations(parser)
     board = parser.add_mutually_exclusive_group()
@@ -101,34 +92,31 @@ def _run(parser: argparse.ArgumentParser) -> None:
     _add_json(parser)
 
 
-def _identify(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(handler="objects.identify")
+def _identify(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=_PATTERN)
     _add_json(parser)
 
 
-def _census(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(handler="objects.census")
+def _census(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=_PATTERN)
     _add_generations(parser)
     _add_json(parser)
 
 
-def _levels(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(handler="levels.levels")
+def _levels(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="*", metavar="FILE", help="level files (default: the bundled levels)")
     parser.add_argument("--search", action="store_true", help="also search for solutions")
     _add_json(parser)
 
 
-_COMMANDS: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {
-    "puzzle": ("solve the puzzle levels", _puzzle),
-    "demo": ("watch a show that runs itself, or use it as a screensaver", _demo),
-    "kiosk": ("run a locked-down exhibit", _kiosk),
-    "run": ("run a pattern, then print or save the result", _run),
-    "identify": ("name an object and find its period and speed", _identify),
-    "census": ("count the objects on a board", _census),
-    "levels": ("list and check puzzle levels", _levels),
+_COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None], str]] = {
+    "puzzle": ("solve the puzzle levels", _puzzle, "puzzle.puzzle"),
+    "demo": ("watch a show that runs itself, or use it as a screensaver", _demo, "shows.demo"),
+    "kiosk": ("run a locked-down exhibit", _kiosk, "shows.kiosk"),
+    "run": ("run a pattern, then print or save the result", _run, "run.run"),
+    "identify": ("name an object and find its period and speed", _identify, "objects.identify"),
+    "census": ("count the objects on a board", _census, "objects.census"),
+    "levels": ("list and check puzzle levels", _levels, "levels.levels"),
 }
 
 
@@ -138,34 +126,34 @@ def _add_size(parser: Any) -> None:
     )
 
 
-def _add_rule_and_edges(parser: argparse.ArgumentParser) -> None:
+def _add_rule_and_edges(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--rule", help="a rule such as B36/S23, B2/S345/C4 or W30, or a name such as HighLife"
     )
     parser.add_argument("--edges", choices=("dead", "wrap"), help="what lies beyond the board")
 
 
-def _add_generations(parser: argparse.ArgumentParser) -> None:
+def _add_generations(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-g", "--generations", type=_count(), default=0, metavar="N", help="generations to run (default: 0)"
     )
 
 
-def _add_windowed(parser: argparse.ArgumentParser) -> None:
+def _add_windowed(parser: ArgumentParser) -> None:
     parser.add_argument("--windowed", action="store_true", help="use a window, not the whole screen")
 
 
-def _add_json(parser: argparse.ArgumentParser) -> None:
+def _add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def _count(least: int = 0, most: int = _LARGEST) -> Callable[[str], int]:
     def convert(text: str) -> int:
         if not re.fullmatch(r"\+?[0-9]{1,100}|[0-9]{1,3}(?:[,_][0-9]{3}){1,30}", text.strip()):
-            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of {least} or more")
+            raise ArgumentTypeError(f"{text!r} is not a whole number of {least} or more")
         number = int(text.replace(",", ""))
         if not least <= number <= most:
-            raise argparse.ArgumentTypeError(f"{text} is not from {least} to {most:,}")
+            raise ArgumentTypeError(f"{text} is not from {least} to {most:,}")
         return number
 
     return convert
@@ -173,16 +161,16 @@ def _count(least: int = 0, most: int = _LARGEST) -> Callable[[str], int]:
 
 def _size(text: str) -> tuple[int, int]:
     if not (sides := re.fullmatch(r"\s*([0-9]{1,100})\s*[xX×]\s*([0-9]{1,100})\s*", text)):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 80x60")
+        raise ArgumentTypeError(f"{text!r} is not a size such as 80x60")
     width, height = int(sides[1]), int(sides[2])
     try:
         check_size(height, width)
     except InputError as error:
-        raise argparse.ArgumentTypeError(str(error)) from error
+        raise ArgumentTypeError(str(error)) from error
     return width, height
 
 
 def _window_id(text: str) -> int:
     if not re.fullmatch(r"0[xX][0-9a-fA-F]{1,16}|[0-9]{1,20}", text):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a window id such as 0x1a00007 or 27262983")
+        raise ArgumentTypeError(f"{text!r} is not a window id such as 0x1a00007 or 27262983")
     return int(text, 16 if text[:2].lower() == "0x" else 10)

@@ -13,8 +13,9 @@ from game.common.progress import Report, no_report
 from game.formats.palette import Palette, shades
 from game.formats.streams.atomic import replacing
 from game.formats.streams.cancellable import ReportingWriter, portion
+from game.formats.topology import whole_area
 from game.life.limits import MAX_CELLS, MAX_SIDE
-from game.life.world import World
+from game.life.universe import Universe
 
 MOST_FRAMES = 10_000
 
@@ -26,7 +27,7 @@ _SHORTEST_FRAME, _LONGEST_FRAME = 0.02, 600.0  # browsers slow down anything fas
 
 
 def export_png(
-    world: World,
+    world: Universe,
     path: str | os.PathLike[str],
     palette: Palette,
     cell_size: int | None = None,
@@ -40,12 +41,12 @@ def export_png(
         cell_shades = painter.shades(world)
         progress(0.1)
         picture = painter.paint(cell_shades)
-        watched = ReportingWriter(file, portion(progress, 0.25, 1))
-        picture.save(cast(BinaryIO, watched), "PNG", compress_level=3)
+        reporting = ReportingWriter(file, portion(progress, 0.25, 1))
+        picture.save(cast(BinaryIO, reporting), "PNG", compress_level=3)
 
 
 def export_gif(
-    world: World,
+    world: Universe,
     path: str | os.PathLike[str],
     palette: Palette,
     generations: int,
@@ -90,17 +91,20 @@ def check_gif_length(generations: int) -> None:
 class _Painter:
     """A painter that turns a board's shades into a paletted picture."""
 
-    def __init__(self, world: World, palette: Palette, cell_size: int | None, grid: bool, side: int) -> None:
-        longest = max(world.width, world.height)
+    def __init__(
+        self, world: Universe, palette: Palette, cell_size: int | None, grid: bool, side: int
+    ) -> None:
+        self._area = area = whole_area(world)
+        longest = max(area.shape)
         size = min(max(side // longest, 1), _LARGEST_CELL) if cell_size is None else cell_size
         if size < 1:
             raise InputError(tr("a cell needs at least 1 pixel, not {size}", size=size))
-        if longest * size > MAX_SIDE or world.extent.cell_count * size**2 > MAX_CELLS:
+        if longest * size > MAX_SIDE or area.cell_count * size**2 > MAX_CELLS:
             raise InputError(
                 tr(
                     "a picture of {width:,} × {height:,} pixels is too large; use smaller cells",
-                    width=world.width * size,
-                    height=world.height * size,
+                    width=area.width * size,
+                    height=area.height * size,
                 )
             )
         self.cell_size = size
@@ -109,9 +113,9 @@ class _Painter:
         if self._gaps is not None:
             self._colours[_GRID_SHADE] = palette.tank
 
-    def shades(self, world: World) -> np.ndarray:
+    def shades(self, world: Universe) -> np.ndarray:
         """Each cell's place in the picture's palette."""
-        result = shades(world.window(*world.extent), world.age_window(*world.extent), world.rule)
+        result = shades(world.window(*self._area), world.age_window(*self._area), world.rule)
         return result if self._gaps is None else np.minimum(result, _GRID_SHADE - 1, out=result)
 
     def paint(self, cell_shades: np.ndarray) -> Image.Image:

@@ -24,10 +24,9 @@ class Notes:
     def for_writing(cls, name: str, author: str, comments: str | Iterable[str]) -> "Notes":
         """Notes in which no text can break out of its line and be read as something else."""
         notes = cls()
-        for part in _parts(" ".join(name.splitlines()).strip()):
-            notes.add_name(part)
-        for part in _parts(" ".join(author.splitlines()).strip()):
-            notes.add_author(part)
+        for kind, text in ("name", name), ("author", author):
+            for part in _parts(" ".join(text.splitlines()).strip()):
+                notes.add(kind, part)
         for comment in comments.splitlines() if isinstance(comments, str) else comments:
             for line in comment.splitlines() or [""]:
                 notes.comments += [_tidy(part) for part in _parts(line) or [""]]
@@ -36,19 +35,12 @@ class Notes:
     def __bool__(self) -> bool:
         return bool(self.name or self.author or self.comments)
 
-    def add_name(self, text: str) -> None:
-        """Take the first name as the name, and any further one as a comment."""
-        if self.name:
-            self.add_comment(text)
+    def add(self, kind: str, text: str) -> None:
+        """Take the first "name" and the first "author" as such, and anything else as a comment."""
+        if kind in ("name", "author") and not getattr(self, kind):
+            setattr(self, kind, _tidy(text).strip())
         else:
-            self.name = _tidy(text).strip()
-
-    def add_author(self, text: str) -> None:
-        """Take the first author as the author, and any further one as a comment."""
-        if self.author:
             self.add_comment(text)
-        else:
-            self.author = _tidy(text).strip()
 
     def add_comment(self, text: str) -> None:
         """Keep a line of comment, unless there are absurdly many."""
@@ -60,14 +52,15 @@ class Notes:
     def add_line(self, line: str) -> None:
         """Take in a line of `#N`, `#O`, `#C`, `#D`, `!Name:`, `!Author:` or any other remark."""
         if line.startswith("!"):
-            label, _, rest = line.partition(":")
-            if add := {"!name": self.add_name, "!author": self.add_author}.get(label.lower()):
-                add(rest)
+            label, _, rest = line[1:].partition(":")
+            if label.lower() in ("name", "author"):
+                self.add(label.lower(), rest)
             else:
                 self.add_comment(line[1:].removeprefix(" "))
         elif tagged := _TAGGED.match(line):
-            add = {"N": self.add_name, "O": self.add_author}.get(tagged[1], self.add_comment)
-            add(tagged[2] or tagged[3] or tagged[4] or "")
+            self.add(
+                {"N": "name", "O": "author"}.get(tagged[1], ""), tagged[2] or tagged[3] or tagged[4] or ""
+            )
         else:
             self.add_comment(line)
 

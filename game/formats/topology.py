@@ -3,11 +3,13 @@
 import re
 
 from game.common.errors import InputError
+from game.common.geometry import Area
 from game.common.language import pgettext, tr
 from game.formats.text.decoding import excerpt
 from game.life.limits import check_size
 from game.life.pattern import Board
 from game.life.rules import Rule
+from game.life.universe import Universe
 
 # Translators: each of these surfaces completes "the topology :K30,20 is …".
 _OTHER_SURFACES = {"K": tr("a Klein bottle"), "C": tr("a cross-surface"), "S": tr("a sphere")}
@@ -48,6 +50,11 @@ def rule_text(rule: Rule, board: Board | None) -> str:
         birth, survival, states = (part[1:] for part in rule.split("/"))
         text = f"{survival}/{birth}/{states}"
     return f"{text}:{'T' if board.wrap else 'P'}{board.width},{board.height}" if board else text
+
+
+def whole_area(world: Universe) -> Area:
+    """The area that a file or a picture covers: the whole board, or with no edges the live cells."""
+    return world.extent or world.bounds or Area(0, 0, 1, 1)
 
 
 def corner(width: int, height: int) -> tuple[int, int]:

@@ -16,12 +16,13 @@ from game.common.progress import Report, no_report
 from game.formats.notes import Notes
 from game.formats.streams.atomic import replacing
 from game.formats.streams.unpack import FILE_LIMIT, MAX_FILE_BYTES
-from game.formats.topology import corner, rule_text
+from game.formats.topology import corner, rule_text, whole_area
 from game.formats.writers.encode import as_coordinates, as_rows, as_runs
 from game.life.arguments import as_cells
 from game.life.limits import check_size
 from game.life.pattern import Board, Pattern, crop
 from game.life.rules import LIFE, Rule, parse_rule
+from game.life.universe import Universe
 from game.life.world import World
 
 Path = str | os.PathLike[str]
@@ -85,7 +86,7 @@ SAVE_SUFFIXES = {suffix: kind.label for suffix, kind in _FORMATS.items()}
 
 
 def save(
-    source: World | Pattern,
+    source: Universe | Pattern,
     path: Path,
     *,
     name: str | None = None,
@@ -100,7 +101,7 @@ def save(
     `report` is told the share that is done; if it raises, the old file stays too.
     """
     kind = _format_for(path)
-    if not isinstance(source, World | Pattern):
+    if not isinstance(source, Universe | Pattern):
         raise TypeError(f"save takes a World or a Pattern, not {type(source).__name__}")
     own = (source.name, source.author, source.comments) if isinstance(source, Pattern) else ("", "", ())
     notes = Notes.for_writing(
@@ -132,7 +133,7 @@ def save(
     return losses(source, path, bool(notes))
 
 
-def losses(source: World | Pattern, path: Path, has_notes: bool = False) -> list[str]:
+def losses(source: Universe | Pattern, path: Path, has_notes: bool = False) -> list[str]:
     """What the format of `path` cannot hold, as short phrases. ValueError for a suffix that names none."""
     kind, board = _format_for(path), _board_of(source)
     lost: list[str] = []
@@ -182,16 +183,18 @@ def _format_for(path: Path) -> _Format:
     )
 
 
-def _board_of(source: World | Pattern) -> Board | None:
-    return Board(source.width, source.height, source.wrap) if isinstance(source, World) else source.board
+def _board_of(source: Universe | Pattern) -> Board | None:
+    if isinstance(source, Pattern):
+        return source.board
+    return source.extent and Board(source.extent.width, source.extent.height, source.wrap)
 
 
-def _cells_of(source: World | Pattern) -> np.ndarray:
-    return source.window(*source.extent) if isinstance(source, World) else source.cells
+def _cells_of(source: Universe | Pattern) -> np.ndarray:
+    return source.window(*whole_area(source)) if isinstance(source, Universe) else source.cells
 
 
-def _placed_cells(source: World | Pattern) -> np.ndarray:
-    if isinstance(source, World):
+def _placed_cells(source: Universe | Pattern) -> np.ndarray:
+    if isinstance(source, Universe):
         return _cells_of(source)
     if source.board:
         return _cells_of(World.from_pattern(source))

@@ -113,7 +113,7 @@ class Autosave:
             self._save_within(_AFTER_TRAVEL_SECONDS)
 
     def _note_pending(self, held: Move | None) -> bool:
-        """Follow the hand's moves that are still held, or wait for the engine; say whether they changed."""
+        """Follow the user's moves that are still held, or wait for the engine; say whether they changed."""
         changed = False
         for game, session in self._sandbox.sessions.items():
             moves = (*session.waiting_moves, *([held] if held and game == self._sandbox.game else []))

@@ -12,6 +12,7 @@ from typing import BinaryIO
 
 from game.common.errors import InputError
 from game.common.language import ngettext, tr
+from game.formats.topology import whole_area
 from game.play.sandbox import Document, SavedBoards, SavedGame
 from game.play.session import DeferredBoard
 from game.play.session.snapshot import NewerSnapshotError, Snapshot
@@ -82,6 +83,7 @@ def pack(boards: SavedBoards, sequence: int, saved: float) -> tuple[Header, byte
     }
     occupied = [name for name, game in games.items() if game.world.population or game.world.bounds]
     shown = games[boards.active if boards.active in occupied or not occupied else occupied[0]].world
+    area = whole_area(shown)
     body = b"".join(parts.values())
     rest = b"".join(starts.values()) + json.dumps(documents).encode()
     header = Header(
@@ -91,7 +93,7 @@ def pack(boards: SavedBoards, sequence: int, saved: float) -> tuple[Header, byte
         digest=_digest(body),
         name=games[boards.active].document.title[:_LONGEST_NAME],
         active=boards.active,
-        summary=f"{shown.width} × {shown.height}, {shown.population:,} alive",
+        summary=f"{area.width} × {area.height}, {shown.population:,} alive",
         lengths={name: len(part) for name, part in parts.items()},
         occupied=occupied,
         touched=sorted(name for name, game in games.items() if game.edited_by_hand),

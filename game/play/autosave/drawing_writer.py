@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.common.language import tr
 from game.formats import SAVE_SUFFIXES
-from game.life.world import World
+from game.life.universe import Universe
 from game.play.autosave.drawing_tracker import DrawingFile
 from game.play.sandbox import Document
 from game.play.storage.drawings import LARGE_FOLDER_BYTES, DrawingFolder
@@ -39,7 +39,9 @@ class DrawingWriter:
         self._notify = notify
         self._told_of_size = False
 
-    def write(self, file: DrawingFile, world: World, document: Document, when: float | None = None) -> None:
+    def write(
+        self, file: DrawingFile, world: Universe, document: Document, when: float | None = None
+    ) -> None:
         """Write a drawing or raise OSError. A file that the user has renamed or changed is left as it is."""
         notes = document.name, document.author, document.comments
         if file.path and file.written and _identity(file.path) == file.written:

@@ -145,9 +145,9 @@ class AutosaveWriter:
     def _write_drawings(self) -> None:
         """Try them all, so that one which cannot be written does not hold up the rest."""
         failure = None
-        for file, (replay, document) in list(self.unwritten.items()):
+        for file, (board, document) in list(self.unwritten.items()):
             try:
-                if (world := replay.restore()).population:
+                if (world := board.restore()).population:
                     self._drawings.write(file, world, document)
                 del self.unwritten[file]
             except EXPECTED_ERRORS as error:

@@ -15,6 +15,7 @@ from game.common.language import tr
 from game.formats import save
 from game.life.pattern import Pattern
 from game.life.rules import LIFE
+from game.life.universe import Universe
 from game.life.world import World
 from game.play.storage.rle_folder import checked_name, delete_file, free_path, is_writable, rle_files
 
@@ -61,7 +62,7 @@ class DrawingFolder:
     def write(
         self,
         path: Path,
-        world: World,
+        world: Universe,
         name: str = "",
         author: str = "",
         comments: Iterable[str] = (),

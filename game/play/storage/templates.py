@@ -106,11 +106,8 @@ class Templates:
                 tr("“{name}” could not be renamed: {cause}.", name=template.name, cause=cause_of(error))
             ) from error
         path = template.path
-        self._write(
-            path,
-            rle_text(pattern.cells, pattern.rule, name, pattern.author, pattern.comments, report=report),
-            report,
-        )
+        text = rle_text(pattern.cells, pattern.rule, name, pattern.author, pattern.comments, report=report)
+        self._write(path, text, report)
         if _stem(name) != path.stem:
             try:
                 path = path.rename(self._free_path(name))
