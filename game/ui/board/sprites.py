@@ -49,7 +49,7 @@ def cell_atlas(size: int, palette: Palette, rule: Rule, grid: bool) -> Atlas:
     count = live.stop + (0 if rule.state_shades else TRAIL_SHADES)
     shape = _outline(size)
     faces = np.empty((count, size, size, 3), np.float32)
-    faces[:] = palette.colours(rule.states)[:count, None, None]
+    faces[:] = palette.colours(rule)[:count, None, None]
     if size >= 8:
         lip = np.clip(shape - np.roll(shape, -max(1, size // 12), axis=0), 0, 1)
         faces[live] *= ((1 - 0.28 * lip) * np.linspace(1.03, 0.96, size)[:, None])[..., None]

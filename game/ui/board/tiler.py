@@ -30,7 +30,7 @@ def shades_in(world: Universe, area: Area) -> NDArray[np.uint8]:
     if world.rule.state_shades:
         return cells.copy()
     if kernels is None:
-        return shades(cells, world.age_window(*area), world.rule.states)
+        return shades(cells, world.age_window(*area), world.rule)
     faces = np.empty(area.shape, np.uint8)
     kernels.shade_by_age(faces, *_flat(cells), *_flat(world.age_window(*area)), AGE_SHADES - 1)
     return faces
