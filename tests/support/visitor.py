@@ -93,4 +93,4 @@ class Visitor(Player):
         return set(map(tuple, np.argwhere(self.world.cells).tolist()))
 
     def at(self, row, column):
-        return self.visitor_screen.projection.rect_of((row, column, 1, 1)).center
+        return self.visitor_screen.camera.rect_of((row, column, 1, 1)).center

@@ -5,9 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from game.common.geometry import Size
-from game.life.world import World
-from game.play.show.camera import Camera
+from game.life.universe import Universe
 from game.play.show.scene import SceneBoard
 
 _CLOSEST_SPAN = 42
@@ -45,7 +43,7 @@ class CameraFollower:
         self.look(scene_board.world, None, 0.0)
         self._offset = np.zeros(3)
 
-    def look(self, world: World, before: World | None, seconds: float) -> None:
+    def look(self, world: Universe, before: Universe | None, seconds: float) -> None:
         """Choose a new framing from what has changed since the generation before."""
         if self._still or self._framing == "wide":
             return
@@ -54,21 +52,21 @@ class CameraFollower:
         if self._framing == "descend":
             self._target = self._below(world)
         else:
-            seen = world.cells[self._visible.slices]
+            seen = world.window(*self._visible)
             self._target = self._around(
-                seen if before is None else seen != before.cells[self._visible.slices], elapsed
+                seen if before is None else seen != before.window(*self._visible), elapsed
             )
         self._offset = framing - self._target
 
-    def camera(self, seconds: float, size: Size) -> Camera:
-        """The camera at this time, on a screen of any shape."""
+    def aim(self, seconds: float) -> tuple[float, float, float]:
+        """The row and column at the middle of the screen, and the cells across its short side."""
         row, column, log_span = self._glide(seconds)[0]
         if not self._still:
             sway = np.sin(math.tau * seconds / _SWAY_PERIODS + self._phases)
             row += _SWAY * math.exp(log_span) * sway[0]
             column += _SWAY * math.exp(log_span) * sway[1]
             log_span += _BREATH * sway[2]
-        return Camera(float(row), float(column), min(size) / math.exp(log_span))
+        return float(row), float(column), math.exp(log_span)
 
     def _glide(self, seconds: float) -> tuple[_Position, _Position]:
         elapsed = max(0.0, seconds - self._since)
@@ -77,9 +75,9 @@ class CameraFollower:
         framing = self._target + (self._offset + push * elapsed) * decay
         return framing, (self._velocity - _STIFFNESS * push * elapsed) * decay
 
-    def _below(self, world: World) -> _Position:
-        row = world.living_rows.start
-        live = np.flatnonzero(world.cells[row])
+    def _below(self, world: Universe) -> _Position:
+        newest = world.living_area or self._visible
+        row, live = newest.top, np.flatnonzero(world.window(*newest))
         breadth = np.ptp(live) / self._sides[1] if len(live) else 1
         share = float(np.clip(max(0.3 + 1.8 * row / self._sides[0], breadth), 0.8, 1))
         return np.array([0.44 * share * self._sides[0], self._wide[1], self._wide[2] + math.log(share)])

@@ -68,7 +68,7 @@ class Solo:
         request = replace(request, rule=rule)
         if not cells.any():
             raise InputError("the pattern is empty")
-        if rule.dimensions == 1:
+        if rule.rows_are_time:
             return from_first_row(cells[-1], request)
         if pattern.board and pattern.board.wrap and self.symmetry == "none":
             # A pattern made for a torus needs exactly that torus, which the painter tiles.
@@ -234,5 +234,5 @@ class Garden:
                 bed = np.maximum(bed, np.flipud(bed))
             if 2 * column + 1 != columns:
                 bed = np.maximum(bed, np.fliplr(bed))
-            arrivals[turn * interval] = Arrival(top, left, bed)
+            arrivals[turn * interval] = Arrival(bed, top, left)
         return replace(scene_board, arrivals=arrivals, arranged=True, framing="follow")

@@ -105,9 +105,9 @@ def _read_rule(fields: Fields, kind: str) -> Rule | None:
         rule = parse_rule(text)
     except InputError as error:
         fields.fail("rule", str(error))
-    if kind == "line" and rule.dimensions != 1:
+    if kind == "line" and not rule.rows_are_time:
         fields.fail("rule", f"a scene of kind line needs a 1D rule such as W30, not {rule}")
-    if kind in ("soup", "text") and rule.dimensions == 1:
+    if kind in ("soup", "text") and rule.rows_are_time:
         fields.fail("rule", f'{rule} is a 1D rule, which needs kind = "line"')
     return rule
 

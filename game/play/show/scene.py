@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,13 +30,12 @@ class LayoutRequest:
     title: str
 
 
-@dataclass(frozen=True)
-class Arrival:
+class Arrival(NamedTuple):
     """A pattern that is planted while the scene plays."""
 
+    cells: Cells
     top: int
     left: int
-    cells: Cells
 
 
 @dataclass(frozen=True)
@@ -54,6 +53,11 @@ class SceneBoard:
     # Whether its course is planned, as with passing ships, so that a steady population does not end it.
     arranged: bool = False
     arrivals: Mapping[int, Arrival] = field(default_factory=dict)
+
+    @property
+    def watched(self) -> Area:
+        """The cells whose activity counts: those that are visible, or all of a torus."""
+        return self.world.extent if self.world.wrap else self.visible
 
 
 class SceneLayout(Protocol):

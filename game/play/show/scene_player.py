@@ -8,10 +8,9 @@ import numpy as np
 
 from game.common.geometry import Size
 from game.life.world import World
-from game.play.show.camera import Camera
+from game.play.camera import Camera, Rect
 from game.play.show.camera_follower import CameraFollower
 from game.play.show.liveliest import pick_liveliest
-from game.play.show.placing import stamp
 from game.play.show.repeat_detector import RepeatDetector
 from game.play.show.scene import Cells, LayoutRequest, Scene
 
@@ -67,9 +66,16 @@ class ScenePlayer:
         opening = replace(scene_board, world=self.world)
         self._follower = CameraFollower(opening, random, conditions.reduced_motion)
 
-    def camera(self, size: Size) -> Camera:
-        """The camera now, on a screen of this size."""
-        return self._follower.camera(self.seconds, size)
+    @property
+    def middle(self) -> tuple[float, float]:
+        """The row and column at the middle of the screen."""
+        return self._follower.aim(self.seconds)[:2]
+
+    def camera(self, screen: Rect) -> Camera[Rect]:
+        """The camera now, on a screen of any shape."""
+        row, column, span = self._follower.aim(self.seconds)
+        camera = Camera(screen, self.world.extent, tiled=self.world.wrap)
+        return camera.look_at(row, column, min(screen.w, screen.h) / span)
 
     def play_until(self, seconds: float) -> None:
         """Play every generation that is due by then."""
@@ -89,16 +95,12 @@ class ScenePlayer:
     def _watched(self) -> Cells:
         if self._board.framing == "descend":
             # Trimmed, a row that merely drifts sideways counts as a repeat.
-            return np.trim_zeros(self.world.cells[self.world.living_rows.start])
-        return self.world.cells if self.world.wrap else self.world.cells[self._board.visible.slices]
+            return np.trim_zeros(self.world.window(*self.world.living_area)[0])
+        return self.world.window(*self._board.watched)
 
     def _planted(self, world: World, step: int) -> World:
         arrival = self._board.arrivals.get(step)
-        if arrival is None:
-            return world
-        cells = world.cells.copy()
-        stamp(cells, arrival.cells, arrival.top, arrival.left)
-        return world.replace(cells=cells)
+        return world.write(*arrival) if arrival else world
 
     def _feed_or_end(self, before: World, seconds: float) -> None:
         if self._feeds and before.rule.can_feed and self.ends_at - seconds > _WORTH_FEEDING:

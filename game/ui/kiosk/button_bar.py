@@ -30,8 +30,13 @@ class TileButton(Button):
         self._picture = picture
 
     def least_width(self) -> int:
-        """None, since its label gives way."""
-        return 0
+        """That of its label on two lines in the smallest letters, within reason."""
+        words, bold = self.words.split(), self._picture is None
+        splits = ((words[:cut], words[cut:]) for cut in range(len(words) + 1))
+        widths = (
+            max(self.style.width_of(" ".join(line), _SMALLEST_TEXT, bold) for line in each) for each in splits
+        )
+        return min(min(widths) + 10, _WIDEST)
 
     def render_key(self) -> Hashable:
         """Its state and label, for which the command's subject stands in if it has one."""

@@ -1,93 +1,127 @@
-"""What each finger on the visitor's board is doing: drawing, placing a creature, or asking."""
+"""The visitor's tools, and the gestures that they start: drawing, placing a creature and asking why."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.common.geometry import Cell
+import numpy as np
+import pygame
+
+from game.common.geometry import Cell, Pixel
 from game.play.held_pattern import HeldPattern
 from game.play.kiosk.visit import Visit
 from game.play.show.placing import facing
 from game.play.show.scene import Cells
-from game.play.spotting.sighting import Sighting
+from game.ui.board.gestures import Gesture, Tool, ToolHost
+from game.ui.toolkit import paint
 
 _SWIPE_CELLS = 2
 
 
-@dataclass
-class Hand:
-    """One finger, from the cell where it came down to the cell where it is."""
+@dataclass(eq=False)
+class VisitorTool(Tool):
+    """A tool with its button's label and picture, which is an icon's name or a creature's cells."""
 
-    visit: Visit
-    finger: Hashable
-    start: Cell
+    label: str
+    picture: str | Cells
+    start: Callable[[Pixel], Gesture]
+    hint: str = ""
 
-    def __post_init__(self) -> None:
-        self.cell = self.start
+    def press(self, view: ToolHost, position: Pixel, button: int) -> Gesture:
+        """Start its gesture."""
+        return self.start(position)
+
+
+def cell_under(host: ToolHost, position: Pixel) -> Cell:
+    """The cell at a pixel. There is always one, since the board is tiled."""
+    return host.camera.board_cell_at(position) or (0, 0)
+
+
+class _FingerGesture(Gesture):
+    """A finger's way from the cell where it came down to the cell where it is."""
+
+    def __init__(self, host: ToolHost, position: Pixel) -> None:
+        self._host, self._position = host, position
+        self._start = self._cell = cell_under(host, position)
 
     @property
-    def swiped(self) -> bool:
+    def _swiped(self) -> bool:
         """Whether it has gone farther than a finger wobbles in a tap."""
-        return math.dist(self.start, self.cell) >= _SWIPE_CELLS
+        return math.dist(self._start, self._cell) >= _SWIPE_CELLS
 
-    def move(self, cell: Cell) -> None:
-        """The finger is at a cell."""
-        self.cell = cell
-
-    def lift(self) -> Sighting | None:
-        """The finger has lifted. Returns the object whose story it asks for, if any."""
-        return None
+    def move(self, position: Pixel) -> None:
+        """Follow the finger."""
+        self._position, self._cell = position, cell_under(self._host, position)
 
 
 @dataclass
-class DrawingHand(Hand):
-    """Draws. One that came down on an object waits to see whether it is only tapping that."""
+class AskGesture(Gesture):
+    """A finger that asks about each pixel that it touches."""
 
-    tapped: Sighting | None = None
+    ask: Callable[[Pixel], None]
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.tapped is None:
-            self.visit.press(self.finger, self.start)
+    def move(self, position: Pixel) -> None:
+        """Ask there."""
+        self.ask(position)
 
-    def move(self, cell: Cell) -> None:
+
+class DrawGesture(_FingerGesture):
+    """A finger that draws. With `on_tap`, it waits to see whether it is only tapping, and then calls that."""
+
+    def __init__(
+        self, host: ToolHost, position: Pixel, visit: Visit, on_tap: Callable[[Pixel], None] | None
+    ) -> None:
+        super().__init__(host, position)
+        self._visit, self._on_tap = visit, on_tap
+        if on_tap is None:
+            visit.press(self, self._start)
+
+    def move(self, position: Pixel) -> None:
         """Draw on."""
-        super().move(cell)
-        if self.tapped is not None and self.swiped:
-            self.tapped = None
-            self.visit.press(self.finger, self.start)
-        self.visit.drag(self.finger, cell)
+        super().move(position)
+        if self._on_tap and self._swiped:
+            self._on_tap = None
+            self._visit.press(self, self._start)
+        self._visit.drag(self, self._cell)
 
-    def lift(self) -> Sighting | None:
+    def cancel(self) -> None:
         """Let the stroke go."""
-        self.visit.lift(self.finger)
-        return self.tapped
+        self._visit.lift(self)
+
+    def finish(self) -> None:
+        """Let the stroke go, or act on the tap."""
+        self.cancel()
+        if self._on_tap:
+            self._on_tap(self._position)
 
 
-@dataclass
-class PlantingHand(Hand):
-    """Holds a creature over the board. A swipe turns a spaceship to fly that way."""
+class PlaceGesture(_FingerGesture):
+    """A finger that holds a creature over the board. A swipe turns a spaceship to fly that way."""
 
-    creature: HeldPattern
+    def __init__(self, host: ToolHost, position: Pixel, visit: Visit, creature: HeldPattern) -> None:
+        super().__init__(host, position)
+        self._visit, self._creature = visit, creature
 
-    @property
-    def cells(self) -> Cells:
-        """The creature as it will be put down."""
-        cells, heading = self.creature.cells, self.creature.heading
-        if not (any(heading) and self.swiped):
-            return cells
-        down, across = self.cell[0] - self.start[0], self.cell[1] - self.start[1]
-        wanted = (1 if across >= 0 else -1), (1 if down >= 0 else -1)
-        if not all(heading):
-            wanted = (wanted[0], 0) if abs(across) >= abs(down) else (0, wanted[1])
-        return facing(cells, heading, wanted)
+    def _placement(self) -> tuple[Cells, int, int]:
+        """Its cells, top and left. A spaceship stays where the swipe began; all else follows the finger."""
+        cells, heading = self._creature.cells, self._creature.heading
+        if any(heading) and self._swiped:
+            down, across = self._cell[0] - self._start[0], self._cell[1] - self._start[1]
+            wanted = (1 if across >= 0 else -1), (1 if down >= 0 else -1)
+            if not all(heading):
+                wanted = (wanted[0], 0) if abs(across) >= abs(down) else (0, wanted[1])
+            cells = facing(cells, heading, wanted)
+        row, column = self._start if any(heading) else self._cell
+        return cells, row - cells.shape[0] // 2, column - cells.shape[1] // 2
 
-    @property
-    def centre(self) -> Cell:
-        """A spaceship stays where the swipe began; anything else follows the finger."""
-        return self.start if any(self.creature.heading) else self.cell
-
-    def lift(self) -> Sighting | None:
+    def finish(self) -> None:
         """Put it down."""
-        self.visit.plant(self.cells, self.centre)
-        return None
+        self._visit.place(*self._placement())
+
+    def draw(self, surface: pygame.Surface) -> None:
+        """Show where it will go."""
+        (cells, top, left), camera = self._placement(), self._host.camera
+        gap = -round(camera.size / 10)
+        for row, column in np.argwhere(cells).tolist():
+            rect = camera.rect_of((top + row, left + column, 1, 1)).inflate(gap, gap)
+            paint.box(surface, self._host.style.theme.pointer, rect, rect.width // 4)

@@ -8,6 +8,7 @@ from dataclasses import replace
 import pygame
 
 from game import __version__
+from game.common.geometry import Pixel
 from game.life.board.evolve import stepping_kernels
 from game.life.rules import LIFE
 from game.play.kiosk.idle import IdleCycle
@@ -80,7 +81,7 @@ class KioskShell(Shell):
         self.commands = CommandTable([self._exit_command])
         self.frame_rate = _SHOW_RATE
         self._one_finger = OneFinger()
-        self._last_seen: dict[Hashable, tuple[int, int]] = {}
+        self._last_seen: dict[Hashable, Pixel] = {}
         self._mouse_used_at = -math.inf
         self._fading: tuple[pygame.Surface, float] | None = None
         pygame.display.set_allow_screensaver(False)
@@ -110,7 +111,7 @@ class KioskShell(Shell):
         self._let_go()
         self.visitor_screen, self.puzzles = visitor_screen, puzzles
         self.commands = CommandTable(
-            [self._exit_command, *(visitor_screen.commands() if visitor_screen else ())]
+            [self._exit_command, *(visitor_screen.commands(self._open_puzzles) if visitor_screen else ())]
         )
         self.frame_rate = _PLAY_RATE if visitor_screen else _SHOW_RATE
         self.layout()
@@ -118,8 +119,9 @@ class KioskShell(Shell):
 
     def _begin_visit(self) -> None:
         size, scene = self.app.window.size, self.show_view.director.current
-        visit = Visit(size, self._clock, (scene.world, scene.camera(size)) if scene else None)
-        self._show(VisitorScreen(self._gui, visit, self._settings, self._search_worker, self._open_puzzles))
+        shown = (scene.world, scene.middle) if scene else None
+        visit = Visit(size, self._clock, shown)
+        self._show(VisitorScreen(self._gui, visit, self._settings, self._search_worker))
 
     def _open_puzzles(self) -> None:
         if self._visit_puzzles is None:
@@ -193,7 +195,7 @@ class KioskShell(Shell):
     def _let_go(self) -> None:
         self._to_controls(self._one_finger.let_go())
         if self.visitor_screen:
-            self.visitor_screen.let_go()
+            self.visitor_screen.end_gestures(cancel=True)
 
     def _request_exit(self) -> None:
         self._let_go()

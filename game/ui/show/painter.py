@@ -7,10 +7,11 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from game.common.geometry import Area
 from game.formats.palette import Palette, shades
 from game.life.compiling.loading import KernelSet
-from game.life.world import World
-from game.play.show.camera import Camera
+from game.life.universe import Universe
+from game.play.camera import Camera
 from game.ui.show import paint_numpy
 from game.ui.system.pixels import canvas, packed_pixels
 
@@ -73,7 +74,7 @@ class Painter:
 
     def forget(self) -> None:
         """Drop every fade and trail."""
-        self._world: World | None = None
+        self._world: Universe | None = None
         self._window = range(0), range(0)
         self._shades = np.zeros((0, 0), np.int16)
         self._state = np.zeros((5, 0, 0), np.float32)
@@ -81,31 +82,26 @@ class Painter:
         self._colours_key: tuple[Palette, int] | None = None
 
     def paint(
-        self, surface: pygame.Surface, world: World, camera: Camera, now: float, speed: float = 10.0
+        self,
+        surface: pygame.Surface,
+        world: Universe,
+        camera: Camera[pygame.Rect],
+        now: float,
+        speed: float = 10.0,
     ) -> None:
         """Fill the surface. `now` is in seconds; `speed`, in generations a second, paces fades and trails."""
         if not surface.width or not surface.height:
             return
         self._loops = PAINT_KERNELS.choose() or paint_numpy
-        scale = self._scale(surface.width * surface.height, camera)
-        if scale == 1:
-            self._paint(surface, world, camera, now, speed)
-            return
-        other = canvas((math.ceil(surface.width * scale), math.ceil(surface.height * scale)))
-        self._paint(other, world, Camera(camera.row, camera.column, camera.cell_size * scale), now, speed)
-        surface.blit(pygame.transform.smoothscale(other, surface.size))
-
-    def _scale(self, pixels: int, camera: Camera) -> float:
-        """How many times the size of the surface to paint."""
-        if self._loops is paint_numpy and pixels > 2 * _PLAIN_PIXELS:
-            return 1 / math.ceil(math.sqrt(pixels / _PLAIN_PIXELS))
-        # In a small preview, cells of a pixel or two would shimmer as the camera moves.
-        scale = math.ceil(_SMALLEST_BUTTON / camera.cell_size)
-        return scale if pixels * scale**2 <= _OVERSAMPLED_PIXELS else 1
-
-    def _paint(self, surface: pygame.Surface, world: World, camera: Camera, now: float, speed: float) -> None:
-        rows, down = _axis(surface.height, camera.row, camera.cell_size)
-        columns, across = _axis(surface.width, camera.column, camera.cell_size)
+        row, column = camera.point_at((surface.width / 2, surface.height / 2))
+        scale = self._scale(surface.width * surface.height, camera.size)
+        target = (
+            surface
+            if scale == 1
+            else canvas((math.ceil(surface.width * scale), math.ceil(surface.height * scale)))
+        )
+        rows, down = _axis(target.height, row, camera.size * scale)
+        columns, across = _axis(target.width, column, camera.size * scale)
         self._mix_colours(world.rule.states)
         if world is not self._world or (rows, columns) != self._window:
             self._world, self._shades = world, self._shades_in(world, rows, columns)
@@ -118,8 +114,18 @@ class Painter:
         self._loops.ease(self._state, self._shades, self._colours, self._trail, share, kept)
         faces, glows = np.empty((2, *self._shades.shape), np.uint32)
         self._loops.light(self._state, self._tank, faces, glows)
-        with packed_pixels(surface) as (pixels, pitch):
+        with packed_pixels(target) as (pixels, pitch):
             self._loops.paint(pixels, pitch, faces, glows, across, down)
+        if target is not surface:
+            surface.blit(pygame.transform.smoothscale(target, surface.size))
+
+    def _scale(self, pixels: int, cell_size: float) -> float:
+        """How many times the size of the surface to paint."""
+        if self._loops is paint_numpy and pixels > 2 * _PLAIN_PIXELS:
+            return 1 / math.ceil(math.sqrt(pixels / _PLAIN_PIXELS))
+        # In a small preview, cells of a pixel or two would shimmer as the camera moves.
+        scale = math.ceil(_SMALLEST_BUTTON / cell_size)
+        return scale if pixels * scale**2 <= _OVERSAMPLED_PIXELS else 1
 
     def _mix_colours(self, states: int) -> None:
         if self._colours_key == (self.palette, states):
@@ -132,17 +138,16 @@ class Painter:
         self._trail = np.array(self.palette.trail, np.float32) - self._tank - self._colours[0]
 
     @staticmethod
-    def _shades_in(world: World, rows: range, columns: range) -> NDArray[np.int16]:
-        down, across = (
-            np.arange(rows.start, rows.stop, rows.step),
-            np.arange(columns.start, columns.stop, columns.step),
-        )
-        on_rows, on_columns = down[:, np.newaxis] % world.height, across % world.width
-        places = on_rows * world.width + on_columns
+    def _shades_in(world: Universe, rows: range, columns: range) -> NDArray[np.int16]:
+        area = world.extent or Area.between(rows.start, columns.start, rows.stop, columns.stop)
+        down = np.arange(rows.start - area.top, rows.stop - area.top, rows.step)
+        across = np.arange(columns.start - area.left, columns.stop - area.left, columns.step)
+        on_rows, on_columns = down[:, np.newaxis] % area.height, across % area.width
+        places = on_rows * area.width + on_columns
         # The past rows of a 1D automaton age as they recede.
-        receded = np.maximum(world.living_rows.start - on_rows, 0) // _ROWS_AN_AGE
-        ages = world.ages.take(places) + receded.astype(np.uint32)
-        found = shades(world.cells.take(places), ages, world.rule.states).astype(np.int16)
+        receded = np.maximum(world.clip(area).top - area.top - on_rows, 0) // _ROWS_AN_AGE
+        ages = world.age_window(*area).take(places) + receded.astype(np.uint32)
+        found = shades(world.window(*area).take(places), ages, world.rule.states).astype(np.int16)
         if not world.wrap:
             found[down != on_rows[:, 0]] = -1
             found[:, across != on_columns] = -1

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
 
 import pygame
 
@@ -21,7 +20,6 @@ from game.play.spotting.survey import Area
 from game.play.spotting.tracker import ObjectTracker
 from game.play.storage.themes import DEFAULT_THEME, Theme, themes
 from game.ui.explain.labels import NameLabels
-from game.ui.explain.projection import Projection
 from game.ui.show.captions import SMALLEST_SCREEN, Caption
 from game.ui.show.flash_limiter import FlashLimiter
 from game.ui.show.painter import Painter
@@ -155,13 +153,14 @@ class ShowView:
 
     def _draw_scene(self, surface: pygame.Surface, drawing: _SceneDrawing) -> None:
         player = drawing.player
-        camera = player.camera(surface.size)
+        camera = player.camera(surface.get_rect())
         drawing.painter.paint(surface, player.world, camera, player.seconds, player.scene.speed)
         area = pygame.Rect(0, 0, surface.width, surface.height * (1 - self.footer))
         style = Style(self.theme, max(1.0, min(surface.size) / _LABEL_SCREEN), self._language)
         if drawing.labels and min(area.size) >= SMALLEST_SCREEN:
-            projection = Projection.of(area, partial(camera.pixel_of, size=surface.size), tiled=True)
-            drawing.labels.update(player.world, projection, style, player.seconds, avoid=drawing.written)
+            drawing.labels.update(
+                player.world, replace(camera, viewport=area), style, player.seconds, avoid=drawing.written
+            )
             drawing.labels.draw(surface)
         fed_at = player.fed_at
         if fed_at is not None and (drawing.notice is None or drawing.notice.end != fed_at + _NOTICE_SECONDS):

@@ -3,9 +3,10 @@
 import gc
 import weakref
 from concurrent.futures import Executor, Future
-from dataclasses import astuple, replace
+from dataclasses import replace
 
 import numpy as np
+import pygame
 import pytest
 
 from game.life.rules import parse_rule
@@ -38,7 +39,11 @@ class Stalled(Executor):
 def snapshots(seed, fps):
     director = director_of(*(replace(scene, seconds=7.3) for scene in load_playlist().scenes), seed=seed)
     return [
-        (director.current.title, director.current.world, astuple(director.current.camera((640, 360))))
+        (
+            director.current.title,
+            director.current.world,
+            director.current.camera(pygame.Rect(0, 0, 640, 360)).state,
+        )
         for now in frames(director, 45, fps)
         if now % 5 == 1
     ]

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 import numpy as np
+import pygame
 import pytest
 
 from game.life.rules import parse_rule
 from game.life.world import World
+from game.play.camera import Camera
 from game.play.library import find
-from game.play.show.camera import Camera
 from game.play.show.pattern_layouts import Fleet, Garden, Solo
 from game.play.show.playlist import load_playlist
 from game.play.show.random_layouts import FirstRow, Soup, Writing, lettering
@@ -17,6 +18,7 @@ from game.play.show.scene_player import SceneConditions, ScenePlayer
 from tests.support.show import NOON
 
 SIZE = 1920, 1080
+SCREEN = pygame.Rect((0, 0), SIZE)
 SCENES = load_playlist().scenes
 
 
@@ -25,8 +27,8 @@ def perform(scene, size=SIZE, seed=1, wall_time=NOON, reduced_motion=False):
 
 
 def on_screen(player, size):
-    camera = player.camera(size)
-    x, y = camera.pixel_of(*np.nonzero(player.world.cells), size)
+    camera = player.camera(pygame.Rect((0, 0), size))
+    x, y = camera.point_of(*np.nonzero(player.world.cells))
     return np.count_nonzero((x >= 0) & (x < size[0]) & (y >= 0) & (y < size[1]))
 
 
@@ -97,8 +99,8 @@ def test_the_camera_pulls_back_as_the_action_spreads_and_never_jumps():
     cameras = []
     for frame in range(400):
         player.play_until(frame / 10)
-        camera = player.camera(SIZE)
-        cameras.append((camera.row, camera.column, camera.cell_size))
+        camera = player.camera(SCREEN)
+        cameras.append((*camera.point_at(SCREEN.center), camera.size))
     assert min(size for _, _, size in cameras) < cameras[0][2] / 1.3
     assert np.abs(np.diff(cameras, axis=0)).max() < 0.6
 
@@ -108,7 +110,7 @@ def test_the_camera_keeps_the_newest_row_of_a_1d_automaton_in_view():
     assert player.ends_at < 25
     for seconds in range(2, round(player.ends_at)):
         player.play_until(seconds)
-        _, y = player.camera(SIZE).pixel_of(player.world.living_rows.start, 0, SIZE)
+        _, y = player.camera(SCREEN).point_of(player.world.living_rows.start, 0)
         assert 0 < y < SIZE[1]
 
 
@@ -117,27 +119,26 @@ def test_a_still_life_does_not_keep_its_pixels():
     places = []
     for seconds in range(0, 41, 8):
         player.play_until(seconds)
-        camera = player.camera(SIZE)
-        places.append(camera.pixel_of(player.world.height / 2, player.world.width / 2, SIZE))
-    assert np.hypot(*np.diff(places, axis=0).T).min() > camera.cell_size
+        camera = player.camera(SCREEN)
+        places.append(camera.point_of(player.world.height / 2, player.world.width / 2))
+    assert np.hypot(*np.diff(places, axis=0).T).min() > camera.size
 
 
 def test_reduced_motion_stills_the_camera():
     for scene in SCENES[::5]:
         player = perform(scene, reduced_motion=True)
-        first = player.camera(SIZE)
+        first = player.camera(SCREEN)
         player.play_until(6)
-        assert player.camera(SIZE) == first
+        assert player.camera(SCREEN) == first
 
 
 def test_a_pixel_maps_to_its_cell():
-    board = np.zeros((10, 20), np.uint8)
-    walled, torus, size = World(board), World(board, wrap=True), (400, 400)
-    camera = Camera.fitting(walled, size)
-    assert camera.cell_at((0, 100), size, walled) == (0, 0)
-    assert camera.cell_at((399, 299), size, walled) == (9, 19)
-    assert camera.cell_at((45, 99), size, walled) is None
-    assert camera.cell_at((45, 99), size, torus) == (9, 2)
+    extent, screen = World(np.zeros((10, 20), np.uint8)).extent, pygame.Rect(0, 0, 400, 400)
+    walled, torus = (Camera(screen, extent, tiled=wrap).look_at(5, 10, 20) for wrap in (False, True))
+    assert walled.board_cell_at((0, 100)) == (0, 0)
+    assert walled.board_cell_at((399, 299)) == (9, 19)
+    assert walled.board_cell_at((45, 99)) is None
+    assert torus.board_cell_at((45, 99)) == (9, 2)
 
 
 def test_lettering_stands_in_for_some_letters_and_refuses_those_it_cannot_write():

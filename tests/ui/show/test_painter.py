@@ -10,10 +10,10 @@ from game.common.language import ENGLISH, Language
 from game.formats.palette import Palette
 from game.life.compiling.loading import forced
 from game.life.world import World
+from game.play.camera import Camera
 from game.play.jobs import InlineExecutor
 from game.play.kiosk.translation import KioskCatalogue
 from game.play.library import find
-from game.play.show.camera import Camera
 from game.play.show.playlist import Playlist
 from game.play.show.random_layouts import Soup
 from game.play.show.scene import Scene
@@ -24,7 +24,13 @@ from tests.support.show import Given
 
 PALETTE = Palette()
 SIZE = 220, 220
-CAMERA = Camera(5.5, 5.5, 20)
+
+
+def aimed(row, column, cell_size, size=SIZE):
+    return Camera(pygame.Rect((0, 0), size)).look_at(row, column, cell_size)
+
+
+CAMERA = aimed(5.5, 5.5, 20)
 MIDDLE = 110, 110
 
 
@@ -71,7 +77,7 @@ def test_a_cell_fades_in_and_leaves_a_trail_that_fades_out():
 
 
 def test_a_trail_stays_with_its_cell_when_the_camera_moves_and_goes_when_forgotten():
-    painter, empty, moved = Painter(PALETTE), one_cell().advance(1), Camera(7.5, 2.5, 20)
+    painter, empty, moved = Painter(PALETTE), one_cell().advance(1), aimed(7.5, 2.5, 20)
     painted(one_cell(), painter=painter)
     picture = painted(empty, moved, 0.2, painter)
     assert picture[170, 70, 2] > picture[MIDDLE][2] + 20
@@ -81,7 +87,7 @@ def test_a_trail_stays_with_its_cell_when_the_camera_moves_and_goes_when_forgott
 
 def test_the_camera_moves_by_fractions_of_a_pixel():
     def centre(shift):
-        light = np.maximum(painted(one_cell(), Camera(5.5, 5.5 - shift / 20, 20))[:, 110, 1] - 60, 0)
+        light = np.maximum(painted(one_cell(), aimed(5.5, 5.5 - shift / 20, 20))[:, 110, 1] - 60, 0)
         return np.average(np.arange(SIZE[0]), weights=light)
 
     assert [centre(shift) - centre(0) for shift in (0.25, 0.5, 3)] == pytest.approx([0.25, 0.5, 3], abs=0.12)
@@ -91,12 +97,13 @@ def test_the_camera_moves_by_fractions_of_a_pixel():
 def test_what_is_painted_is_the_cell_that_the_camera_maps_to(wrap):
     world, camera = (
         World(np.random.default_rng(1).integers(2, size=(7, 9)), wrap=wrap),
-        Camera(1.3, 8.1, 13.7),
+        aimed(1.3, 8.1, 13.7),
     )
+    camera.extent, camera.tiled = world.extent, wrap
     picture = painted(world, camera)
     for row, column in np.ndindex(13, 13):
-        x, y = map(int, camera.pixel_of(row - 4.5, column + 2.5, SIZE))
-        cell = camera.cell_at((x, y), SIZE, world)
+        x, y = map(int, camera.point_of(row - 4.5, column + 2.5))
+        cell = camera.board_cell_at((x, y))
         assert near(picture[x, y], PALETTE.new) == bool(cell and world.cells[cell])
 
 
@@ -113,7 +120,9 @@ def test_any_pixel_format_and_a_subsurface_get_the_same_picture(depth):
 @pytest.mark.parametrize("size", [(1, 1), (200, 150), (3840, 2160), (90, 1600)])
 def test_a_whole_board_can_be_painted_at_any_size(size):
     world = World(np.ones((700, 900), np.uint8))
-    picture = painted(world, Camera.fitting(world, size), surface=pygame.Surface(size))
+    picture = painted(
+        world, aimed(350, 450, min(size[0] / 900, size[1] / 700), size), surface=pygame.Surface(size)
+    )
     assert picture[size[0] // 2, size[1] // 2, 1] > 40
 
 
@@ -186,7 +195,7 @@ def film(way, world, size, cell_size):
     part = surface.subsurface((3, 1), size)
     with forced(way):
         for frame in range(4):
-            camera = Camera(20 + 0.7 * frame, 25 - 1.3 * frame, cell_size)
+            camera = aimed(20 + 0.7 * frame, 25 - 1.3 * frame, cell_size, size)
             painted(world.advance(frame // 2), camera, frame / 30, painter, part)
     return pygame.surfarray.array3d(surface).astype(int)
 
