@@ -1,7 +1,7 @@
 """What the kiosk calls objects, and what it tells of them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from game.common.language import tr
 from game.life.objects.names import all_names
@@ -28,9 +28,9 @@ def object_kinds() -> dict[str, str]:
 class Storybook:
     """A museum's names and stories for objects, by English name. Without `english`, no others are used."""
 
-    names: Mapping[str, str] = field(default_factory=dict)
-    stories: Mapping[str, str] = field(default_factory=dict)
-    english: bool = True
+    names: Mapping[str, str]
+    stories: Mapping[str, str]
+    english: bool
 
     def story(self, sighting: Sighting) -> tuple[str, str]:
         """A sentence about an object, and who found it if that is known."""

@@ -129,11 +129,8 @@ class Fleet:
     def build(self, request: LayoutRequest) -> SceneBoard:
         """Set up the board."""
         diagonal = all(self.ships[0].heading)
-        wanted = _DOWN_RIGHT if diagonal else _RIGHT
-        shapes = [
-            facing(padded_for_phases(ship.cells, ship.period or 1), ship.heading, wanted)
-            for ship in self.ships
-        ]
+        # The library stores ships heading right, or down and right.
+        shapes = [padded_for_phases(ship.cells, ship.period or 1) for ship in self.ships]
         # The board runs on far enough that no ship reaches an edge while the scene lasts.
         travel = min(request.generations // (3 if diagonal else 2) + 1, _LONGEST_TRAVEL)
         short, long = sorted((request.height, request.width))
@@ -182,13 +179,7 @@ class Collision:
         """Set up the board."""
         half = max(request.height, request.width)
         square = blank(2 * half + 1, 2 * half + 1)
-        kinds = [
-            (
-                all(ship.heading),
-                facing(ship.cells, ship.heading, _DOWN_RIGHT if all(ship.heading) else _RIGHT),
-            )
-            for ship in self.ships
-        ]
+        kinds = [(all(ship.heading), ship.cells) for ship in self.ships]
         step = max(max(shape.shape) for _, shape in kinds) + 4
         for back in range(2 * step, half - step, step):
             for lane in range(-2, 3):

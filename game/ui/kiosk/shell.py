@@ -9,24 +9,21 @@ import pygame
 
 from game import __version__
 from game.common.geometry import Pixel
-from game.life.board.evolve import stepping_kernels
-from game.life.rules import LIFE
 from game.play.kiosk.idle import IdleCycle
 from game.play.kiosk.settings import KioskSettings
 from game.play.kiosk.visit import Visit
 from game.play.kiosk.watchdog import Watchdog
 from game.play.puzzles.scores import Scores
 from game.play.storage.profile import Profile
-from game.ui.app import App
+from game.play.storage.themes import DEFAULT_THEME
 from game.ui.kiosk.invitation import Invitation
 from game.ui.kiosk.prompts import Countdown
 from game.ui.kiosk.staff_exit import StaffExit
 from game.ui.kiosk.visitor_screen import VisitorScreen
 from game.ui.puzzles.options import PuzzleOptions
 from game.ui.puzzles.shell import PuzzleShell
-from game.ui.shell import Shell
-from game.ui.show.painter import PAINT_KERNELS
-from game.ui.show.view import ShowView
+from game.ui.shell import Shell, ShellStack
+from game.ui.show.shell import FRAME_RATE, ShowOptions, ShowShell
 from game.ui.system.pointers import MOUSE, OneFinger, Touch, touch_of
 from game.ui.system.release_memory import release_memory
 from game.ui.toolkit.commands import Command, CommandTable
@@ -36,50 +33,37 @@ from game.ui.toolkit.style import Style
 
 _log = logging.getLogger(__name__)
 _SHORT_SIDE = 720  # of the screen in points, whatever its pixels
-_SHOW_RATE, _PLAY_RATE = 30, 60
 _DISSOLVE_SECONDS = 0.5
 _POINTER_SECONDS = 5.0
 # Less is the tremor of a mouse on a table, or of something left lying on the screen.
 _LEAST_MOVE_PIXELS = 10
 
 
-class KioskShell(Shell):
+class KioskShell(ShowShell):
     """The shell of an exhibit, which shows its `puzzles`, else its `visitor_screen`, else its `show_view`.
 
     Keys and buttons reach only what is in `commands`. Other events, such as a dropped file, go nowhere.
     """
 
-    kernels = PAINT_KERNELS, stepping_kernels(LIFE)
-
-    def __init__(self, app: App, settings: KioskSettings, watchdog: Watchdog) -> None:
-        super().__init__(app)
-        services = app.services = replace(
-            app.services, language=settings.language_over(app.services.language)
+    def __init__(self, app: ShellStack, settings: KioskSettings, watchdog: Watchdog) -> None:
+        app.services = replace(app.services, language=settings.language_over(app.services.language))
+        theme = settings.theme.name if settings.theme else DEFAULT_THEME
+        self._profile = Profile(theme=theme, reduced_motion=settings.reduced_motion)
+        super().__init__(
+            app, self._profile, ShowOptions(settings.playlist, theme=settings.theme, title=settings.title)
         )
-        self._settings, self._watchdog, self._clock = settings, watchdog, services.clock
-        self._worker, self._search_worker = services.executor("show"), services.executor("names")
-        self.show_view = ShowView(
-            settings.playlist,
-            seed=services.chance.getrandbits(32),
-            executor=self._worker,
-            theme=settings.theme,
-            title=settings.title,
-            reduced_motion=settings.reduced_motion,
-            search_worker=self._search_worker,
-            language=services.language,
-        )
+        self._settings, self._watchdog, self._clock = settings, watchdog, app.services.clock
         self.visitor_screen: VisitorScreen | None = None
         self.puzzles: PuzzleShell | None = None
         # The visitor's puzzles, also while they are back at their board.
         self._visit_puzzles: PuzzleShell | None = None
-        self._gui = Gui(services.clock)
+        self._gui = Gui(self._clock)
         self._gui.open(Layer(self._gui, self._build_buttons))
         self._idle = IdleCycle(settings.idle_seconds, settings.countdown_seconds)
         self._countdown = Countdown(self._gui, self._idle)
         self._staff_exit = StaffExit(self._gui, settings.pin, app.quit)
         self._exit_command = Command("exit", "", "", self._request_exit, ("Ctrl+Shift+Q", "Ctrl+Alt+Shift+Q"))
         self.commands = CommandTable([self._exit_command])
-        self.frame_rate = _SHOW_RATE
         self._one_finger = OneFinger()
         self._last_seen: dict[Hashable, Pixel] = {}
         self._mouse_used_at = -math.inf
@@ -113,7 +97,7 @@ class KioskShell(Shell):
         self.commands = CommandTable(
             [self._exit_command, *(visitor_screen.commands(self._open_puzzles) if visitor_screen else ())]
         )
-        self.frame_rate = _PLAY_RATE if visitor_screen else _SHOW_RATE
+        self.frame_rate = Shell.frame_rate if visitor_screen else FRAME_RATE
         self.layout()
         self._fading = self.app.window.surface.copy(), self._clock()
 
@@ -121,7 +105,7 @@ class KioskShell(Shell):
         size, scene = self.app.window.size, self.show_view.director.current
         shown = (scene.world, scene.middle) if scene else None
         visit = Visit(size, self._clock, shown)
-        self._show(VisitorScreen(self._gui, visit, self._settings, self._search_worker))
+        self._show(VisitorScreen(self._gui, visit, self._settings, self._workers[1]))
 
     def _open_puzzles(self) -> None:
         if self._visit_puzzles is None:
@@ -132,8 +116,7 @@ class KioskShell(Shell):
                 leave=lambda: self._show(self.visitor_screen),
                 commands=lambda _app: (),
             )
-            profile = Profile(theme=self.show_view.theme.name, reduced_motion=self._settings.reduced_motion)
-            self._visit_puzzles = PuzzleShell(self.app, profile, options)
+            self._visit_puzzles = PuzzleShell(self.app, self._profile, options)
         self._show(self.visitor_screen, self._visit_puzzles)
 
     def _end_visit(self) -> None:
@@ -215,7 +198,7 @@ class KioskShell(Shell):
         elif self.visitor_screen:
             self.visitor_screen.update(now)
         else:
-            self.show_view.update(now, self.app.window.size)
+            super().update()
         self._gui.update()
         wanted = now - self._mouse_used_at < (math.inf if self.visitor_screen else _POINTER_SECONDS)
         if wanted != pygame.mouse.get_visible():
@@ -265,8 +248,7 @@ class KioskShell(Shell):
         self._watchdog.stop()
         if self._visit_puzzles:
             self._visit_puzzles.close()
-        for worker in (self._worker, self._search_worker):
-            worker.shutdown(wait=False, cancel_futures=True)
+        super().close()
         pygame.mouse.set_visible(True)
         pygame.display.set_allow_screensaver(True)
         _log.info("Stopped")

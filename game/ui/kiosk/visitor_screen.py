@@ -17,6 +17,7 @@ from game.ui.board.gestures import Gesture, ToolHost
 from game.ui.explain.label_text import label_of
 from game.ui.explain.labels import NameLabels
 from game.ui.explain.lens import Lens
+from game.ui.explain.projection import Projection
 from game.ui.kiosk.button_bar import TileButton, build_button_bar
 from game.ui.kiosk.cards import card
 from game.ui.kiosk.gestures import AskGesture, DrawGesture, PlaceGesture, VisitorTool, cell_under
@@ -140,7 +141,13 @@ class VisitorScreen(ToolHost):
     @property
     def lens(self) -> Lens | None:
         """The lens, if a cell is being asked about."""
-        return self.asked and Lens(self.world(), self.asked, self.camera, self.style, size=_LENS_SIZE)
+        return self.asked and Lens(
+            self.world(),
+            self.asked,
+            Projection.of(self.camera.viewport, self.camera.point_of, True),
+            self.style,
+            size=_LENS_SIZE,
+        )
 
     def update(self, now: float) -> None:
         """Run the board."""
@@ -166,7 +173,7 @@ class VisitorScreen(ToolHost):
             paint.box(surface, style.theme.pointer, ring, style.px(12), style.px(2))
         lens = self.lens
         taken = [place for _, place in cards] + ([lens.rect] if lens else [])
-        self.labels.update(world, self.camera, style, now, avoid=taken)
+        self.labels.update(world, Projection.of(view, self.camera.point_of, True), style, now, avoid=taken)
         self.labels.draw(surface)
         surface.blits(cards)
         if lens:

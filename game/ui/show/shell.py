@@ -9,8 +9,8 @@ from game.life.board.evolve import stepping_kernels
 from game.life.rules import LIFE
 from game.play.show.playlist import Playlist, load_playlist
 from game.play.storage.profile import Profile
-from game.ui.app import App
-from game.ui.shell import Shell
+from game.play.storage.themes import Theme
+from game.ui.shell import Shell, ShellStack
 from game.ui.show.painter import PAINT_KERNELS
 from game.ui.show.view import ShowView
 from game.ui.system import keys
@@ -26,11 +26,13 @@ _HOST_CHECK_SECONDS = 0.5
 
 @dataclass(frozen=True)
 class ShowOptions:
-    """The choice of what to show. None leaves it to the bundled playlist, and to chance."""
+    """The choice of what to show. None leaves it to the bundled playlist, chance or the scene."""
 
     playlist: Playlist | None = None
     seed: int | None = None
     frame_rate: float = FRAME_RATE
+    theme: Theme | None = None
+    title: str = "Gliderbox"
 
 
 class ShowShell(Shell):
@@ -38,7 +40,7 @@ class ShowShell(Shell):
 
     kernels = PAINT_KERNELS, stepping_kernels(LIFE)
 
-    def __init__(self, app: App, profile: Profile, options: ShowOptions | None = None) -> None:
+    def __init__(self, app: ShellStack, profile: Profile, options: ShowOptions | None = None) -> None:
         super().__init__(app)
         options, services = options or ShowOptions(), app.services
         self.frame_rate = options.frame_rate
@@ -48,6 +50,8 @@ class ShowShell(Shell):
             seed=services.chance.getrandbits(32) if options.seed is None else options.seed,
             executor=self._workers[0],
             search_worker=self._workers[1],
+            theme=options.theme,
+            title=options.title,
             reduced_motion=profile.reduced_motion,
             language=services.language,
         )
@@ -76,7 +80,7 @@ class ShowShell(Shell):
 class ScreensaverShell(ShowShell):
     """A show that fills the screen until there is input, and then leaves the window as it found it."""
 
-    def __init__(self, app: App, profile: Profile, options: ShowOptions | None = None) -> None:
+    def __init__(self, app: ShellStack, profile: Profile, options: ShowOptions | None = None) -> None:
         super().__init__(app, profile, options)
         self._was_fullscreen = app.window.fullscreen
         self._started = app.services.clock()
@@ -120,7 +124,7 @@ class ScreensaverShell(ShowShell):
 class WindowedDemoShell(ShowShell):
     """A show that keeps playing in a window of any size."""
 
-    def __init__(self, app: App, profile: Profile, options: ShowOptions | None = None) -> None:
+    def __init__(self, app: ShellStack, profile: Profile, options: ShowOptions | None = None) -> None:
         super().__init__(app, profile, options)
         app.window.allow_any_size()
 

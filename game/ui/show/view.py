@@ -1,10 +1,8 @@
 """The whole show as one object: director, painter, captions and flash limiter."""
 
 import math
-from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import replace
-from datetime import datetime
 
 import pygame
 
@@ -20,6 +18,7 @@ from game.play.spotting.survey import Area
 from game.play.spotting.tracker import ObjectTracker
 from game.play.storage.themes import DEFAULT_THEME, Theme, themes
 from game.ui.explain.labels import NameLabels
+from game.ui.explain.projection import Projection
 from game.ui.show.captions import SMALLEST_SCREEN, Caption
 from game.ui.show.flash_limiter import FlashLimiter
 from game.ui.show.painter import Painter
@@ -76,7 +75,6 @@ class ShowView:
         theme: Theme | None = None,
         title: str = "Gliderbox",
         reduced_motion: bool = False,
-        wall_time: Callable[[], datetime] = datetime.now,
         search_worker: Executor | None = None,
         language: Language = ENGLISH,
     ) -> None:
@@ -85,12 +83,7 @@ class ShowView:
         self.footer = 0.0
         self.limiter = FlashLimiter()
         self.director = Director(
-            playlist,
-            seed=seed,
-            executor=executor,
-            wall_time=wall_time,
-            title=language(title),
-            reduced_motion=reduced_motion,
+            playlist, seed=seed, executor=executor, title=language(title), reduced_motion=reduced_motion
         )
         self._own_colours = theme is None
         self._search_worker, self._language = search_worker, language
@@ -159,7 +152,11 @@ class ShowView:
         style = Style(self.theme, max(1.0, min(surface.size) / _LABEL_SCREEN), self._language)
         if drawing.labels and min(area.size) >= SMALLEST_SCREEN:
             drawing.labels.update(
-                player.world, replace(camera, viewport=area), style, player.seconds, avoid=drawing.written
+                player.world,
+                Projection.of(area, camera.point_of, True),
+                style,
+                player.seconds,
+                avoid=drawing.written,
             )
             drawing.labels.draw(surface)
         fed_at = player.fed_at

@@ -22,7 +22,7 @@ SCREEN = pygame.Rect((0, 0), SIZE)
 SCENES = load_playlist().scenes
 
 
-def perform(scene, size=SIZE, seed=1, wall_time=NOON, reduced_motion=False):
+def player_of(scene, size=SIZE, seed=1, wall_time=NOON, reduced_motion=False):
     return ScenePlayer(scene, SceneConditions((seed,), size, wall_time, "Gliderbox", reduced_motion))
 
 
@@ -35,7 +35,7 @@ def on_screen(player, size):
 @pytest.mark.parametrize("size", [SIZE, (1080, 1920), (1, 900)])
 def test_every_bundled_scene_shows_life_on_any_screen(size):
     for scene in SCENES:
-        player = perform(scene, size)
+        player = player_of(scene, size)
         player.play_until(2.5)
         assert on_screen(player, size), scene.title
 
@@ -51,7 +51,7 @@ def test_every_bundled_scene_shows_life_on_any_screen(size):
 )
 @pytest.mark.parametrize("size", [None, 31])
 def test_a_symmetric_soup_stays_symmetric(symmetry, images, size):
-    player = perform(Scene("", Soup(0.4, symmetry, size), span=50))
+    player = player_of(Scene("", Soup(0.4, symmetry, size), span=50))
     player.play_until(20)
     cells = player.world.cells
     assert cells.any()
@@ -63,13 +63,13 @@ def test_a_symmetric_soup_stays_symmetric(symmetry, images, size):
 def test_no_ship_of_a_fleet_is_wrecked(scene, size):
     period = int(np.lcm.reduce([ship.period for ship in scene.layout.ships]))
     for seed in range(3):
-        world = perform(replace(scene, seconds=max(scene.seconds, period / scene.speed)), size, seed).world
+        world = player_of(replace(scene, seconds=max(scene.seconds, period / scene.speed)), size, seed).world
         assert world.advance(period).population == world.population
 
 
 @pytest.mark.parametrize("scene", [s for s in SCENES if isinstance(s.layout, Garden)], ids=lambda s: s.title)
 def test_the_plants_of_a_garden_leave_each_other_alone(scene):
-    player = perform(replace(scene, feeds=0))
+    player = player_of(replace(scene, feeds=0))
     first = player.world.population
     player.play_until(scene.seconds)
     period = int(np.lcm.reduce([plant.period for plant in scene.layout.plants]))
@@ -78,10 +78,10 @@ def test_the_plants_of_a_garden_leave_each_other_alone(scene):
 
 
 def test_the_time_is_written_held_and_let_go():
-    clock = perform(Scene("", Writing("{time}")))
+    clock = player_of(Scene("", Writing("{time}")))
     written = clock.world
-    assert written == perform(Scene("", Writing("12:34"))).world
-    assert written != perform(Scene("", Writing("{time}")), wall_time=NOON.replace(minute=35)).world
+    assert written == player_of(Scene("", Writing("12:34"))).world
+    assert written != player_of(Scene("", Writing("{time}")), wall_time=NOON.replace(minute=35)).world
     clock.play_until(4)
     assert clock.world == written
     clock.play_until(6)
@@ -90,12 +90,12 @@ def test_the_time_is_written_held_and_let_go():
 
 @pytest.mark.parametrize("size", [SIZE, (1080, 1920)])
 def test_a_long_title_is_wholly_on_screen(size):
-    player = perform(Scene("", Writing("The Museum of Science and {Industry}")), size)
+    player = player_of(Scene("", Writing("The Museum of Science and {Industry}")), size)
     assert on_screen(player, size) == player.world.population
 
 
 def test_the_camera_pulls_back_as_the_action_spreads_and_never_jumps():
-    player = perform(Scene("", Solo(find("r-pentomino")), speed=18, span=110))
+    player = player_of(Scene("", Solo(find("r-pentomino")), speed=18, span=110))
     cameras = []
     for frame in range(400):
         player.play_until(frame / 10)
@@ -106,7 +106,7 @@ def test_the_camera_pulls_back_as_the_action_spreads_and_never_jumps():
 
 
 def test_the_camera_keeps_the_newest_row_of_a_1d_automaton_in_view():
-    player = perform(Scene("", FirstRow(), rule=parse_rule("W30"), span=60, speed=3))
+    player = player_of(Scene("", FirstRow(), rule=parse_rule("W30"), span=60, speed=3))
     assert player.ends_at < 25
     for seconds in range(2, round(player.ends_at)):
         player.play_until(seconds)
@@ -115,7 +115,7 @@ def test_the_camera_keeps_the_newest_row_of_a_1d_automaton_in_view():
 
 
 def test_a_still_life_does_not_keep_its_pixels():
-    player = perform(Scene("", Soup()))
+    player = player_of(Scene("", Soup()))
     places = []
     for seconds in range(0, 41, 8):
         player.play_until(seconds)
@@ -126,7 +126,7 @@ def test_a_still_life_does_not_keep_its_pixels():
 
 def test_reduced_motion_stills_the_camera():
     for scene in SCENES[::5]:
-        player = perform(scene, reduced_motion=True)
+        player = player_of(scene, reduced_motion=True)
         first = player.camera(SCREEN)
         player.play_until(6)
         assert player.camera(SCREEN) == first

@@ -227,7 +227,9 @@ def test_a_translated_kiosk_shows_no_english(visit, monkeypatch):
     visitor = visit(tomli_w.dumps(settings | tables))
 
     def tap(table, key):
-        visitor.tap(tables[table][key])
+        english = text_tables()[table][key]
+        assert visitor.gui.style.language(visitor.control(english).label) == tables[table][key]
+        visitor.tap(english)
 
     visitor.wait(4, 4)
     visitor.arrive()
