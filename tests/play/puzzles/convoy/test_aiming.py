@@ -47,7 +47,7 @@ def test_a_meeting_is_exactly_the_last_generation_of_free_flight():
         def undisturbed(generation, shot=shot, played=played):
             expected = aimer.scene.cells(generation)
             for cell in shot.cells(generation):
-                if level.contains(*cell):
+                if level.area.holds(cell):
                     expected[cell] = 1
             return np.array_equal(played.cells(generation), expected)
 
@@ -98,7 +98,9 @@ def test_a_full_look_ahead_shows_the_outcome():
     level = range_level()
     look = Aimer(level).aim(HIT).look_ahead
     assert look.verdict == judge(level, [HIT])
-    assert np.array_equal(look.cells, record_game(level, [HIT]).cells(look.verdict.generation))
+    assert np.array_equal(
+        look.recording.cells(look.recording.last), record_game(level, [HIT]).cells(look.verdict.generation)
+    )
 
 
 def test_a_short_look_ahead_keeps_the_outcome_back():

@@ -96,7 +96,7 @@ def test_the_aiming_help_covers_the_level(level):
     lines = convoy_lines(level)
     assert len(lines) == len(lanes(level)) + len(level.guns)
     assert {line.heading for line in lanes(level)} == {ship.heading for ship in level.ships}
-    assert all(level.contains(*line.start) and line.start != line.end for line in lines)
+    assert all(level.area.holds(line.start) and line.start != line.end for line in lines)
     shots = level.solutions[0]
     for shot in shots:
         assert Aimer(level, [other for other in shots if other != shot]).aim(shot).meeting

@@ -40,7 +40,7 @@ def with_cells(level, art, row, column):
 def test_a_ship_escapes_as_it_first_leaves_the_field(kind, heading, phase):
     level = range_level(ships=(Ship(kind, 12, 20, heading, phase),))
     cells, generation = level.ships[0].cells, 0
-    while all(level.contains(*cell) for cell in cells):
+    while all(level.area.holds(cell) for cell in cells):
         cells, generation = step(cells), generation + 1
     verdict = judge(level, ())
     assert (verdict.ending, verdict.generation) == (Ending.ESCAPED, generation)
@@ -51,7 +51,7 @@ def test_a_ship_escapes_as_it_first_leaves_the_field(kind, heading, phase):
 @pytest.mark.parametrize("heading", DIAGONALS)
 def test_a_stray_glider_is_removed_once_it_has_left_the_field(heading):
     level, shot = range_level(ships=(), goal=Goal.EMPTY), Shot(24, 21, heading, 3)
-    gone = next(g for g in range(3, 400) if not any(level.contains(*cell) for cell in shot.cells(g)))
+    gone = next(g for g in range(3, 400) if not any(level.area.holds(cell) for cell in shot.cells(g)))
     verdict = judge(level, [shot])
     assert (verdict.ending, verdict.generation) == (Ending.WON, gone)
 
@@ -140,7 +140,7 @@ def test_debris_out_of_sight_still_counts():
     level = replace(level, zones=(Zone(10, 10, 9, 36),))
     played = replay(level, first_ending(level, Ending.HIDDEN_DEBRIS))
     assert not played.recording.cells(played.recording.last).any()
-    assert level.contains(*played.verdict.cell)
+    assert level.area.holds(played.verdict.cell)
 
 
 def test_damage_is_reported_when_and_where_it_first_happens():
