@@ -156,6 +156,9 @@ class Panel(Control, UIPanel):
         """Make the UIPanel."""
         UIPanel.__init__(self, rect, height, self.gui.manager)
 
+    def rebuild(self) -> None:
+        """`blank` is its picture. pygame_gui's own would take longer to make and to draw."""
+
 
 class Card(Control):
     """A rounded ground that floats over whatever is behind it."""

@@ -42,9 +42,11 @@ class Slider(Control, UIHorizontalSlider):
         """Make the UIHorizontalSlider. Its knob is hidden, and stays held wherever the pointer strays."""
         UIHorizontalSlider.__init__(self, rect, 0.0, (0.0, 1.0), self.gui.manager)
         self.change_layer(height + 1)
-        assert self.sliding_button is not None
+        assert self.sliding_button is not None and self.button_container is not None
         self._knob = self.sliding_button
-        self._knob.hide()
+        # Out of the manager's group, its parts are neither drawn nor updated at each frame.
+        for part in (self._knob, self.button_container):
+            part.remove(self.gui.manager.ui_group)
         self._knob.set_hold_range((1 << 20, 1 << 20))
 
     def rebuild_from_changed_theme_data(self) -> None:
