@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 Cell = tuple[int, int]
 """A row and a column."""
@@ -93,6 +94,14 @@ class Area(NamedTuple):
         """The smallest area that holds both."""
         top, left = min(self.top, other.top), min(self.left, other.left)
         return Area.between(top, left, max(self.bottom, other.bottom), max(self.right, other.right))
+
+
+def whole_numbers(values: ArrayLike) -> np.ndarray:
+    """Coordinates or counts as a new array: of int64 if they all fit, and otherwise of Python's integers."""
+    try:
+        return np.array(values, np.int64)
+    except OverflowError:
+        return np.array(values, object)
 
 
 def live_bounds(cells: np.ndarray) -> Area | None:

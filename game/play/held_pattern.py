@@ -1,5 +1,6 @@
-"""Cells in the hand: lines between cells, and templates that turn and flip."""
+"""Cells that are being placed: lines between cells, and templates that turn and flip."""
 
+from game.common.geometry import Cell
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,16 +13,18 @@ _LARGEST_SHIP = 128 * 128
 _LONGEST_PERIOD = 128
 
 
-def line_between(start: tuple[int, int], end: tuple[int, int]) -> list[tuple[int, int]]:
+def line_between(start: Cell, end: Cell) -> list[Cell]:
     """The cells from `start` to `end`, both included, each touching the next."""
+    # Floats hold only the steps from an even cell nearby, so that far cells are exact and round alike.
+    top, left = start[0] & -2, start[1] & -2
     count = max(abs(end[0] - start[0]), abs(end[1] - start[1])) + 1
-    rows, columns = np.linspace(start, end, count).round().astype(int).T
-    return list(zip(rows.tolist(), columns.tolist(), strict=True))
+    steps = np.linspace((start[0] - top, start[1] - left), (end[0] - top, end[1] - left), count)
+    return [(top + round(down), left + round(across)) for down, across in steps.tolist()]
 
 
 @dataclass(frozen=True, eq=False)
 class HeldPattern:
-    """Named cells, and the way they will fly as (dx, dy)."""
+    """A pattern that is being placed, with its name and the way it will fly as (dx, dy)."""
 
     name: str
     cells: NDArray[np.uint8]
@@ -45,7 +48,7 @@ class HeldPattern:
 
 def heading_of(cells: NDArray[np.uint8], rule: Rule) -> tuple[int, int]:
     """Which way a small spaceship flies, else (0, 0). It runs the pattern, so it can be slow."""
-    if not 0 < cells.size <= _LARGEST_SHIP or rule.states > 2 or rule.dimensions != 2 or 0 in rule.birth:
+    if not 0 < cells.size <= _LARGEST_SHIP or not rule.has_objects:
         return 0, 0
     identity = identify(cells.clip(max=1), rule, max_generations=_LONGEST_PERIOD)
     return identity.dx or 0, identity.dy or 0

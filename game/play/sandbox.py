@@ -1,5 +1,7 @@
 """Free play: the 2D and the 1D game, each with its own board and history. Every move is legal."""
 
+from game.common.geometry import Size
+from game.life.universe import Universe
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
@@ -23,12 +25,13 @@ GAME_2D, GAME_1D = "2D", "1D"
 _FIRST_LINE_RULE = "W30"
 # The 2D game has the larger share of the 256 MiB that history may take.
 _HISTORY_BYTES = {GAME_2D: 208 * 2**20, GAME_1D: 48 * 2**20}
+_USUAL_SIZE = 200, 120  # of a game that begins beside one with no edges
 _LEAST_ROOM, _MOST_ROOM = 12, 512
 
 
 @dataclass
 class Document:
-    """What is known of the board's origin: its file, and the notes that a save keeps."""
+    """The origin of a board: its file, and the notes that a save keeps."""
 
     title: str = ""
     path: Path | None = None
@@ -51,56 +54,56 @@ class Document:
 class SavedGame:
     """One game as it outlasts a restart."""
 
-    world: World
+    world: Universe
     document: Document = field(default_factory=Document)
     start: DeferredBoard | None = None
     """The board that Reset returns to, unless that is `world`."""
     edited_by_hand: bool = False
-    unlanded: tuple[Move, ...] = ()
+    pending: tuple[Move, ...] = ()
     """Edits that are still to be made to `world`."""
 
-    def landed(self) -> "SavedGame":
+    def with_pending_applied(self) -> "SavedGame":
         """The game once those edits are made. This may be slow."""
-        if not self.unlanded:
+        if not self.pending:
             return self
         source: object = self.document
-        for move in self.unlanded:
+        for move in self.pending:
             source = move.source_after(source)
         document = source if isinstance(source, Document) else Document()
-        return SavedGame(DeferredBoard(Unpacked(self.world), self.unlanded).restore(), document, None, True)
+        return SavedGame(DeferredBoard(Unpacked(self.world), self.pending).restore(), document, None, True)
 
 
 @dataclass(frozen=True)
 class SavedBoards:
-    """Each game as it outlasts a restart, and which of them is on show."""
+    """The games as they outlast a restart, and which of them is on show."""
 
     games: dict[str, SavedGame]
     active: str
 
     @property
-    def worlds(self) -> dict[str, World]:
+    def worlds(self) -> dict[str, Universe]:
         """The board of each game."""
         return {name: game.world for name, game in self.games.items()}
 
 
 def game_of(rule: Rule) -> str:
     """Which game a rule belongs to."""
-    return f"{rule.dimensions}D"
+    return GAME_1D if rule.rows_are_time else GAME_2D
 
 
-def empty_world(size: tuple[int, int], wrap: bool = False) -> World:
+def empty_world(size: Size, wrap: bool = False) -> World:
     """A dead Life board of that width and height."""
     return World(np.zeros(size[::-1], np.uint8), wrap=wrap)
 
 
-def one_cell_row(size: tuple[int, int], rule: str = _FIRST_LINE_RULE, wrap: bool = False) -> World:
+def one_cell_row(size: Size, rule: str = _FIRST_LINE_RULE, wrap: bool = False) -> World:
     """A 1D board that starts from one cell in the middle."""
     cells = np.zeros(size[::-1], np.uint8)
     cells[0, size[0] // 2] = 1
     return World(cells, rule, wrap)
 
 
-def size_with_room(shape: tuple[int, ...], size: tuple[int, int], room: int | None = None) -> tuple[int, int]:
+def size_with_room(shape: tuple[int, ...], size: Size, room: int | None = None) -> Size:
     """`size`, grown if cells of `shape` would have less than `room` around them, but within the limits."""
     height, width = shape
     room = min(max(_LEAST_ROOM, max(shape) // 2), _MOST_ROOM) if room is None else room
@@ -114,14 +117,14 @@ def size_with_room(shape: tuple[int, ...], size: tuple[int, int], room: int | No
     return width, height
 
 
-def welcome_world(size: tuple[int, int]) -> World:
+def welcome_world(size: Size) -> World:
     """The first launch's board: a gun, with an eater to catch its gliders for ever."""
     pattern = load(ASSETS / "welcome.rle")
     return World.from_pattern(pattern, size=size_with_room(pattern.cells.shape, size, room=4))
 
 
 class Sandbox:
-    """Speed and Freeze belong to the table, and hold for whichever game is on."""
+    """The sessions of free play, of which one is on. They share their speed and Freeze."""
 
     def __init__(self, boards: SavedBoards, executor: Executor, clock: Callable[[], float]) -> None:
         self._executor, self._clock = executor, clock
@@ -140,13 +143,13 @@ class Sandbox:
         return self.sessions[self.game]
 
     @property
-    def world(self) -> World:
-        """Its board."""
+    def world(self) -> Universe:
+        """The board of the game that is on."""
         return self.session.world
 
     @property
     def document(self) -> Document:
-        """Where its board came from."""
+        """Where that board came from."""
         return self.document_of(self.game)
 
     def document_of(self, game: str) -> Document:
@@ -161,12 +164,12 @@ class Sandbox:
 
     @property
     def edits(self) -> int:
-        """Changes whenever a board changes by other means than running on, or the other game is chosen."""
+        """A number that goes up when a board changes other than by running, or the game is switched."""
         return self._switches + sum(session.edits for session in self.sessions.values())
 
     @property
     def revision(self) -> int:
-        """Changes whenever what is to be shown does."""
+        """A number that goes up whenever what is to be shown changes."""
         return self._switches + sum(session.revision for session in self.sessions.values())
 
     def switch(self, game: str) -> None:
@@ -175,14 +178,14 @@ class Sandbox:
             return
         leaving, world = self.session, self.world
         if game not in self.sessions:
-            size = (world.width, world.height)
+            size = world.extent.shape[::-1] if world.extent else _USUAL_SIZE
             self._begin(game, SavedGame(one_cell_row(size) if game == GAME_1D else empty_world(size)))
         leaving.stop()
         self.game = game
         self._switches += 1
         self.session.cycle_seconds, self.session.frozen = leaving.cycle_seconds, leaving.frozen
 
-    def load(self, world: World, label: str, document: Document | None = None) -> None:
+    def load(self, world: Universe, label: str, document: Document | None = None) -> None:
         """Start a new game on `world`, in the game that its rule belongs to."""
         self.switch(game_of(world.rule))
         self.session.apply(Load(world, label, document or Document()))
@@ -198,11 +201,11 @@ class Sandbox:
             session.catch_up()
 
     def tick(self) -> None:
-        """Move both games on by a frame; the waiting one may still have edits to land."""
+        """Move both games on by a frame; the waiting one may still have edits pending."""
         for session in self.sessions.values():
             session.tick()
 
-    def saved(self, unlanded: Mapping[str, tuple[Move, ...]] | None = None) -> SavedBoards:
+    def saved(self, pending: Mapping[str, tuple[Move, ...]] | None = None) -> SavedBoards:
         """Both games as they are to be restored, each with the edits that are on their way to it."""
         games = {
             game: SavedGame(
@@ -210,14 +213,14 @@ class Sandbox:
                 replace(self.document_of(game)),
                 session.reset_target,
                 session.edited_by_hand,
-                (unlanded or {}).get(game, ()),
+                (pending or {}).get(game, ()),
             )
             for game, session in self.sessions.items()
         }
         return SavedBoards(games, self.game)
 
     def finish(self) -> None:
-        """Stop, and wait for every edit to land."""
+        """Stop, and wait for every edit to be made."""
         for session in self.sessions.values():
             session.stop()
             session.flush()

@@ -16,6 +16,3 @@ def evolve(cells: Any, n: int, rule: Rule | str = LIFE, wrap: bool = False) -> n
     return rule.stepper.evolve(cells, n, wrap) if n and cells.size else cells.copy()
 
 
-def stepping_kernels(rule: Rule) -> KernelSet:
-    """The kernels that run boards under this rule."""
-    return rule.stepper.kernels

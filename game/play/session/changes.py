@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.life.world import World
+from game.life.universe import Universe
 from game.play.session.moves import Move
 from game.play.session.snapshot import Snapshot, Unpacked
 
@@ -11,7 +11,7 @@ from game.play.session.snapshot import Snapshot, Unpacked
 class BoardState:
     """A board, with its place in history."""
 
-    world: World
+    world: Universe
     point: int
     drawn: bool
     """Whether it is as a hand left it, with no generation run since."""
@@ -47,7 +47,7 @@ class DeferredBoard:
     start: Snapshot | Unpacked
     moves: tuple[Move, ...] = ()
 
-    def restore(self) -> World:
+    def restore(self) -> Universe:
         """The board. This may be slow."""
         world = self.start.restore()
         for move in self.moves:

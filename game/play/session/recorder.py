@@ -1,46 +1,50 @@
 """The world on show with its history, and the tasks that change the two together."""
 
+from game.common.language import pgettext, tr
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from game.common.progress import Report
-from game.life.world import World
+from game.life.universe import Universe
 from game.play.session.changes import BoardState, Change, DeferredBoard, Edited, Ran, Travelled
 from game.play.session.history import History
 from game.play.session.history.costs import checkpoint_spacing, generation_work, move_work
-from game.play.session.moves import Advance, Load, Move, SetRule, SetWrap
+from game.play.session.moves import Advance, Load, Move, SetRule, SetEdges
 from game.play.session.slicer import Slicer
 from game.play.session.snapshot import Snapshot, Unpacked
 from game.play.session.tasks import Task
 
-SMALL_BOARD_CELLS = 1 << 20
-"""Up to this size, an edit fits in a frame."""
+_QUICK_WORK = 1 << 20
+"""On a board of up to this `work`, an edit fits in a frame."""
 
-# Each population sample costs a call to the engine, so a stretch takes only as many as are cheap and visible.
+# Each population sample costs a call to the engine, so a segment takes only as many as are cheap and visible.
 _SAMPLING_WORK = 1 << 19
 _SAMPLE_OVERHEAD = 1 << 12
 _SAMPLES_ACROSS = 256
 _WAYPOINT_SHARE = 8
 
-_Outcome = tuple[Move, World, Snapshot | None]
+_Outcome = tuple[Move, Universe, Snapshot | None]
 
 
 @dataclass(frozen=True)
 class RunSegment:
     """The result of plain running."""
 
-    world: World
+    world: Universe
     samples: list[tuple[int, int]]
     snapshot: Snapshot | None
 
 
 class Recorder:
-    """Makes tasks from the present state. A task must land before that state changes, or not at all."""
+    """The world on show with its history.
+
+    Each task that it makes must be committed before they change, or not at all.
+    """
 
     def __init__(
-        self, world: World, clock: Callable[[], float], budget: int, source: Any, start: Snapshot | None
+        self, world: Universe, clock: Callable[[], float], budget: int, source: Any, start: Snapshot | None
     ) -> None:
         self.world = world
         self.history = History(world, budget, source)
@@ -59,7 +63,7 @@ class Recorder:
         self._slicer = self._slicer.suited_to(self.world)
         return self._slicer
 
-    def _show(self, world: World, record: Callable[[BoardState, BoardState], Change], edited: bool) -> None:
+    def _show(self, world: Universe, record: Callable[[BoardState, BoardState], Change], edited: bool) -> None:
         self.world, self.before_reset = world, None
         self.revision += 1
         self.edits += edited
@@ -74,29 +78,29 @@ class Recorder:
         return Task(
             lambda report: Snapshot.of(world),
             lambda snapshot: self.history.offer_checkpoint(0, snapshot),
-            quick=world.cells.size <= SMALL_BOARD_CELLS,
+            quick=world.work <= _QUICK_WORK,
         )
 
     def edit(self, move: Move) -> Task[_Outcome | None]:
         """Make any move but plain running. It is not logged if it changes nothing."""
         before, source = self.world, self.history.present.source
         same_source = move.source_after(source) is source or move.source_after(source) == source
-        small = max(before.cells.size, move.extent) <= SMALL_BOARD_CELLS
+        small = max(before.work, move.work) <= _QUICK_WORK
         # Autosave replays to the latest edit, which on a large board must not mean running generations.
         follows_run = not small and self.history.point > 0 and self.history.present.move is None
         checkpoint = (
             move.starts_game
             or follows_run
-            or self.history.wants_checkpoint(move_work(move, before.cells.size), move.nbytes)
+            or self.history.wants_checkpoint(move_work(move, before.work), move.nbytes)
         )
 
         def work(report: Report) -> _Outcome | None:
             after = move.apply(before)
             return None if same_source and after == before else _outcome(move, after, checkpoint)
 
-        return Task(work, self._land_move, quick=small and not move.generations_run)
+        return Task(work, self._commit_move, quick=small and not move.generations_run)
 
-    def _land_move(self, outcome: _Outcome | None) -> None:
+    def _commit_move(self, outcome: _Outcome | None) -> None:
         if outcome:
             move, world, _ = outcome
             self.history.record(*outcome)
@@ -105,22 +109,22 @@ class Recorder:
     def advance(self, move: Advance) -> Task[RunSegment]:
         """Run generations as an undo step of their own."""
         world = self.world
-        checkpoint = self.history.wants_checkpoint(move.generations * generation_work(world.cells.size))
-        run = self.stretch(move.generations, checkpoint)
+        checkpoint = self.history.wants_checkpoint(move.generations * generation_work(world.work))
+        run = self.segment_work(move.generations, checkpoint)
         return Task(
-            lambda report: run(world, report), lambda done: self.land(done, move.label, ongoing=False)
+            lambda report: run(world, report), lambda done: self.commit_run(done, move.label, ongoing=False)
         )
 
-    def stretch(self, generations: int, checkpoint: bool) -> Callable[[World, Report], RunSegment]:
+    def segment_work(self, generations: int, checkpoint: bool) -> Callable[[Universe, Report], RunSegment]:
         """Work that runs on from the present world, or from one that follows it by plain running."""
         slicer, first = self.slicer, self.history.log.ends_of(self.history.present.game)[0].generation
 
-        def work(world: World, report: Report) -> RunSegment:
+        def work(world: Universe, report: Report) -> RunSegment:
             start, samples = world.generation, []
-            affordable = max(1, _SAMPLING_WORK // (world.cells.size + _SAMPLE_OVERHEAD))
+            affordable = max(1, _SAMPLING_WORK // (world.work + _SAMPLE_OVERHEAD))
             stride = max(-(-generations // affordable), (start - first) // _SAMPLES_ACROSS)
 
-            def watch(reached: World) -> None:
+            def watch(reached: Universe) -> None:
                 samples.append((reached.generation, reached.population))
                 report((reached.generation - start) / generations)
 
@@ -130,24 +134,24 @@ class Recorder:
 
         return work
 
-    def land(self, stretch: RunSegment, label: str, ongoing: bool) -> None:
-        """Log and show a stretch that began at the present."""
-        self.history.record_run(stretch.samples, label, stretch.snapshot, ongoing)
-        self._show(stretch.world, Ran, edited=False)
+    def commit_run(self, segment: RunSegment, label: str, ongoing: bool) -> None:
+        """Log and show a segment that began at the present."""
+        self.history.record_run(segment.samples, label, segment.snapshot, ongoing)
+        self._show(segment.world, Ran, edited=False)
 
-    def seek(self, point: int) -> Task[tuple[World, Snapshot | None]] | None:
+    def seek(self, point: int) -> Task[tuple[Universe, Snapshot | None]] | None:
         """Make another point the present."""
         if point == self.history.point:
             return None
         start, moves = self._route(point)
-        cells, tail = self.history.log.at(point).cells, 0
+        cells, tail = self.history.log.at(point).board_work, 0
         # A long replay leaves a checkpoint shortly before its end, as the next seek is likely to be nearby.
         if moves and moves[-1].generations_run * generation_work(cells) > checkpoint_spacing(cells):
             tail = moves[-1].generations_run // _WAYPOINT_SHARE
             moves[-1:] = [Advance(moves[-1].generations_run - tail), Advance(tail)]
         slicer = self.slicer
 
-        def land(result: tuple[World, Snapshot | None]) -> None:
+        def commit(result: tuple[Universe, Snapshot | None]) -> None:
             world, waypoint = result
             self.history.move_to(point)
             if waypoint:
@@ -155,7 +159,7 @@ class Recorder:
             self._show(world, Travelled, edited=True)
 
         return Task(
-            lambda report: _replay(start, moves, slicer, report, bool(tail)), land, _quick(start, moves)
+            lambda report: _replay(start, moves, slicer, report, bool(tail)), commit, _quick(start, moves)
         )
 
     def undo(self) -> Task[Any] | None:
@@ -203,22 +207,22 @@ class Recorder:
         if self._resets_to_start or any(not move.generations_run for move in since):
             # History does not hold the result: it is from before a restart, or has another rule or edges.
             target = self.reset_target() or DeferredBoard(Unpacked(world))
-            start, moves = target.start, [*target.moves, SetRule(world.rule), SetWrap(world.wrap)]
+            start, moves = target.start, [*target.moves, SetRule(world.rule), SetEdges(world.edges)]
             slicer = self.slicer
 
             def work(report: Report) -> _Outcome | None:
                 after = _replay(start, moves, slicer, report)[0]
-                return None if after == world else _outcome(Load(after, "Reset", source), after, True)
+                return None if after == world else _outcome(Load(after, pgettext("move", "Reset"), source), after, True)
 
-            return Task(work, self._land_move, _quick(start, moves))
+            return Task(work, self._commit_move, _quick(start, moves))
         if (seek := self.seek(anchor)) is None:
             return None
 
-        def land(result: tuple[World, Snapshot | None]) -> None:
-            seek.land(result)
+        def commit(result: tuple[Universe, Snapshot | None]) -> None:
+            seek.commit(result)
             self.before_reset = left
 
-        return Task(seek.work, land, seek.quick)
+        return Task(seek.work, commit, seek.quick)
 
     def _route(self, point: int) -> tuple[Snapshot | Unpacked, list[Move]]:
         history = self.history
@@ -228,7 +232,7 @@ class Recorder:
         return checkpoint.snapshot, history.log.moves_between(checkpoint.point, point)
 
 
-def _outcome(move: Move, after: World, checkpoint: bool) -> _Outcome:
+def _outcome(move: Move, after: Universe, checkpoint: bool) -> _Outcome:
     kept = move.packed()
     if isinstance(kept, Load) and isinstance(kept.content, Snapshot):
         return kept, after, kept.content
@@ -236,20 +240,20 @@ def _outcome(move: Move, after: World, checkpoint: bool) -> _Outcome:
 
 
 def _quick(start: Snapshot | Unpacked, moves: Sequence[Move]) -> bool:
-    cells = max([start.shape[0] * start.shape[1], *(move.extent for move in moves)])
-    if cells > SMALL_BOARD_CELLS or any(move.generations_run for move in moves):
+    cells = max([start.work, *(move.work for move in moves)])
+    if cells > _QUICK_WORK or any(move.generations_run for move in moves):
         return False
     return sum(move_work(move, cells) for move in moves) <= checkpoint_spacing(cells)
 
 
 def _replay(
     start: Snapshot | Unpacked, moves: Sequence[Move], slicer: Slicer, report: Report, waypoint: bool = False
-) -> tuple[World, Snapshot | None]:
+) -> tuple[Universe, Snapshot | None]:
     """The world after the moves and, if `waypoint` is set, a snapshot from before the last of them."""
     world, snapshot = start.restore(), None
     done, total = 0, sum(move.generations_run or 1 for move in moves)
 
-    def watch(reached: World) -> None:
+    def watch(reached: Universe) -> None:
         report((done + reached.generation - world.generation) / total)
 
     for number, move in enumerate(moves, 1):

@@ -1,4 +1,4 @@
-"""Plain running on the worker. Unlike an order, it can be dropped at any moment without loss."""
+"""Plain running on the worker. Unlike a task, it can be dropped at any moment without loss."""
 
 from collections import deque
 from concurrent.futures import Executor
@@ -9,8 +9,8 @@ from game.play.jobs import Job
 from game.play.session.history.costs import generation_work
 from game.play.session.recorder import Recorder, RunSegment
 
-# With a second stretch queued behind the first, the worker need not wait for the next frame.
-_STRETCHES_AHEAD = 2
+# With a second segment queued behind the first, the worker need not wait for the next frame.
+_SEGMENTS_AHEAD = 2
 _SHORT_WORK = 1 << 26
 
 
@@ -23,7 +23,7 @@ class _Sent:
 
 
 class Runner:
-    """The stretches that are on their way, each starting where the one before ends."""
+    """The segments of a run that are on their way, each starting where the one before ends."""
 
     def __init__(self, recorder: Recorder, executor: Executor) -> None:
         self._recorder = recorder
@@ -39,7 +39,7 @@ class Runner:
     def short(self) -> int:
         """The most generations that are worth waiting for without seeing any of them."""
         recorder = self._recorder
-        return max(recorder.slicer.size, _SHORT_WORK // generation_work(recorder.world.cells.size))
+        return max(recorder.slicer.size, _SHORT_WORK // generation_work(recorder.world.work))
 
     @property
     def _ahead(self) -> int:
@@ -47,7 +47,7 @@ class Runner:
 
     def hurry(self, until: int | None, label: str) -> None:
         """Keep the worker busy, up to a generation if one is given."""
-        while len(self._sent) < _STRETCHES_AHEAD:
+        while len(self._sent) < _SEGMENTS_AHEAD:
             generations = self._recorder.slicer.size
             if until is not None:
                 generations = min(generations, until - self._recorder.world.generation - self._ahead)
@@ -56,12 +56,12 @@ class Runner:
             self.send(generations, label, hurried=True)
 
     def send(self, generations: int, label: str, hurried: bool = False) -> None:
-        """Start one more stretch."""
+        """Start one more segment."""
         recorder, world = self._recorder, self._recorder.world
-        work = (self._ahead + generations) * generation_work(world.cells.size)
+        work = (self._ahead + generations) * generation_work(world.work)
         one_is_coming = any(sent.checkpoint for sent in self._sent)
         checkpoint = not one_is_coming and recorder.history.wants_checkpoint(work, hurried=hurried)
-        run = recorder.stretch(generations, checkpoint)
+        run = recorder.segment_work(generations, checkpoint)
         previous = self._sent[-1].job if self._sent else None
 
         def follow(report: Report) -> RunSegment:
@@ -70,11 +70,11 @@ class Runner:
         self._sent.append(_Sent(Job(self._executor, follow), generations, label, checkpoint))
 
     def collect(self) -> int:
-        """Land the finished stretches and count their generations; raise what a failed one raised."""
+        """Commit the finished segments and count their generations; raise what a failed one raised."""
         generations = 0
         while self._sent and self._sent[0].job.done:
             sent = self._sent.popleft()
-            self._recorder.land(sent.job.result(), sent.label, ongoing=True)
+            self._recorder.commit_run(sent.job.result(), sent.label, ongoing=True)
             generations += sent.generations
         return generations
 

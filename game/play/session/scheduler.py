@@ -50,7 +50,7 @@ class Scheduler:
 
 
 class RateMeter:
-    """Generations a second, over about the last second."""
+    """A meter of the generations a second, over about the last second."""
 
     def __init__(self) -> None:
         self._totals: deque[tuple[float, int]] = deque()

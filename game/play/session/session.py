@@ -1,13 +1,14 @@
 """The session: moves, running and travel through history, none of which stalls a frame."""
 
+from game.common.language import pgettext, tr
 import math
 from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any
 
-from game.common.errors import EXPECTED_ERRORS, InputError
-from game.life.world import World
+from game.common.errors import EXPECTED_ERRORS, InputError, cause_of
+from game.life.universe import Universe
 from game.play.session.changes import BoardState, Change, DeferredBoard
 from game.play.session.history import DEFAULT_BUDGET, Timeline
 from game.play.session.moves import Advance, Feed, Move
@@ -18,6 +19,7 @@ from game.play.session.snapshot import Snapshot
 from game.play.session.tasks import MOMENT_SECONDS, Plan, Task, TaskKind, TaskQueue
 
 _SHORTEST_CYCLE_SECONDS = 1e-9
+_RUN, _JUMP = pgettext("move", "Run"), pgettext("move", "Jump")
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Session:
 
     def __init__(
         self,
-        world: World,
+        world: Universe,
         executor: Executor,
         clock: Callable[[], float],
         *,
@@ -60,7 +62,7 @@ class Session:
         self._tasks.add(TaskKind.EDIT, self._recorder.first_checkpoint)
 
     @property
-    def world(self) -> World:
+    def world(self) -> Universe:
         """The world to show."""
         return self._recorder.world
 
@@ -76,7 +78,7 @@ class Session:
 
     @property
     def waiting_moves(self) -> list[Move]:
-        """The edits that have been asked for and have yet to land."""
+        """The edits that have been asked for and are still pending."""
         return self._tasks.moves
 
     @property
@@ -86,12 +88,12 @@ class Session:
 
     @property
     def revision(self) -> int:
-        """Goes up whenever `world` changes."""
+        """A number that goes up whenever `world` changes."""
         return self._recorder.revision
 
     @property
     def edits(self) -> int:
-        """Goes up whenever `world` changes other than by plain running, stepping or jumping."""
+        """A number that goes up whenever `world` changes other than by running, stepping or jumping."""
         return self._recorder.edits
 
     @property
@@ -121,7 +123,7 @@ class Session:
 
     @property
     def busy(self) -> bool:
-        """Whether a move, seek or jump has yet to land. Plain running does not count."""
+        """Whether a move, seek or jump is still pending. Plain running does not count."""
         return self._tasks.busy or self._jump is not None
 
     @property
@@ -135,9 +137,9 @@ class Session:
     def apply(self, move: Move) -> None:
         """Make a move after those already asked for: at once if it is an edit to a small, idle board."""
         if not move.generations_run and not isinstance(move, Advance):
-            self._order(TaskKind.EDIT, lambda: self._recorder.edit(move), move=move)
+            self._enqueue(TaskKind.EDIT, lambda: self._recorder.edit(move), move=move)
         elif not (self._frozen or self._held):
-            self._order(TaskKind.STEP, lambda: self._plan_generations(move))
+            self._enqueue(TaskKind.STEP, lambda: self._plan_generations(move))
 
     def catch_up(self) -> None:
         """Take in whatever the worker has finished."""
@@ -151,13 +153,13 @@ class Session:
         self._collect()
 
     def cancel(self) -> None:
-        """Give up any seek, and end a jump where it has got to. Edits still land."""
+        """Give up any seek, and end a jump where it has got to. Edits are still made."""
         self._end_jump()
         self._tasks.cancel(TaskKind.STEP, TaskKind.SEEK, TaskKind.GO_TO)
         self._tasks.pump()
 
     def flush(self) -> None:
-        """Block until everything asked for has landed, except a long jump, which ends where it is."""
+        """Block until everything asked for is done, except a long jump, which ends where it is."""
         if self._tasks.progress is not None:
             self._tasks.supersede(TaskKind.GO_TO)
         self._tasks.finish()
@@ -221,7 +223,7 @@ class Session:
     @cycle_seconds.setter
     def cycle_seconds(self, seconds: float) -> None:
         if not 0 <= seconds < math.inf:
-            raise InputError(f"The cycle time must be zero or more, not {seconds}.")
+            raise InputError(tr("The cycle time must be zero or more, not {seconds}.", seconds=seconds))
         if seconds != self.cycle_seconds:
             self._scheduler.change_cycle(seconds if seconds >= _SHORTEST_CYCLE_SECONDS else 0.0)
             self._meter.clear()
@@ -269,7 +271,7 @@ class Session:
     def undo_label(self) -> str | None:
         """The name of what Undo would take back."""
         if self._recorder.before_reset is not None:
-            return "Reset"
+            return pgettext("move", "Reset")
         return self._history.present.label if self._history.point > self._history.log.first else None
 
     @property
@@ -303,24 +305,26 @@ class Session:
         """Stop, and go to a generation of this game, running on past the timeline's end if need be."""
         timeline = self.timeline
         if generation < timeline.first:
-            lost = (
-                "is no longer kept" if timeline.dropped and generation >= 0 else "is before this game began"
-            )
-            raise InputError(f"Generation {generation:,} {lost}. The earliest is {timeline.first:,}.")
+            if timeline.dropped and generation >= 0:
+                cause = tr("Generation {generation:,} is no longer kept. The earliest is {first:,}.")
+            else:
+                cause = tr("Generation {generation:,} is before this game began. The earliest is {first:,}.")
+            raise InputError(cause.format(generation=generation, first=timeline.first))
         if generation > timeline.last and self._frozen:
-            raise InputError(f"The board is frozen, so it cannot run past generation {timeline.last:,}.")
+            cause = tr("The board is frozen, so it cannot run past generation {last:,}.", last=timeline.last)
+            raise InputError(cause)
 
         def run_on() -> Task[Any] | None:
-            return self._plan_generations(Advance(max(0, generation - self.world.generation), "Jump"))
+            return self._plan_generations(Advance(max(0, generation - self.world.generation), _JUMP))
 
         self._tasks.supersede(TaskKind.GO_TO)
         self._travel(TaskKind.GO_TO, lambda: self._recorder.seek_generation(generation), run_on)
 
     def _travel(self, kind: TaskKind, *plans: Plan) -> None:
         self.stop()
-        self._order(kind, *plans)
+        self._enqueue(kind, *plans)
 
-    def _order(self, kind: TaskKind, *plans: Plan, move: Move | None = None) -> None:
+    def _enqueue(self, kind: TaskKind, *plans: Plan, move: Move | None = None) -> None:
         self._end_jump()
         self._runner.drop()
         self._tasks.add(kind, *plans, move=move)
@@ -332,7 +336,7 @@ class Session:
             return self._recorder.edit(move)
         if move.generations <= self._runner.short:
             return self._recorder.advance(move)
-        # A long jump lands piece by piece, and gives way to anything asked for after it.
+        # A long jump is committed piece by piece, and gives way to anything asked for after it.
         if not self._tasks.busy:
             self._history.close_run()
             self._jump = _Jump(self.world.generation, self.world.generation + move.generations, self._clock())
@@ -345,7 +349,7 @@ class Session:
             self._history.close_run()
 
     def _fail(self, error: Exception) -> None:
-        self.error = "There is not enough memory for that." if isinstance(error, MemoryError) else str(error)
+        self.error = tr("There is not enough memory for that.") if isinstance(error, MemoryError) else cause_of(error)
         self.stop()
 
     def _collect(self) -> None:
@@ -371,10 +375,10 @@ class Session:
             self._scheduler.idle(now)
             self._meter.clear()
         elif self._jump:
-            self._runner.hurry(self._jump.end, "Jump")
+            self._runner.hurry(self._jump.end, _JUMP)
         elif not self.cycle_seconds and not self.feed_armed:
             self._scheduler.idle(now)
-            self._runner.hurry(self._stop_at, "Run")
+            self._runner.hurry(self._stop_at, _RUN)
         else:
             due = self._scheduler.due(now) if self.cycle_seconds else 1
             generations = int(min(due, self._generations_left, 1 if self.feed_armed else self._runner.short))
@@ -385,4 +389,4 @@ class Session:
                 self._armed = False
                 self.apply(Feed())
             else:
-                self._runner.send(generations, "Run")
+                self._runner.send(generations, _RUN)

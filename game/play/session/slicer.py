@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from game.life.world import World
+from game.life.universe import Universe
 from game.play.session.history.costs import generation_work
 
 _FIRST_WORK = 1 << 22
@@ -15,21 +15,21 @@ _FASTEST_GROWTH = 4
 
 
 class Slicer:
-    """Learns how many generations make a good slice on one size of board under one rule."""
+    """A learner of how many generations make a good slice, on one size of board under one rule."""
 
-    def __init__(self, world: World, clock: Callable[[], float]) -> None:
-        self._board = world.cells.shape, world.rule
+    def __init__(self, world: Universe, clock: Callable[[], float]) -> None:
+        self._board = world.extent, world.rule
         self._clock = clock
         self._quickest = math.inf
-        self.size = max(1, _FIRST_WORK // generation_work(world.cells.size))
+        self.size = max(1, _FIRST_WORK // generation_work(world.work))
 
-    def suited_to(self, world: World) -> "Slicer":
+    def suited_to(self, world: Universe) -> "Slicer":
         """This slicer, or a new one if what it has learnt does not hold for `world`."""
-        return self if self._board == (world.cells.shape, world.rule) else Slicer(world, self._clock)
+        return self if self._board == (world.extent, world.rule) else Slicer(world, self._clock)
 
     def run(
-        self, world: World, generations: int, watch: Callable[[World], None], longest: int | None = None
-    ) -> World:
+        self, world: Universe, generations: int, watch: Callable[[Universe], None], longest: int | None = None
+    ) -> Universe:
         """Run them all, in slices of at most `longest`. `watch` sees each result, and may raise to cancel."""
         while generations:
             count = min(generations, self.size, longest or generations)

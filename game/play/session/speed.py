@@ -2,10 +2,12 @@
 
 import math
 
+from game.common.language import tr
+
 TOP_SPEED = 0.0
 SLOWEST_MS = 60_000
 _SLIDER_SLOW_MS, _SLIDER_FAST_MS = 2000, 50
-_LADDER_MS = (2000, 1000, 500, 200, 100, 50, 1000 / 30, 1000 / 60, 10, 5, 2, 1, TOP_SPEED)
+_ROUND_SPEEDS_MS = (2000, 1000, 500, 200, 100, 50, 1000 / 30, 1000 / 60, 10, 5, 2, 1, TOP_SPEED)
 _SLIDER_SPAN = math.log(_SLIDER_SLOW_MS / _SLIDER_FAST_MS)
 
 
@@ -21,19 +23,19 @@ def from_slider(share: float) -> float:
 
 def faster(cycle_ms: float) -> float:
     """The next round speed up."""
-    return next((rung for rung in _LADDER_MS if rung < cycle_ms * 0.99), TOP_SPEED)
+    return next((speed for speed in _ROUND_SPEEDS_MS if speed < cycle_ms * 0.99), TOP_SPEED)
 
 
 def slower(cycle_ms: float) -> float:
     """The next round speed down."""
-    return next((rung for rung in reversed(_LADDER_MS) if rung > cycle_ms * 1.01), cycle_ms)
+    return next((speed for speed in reversed(_ROUND_SPEEDS_MS) if speed > cycle_ms * 1.01), cycle_ms)
 
 
 def describe(cycle_ms: float) -> str:
     """A speed in words."""
     if cycle_ms == TOP_SPEED:
-        return "Top speed"
+        return tr("Top speed")
     if cycle_ms > 1000:
-        return f"1 every {round(cycle_ms / 1000, 1):g} s"
+        return tr("1 every {seconds:g} s", seconds=round(cycle_ms / 1000, 1))
     rate = 1000 / cycle_ms
-    return f"{rate:,.0f} per second" if rate >= 10 else f"{round(rate, 1):g} per second"
+    return tr("{rate} per second", rate=f"{rate:,.0f}" if rate >= 10 else f"{round(rate, 1):g}")

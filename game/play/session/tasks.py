@@ -1,4 +1,4 @@
-"""What the user has asked for, carried out strictly in order and one at a time."""
+"""The tasks that the user has asked for, carried out strictly in order and one at a time."""
 
 from collections import deque
 from collections.abc import Callable
@@ -19,7 +19,7 @@ MOMENT_SECONDS = 0.25
 
 
 class TaskKind(Enum):
-    """What an order is, which decides what may cancel it."""
+    """The kinds of task, which decide what may cancel it."""
 
     EDIT = auto()
     STEP = auto()
@@ -29,16 +29,19 @@ class TaskKind(Enum):
 
 @dataclass(frozen=True)
 class Task(Generic[T]):
-    """`work` changes nothing and may run on any thread; `land` takes its result on the frame loop's."""
+    """A change in two parts.
+
+    `work` alters nothing and may run on any thread; `commit` takes its result on the frame loop's.
+    """
 
     work: Callable[[Report], T]
-    land: Callable[[T], None]
+    commit: Callable[[T], None]
     quick: bool = False
     """Whether the work fits in a frame and needs no compiled kernel."""
 
 
 Plan = Callable[[], Task[Any] | None]
-"""Called when an order's turn comes, since what Undo means depends on the orders before it."""
+"""A function that makes a task when its turn comes, since what Undo means depends on the tasks before it."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ class _Begun:
 
 
 class TaskQueue:
-    """The queue of orders."""
+    """The queue of tasks that are waiting or under way."""
 
     def __init__(
         self, executor: Executor, clock: Callable[[], float], fail: Callable[[Exception], None]
@@ -64,7 +67,7 @@ class TaskQueue:
 
     @property
     def busy(self) -> bool:
-        """Whether any order is waiting or under way."""
+        """Whether any task is waiting or under way."""
         return bool(self._begun or self._waiting)
 
     @property
@@ -86,39 +89,39 @@ class TaskQueue:
         return [move for move in moves if move]
 
     def add(self, kind: TaskKind, *plans: Plan, move: Move | None = None) -> None:
-        """Queue orders, and carry out at once whatever can be. `move` is the edit that they make, if any."""
+        """Queue tasks, and carry out at once whatever can be. `move` is the edit that they make, if any."""
         self._waiting.extend((kind, plan, move) for plan in plans)
         self.pump()
 
     def cancel(self, *kinds: TaskKind) -> None:
-        """Forget every order of these kinds."""
-        self._waiting = deque(order for order in self._waiting if order[0] not in kinds)
+        """Forget every task of these kinds."""
+        self._waiting = deque(each for each in self._waiting if each[0] not in kinds)
         if self._begun and self._begun.kind in kinds:
             self._begun.job.cancel()
             self._begun = None
 
     def supersede(self, kind: TaskKind) -> None:
-        """Forget the latest orders if they are of this kind. One under way may finish unless it is slow."""
+        """Forget the latest tasks if they are of this kind. One under way may finish unless it is slow."""
         while self._waiting and self._waiting[-1][0] is kind:
             self._waiting.pop()
         if not self._waiting and self.progress is not None:
             self.cancel(kind)
 
     def pump(self) -> None:
-        """Land what is finished and begin what is next, without waiting."""
-        self._carry_out(self._executor)
+        """Commit what is finished and begin what is next, without waiting."""
+        self._work_through(self._executor)
 
     def finish(self) -> None:
-        """Carry out every order on this thread, since the worker may be stuck in a compile."""
+        """Carry out every task on this thread, since the worker may be stuck in a compile."""
         if (begun := self._begun) and not begun.job.done:
             begun.job.cancel()
             self._begin(begun.kind, begun.task, begun.move, InlineExecutor())
-        self._carry_out(InlineExecutor())
+        self._work_through(InlineExecutor())
 
     def _begin(self, kind: TaskKind, task: Task[Any], move: Move | None, executor: Executor) -> None:
         self._begun = _Begun(kind, task, Job(executor, task.work), self._clock(), move)
 
-    def _carry_out(self, executor: Executor) -> None:
+    def _work_through(self, executor: Executor) -> None:
         while self.busy:
             if (begun := self._begun) is None:
                 kind, plan, move = self._waiting.popleft()
@@ -131,6 +134,6 @@ class TaskQueue:
                 except EXPECTED_ERRORS as error:
                     self._fail(error)
                 else:
-                    begun.task.land(result)
+                    begun.task.commit(result)
             else:
                 return

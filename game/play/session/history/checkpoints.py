@@ -10,6 +10,7 @@ from game.play.session.snapshot import Snapshot, Unpacked
 
 _POINT = attrgetter("point")
 _SHARE_THINNED = 8
+_FLOAT_BITS = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +23,7 @@ class Checkpoint:
 
 
 class Checkpoints:
-    """Checkpoints in order. The first is always at the oldest point of the log."""
+    """The checkpoints, in order. The first is always at the oldest point of the log."""
 
     def __init__(self, first: Checkpoint) -> None:
         self._kept = [first]
@@ -70,16 +71,18 @@ class Checkpoints:
         """
         if len(self._kept) < 3:
             return False
-        work = np.array([checkpoint.work for checkpoint in self._kept], float)
+        # Measured from the present and scaled down, counts of any size fit in floats.
+        scale = max(0, self._kept[-1].work.bit_length() - _FLOAT_BITS)
+        work = np.array([checkpoint.work - present_work >> scale for checkpoint in self._kept], float)
         gaps = work[2:] - work[:-2]
-        loss = gaps / np.sqrt(np.abs(work[1:-1] - present_work) + gaps)
+        loss = gaps / np.sqrt(np.abs(work[1:-1]) + gaps + 1)
         if 0 < (for_reset := self._index(anchor)) <= len(loss):
             loss[for_reset - 1] = np.inf
-        doomed: set[int] = set()
+        dropped: set[int] = set()
         for index in (np.argsort(loss)[: 1 + len(loss) // _SHARE_THINNED] + 1).tolist():
             # Losing a neighbour has already widened this one's gap.
-            if index - 1 not in doomed and index + 1 not in doomed:
-                doomed.add(index)
-        for index in sorted(doomed, reverse=True):
+            if index - 1 not in dropped and index + 1 not in dropped:
+                dropped.add(index)
+        for index in sorted(dropped, reverse=True):
             self._remove(index, index + 1)
         return True

@@ -8,13 +8,13 @@ _PASSES_PER_MOVE = 4
 
 
 def generation_work(cells: int) -> int:
-    """One generation on a board of that many cells."""
+    """One generation of a world whose `work` is that many cells."""
     return cells + _GENERATION_OVERHEAD
 
 
 def move_work(move: Move, cells: int) -> int:
     """One move other than plain running."""
-    return _PASSES_PER_MOVE * max(cells, move.extent) + _MOVE_OVERHEAD
+    return _PASSES_PER_MOVE * max(cells, move.work) + _MOVE_OVERHEAD
 
 
 def checkpoint_spacing(cells: int, hurried: bool = False) -> int:

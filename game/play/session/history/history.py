@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from game.life.world import World
+from game.life.universe import Universe
 from game.play.session.history.checkpoints import Checkpoint, Checkpoints
 from game.play.session.history.costs import checkpoint_spacing
 from game.play.session.history.log import LogEntry, MoveLog
@@ -22,9 +22,9 @@ _FEWEST_SAMPLES = 16
 
 
 class History:
-    """What has happened, and the present point in it. It never computes a world itself."""
+    """The record of what has happened, and the present point in it. It never computes a world."""
 
-    def __init__(self, world: World, budget: int = DEFAULT_BUDGET, source: Any = None) -> None:
+    def __init__(self, world: Universe, budget: int = DEFAULT_BUDGET, source: Any = None) -> None:
         self.log = MoveLog(world, source)
         self.checkpoints = Checkpoints(Checkpoint(0, 0, Unpacked(world)))
         self.point = 0
@@ -60,12 +60,12 @@ class History:
     def wants_checkpoint(self, work: int, nbytes: int = 0, hurried: bool = False) -> bool:
         """Whether a checkpoint should follow a move that takes this much work and memory."""
         present, latest = self.present, self.checkpoints.before(self.point)
-        if present.work - latest.work + work >= checkpoint_spacing(present.cells, hurried):
+        if present.work - latest.work + work >= checkpoint_spacing(present.board_work, hurried):
             return True
         # History can be dropped only up to a checkpoint.
         return self.log.nbytes_between(latest.point, self.point) + nbytes > self._budget // 8
 
-    def record(self, move: Move, world: World, snapshot: Snapshot | None) -> None:
+    def record(self, move: Move, world: Universe, snapshot: Snapshot | None) -> None:
         """Log a move that led to `world`, in place of whatever followed the present."""
         self._cut_after(self.point)
         self.log.append(move, world)
@@ -74,14 +74,14 @@ class History:
         self._samples.note(self.point, world.generation, world.population)
         if not move.starts_game:
             self._marks.note(self.point, world.generation, world.population)
-        self._settle(snapshot)
+        self._trim(snapshot)
 
     def record_run(
         self, samples: Sequence[tuple[int, int]], label: str, snapshot: Snapshot | None, ongoing: bool
     ) -> None:
         """Log plain running, given as generations with their populations, the last being where it ended.
 
-        The future stays unless the run passes one of its edits. `ongoing` stretches make one undo step.
+        The future stays unless the run passes one of its edits. `ongoing` segments make one undo step.
         """
         offset = self.point - self.present.generation
         end = samples[-1][0] + offset
@@ -91,7 +91,7 @@ class History:
         self.point, self._run_is_open = end, ongoing
         for generation, population in samples:
             self._samples.note(generation + offset, generation, population)
-        self._settle(snapshot)
+        self._trim(snapshot)
 
     def close_run(self) -> None:
         """Make any further running a new undo step."""
@@ -118,7 +118,7 @@ class History:
         self.checkpoints.cut_after(point)
         self.log.cut_after(point)
 
-    def _settle(self, snapshot: Snapshot | None) -> None:
+    def _trim(self, snapshot: Snapshot | None) -> None:
         if snapshot:
             self._add_checkpoint(self.point, snapshot)
         oldest, newest = self.log.ends_of(self.present.game)

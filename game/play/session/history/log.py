@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any
 
-from game.life.world import World
+from game.life.universe import Universe
 from game.play.session.history.costs import generation_work, move_work
 from game.play.session.moves import Advance, Move
 from game.play.session.snapshot import OBJECT_BYTES
@@ -22,7 +22,8 @@ class LogEntry:
     """None for plain running, however long: its length is the distance from the entry before."""
     point: int
     generation: int
-    cells: int
+    board_work: int
+    """The `work` of the world."""
     work: int
     """The estimated work of replaying everything from the very beginning."""
     game: int
@@ -44,7 +45,7 @@ class LogEntry:
             drawn=False,
             point=self.point + generations,
             generation=self.generation + generations,
-            work=self.work + generations * generation_work(self.cells),
+            work=self.work + generations * generation_work(self.board_work),
         )
 
 
@@ -55,8 +56,8 @@ def _payload(entries: list[LogEntry]) -> int:
 class MoveLog:
     """The entries that are kept. The first only describes the oldest point, and cannot be undone."""
 
-    def __init__(self, world: World, source: Any) -> None:
-        self._entries = [LogEntry("", None, 0, world.generation, world.cells.size, 0, 0, 0, source)]
+    def __init__(self, world: Universe, source: Any) -> None:
+        self._entries = [LogEntry("", None, 0, world.generation, world.work, 0, 0, 0, source)]
         self._payload = 0
 
     @property
@@ -139,16 +140,16 @@ class MoveLog:
                 return entry.point - 1
         return min(end, self.last)
 
-    def append(self, move: Move, world: World) -> None:
+    def append(self, move: Move, world: Universe) -> None:
         """Add a move that led to `world`."""
         last = self._entries[-1]
-        point, work = last.point + 1, last.work + move_work(move, last.cells)
+        point, work = last.point + 1, last.work + move_work(move, last.board_work)
         game = point if move.starts_game else last.game
         anchor = point if move.sets_board else last.anchor
         source = move.source_after(last.source)
         edited = move.by_hand or (last.edited_by_hand and not move.starts_game)
         drawn = move.by_hand or (last.drawn and not move.starts_game and not move.generations_run)
-        place = point, world.generation, world.cells.size, work, game, anchor
+        place = point, world.generation, world.work, work, game, anchor
         self._entries.append(LogEntry(move.label, move, *place, source, edited, drawn))
         self._payload += move.nbytes
 

@@ -4,53 +4,55 @@ from array import array
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+
+from game.common.geometry import whole_numbers
 
 MAX_SAMPLES = 2000
 
 
 @dataclass(frozen=True, eq=False)
 class Timeline:
-    """The generations of the present game that can be reached."""
+    """The generations of the present game that can be reached. Its arrays are `whole_numbers`."""
 
     first: int
     last: int
     dropped: bool
     """Whether older generations were given up to stay within the budget."""
-    generations: NDArray[np.int64]
+    generations: np.ndarray
     """In order. A generation comes more than once where edits changed its population."""
-    populations: NDArray[np.int64]
-    marks: NDArray[np.int64]
+    populations: np.ndarray
+    marks: np.ndarray
     """The generations at which there are edits."""
 
 
 class Series:
-    """Populations noted at points in history, in order."""
+    """A series of populations noted at points in history, in order."""
 
     SAMPLE_BYTES = 32
 
     def __init__(self) -> None:
-        self._columns = self._points, self._generations, self._populations = (
-            array("q"),
-            array("q"),
-            array("q"),
-        )
+        # Arrays are smaller and quicker to read. They become lists when a count outgrows 64 bits.
+        self._columns: list[Any] = [array("q"), array("q"), array("q")]
 
     @property
     def nbytes(self) -> int:
         """The memory that the samples take, with the arrays' room to grow."""
-        return len(self._points) * self.SAMPLE_BYTES
+        return len(self._columns[0]) * self.SAMPLE_BYTES
 
     def _span(self, first: int, last: int) -> slice:
-        return slice(bisect_left(self._points, first), bisect_right(self._points, last))
+        return slice(bisect_left(self._columns[0], first), bisect_right(self._columns[0], last))
 
     def note(self, point: int, generation: int, population: int) -> None:
         """Add a sample, in place of any other at its point."""
-        span = self._span(point, point)
-        for column, value in zip(self._columns, (point, generation, population), strict=True):
-            column[span] = array("q", [value])
+        span, values = self._span(point, point), (point, generation, population)
+        if max(values) >= 1 << 63:
+            self._columns = [list(column) for column in self._columns]
+        for column, value in zip(self._columns, values, strict=True):
+            del column[span]
+            column.insert(span.start, value)
 
     def forget(self, first: int, last: int) -> None:
         """Remove the samples from one point to another, inclusive."""
@@ -58,25 +60,23 @@ class Series:
         for column in self._columns:
             del column[span]
 
-    def between(self, first: int, last: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    def between(self, first: int, last: int) -> list[np.ndarray]:
         """The generations and populations from one point to another, inclusive."""
         span = self._span(first, last)
-        return np.frombuffer(self._generations[span], np.int64), np.frombuffer(
-            self._populations[span], np.int64
-        )
+        return [whole_numbers(column[span]) for column in self._columns[1:]]
 
     def limit(self, first: int, last: int, most: int) -> None:
-        """Halve a stretch's samples if there are more than `most`, keeping its ends, peaks and troughs."""
+        """Halve the samples between two points if over `most`, keeping their ends, peaks and troughs."""
         span = self._span(first, last)
         if span.stop - span.start <= most:
             return
-        points = np.frombuffer(self._points[span], np.int64)
-        populations = np.frombuffer(self._populations[span], np.int64)
-        edges = np.searchsorted(points, np.linspace(points[0], points[-1] + 1, most // 4))
+        points, populations = self._columns[0][span], self._columns[2][span]
+        length, buckets = points[-1] + 1 - points[0], most // 4 - 1
+        edges = {bisect_left(points, points[0] + length * edge // buckets) for edge in range(buckets + 1)}
         kept = {0, len(points) - 1}
-        for start, end in pairwise(sorted(set(edges.tolist()))):
-            bucket = populations[start:end]
-            kept |= {start + int(bucket.argmin()), start + int(bucket.argmax())}
-        order = sorted(kept)
+        for start, end in pairwise(sorted(edges)):
+            kept |= {pick(range(start, end), key=populations.__getitem__) for pick in (min, max)}
         for column in self._columns:
-            column[span] = array("q", [column[span.start + index] for index in order])
+            thinned = column[:0]
+            thinned.extend(column[span.start + index] for index in sorted(kept))
+            column[span] = thinned

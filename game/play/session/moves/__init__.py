@@ -1,7 +1,7 @@
 """Every change to a world, as plain data that can be logged and replayed."""
 
 from game.play.session.moves.base import Compound, Move
-from game.play.session.moves.board import Advance, Feed, Load, Resize, SetRule, SetWrap, cells_cut_off
+from game.play.session.moves.board import Advance, Feed, Load, Resize, SetRule, SetEdges
 from game.play.session.moves.edits import Fill, Paint, Randomise, Stamp
 
 __all__ = [
@@ -15,7 +15,6 @@ __all__ = [
     "Randomise",
     "Resize",
     "SetRule",
-    "SetWrap",
+    "SetEdges",
     "Stamp",
-    "cells_cut_off",
 ]

@@ -1,11 +1,11 @@
-"""What every move offers, and moves made of others."""
+"""The base class of moves, and moves made of others."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from game.life.world import World
+from game.life.universe import Universe
 from game.play.session.snapshot import OBJECT_BYTES
 
 
@@ -16,7 +16,7 @@ class Move(ABC):
     """What follows "Undo" in the menu."""
 
     @abstractmethod
-    def apply(self, world: World) -> World:
+    def apply(self, world: Universe) -> Universe:
         """The world after this move. The same world always gives the same result."""
 
     @property
@@ -45,7 +45,7 @@ class Move(ABC):
         return False
 
     @property
-    def extent(self) -> int:
+    def work(self) -> int:
         """How many cells it handles besides those of the board that it is given."""
         return 0
 
@@ -66,7 +66,7 @@ def assign(move: Move, **values: object) -> None:
 
 @dataclass(frozen=True, init=False)
 class Compound(Move):
-    """Several edits that are done and undone together."""
+    """A move made of several edits, which are done and undone together."""
 
     moves: tuple[Move, ...]
     label: str
@@ -76,7 +76,7 @@ class Compound(Move):
         if any(move.generations_run for move in self.moves):
             raise ValueError("A compound move cannot run generations.")
 
-    def apply(self, world: World) -> World:
+    def apply(self, world: Universe) -> Universe:
         """Apply each in turn."""
         for move in self.moves:
             world = move.apply(world)
@@ -103,9 +103,9 @@ class Compound(Move):
         return any(move.by_hand for move in self.moves)
 
     @property
-    def extent(self) -> int:
+    def work(self) -> int:
         """That of the largest part."""
-        return max((move.extent for move in self.moves), default=0)
+        return max((move.work for move in self.moves), default=0)
 
     def source_after(self, source: Any) -> Any:
         """That of the last Load among the parts, if there is one."""

@@ -1,59 +1,60 @@
-"""Moves that change cells. They clip to the living rows, and give age 0 to the cells that they change."""
+"""Moves that change cells. A state that the rule lacks is drawn as 1."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from game.life.world import World
+from game.common.errors import InputError
+from game.common.geometry import Area, whole_numbers
+from game.common.language import pgettext, tr
+from game.life.board.packed_world import PackedCells
+from game.life.universe import Universe
 from game.play.session.moves.base import Move, assign
-from game.play.session.moves.placing import Area, pieces
-from game.play.session.snapshot import OBJECT_BYTES, PackedCells
+from game.play.session.snapshot import OBJECT_BYTES
 
 _RANDOM_BAND_CELLS = 1 << 20
 
 
-def _restarted(world: World, cells: NDArray[np.uint8]) -> World:
-    ages = np.zeros(np.count_nonzero(cells), np.uint32)
-    return world.replace(cells=cells, ages=ages, generation=0, births=0, deaths=0)
+def _allowed(state: int, world: Universe) -> int:
+    return state if world.rule.has_state(state) else 1
 
 
-def _allowed(state: int, world: World) -> int:
-    return state if 0 <= state < world.rule.states else 1
+def _whole_area(world: Universe) -> Area:
+    if (area := world.living_area) is None:
+        raise InputError(tr("There are no edges to fill up to, so select an area first."))
+    return area
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, init=False)
 class Paint(Move):
-    """Give a state to the cells at these indices."""
+    """A move that gives a state to the cells at these rows and columns."""
 
-    rows: ArrayLike
-    columns: ArrayLike
+    rows: np.ndarray
+    columns: np.ndarray
     state: int
-    label: str = "Draw"
+    label: str
     by_hand = True
 
-    def __post_init__(self) -> None:
-        rows, columns = np.broadcast_arrays(np.array(self.rows, np.int32), np.array(self.columns, np.int32))
-        assign(self, rows=rows.flatten(), columns=columns.flatten())
+    def __init__(
+        self, rows: ArrayLike, columns: ArrayLike, state: int, label: str = pgettext("move", "Draw")
+    ) -> None:
+        rows, columns = np.broadcast_arrays(whole_numbers(rows), whole_numbers(columns))
+        assign(self, rows=rows.flatten(), columns=columns.flatten(), state=state, label=label)
 
-    def apply(self, world: World) -> World:
+    def apply(self, world: Universe) -> Universe:
         """Paint the cells that are on the board."""
-        rows, columns = np.asarray(self.rows), np.asarray(self.columns)
-        living = world.living_range
-        inside = (rows >= living.start) & (rows < living.stop) & (columns >= 0) & (columns < world.width)
-        cells = world.cells.copy()
-        cells[rows[inside], columns[inside]] = _allowed(self.state, world)
-        return world.replace(cells=cells)
+        return world.paint(self.rows, self.columns, _allowed(self.state, world))
 
     @property
     def nbytes(self) -> int:
         """The move with its two arrays."""
-        return 2 * (OBJECT_BYTES + np.asarray(self.rows).nbytes)
+        return 2 * (OBJECT_BYTES + self.rows.nbytes)
 
 
 @dataclass(frozen=True, init=False)
 class Stamp(Move):
-    """Set a pattern's non-dead cells, or with `erase` clear its bounding box. It wraps round a torus."""
+    """A move that sets a pattern's non-dead cells, or with `erase` clears its area. It goes round a torus."""
 
     pattern: PackedCells
     top: int
@@ -63,22 +64,20 @@ class Stamp(Move):
     by_hand = True
 
     def __init__(
-        self, cells: ArrayLike, top: int, left: int, erase: bool = False, label: str = "Place"
+        self, cells: ArrayLike, top: int, left: int, erase: bool = False, label: str = pgettext("move", "Place")
     ) -> None:
         states = np.asarray(cells, np.uint8)
         pattern = PackedCells.of(states, bits=bool(states.max(initial=0) <= 1))
         assign(self, pattern=pattern, top=int(top), left=int(left), erase=erase, label=label)
 
-    def apply(self, world: World) -> World:
+    def apply(self, world: Universe) -> Universe:
         """Place or erase the pattern."""
-        pattern, cells = self.pattern.unpack(), world.cells.copy()
-        for on_board, in_pattern in pieces(world, (self.top, self.left, *self.pattern.shape), world.wrap):
-            if self.erase:
-                cells[on_board] = 0
-            else:
-                piece = pattern[in_pattern]
-                np.copyto(cells[on_board], np.where(piece >= world.rule.states, 1, piece), where=piece != 0)
-        return world.replace(cells=cells)
+        if self.erase:
+            return world.fill(Area(self.top, self.left, *self.pattern.shape), 0, tiled=True)
+        cells = self.pattern.unpack()
+        if not self.pattern.bits:
+            cells = np.where(cells >= world.rule.states, 1, cells)
+        return world.write(cells, self.top, self.left)
 
     @property
     def nbytes(self) -> int:
@@ -86,32 +85,32 @@ class Stamp(Move):
         return 2 * OBJECT_BYTES + len(self.pattern.data)
 
     @property
-    def extent(self) -> int:
+    def work(self) -> int:
         """The pattern's area."""
-        return self.pattern.shape[0] * self.pattern.shape[1]
+        return self.pattern.size
 
 
 @dataclass(frozen=True)
 class Fill(Move):
-    """Give a state to an area (top, left, height, width), or with no area start a game with it everywhere."""
+    """A move that gives a state to an area, or with no area starts a game with that state everywhere."""
 
     state: int
     area: Area | None = None
     label: str = ""
 
     def __post_init__(self) -> None:
-        assign(self, label=self.label or ("Set" if self.state else "Clear"))
+        assign(self, label=self.label or (pgettext("move", "Set") if self.state else pgettext("move", "Clear")))
 
-    def apply(self, world: World) -> World:
+    def apply(self, world: Universe) -> Universe:
         """Fill the area or the board."""
-        if self.area is None:
-            cells = np.zeros_like(world.cells)
-            cells[world.rule.living_rows(0, world.height)] = _allowed(self.state, world)
-            return _restarted(world, cells)
-        cells = world.cells.copy()
-        for on_board, _ in pieces(world, self.area, wrap=False):
-            cells[on_board] = _allowed(self.state, world)
-        return world.replace(cells=cells)
+        state = _allowed(self.state, world)
+        if self.area is not None:
+            return world.fill(Area(*self.area), state)
+        blank = world.restart()
+        if not state:
+            return blank
+        area = _whole_area(blank)
+        return blank.restart(np.full(area.shape, state, np.uint8), *area.corner)
 
     @property
     def starts_game(self) -> bool:
@@ -126,17 +125,17 @@ class Fill(Move):
 
 @dataclass(frozen=True)
 class Randomise(Move):
-    """Start a game in which each cell is alive with the chance `density`."""
+    """A move that starts a game in which each cell is alive with the chance `density`."""
 
     seed: int
     density: float = 0.5
-    label: str = "Random"
+    label: str = pgettext("move", "Random")
     starts_game = True
 
-    def apply(self, world: World) -> World:
-        """Deal the cells, a band at a time so that the random numbers take little memory."""
-        random, cells = np.random.default_rng(self.seed), np.zeros_like(world.cells)
-        living = cells[world.rule.living_rows(0, world.height)]
-        for band in np.array_split(living, 1 + living.size // _RANDOM_BAND_CELLS):
+    def apply(self, world: Universe) -> Universe:
+        """Choose the cells, a band at a time so that the random numbers take little memory."""
+        area = _whole_area(world.restart())
+        random, cells = np.random.default_rng(self.seed), np.empty(area.shape, np.uint8)
+        for band in np.array_split(cells, 1 + cells.size // _RANDOM_BAND_CELLS):
             band[:] = random.random(band.shape, np.float32) < self.density
-        return _restarted(world, cells)
+        return world.restart(cells, *area.corner)

@@ -7,30 +7,29 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from game.life.world import World
+from game.life.universe import Universe
 from game.play.held_pattern import HeldPattern
 from game.play.session.moves.base import Move
 from game.play.session.moves.edits import Fill, Stamp
-from game.play.session.moves.placing import Area
+from game.common.geometry import Area, Cell
 
 
 @dataclass(frozen=True)
 class Rearrange(Move):
     """A move that lifts the cells of an area, perhaps turns them, and puts them down at `corner`."""
 
-    board: tuple[int, int]  # the height and width that the area was chosen on
+    extent: Area | None  # of the board that the area was chosen on
     area: Area
-    corner: tuple[int, int]
+    corner: Cell
     turn: Callable[[HeldPattern], HeldPattern] | None
     label: str
     by_hand = True
 
-    def apply(self, world: World) -> World:
+    def apply(self, world: Universe) -> Universe:
         """Move the cells, unless an earlier move has changed the board's size."""
-        if world.cells.shape != self.board:
+        if world.extent != self.extent:
             return world
-        top, left, height, width = self.area
-        lifted = HeldPattern("", world.cells[top : top + height, left : left + width])
+        lifted = HeldPattern("", world.window(*self.area))
         cells = np.ascontiguousarray((self.turn(lifted) if self.turn else lifted).cells)
         return Stamp(cells, *self.corner).apply(Fill(0, self.area).apply(world))
 
@@ -40,7 +39,7 @@ class DeferredStamp(Move):
     """A `Stamp` whose cells, which must not change, are packed only when it is applied."""
 
     cells: NDArray[np.uint8]
-    corner: tuple[int, int]
+    corner: Cell
     erase: bool
     label: str
     by_hand = True
@@ -49,12 +48,12 @@ class DeferredStamp(Move):
     def _stamp(self) -> Stamp:
         return Stamp(np.ascontiguousarray(self.cells), *self.corner, self.erase, self.label)
 
-    def apply(self, world: World) -> World:
+    def apply(self, world: Universe) -> Universe:
         """Place or erase the cells."""
         return self._stamp.apply(world)
 
     @property
-    def extent(self) -> int:
+    def work(self) -> int:
         """The pattern's area."""
         return self.cells.size
 
