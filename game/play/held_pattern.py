@@ -1,11 +1,11 @@
 """Cells that are being placed: lines between cells, and templates that turn and flip."""
 
-from game.common.geometry import Cell
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.common.geometry import Cell
 from game.life.objects.identify import identify
 from game.life.rules import Rule
 

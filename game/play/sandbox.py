@@ -1,7 +1,5 @@
 """Free play: the 2D and the 1D game, each with its own board and history. Every move is legal."""
 
-from game.common.geometry import Size
-from game.life.universe import Universe
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
@@ -10,10 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
+from game.common.geometry import Size
 from game.formats import load
 from game.life.limits import MAX_CELLS, MAX_SIDE
 from game.life.pattern import Pattern
 from game.life.rules import Rule
+from game.life.universe import Universe
 from game.life.world import World
 from game.play.parse_input import SMALLEST_SIDE
 from game.play.session import Change, DeferredBoard, Session

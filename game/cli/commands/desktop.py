@@ -15,11 +15,12 @@ from game.formats.streams.cancellable import open_for_reading
 from game.formats.streams.unpack import read_limited
 from game.life.pattern import Pattern
 from game.life.rules import parse_rule
+from game.life.universe import Edges
 from game.life.world import World
 from game.play import parse_input
 from game.play.jobs import Job, background
 from game.play.sandbox import empty_world
-from game.play.session.moves import SetWrap
+from game.play.session.moves import SetEdges
 from game.ui.desktop.features.opening import PatternSource
 from game.ui.desktop.launch import open_desktop
 from game.ui.system.services import Services
@@ -51,7 +52,7 @@ def play(arguments: argparse.Namespace) -> int:
         elif rule is not None:
             context.sandbox.set_rule(rule)
         if wrap is not None:
-            context.session.apply(SetWrap(wrap))
+            context.session.apply(SetEdges(Edges.WRAP if wrap else Edges.DEAD))
     app.window.set_fullscreen(arguments.fullscreen)
     return app.run()
 

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from game.life.arguments import as_cells, as_count, as_wrap
-from game.life.compiling.loading import KernelSet
 from game.life.rules import LIFE, Rule, parse_rule
 
 
@@ -14,5 +13,3 @@ def evolve(cells: Any, n: int, rule: Rule | str = LIFE, wrap: bool = False) -> n
     rule, n, wrap = parse_rule(rule), as_count(n, "the number of generations"), as_wrap(wrap)
     cells = as_cells(cells, rule)
     return rule.stepper.evolve(cells, n, wrap) if n and cells.size else cells.copy()
-
-

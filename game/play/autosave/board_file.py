@@ -75,7 +75,7 @@ def _digest(data: bytes) -> str:
 
 def pack(boards: SavedBoards, sequence: int, saved: float) -> tuple[Header, bytes]:
     """The header of the boards' file, and its whole content."""
-    games = {name: game.landed() for name, game in boards.games.items()}
+    games = {name: game.with_pending_applied() for name, game in boards.games.items()}
     parts = {name: Snapshot.of(game.world).to_bytes() for name, game in games.items()}
     starts = {name: game.start.packed().to_bytes() for name, game in games.items() if game.start}
     documents = {

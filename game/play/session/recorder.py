@@ -1,17 +1,17 @@
 """The world on show with its history, and the tasks that change the two together."""
 
-from game.common.language import pgettext, tr
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from game.common.language import pgettext
 from game.common.progress import Report
 from game.life.universe import Universe
 from game.play.session.changes import BoardState, Change, DeferredBoard, Edited, Ran, Travelled
 from game.play.session.history import History
 from game.play.session.history.costs import checkpoint_spacing, generation_work, move_work
-from game.play.session.moves import Advance, Load, Move, SetRule, SetEdges
+from game.play.session.moves import Advance, Load, Move, SetEdges, SetRule
 from game.play.session.slicer import Slicer
 from game.play.session.snapshot import Snapshot, Unpacked
 from game.play.session.tasks import Task
@@ -63,7 +63,9 @@ class Recorder:
         self._slicer = self._slicer.suited_to(self.world)
         return self._slicer
 
-    def _show(self, world: Universe, record: Callable[[BoardState, BoardState], Change], edited: bool) -> None:
+    def _show(
+        self, world: Universe, record: Callable[[BoardState, BoardState], Change], edited: bool
+    ) -> None:
         self.world, self.before_reset = world, None
         self.revision += 1
         self.edits += edited
@@ -212,7 +214,11 @@ class Recorder:
 
             def work(report: Report) -> _Outcome | None:
                 after = _replay(start, moves, slicer, report)[0]
-                return None if after == world else _outcome(Load(after, pgettext("move", "Reset"), source), after, True)
+                return (
+                    None
+                    if after == world
+                    else _outcome(Load(after, pgettext("move", "Reset"), source), after, True)
+                )
 
             return Task(work, self._commit_move, _quick(start, moves))
         if (seek := self.seek(anchor)) is None:

@@ -1,6 +1,5 @@
 """The session: moves, running and travel through history, none of which stalls a frame."""
 
-from game.common.language import pgettext, tr
 import math
 from collections.abc import Callable
 from concurrent.futures import Executor
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from game.common.errors import EXPECTED_ERRORS, InputError, cause_of
+from game.common.language import pgettext, tr
 from game.life.universe import Universe
 from game.play.session.changes import BoardState, Change, DeferredBoard
 from game.play.session.history import DEFAULT_BUDGET, Timeline
@@ -349,7 +349,9 @@ class Session:
             self._history.close_run()
 
     def _fail(self, error: Exception) -> None:
-        self.error = tr("There is not enough memory for that.") if isinstance(error, MemoryError) else cause_of(error)
+        self.error = (
+            tr("There is not enough memory for that.") if isinstance(error, MemoryError) else cause_of(error)
+        )
         self.stop()
 
     def _collect(self) -> None:

@@ -83,7 +83,7 @@ class SelectTool(Tool):
         self, area: Area, to: Area, turn: Callable[[HeldPattern], HeldPattern] | None, label: str
     ) -> None:
         to = self.nearest_fit(to)
-        self.session().apply(Rearrange(self.session().world.extent.shape, area, to.corner, turn, label))
+        self.session().apply(Rearrange(self.session().world.extent, area, to.corner, turn, label))
         self.select(to)
 
     def press(self, view: ToolHost, position: Pixel, button: int) -> Gesture | None:

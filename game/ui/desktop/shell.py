@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pygame
 
-from game.life.board.evolve import stepping_kernels
 from game.life.rules import LIFE
 from game.play.autosave.autosave import Autosave
 from game.play.autosave.writer import AutosaveWriter
@@ -52,7 +51,7 @@ _WELCOME_SECONDS = 15
 class DesktopShell(Shell):
     """Puts the features together, routes events to them, and keeps the profile and the board saved."""
 
-    kernels = stepping_kernels(LIFE), TILE_KERNELS
+    kernels = LIFE.stepper.kernels, TILE_KERNELS
 
     def __init__(self, app: App, keeper: ProfileKeeper, notices: deque[str], welcome: bool = True) -> None:
         super().__init__(app)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import pygame
 
-from game.life.board.evolve import stepping_kernels
 from game.life.rules import LIFE
 from game.play.show.playlist import Playlist, load_playlist
 from game.play.storage.profile import Profile
@@ -38,7 +37,7 @@ class ShowOptions:
 class ShowShell(Shell):
     """A shell that plays the show and ignores all input."""
 
-    kernels = PAINT_KERNELS, stepping_kernels(LIFE)
+    kernels = PAINT_KERNELS, LIFE.stepper.kernels
 
     def __init__(self, app: ShellStack, profile: Profile, options: ShowOptions | None = None) -> None:
         super().__init__(app)

@@ -9,9 +9,8 @@ import game
 from game.life.compiling.loading import forced
 from game.life.pattern import Pattern, crop
 from game.life.rules import LIFE, LineRule, hensel, parse_rule
-from game.life.steppers import line_stepper
+from game.life.steppers import line_stepper, packed, threads
 from game.life.steppers.ages import MAX_AGE
-from game.life.steppers import packed, threads
 from tests.support import golly, reference
 from tests.support.boards import (
     FAMILIES,

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.life.universe import Edges
 from game.play.session.moves import (
     Advance,
     Compound,
@@ -14,8 +15,8 @@ from game.play.session.moves import (
     Paint,
     Randomise,
     Resize,
+    SetEdges,
     SetRule,
-    SetWrap,
     Stamp,
 )
 from tests.support.sessions import Player, soup
@@ -110,7 +111,7 @@ def test_reset_keeps_the_present_rule_and_edges(player):
     session = player.session
     player.run(5)
     session.apply(SetRule("B36/S23"))
-    session.apply(SetWrap(False))
+    session.apply(SetEdges(Edges.DEAD))
     end = player.run(5)
     session.reset()
     assert (player.settle(), session.source) == (soup(rule="B36/S23", wrap=False), "first.rle")
@@ -208,7 +209,7 @@ def actions(rules):
         st.builds(lambda seed, top: Stamp(soup(5, 5, seed=seed).cells, top, seed % 9), seeds, places),
         st.builds(Fill, st.integers(0, 1), st.tuples(places, places, places, places)),
         st.builds(SetRule, st.sampled_from(rules)),
-        st.builds(SetWrap, st.booleans()),
+        st.builds(SetEdges, st.sampled_from([Edges.DEAD, Edges.WRAP])),
         st.builds(Resize, st.integers(5, 20), st.integers(5, 20)),
     )
     games = st.builds(Randomise, seeds) | st.builds(

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from game.life.universe import Edges
 from game.play.session.moves import (
     Advance,
     Compound,
@@ -12,10 +13,9 @@ from game.play.session.moves import (
     Paint,
     Randomise,
     Resize,
+    SetEdges,
     SetRule,
-    SetWrap,
     Stamp,
-    cells_cut_off,
 )
 from tests.support.sessions import drawn, picture, soup
 
@@ -90,7 +90,7 @@ def test_randomise_follows_its_seed_and_density(density):
 
 def test_a_rule_with_fewer_states_kills_the_rest():
     assert picture(SetRule("B3/S23").apply(drawn("o23", rule="B2/S/C4"))) == ["o.."]
-    assert SetWrap(True).apply(BLOCK).wrap
+    assert SetEdges(Edges.WRAP).apply(BLOCK).wrap
 
 
 def test_a_rule_of_the_other_game_is_refused():
@@ -109,7 +109,7 @@ def test_resize_centres_the_live_cells_with_their_ages():
 @pytest.mark.parametrize("size", [(2, 2), (5, 30), (30, 5), (16, 16), (40, 40)])
 def test_cells_cut_off_is_what_resize_loses(rule, size):
     world = Randomise(1, 0.5).apply(soup(rule=rule)).advance(9)
-    assert cells_cut_off(world, *size) == world.population - Resize(*size).apply(world).population
+    assert world.cut_off_by(*size) == world.population - Resize(*size).apply(world).population
 
 
 def test_resize_refuses_a_board_beyond_the_limits():

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import game
+from game.life.board.packed_world import PackedCells
 from game.play.jobs import InlineExecutor
-from game.play.session.snapshot import PackedCells
 from game.play.storage import templates
 from game.ui.system import clipboard
 from tests.support.player import fake_services

@@ -60,10 +60,10 @@ class Series:
         for column in self._columns:
             del column[span]
 
-    def between(self, first: int, last: int) -> list[np.ndarray]:
+    def between(self, first: int, last: int) -> tuple[np.ndarray, np.ndarray]:
         """The generations and populations from one point to another, inclusive."""
         span = self._span(first, last)
-        return [whole_numbers(column[span]) for column in self._columns[1:]]
+        return whole_numbers(self._columns[1][span]), whole_numbers(self._columns[2][span])
 
     def limit(self, first: int, last: int, most: int) -> None:
         """Halve the samples between two points if over `most`, keeping their ends, peaks and troughs."""

@@ -1,7 +1,7 @@
 """Every change to a world, as plain data that can be logged and replayed."""
 
 from game.play.session.moves.base import Compound, Move
-from game.play.session.moves.board import Advance, Feed, Load, Resize, SetRule, SetEdges
+from game.play.session.moves.board import Advance, Feed, Load, Resize, SetEdges, SetRule
 from game.play.session.moves.edits import Fill, Paint, Randomise, Stamp
 
 __all__ = [
@@ -14,7 +14,7 @@ __all__ = [
     "Paint",
     "Randomise",
     "Resize",
-    "SetRule",
     "SetEdges",
+    "SetRule",
     "Stamp",
 ]

@@ -1,12 +1,10 @@
 """Moves that concern the board as a whole: its rule, edges, size and generation."""
 
-from game.common.language import pgettext, tr
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from game.common.errors import InputError
+from game.common.language import pgettext, tr
 from game.life.limits import check_size
 from game.life.rules import Rule, parse_rule
 from game.life.universe import Edges, Universe
@@ -77,7 +75,9 @@ class Load(Move):
     source: Any
     starts_game = True
 
-    def __init__(self, world: Universe | Snapshot, label: str = pgettext("move", "Open"), source: Any = None) -> None:
+    def __init__(
+        self, world: Universe | Snapshot, label: str = pgettext("move", "Open"), source: Any = None
+    ) -> None:
         content = world if isinstance(world, Snapshot) else Unpacked(world)
         assign(self, content=content, label=label, source=source)
 

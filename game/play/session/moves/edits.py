@@ -64,7 +64,12 @@ class Stamp(Move):
     by_hand = True
 
     def __init__(
-        self, cells: ArrayLike, top: int, left: int, erase: bool = False, label: str = pgettext("move", "Place")
+        self,
+        cells: ArrayLike,
+        top: int,
+        left: int,
+        erase: bool = False,
+        label: str = pgettext("move", "Place"),
     ) -> None:
         states = np.asarray(cells, np.uint8)
         pattern = PackedCells.of(states, bits=bool(states.max(initial=0) <= 1))
@@ -99,7 +104,9 @@ class Fill(Move):
     label: str = ""
 
     def __post_init__(self) -> None:
-        assign(self, label=self.label or (pgettext("move", "Set") if self.state else pgettext("move", "Clear")))
+        assign(
+            self, label=self.label or (pgettext("move", "Set") if self.state else pgettext("move", "Clear"))
+        )
 
     def apply(self, world: Universe) -> Universe:
         """Fill the area or the board."""

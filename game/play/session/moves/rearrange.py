@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from game.common.geometry import Area, Cell
 from game.life.universe import Universe
 from game.play.held_pattern import HeldPattern
 from game.play.session.moves.base import Move
 from game.play.session.moves.edits import Fill, Stamp
-from game.common.geometry import Area, Cell
 
 
 @dataclass(frozen=True)

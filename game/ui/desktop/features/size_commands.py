@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from game.life.objects.identity import counted
+from game.life.universe import Edges
 from game.play import parse_input
-from game.play.session.moves import Resize, SetWrap, cells_cut_off
+from game.play.session.moves import Resize, SetEdges
 from game.ui.board.camera import LARGEST_CELL
 from game.ui.desktop.context import Feature
 from game.ui.toolkit.commands import Command
@@ -24,7 +25,7 @@ class SizeCommands(Feature):
             "board.wrap",
             "&Wrap edges",
             "Join each edge to the opposite one",
-            lambda: context.session.apply(SetWrap(not context.world.wrap)),
+            lambda: context.session.apply(SetEdges(Edges.DEAD if context.world.wrap else Edges.WRAP)),
             checked=lambda: context.world.wrap,
         )
 
@@ -70,7 +71,7 @@ class SizeCommands(Feature):
         def count() -> None:
             world = context.world
             context.run_job(
-                "Resizing", lambda _report: cells_cut_off(world, width, height), confirm, "Could not resize"
+                "Resizing", lambda _report: world.cut_off_by(width, height), confirm, "Could not resize"
             )
 
         context.with_current_board(count)
