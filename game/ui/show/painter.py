@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from game.common.geometry import Area
 from game.formats.palette import Palette, shades
 from game.life.compiling.loading import KernelSet
+from game.life.rules import Rule
 from game.life.universe import Universe
 from game.play.camera import Camera
 from game.ui.show import paint_numpy
@@ -79,7 +80,7 @@ class Painter:
         self._shades = np.zeros((0, 0), np.int16)
         self._state = np.zeros((5, 0, 0), np.float32)
         self._painted_at = -math.inf
-        self._colours_key: tuple[Palette, int] | None = None
+        self._colours_key: tuple[Palette, Rule] | None = None
 
     def paint(
         self,
@@ -102,7 +103,7 @@ class Painter:
         )
         rows, down = _axis(target.height, row, camera.size * scale)
         columns, across = _axis(target.width, column, camera.size * scale)
-        self._mix_colours(world.rule.states)
+        self._mix_colours(world.rule)
         if world is not self._world or (rows, columns) != self._window:
             self._world, self._shades = world, self._shades_in(world, rows, columns)
         if (rows, columns) != self._window:
@@ -127,12 +128,12 @@ class Painter:
         scale = math.ceil(_SMALLEST_BUTTON / cell_size)
         return scale if pixels * scale**2 <= _OVERSAMPLED_PIXELS else 1
 
-    def _mix_colours(self, states: int) -> None:
-        if self._colours_key == (self.palette, states):
+    def _mix_colours(self, rule: Rule) -> None:
+        if self._colours_key == (self.palette, rule):
             return
-        self._colours_key = self.palette, states
+        self._colours_key = self.palette, rule
         self._tank = np.array(self.palette.tank, np.float32)
-        self._colours = np.vstack([self.palette.colours(states), self._tank]) - self._tank
+        self._colours = np.vstack([self.palette.colours(rule), self._tank]) - self._tank
         # A quieter grid than the desktop's suits a picture that is watched, not edited.
         self._colours[0] *= 0.55
         self._trail = np.array(self.palette.trail, np.float32) - self._tank - self._colours[0]
@@ -147,7 +148,7 @@ class Painter:
         # The past rows of a 1D automaton age as they recede.
         receded = np.maximum(world.clip(area).top - area.top - on_rows, 0) // _ROWS_AN_AGE
         ages = world.age_window(*area).take(places) + receded.astype(np.uint32)
-        found = shades(world.window(*area).take(places), ages, world.rule.states).astype(np.int16)
+        found = shades(world.window(*area).take(places), ages, world.rule).astype(np.int16)
         if not world.wrap:
             found[down != on_rows[:, 0]] = -1
             found[:, across != on_columns] = -1
