@@ -1,4 +1,4 @@
-"""When a board dies or begins to repeat.
+"""The search for the generation at which a board dies or begins to repeat.
 
 A search holds one board still and steps a copy until it comes round again, which gives the period. Halving
 the time before that then gives the first generation of the cycle. Whole boards are compared, never hashes.
@@ -11,6 +11,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from game.common.language import tr
 from game.common.progress import Report
 from game.life.arguments import as_count
 from game.life.board.evolve import evolve
@@ -45,15 +46,18 @@ class Settling:
 
     def describe(self) -> str:
         """A line for the status bar."""
-        when = f"generation {self.generation:,}"
         if self.died:
-            return f"Died out at {when}"
-        if self.full_period == 1:
-            return f"Still since {when}"
-        text = f"Repeating since {when} with period {self.period:,}"
-        if self.shift == (0, 0):
-            return text
-        return f"{text}, moving {describe_shift(self.shift)}; back in place every {self.full_period:,}"
+            text = tr("Died out at generation {generation:,}")
+        elif self.full_period == 1:
+            text = tr("Still since generation {generation:,}")
+        elif self.shift == (0, 0):
+            text = tr("Repeating since generation {generation:,} with period {period:,}")
+        else:
+            text = tr(
+                "Repeating since generation {generation:,} with period {period:,}, moving {moves}; "
+                "back in place every {full_period:,}"
+            )
+        return text.format(moves=describe_shift(self.shift), **vars(self))
 
 
 @dataclass
@@ -73,7 +77,7 @@ class _Reporter:
 
 
 class _Moment:
-    """All that decides a run's future: in 1D, that is the newest row alone."""
+    """A board cut down to what decides its future: in 1D, that is the newest row alone."""
 
     def __init__(
         self, cells: np.ndarray, rule: Rule, wrap: bool, generation: int, check: Callable[[], None]
@@ -147,7 +151,7 @@ def forecast(world: World, horizon: int, progress: Report | None = None) -> Sett
 
 
 class SettleWatcher:
-    """Follows one run, shown its Worlds in order however far apart, and finds a cycle of any length.
+    """A search for a cycle of any length in one run, whose Worlds it is shown in order, however far apart.
 
     It works a bounded amount at each `observe`, and keeps up to `horizon` generations ahead of the run when
     it can. It cannot see an edit or a fed generation, so each of those needs a new watcher. Only one thread

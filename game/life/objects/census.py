@@ -1,4 +1,4 @@
-"""Split a board into its objects, and count them."""
+"""The census, which splits a board into its objects and counts them."""
 
 from array import array
 from collections import Counter, defaultdict
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.common.errors import InputError
+from game.common.language import tr
 from game.common.progress import Report
 from game.life.arguments import as_cells, as_count, as_wrap
 from game.life.objects.cell_list import CellList, by_label, live_cells, members, pack, picture, unpack
@@ -124,10 +125,10 @@ def _survey(
     require_objects(rule)
     board, wrap = as_cells(cells, rule), as_wrap(wrap)
     height, width, population = *board.shape, int(np.count_nonzero(board))
-    refusal = (
-        f"a census of {population:,} live cells on a {width:,} × {height:,} board would take too much "
+    refusal = tr(
+        "a census of {population:,} live cells on a {width:,} × {height:,} board would take too much "
         "memory; let the board thin out, or count a smaller one"
-    )
+    ).format(population=population, width=width, height=height)
     meter = EffortMeter(progress, effort + 20 * population, refusal)
     with meter.holding(BYTES_A_CELL * population):
         area = CellList(live_cells(board), height, width, wrap)

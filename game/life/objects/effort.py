@@ -1,4 +1,4 @@
-"""Effort and memory are counted, never measured, so that answers are the same on every machine."""
+"""A meter that counts effort and memory, never measuring them, so that every machine answers alike."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

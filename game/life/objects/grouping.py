@@ -1,4 +1,4 @@
-"""Which of a board's cells belong together, found by running it and seeing what affects what."""
+"""The grouping of a board's cells, found by running it and seeing what affects what."""
 
 from collections.abc import Callable
 

@@ -1,9 +1,10 @@
-"""Say what a pattern is by running it on an unbounded plane."""
+"""The `identify` function, which says what a pattern is by running it on an unbounded plane."""
 
 from typing import Any
 
 import numpy as np
 
+from game.common.language import ngettext
 from game.common.progress import Report
 from game.life.arguments import as_cells, as_count
 from game.life.objects.cell_list import live_cells
@@ -43,7 +44,11 @@ def identify(
         return Identity(EMPTY)
     if rule.table[0] and rule.table[-1]:
         return Identity(FILLS, generation=1)
-    refusal = f"running these {len(start):,} live cells would take too much memory; identify a smaller part"
+    refusal = ngettext(
+        "running this {count:,} live cell would take too much memory; identify a smaller part",
+        "running these {count:,} live cells would take too much memory; identify a smaller part",
+        len(start),
+    )
     plane = SparseStepper(rule, EffortMeter(progress, _EFFORT // 2, refusal))
     return _run(start, plane, limit // plane.generations_per_tick)
 

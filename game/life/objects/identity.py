@@ -1,4 +1,4 @@
-"""What `identify` answers, and how it is put into words."""
+"""The answer of `identify`, and its wording."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ SPEEDS = {
 
 @dataclass(frozen=True)
 class Identity:
-    """What a pattern is. Only a still life, oscillator or spaceship has a period and an apgcode."""
+    """The answer of `identify`. Only a still life, oscillator or spaceship has a period and an apgcode."""
 
     kind: str
     period: int | None = None

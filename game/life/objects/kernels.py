@@ -1,4 +1,4 @@
-"""Running the objects' kernels: as plain Python at first, and as machine code once that is ready."""
+"""The choice of the objects' kernels: plain Python at first, and machine code once that is ready."""
 
 import math
 import time

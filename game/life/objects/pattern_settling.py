@@ -1,4 +1,4 @@
-"""Prove that a pattern has settled although ships are leaving it, and find the generation when it did."""
+"""The proof that a pattern has settled although ships are leaving it, and the generation when it did."""
 
 from collections import defaultdict
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Find the sets of a board's cells that would repeat if they were alone on the plane."""
+"""The search for the sets of a board's cells that would repeat if they were alone on the plane."""
 
 import numpy as np
 
@@ -32,7 +32,7 @@ def search(area: CellList, plane: SparseStepper, max_period: int, effort: int) -
 
 
 class _Search:
-    """Ways of guessing which cells make an object. A guess counts only once it has been run and repeats."""
+    """A search that guesses which cells make an object. A guess counts once it has been run and repeats."""
 
     def __init__(self, area: CellList, plane: SparseStepper, max_period: int, effort: int) -> None:
         self._plane, self._max_period, self._effort = plane, max_period, effort

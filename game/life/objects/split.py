@@ -1,4 +1,4 @@
-"""Split a repeating set of cells into the objects in it that do not affect each other."""
+"""The splitting of a repeating set of cells into the objects in it that do not affect each other."""
 
 from dataclasses import dataclass
 from itertools import chain

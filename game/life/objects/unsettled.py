@@ -1,4 +1,4 @@
-"""Decide which of the objects found are really pieces of something unsettled, and outline those regions."""
+"""The regions in turmoil, which take in any objects that are really pieces of something unsettled."""
 
 import numpy as np
 

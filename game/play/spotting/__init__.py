@@ -1,1 +1,1 @@
-"""Spotting objects on a running board, following them, and remembering which have been found."""
+"""The objects on a running board: surveys of them, their phases, and the record of those found."""

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from game.common.language import ngettext, tr
 from game.common.progress import Report
 from game.life.objects.apgcode import decode
 from game.life.objects.census import BRIEF, QUICK, THOROUGH, UNSETTLED, count_objects
@@ -14,12 +15,10 @@ from game.life.rules import LIFE
 from game.life.world import World
 from game.play.spotting.memory import within_memory
 
-_UNNAMED = {"xs": "Still life, {} cells", "xp": "Oscillator, period {}", "xq": "Spaceship, period {}"}
-
 
 @dataclass(frozen=True, eq=False)
 class CensusRow:
-    """How many there are of one object."""
+    """One kind of object, with how many there are of it."""
 
     apgcode: str
     name: str
@@ -33,7 +32,7 @@ class CensusRow:
 
 @dataclass(frozen=True)
 class CensusRows:
-    """The commonest first. A count that is not thorough may take a long period for turmoil."""
+    """A census, the commonest first. One that is not thorough may take a long period for turmoil."""
 
     rows: list[CensusRow]
     unsettled: int  # regions
@@ -57,5 +56,10 @@ def census_rows(world: World, thorough: bool, report: Report) -> CensusRows:
 
 
 def _name(code: str, world: World) -> str:
-    name = name_of(code) if world.rule == LIFE else None
-    return name or _UNNAMED[code[:2]].format(code[2:].partition("_")[0])
+    if world.rule == LIFE and (name := name_of(code)):
+        return tr(name)
+    number = int(code[2:].partition("_")[0])
+    if code.startswith("xs"):
+        return ngettext("Still life, {count} cell", "Still life, {count} cells", number)
+    text = tr("Oscillator, period {period}") if code.startswith("xp") else tr("Spaceship, period {period}")
+    return text.format(period=number)

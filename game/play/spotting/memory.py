@@ -1,8 +1,9 @@
-"""Keeping a window within its memory while it takes a census or identifies something huge."""
+"""A limit on a window's memory while it takes a census or identifies something huge."""
 
 import psutil
 
 from game.common.errors import InputError
+from game.common.language import tr
 from game.common.progress import Report
 
 # In bytes. Work may take another 100 MB or so between two reports, and the process must stay under 1.5 GB.
@@ -23,8 +24,10 @@ def within_memory(report: Report) -> Report:
         report(share)
         if process.memory_info().rss > most:
             raise InputError(
-                "it would take too much memory beside this board and its history; "
-                "save the board and use `gliderbox census` or `gliderbox identify`"
+                tr(
+                    "it would take too much memory beside this board and its history; "
+                    "save the board and use `gliderbox census` or `gliderbox identify`"
+                )
             )
 
     return checked

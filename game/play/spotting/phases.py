@@ -66,12 +66,12 @@ def phases_of(cells: np.ndarray, rule: Rule, count: int, report: Report = no_rep
 
 
 def loop_of(cells: np.ndarray, rule: Rule, period: int) -> PhaseLoop:
-    """The film of an object with that period. Objects of one shape share it."""
-    return _film_of(cells.tobytes(), cells.shape[1], rule, period)
+    """The loop of an object with that period. Objects of one shape share it."""
+    return _cached_loop(cells.tobytes(), cells.shape[1], rule, period)
 
 
 @lru_cache(maxsize=512)
-def _film_of(data: bytes, width: int, rule: Rule, period: int) -> PhaseLoop:
+def _cached_loop(data: bytes, width: int, rule: Rule, period: int) -> PhaseLoop:
     *phases, again = phases_of(np.frombuffer(data, np.uint8).reshape(-1, width), rule, period + 1)
     return PhaseLoop(tuple(phases), again.left, again.top)
 

@@ -14,12 +14,12 @@ _FORGIVING_POPULATION = 7
 
 @dataclass(frozen=True, eq=False)
 class Sighting:
-    """`top` and `left` place the film's first phase at `generation`. They may lie beyond a wrapped edge."""
+    """An object seen on a board. `top` and `left` place its first phase, perhaps beyond a wrapped edge."""
 
     name: str | None
     kind: str
     apgcode: str  # a gun has none
-    film: PhaseLoop
+    loop: PhaseLoop
     generation: int
     top: int
     left: int
@@ -27,26 +27,26 @@ class Sighting:
     @property
     def period(self) -> int:
         """Generations until it looks the same again."""
-        return len(self.film.phases)
+        return len(self.loop.phases)
 
     @property
     def population(self) -> int:
         """Its live cells when it was seen."""
-        return int(np.count_nonzero(self.film.phases[0].cells))
+        return int(np.count_nonzero(self.loop.phases[0].cells))
 
     @property
     def speed(self) -> float:
         """Cells in a generation."""
-        return max(abs(self.film.dx), abs(self.film.dy)) / self.period
+        return max(abs(self.loop.dx), abs(self.loop.dy)) / self.period
 
     def box_at(self, generation: int) -> Box:
         """The room that it takes at a generation, whatever its phase."""
-        top, left, height, width = self.film.box_at(generation - self.generation)
+        top, left, height, width = self.loop.box_at(generation - self.generation)
         return self.top + top, self.left + left, height, width
 
     def encloses(self, cell: tuple[int, int], generation: int) -> bool:
         """Whether a cell lies within the rectangle around its live cells at a generation."""
-        phase = self.film.at(generation - self.generation)
+        phase = self.loop.at(generation - self.generation)
         height, width = phase.cells.shape
         return 0 <= cell[0] - self.top - phase.top < height and 0 <= cell[1] - self.left - phase.left < width
 
@@ -71,7 +71,7 @@ class Sighting:
 
     def _compare(self, cells: np.ndarray, generation: int, wrap: bool) -> tuple[np.ndarray, np.ndarray]:
         """Its cells at a generation, and the board's in the same place with a border of one."""
-        phase = self.film.at(generation - self.generation)
+        phase = self.loop.at(generation - self.generation)
         height, width = phase.cells.shape
         area = (self.top + phase.top - 1, self.left + phase.left - 1, height + 2, width + 2)
         return phase.cells, patch(cells, area, wrap)

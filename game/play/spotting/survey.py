@@ -1,4 +1,4 @@
-"""Finding the objects in one part of a board, at a cost that does not depend on the board's size."""
+"""A survey of the objects in one part of a board, at a cost that does not depend on the board's size."""
 
 import math
 
@@ -27,7 +27,7 @@ _GUN_SPARKS = 2
 
 
 class Survey:
-    """What was in `area`. `constellations` are named groups of the objects, such as a traffic light.
+    """The objects found in `area`. `constellations` are named groups of them, such as a traffic light.
 
     A `brief` one was made before the kernels were ready, and may have missed something.
     """
@@ -48,7 +48,7 @@ class Survey:
         )
         self.brief = brief
         self._boxes = np.array([each.box_at(generation) for each in objects]).reshape(-1, 4)
-        speeds = [(each.film.dy / each.period, each.film.dx / each.period) for each in objects]
+        speeds = [(each.loop.dy / each.period, each.loop.dx / each.period) for each in objects]
         self._speeds = np.array(speeds).reshape(-1, 2)
 
     def covers(self, cell: tuple[int, int]) -> bool:
@@ -76,10 +76,10 @@ def survey(world: World, area: Area, cache: dict[object, object], report: Report
     crowded = brief and area != whole
     top, left, height, width = cut = _with_margin(area, world, _BRIEF_MARGIN if crowded else _MARGIN)
     cells = patch(world.cells, cut, world.wrap).copy()
-    figures = (
+    matches = (
         list(match_templates(cells, world.generation, top, left)) if alive and world.rule == LIFE else []
     )
-    guns = [each for each in figures if each.kind == GUN]
+    guns = [each for each in matches if each.kind == GUN]
     # Without its gun, a stream of gliders is seen for what it is, even where it feeds an eater.
     for gun in guns:
         row, column, rows, columns = map(int, gun.box_at(world.generation))
@@ -109,7 +109,7 @@ def survey(world: World, area: Area, cache: dict[object, object], report: Report
     if guns:
         objects = [each for each in objects if each.is_in(world)]
     return Survey(
-        area, world.generation, objects + guns, [each for each in figures if each.kind != GUN], brief
+        area, world.generation, objects + guns, [each for each in matches if each.kind != GUN], brief
     )
 
 

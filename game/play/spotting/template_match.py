@@ -20,7 +20,7 @@ _ROOM = 48  # for a gun's gliders to get clear before they meet a wall
 
 
 @dataclass(frozen=True, eq=False)
-class _Figure:
+class _Template:
     """An entry in one orientation. Its phases all fill the same box."""
 
     entry: library.LibraryEntry
@@ -32,21 +32,21 @@ class _Figure:
 
 def match_templates(cells: np.ndarray, generation: int, top: int, left: int) -> Iterator[Sighting]:
     """The guns and constellations in a part of a Life board, whose top left is at `top` and `left`."""
-    border = max(max(figure.phases[0].cells.shape) for figure in _figures())
+    border = max(max(template.phases[0].cells.shape) for template in _templates())
     board = np.pad(cells, border)
     flat, width = board.ravel(), board.shape[1]
     live = np.flatnonzero(flat)
-    for figure in _figures():
-        offsets = figure.probes[:, 0] * width + figure.probes[:, 1]
+    for template in _templates():
+        offsets = template.probes[:, 0] * width + template.probes[:, 1]
         corners = live - offsets[0]
-        for offset, state in zip(offsets[1:], figure.probes[1:, 2], strict=True):
+        for offset, state in zip(offsets[1:], template.probes[1:, 2], strict=True):
             corners = corners[flat[corners + offset] == state]
             if not len(corners):
                 break
-        entry, phases = figure.entry, figure.phases
+        entry, phases = template.entry, template.phases
         rows, columns = phases[0].cells.shape
         for row, column in (divmod(corner, width) for corner in corners.tolist()):
-            number = figure.numbers.get(board[row : row + rows, column : column + columns].tobytes())
+            number = template.numbers.get(board[row : row + rows, column : column + columns].tobytes())
             if number is not None:
                 place = top + row - border, left + column - border
                 yield Sighting(
@@ -55,19 +55,19 @@ def match_templates(cells: np.ndarray, generation: int, top: int, left: int) -> 
 
 
 @cache
-def _figures() -> tuple[_Figure, ...]:
+def _templates() -> tuple[_Template, ...]:
     entries = [entry for entry in library.catalogue() if entry.kind == GUN or entry.key in CONSTELLATIONS]
-    return tuple(figure for entry in entries for figure in _orientations(entry))
+    return tuple(template for entry in entries for template in _orientations(entry))
 
 
-def _orientations(entry: library.LibraryEntry) -> Iterator[_Figure]:
+def _orientations(entry: library.LibraryEntry) -> Iterator[_Template]:
     stack, seen = _boxes(entry), set()
     for mirrored, turns in product((stack, stack[:, ::-1]), range(4)):
         boxes = np.ascontiguousarray(np.rot90(mirrored, turns, axes=(1, 2)))
         numbers = {box.tobytes(): number for number, box in enumerate(boxes)}
         if (looks := (boxes.shape, frozenset(numbers))) not in seen:
             seen.add(looks)
-            yield _Figure(entry, tuple(Phase(box, 0, 0) for box in boxes), numbers, _probes(boxes))
+            yield _Template(entry, tuple(Phase(box, 0, 0) for box in boxes), numbers, _probes(boxes))
 
 
 def _boxes(entry: library.LibraryEntry) -> np.ndarray:
@@ -85,6 +85,6 @@ def _probes(boxes: np.ndarray) -> np.ndarray:
     # Few cells of a board are alive, so live probes rule out the most places.
     alive, dead = np.argwhere(boxes.all(axis=0)), np.argwhere(~boxes.any(axis=0))
     if not len(alive):
-        raise InputError("a figure needs a cell that is always alive")
+        raise InputError("a template needs a cell that is always alive")
     chosen = np.vstack([alive[::-1][:1], alive[:_PROBES], dead[:: max(1, len(dead) // _PROBES)]])
     return np.column_stack([chosen, boxes[0][tuple(chosen.T)]])

@@ -13,19 +13,19 @@ _HELD_FRAMES = 6
 _AROUND_A_GUN = 5
 
 
-def thumbnail_loop(film: PhaseLoop) -> np.ndarray:
+def thumbnail_loop(loop: PhaseLoop) -> np.ndarray:
     """One period as [frame, row, column], with a ship held in the middle."""
-    period = len(film.phases)
+    period = len(loop.phases)
     corners = [
-        (phase.top - round(film.dy * tick / period), phase.left - round(film.dx * tick / period))
-        for tick, phase in enumerate(film.phases)
+        (phase.top - round(loop.dy * tick / period), phase.left - round(loop.dx * tick / period))
+        for tick, phase in enumerate(loop.phases)
     ]
     starts = np.array(corners) - np.min(corners, axis=0)
-    ends = starts + np.array([phase.cells.shape for phase in film.phases])
-    reel = np.zeros((period, *ends.max(axis=0)), np.uint8)
-    for frame, phase, start, end in zip(reel, film.phases, starts, ends, strict=True):
+    ends = starts + np.array([phase.cells.shape for phase in loop.phases])
+    frames = np.zeros((period, *ends.max(axis=0)), np.uint8)
+    for frame, phase, start, end in zip(frames, loop.phases, starts, ends, strict=True):
         frame[start[0] : end[0], start[1] : end[1]] = phase.cells
-    return reel
+    return frames
 
 
 def entry_loop(entry: LibraryEntry, report: Report = no_report) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Keeps a fresh survey of what is in view, made on a worker."""
+"""The tracker that keeps a fresh survey of what is in view, made on a worker."""
 
 import weakref
 from concurrent.futures import Executor
@@ -17,8 +17,8 @@ _LONGEST_REST_SECONDS = 2.0
 _TILE = 64
 
 
-class _Watch:
-    """Surveys an area again whenever it or the World is another."""
+class _AreaSurveyor:
+    """A job that surveys an area again whenever it or the World is another."""
 
     def __init__(self, executor: Executor, cache: dict[object, object]) -> None:
         self.latest: Survey | None = None
@@ -54,11 +54,14 @@ def _kinds(seen: Survey) -> set[str | None]:
 
 
 class ObjectTracker:
-    """Does no work while the board and the view stand still. `executor` must run its calls in order."""
+    """A record of the objects in view, kept fresh on `executor`, which must run its calls in order.
+
+    It does no work while the board and the view stand still.
+    """
 
     def __init__(self, executor: Executor) -> None:
         cache: dict[object, object] = {}
-        self._view, self._pointer = _Watch(executor, cache), _Watch(executor, cache)
+        self._view, self._pointer = _AreaSurveyor(executor, cache), _AreaSurveyor(executor, cache)
         self._rule: object = None
         self._generation, self._stepped = 0, float("-inf")
         self._pointed: tuple[int, int] | None = None

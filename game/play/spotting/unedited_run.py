@@ -28,7 +28,7 @@ class UneditedRun:
 
 
 class RunTracker:
-    """Tells one run from the next. Moving along the timeline within a run does not end it."""
+    """A record of the run that each session is in. Moving along the timeline does not end a run."""
 
     def __init__(self) -> None:
         self._known: dict[Session, tuple[int, Move | None, UneditedRun]] = {}

@@ -42,7 +42,7 @@ class PlacedLabel:
 
 
 @dataclass(frozen=True)
-class Backdrop:
+class LabelCanvas:
     """The board as it is shown in one frame. `size` is that of the labels' text, in points."""
 
     world: World
@@ -83,7 +83,7 @@ class Backdrop:
         cells = patch(self.world.cells, (top, left, min(height, 64), min(width, 256)), self.world.wrap)
         return float(np.count_nonzero(cells) / cells.size)
 
-    def tag(self, sighting: Sighting, words: str, taken: Sequence[pygame.Rect]) -> PlacedLabel | None:
+    def label(self, sighting: Sighting, words: str, taken: Sequence[pygame.Rect]) -> PlacedLabel | None:
         """A label on the side where it hides least, if any side is well clear of `taken`."""
         room, body = 2 * self.style.px(_ROOM_TO_APPEAR), self.body(sighting)
         places = {side: self.place(sighting, words, side) for side in SIDES}
@@ -100,10 +100,10 @@ class Backdrop:
         return PlacedLabel(sighting, words, side, places[side], self.now, self.now, self.world.generation)
 
 
-def draw_tag(surface: pygame.Surface, tag: PlacedLabel, style: Style, size: int, ringed: bool) -> None:
+def draw_label(surface: pygame.Surface, label: PlacedLabel, style: Style, size: int, ringed: bool) -> None:
     """Draw a label, with a ring if it is pointed at."""
-    bubble = _bubble(style, tag.words, size)
-    bubble.set_alpha(round(255 * tag.opacity))
-    surface.blit(bubble, tag.rect)
+    bubble = _bubble(style, label.words, size)
+    bubble.set_alpha(round(255 * label.opacity))
+    surface.blit(bubble, label.rect)
     if ringed:
-        paint.box(surface, style.theme.pointer, tag.rect, style.px(round(size * 0.9)), style.px(1))
+        paint.box(surface, style.theme.pointer, label.rect, style.px(round(size * 0.9)), style.px(1))

@@ -13,7 +13,7 @@ SMALLEST_TINTED = 3  # pixels to a cell
 
 
 class Tint:
-    """A birth is a small dot on a dead cell; a death stains the whole of a live one."""
+    """The marks of coming changes: a small dot for a birth, and a stain on the whole cell for a death."""
 
     def __init__(self) -> None:
         self._world: World | None = None

@@ -126,7 +126,7 @@ class VisitorScreen(ToolHost):
         if creature and tapped is None:
             return PlaceGesture(self, position, visit, creature)
         if tapped is None:
-            tapped = self.labels.lookout.object_at(visit.world, cell, _FINGER_CELLS * visit.running)
+            tapped = self.labels.tracker.object_at(visit.world, cell, _FINGER_CELLS * visit.running)
             # On a paused board, a tap beside an object adds a cell to it.
             if tapped and not (visit.running or tapped.encloses(cell, visit.world.generation)):
                 tapped = None

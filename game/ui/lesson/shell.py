@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import pygame
 
+from game.common.geometry import Cell, Pixel
+from game.common.language import tr
 from game.play.lesson import EXPERIMENTS, Lesson, LessonStep
 from game.play.storage.profile import Profile
 from game.ui.app import App
@@ -23,28 +25,39 @@ from game.ui.toolkit.commands import Command, CommandTable
 from game.ui.toolkit.control import Label, Panel, Picture
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.layer import Layer
+from game.ui.toolkit.layout import Column, LayoutItem, Region, Row, Stack, spring
 from game.ui.toolkit.style import BODY, SMALL, style_for
 
-_TOP_HEIGHT, _BOTTOM_HEIGHT, _COLUMN_WIDTH = 56, 176, 820
-_HINT = "Enter goes on · Backspace goes back · Esc leaves"
+_TOP_HEIGHT, _COLUMN_WIDTH = 56, 820
+_ON_LABELS = _ADD, _STEP, _START, _NEXT, _LEAVE = (
+    tr("Add it for me"),
+    tr("Step"),
+    tr("Start"),
+    tr("Next"),
+    tr("To my board"),
+)
+_HINT = tr("Enter goes on · Backspace goes back · Esc leaves")
 
 
-class _Finger(Tool):
-    """Reports the cell that is clicked."""
+class _ClickTool(Tool):
+    """A tool that reports the cell that is clicked."""
 
-    def __init__(self, clicked: Callable[[tuple[int, int]], None]) -> None:
+    def __init__(self, clicked: Callable[[Cell], None]) -> None:
         self._clicked = clicked
 
-    def press(self, view: ToolHost, position: tuple[int, int], button: int) -> None:
+    def press(self, view: ToolHost, position: Pixel, button: int) -> None:
         self._clicked(view.camera.cell_at(position))
 
 
-class _OnButton(Button):
-    """Its label says what going on will do."""
+class _GoOnButton(Button):
+    """A button whose label says what going on will do."""
 
     def __init__(self, layer: Layer, command: Command, label: Callable[[], str]) -> None:
         super().__init__(layer, command, label(), kind="primary", size=15)
         self._read_label = label
+
+    def least_width(self) -> int:
+        return max(self.style.width_of(label, self.size, bold=True) for label in _ON_LABELS) + 6
 
     def refresh(self) -> bool:
         self.label = self._read_label()
@@ -52,13 +65,13 @@ class _OnButton(Button):
 
 
 class LessonShell(Shell):
-    """One button, or Enter, does whatever comes next, so the lesson needs only a mouse or only a keyboard."""
+    """The lesson's shell. One button, or Enter, does whatever comes next, so a mouse or keys will do."""
 
     def __init__(self, app: App, profile: Profile) -> None:
         super().__init__(app)
         self._profile, self._clock = profile, app.services.clock
-        self.lesson = Lesson()
-        self.view = BoardView(lambda: self.lesson.world, _Finger(self._click))
+        self.lesson = Lesson(self._clock)
+        self.view = BoardView(lambda: self.lesson.world, _ClickTool(self._click))
         self.labels = NameLabels(app.services.executor("lesson"), size=BODY)
         self.lens: Lens | None = None
         self._tint = Tint()
@@ -66,28 +79,33 @@ class LessonShell(Shell):
         self._drawn: object = None
         self.commands = CommandTable(
             [
-                Command("on", "Go on", "Do the next thing", self._go_on, ("Enter", "Space", "Right", "N")),
-                Command("back", "Back", "Go back", self._back, ("Backspace", "Left"), self._can_go_back),
-                Command("skip", "Skip the lesson", "Return to your board", app.pop, ("Esc",)),
-                Command("exit", "Exit", "Leave Gliderbox", app.quit, ("Ctrl+Q",)),
-                Command("fullscreen", "Full screen", "Fill the display", self._toggle_fullscreen, ("F11",)),
+                Command(
+                    "on", tr("Go on"), tr("Do the next thing"), self._go_on, ("Enter", "Space", "Right", "N")
+                ),
+                Command(
+                    "back", tr("Back"), tr("Go back"), self._back, ("Backspace", "Left"), self._can_go_back
+                ),
+                Command("skip", tr("Skip the lesson"), tr("Return to your board"), app.pop, ("Esc",)),
+                Command("exit", tr("Exit"), tr("Leave Gliderbox"), app.quit, ("Ctrl+Q",)),
+                Command(
+                    "fullscreen", tr("Full screen"), tr("Fill the display"), self._toggle_fullscreen, ("F11",)
+                ),
             ]
         )
+        self._board = Region()
         self.gui = Gui(self._clock)
         self.gui.open(Layer(self.gui, self._build))
 
     @property
     def title(self) -> str:
-        """With the lesson's name."""
-        return "Learn – Gliderbox"
+        """The window's title, which names the lesson."""
+        return tr("Learn – Gliderbox")
 
     def layout(self) -> None:
         """The board between a bar and the words."""
         style = style_for(self._profile, self.app.window.size, self.app.services.language)
         self.gui.layout(self.app.window.size, style)
-        bounds = self.gui.bounds
-        board = pygame.Rect(0, _TOP_HEIGHT, bounds.width, bounds.height - _TOP_HEIGHT - _BOTTOM_HEIGHT)
-        self.view.layout(board, style)
+        self.view.layout(self._board.area, style)
         self.view.camera.fit()
 
     def handle(self, event: pygame.Event) -> None:
@@ -108,15 +126,15 @@ class LessonShell(Shell):
     def update(self) -> bool:
         """Run the board, and explain the cell that is watched or pointed at."""
         lesson, view, now = self.lesson, self.view, self._clock()
-        lesson.tick(now)
+        lesson.session.tick()
         projection = Projection.of(view.camera.viewport, view.camera.point_of)
         cell = (view.pointed if self._exploring and lesson.marked is None else None) or lesson.watched
-        picture = (lesson.world, lesson.stage, cell, view.pointed, projection, view.style)
+        picture = (lesson.world, lesson.step, cell, view.pointed, projection, view.style)
         changed = [picture != self._drawn, self.gui.update()]
         if picture != self._drawn:
             self.lens = Lens(lesson.world, cell, projection, view.style, size=BODY + 2) if cell else None
             self._drawn = picture
-        if lesson.running:
+        if lesson.session.running:
             avoid = [self.lens.rect] if self.lens else []
             changed.append(self.labels.update(lesson.world, projection, view.style, now, avoid=avoid))
         return any(changed)
@@ -126,7 +144,7 @@ class LessonShell(Shell):
         lesson, view, style = self.lesson, self.view, self.view.style
         view.draw(surface, BoardLook(replace(style.theme.palette, by_age=False), trails=False))
         surface.set_clip(view.camera.viewport)
-        if lesson.stage is LessonStep.FORECAST and lesson.watched is None:
+        if lesson.step is LessonStep.FORECAST and lesson.watched is None:
             self._tint.draw(surface, lesson.world, view.camera, style.theme, fed=False)
         if lesson.marked is not None:
             self._draw_mark(surface, lesson.marked)
@@ -140,41 +158,44 @@ class LessonShell(Shell):
         """Stop the labels' work."""
         self.labels.clear()
 
-    def _draw_mark(self, surface: pygame.Surface, cell: tuple[int, int]) -> None:
+    def _draw_mark(self, surface: pygame.Surface, cell: Cell) -> None:
         style, rect = self.view.style, self.view.camera.rect_of((*cell, 1, 1))
         paint.box(surface, style.theme.pointer, rect, rect.width // 4, alpha=60)
         paint.box(surface, style.theme.pointer, rect, rect.width // 4, style.px(3))
         style.icon(surface, "plus", rect.center, round(rect.width * 0.8 / style.scale), style.theme.pointer)
 
     def _build(self, layer: Layer) -> None:
-        bounds, dim, commands = layer.gui.bounds, layer.gui.style.theme.dim, self.commands
-        top = pygame.Rect(0, 0, bounds.width, _TOP_HEIGHT)
-        bottom = pygame.Rect(0, bounds.height - _BOTTOM_HEIGHT, bounds.width, _BOTTOM_HEIGHT)
-        Panel(layer).at(top)
-        Panel(layer).at(bottom)
-        width = min(_COLUMN_WIDTH, bounds.width - 48)
-        left, right = bounds.centerx - width // 2, bounds.centerx + width // 2
-        Label(layer, "Learn", size=18, bold=True).at(pygame.Rect(left, 12, 70, 32))
-        Picture(layer, self._paint_progress, lambda: self.lesson.number).at(
-            pygame.Rect(left + 76, 25, 240, 8)
+        def bar(content: LayoutItem, height: int) -> LayoutItem:
+            centred = Column(content.sized(_COLUMN_WIDTH, height, centred=True), padding=(24, 0))
+            return Stack(Panel(layer), centred)
+
+        dim, commands = layer.gui.style.theme.dim, self.commands
+        top = Row(
+            Label(layer, tr("Learn"), size=18, bold=True).sized(70),
+            6,
+            Picture(layer, self._paint_progress, lambda: self.lesson.number).sized(240, 8, centred=True),
+            spring(),
+            Button(layer, commands["skip"]).sized(140, 34, centred=True),
         )
-        Label(layer, self._heading, size=20, bold=True).at(
-            pygame.Rect(left, bottom.top + 14, width - 200, 32)
+        texts = [text for experiment in EXPERIMENTS for text in experiment.texts]
+        bottom = Column(
+            14,
+            Row(
+                Label(layer, self._heading, size=20, bold=True).stretched(),
+                Label(layer, self._generation, dim, align="right").sized(200, 32),
+            ),
+            6,
+            Label(layer, lambda: self.lesson.words, size=17, wrap=True, longest=texts).sized(0, 52),
+            10,
+            Row(
+                Label(layer, _HINT, dim, size=SMALL).stretched(),
+                Button(layer, commands["back"], size=15).sized(96),
+                _GoOnButton(layer, commands["on"], self._on_label).sized(160, 42),
+                gap=8,
+            ),
+            20,
         )
-        Label(layer, self._generation, dim, align="right").at(
-            pygame.Rect(right - 200, bottom.top + 14, 200, 32)
-        )
-        Label(
-            layer,
-            lambda: self.lesson.words,
-            size=17,
-            wrap=True,
-        ).at(pygame.Rect(left, bottom.top + 52, width, 52))
-        row = bottom.bottom - 62
-        Label(layer, _HINT, dim, size=SMALL).at(pygame.Rect(left, row, width - 280, 42))
-        _OnButton(layer, commands["on"], self._on_label).at(pygame.Rect(right - 160, row, 160, 42))
-        Button(layer, commands["back"], size=15).at(pygame.Rect(right - 264, row, 96, 42))
-        Button(layer, commands["skip"]).at(pygame.Rect(right - 140, 11, 140, 34))
+        Column(bar(top, _TOP_HEIGHT), self._board.stretched(), bar(bottom, 0)).at(layer.gui.bounds)
 
     def _paint_progress(self, surface: pygame.Surface) -> None:
         style, pitch = self.gui.style, surface.width // len(EXPERIMENTS)
@@ -184,20 +205,25 @@ class LessonShell(Shell):
             paint.box(surface, colour, bar, style.px(4))
 
     def _heading(self) -> str:
-        return f"{self.lesson.number + 1} of {len(EXPERIMENTS)}: {self.lesson.experiment.title}"
+        return tr(
+            "{number} of {all}: {title}",
+            number=self.lesson.number + 1,
+            all=len(EXPERIMENTS),
+            title=self.lesson.experiment.title,
+        )
 
     def _generation(self) -> str:
-        return f"Generation {self.lesson.world.generation:,}"
+        return tr("Generation {generation:,}", generation=self.lesson.world.generation)
 
     def _on_label(self) -> str:
         lesson = self.lesson
-        if lesson.stage is LessonStep.TASK:
-            return "Add it for me"
-        if lesson.stage is LessonStep.FORECAST:
-            return "Step" if lesson.watched else "Start"
-        return "To my board" if lesson.finished else "Next"
+        if lesson.step is LessonStep.TASK:
+            return _ADD
+        if lesson.step is LessonStep.FORECAST:
+            return _STEP if lesson.watched else _START
+        return _LEAVE if lesson.finished else _NEXT
 
-    def _click(self, cell: tuple[int, int]) -> None:
+    def _click(self, cell: Cell) -> None:
         if cell == self.lesson.marked:
             self._go_on()
 
@@ -205,14 +231,14 @@ class LessonShell(Shell):
         if self.lesson.finished:
             self.app.pop()
         else:
-            self.lesson.go_on(self._clock())
+            self.lesson.go_on()
             self._turn_page()
 
     def _can_go_back(self) -> bool:
-        return self.lesson.number > 0 or self.lesson.stage is not LessonStep.TASK
+        return self.lesson.number > 0 or self.lesson.step is not LessonStep.TASK
 
     def _back(self) -> None:
-        self.lesson.begin(self.lesson.number - (self.lesson.stage is LessonStep.TASK))
+        self.lesson.begin(self.lesson.number - (self.lesson.step is LessonStep.TASK))
         self._turn_page()
 
     def _turn_page(self) -> None:

@@ -140,7 +140,7 @@ class ShowView:
         if self._search_worker is None:
             return None
         labels = NameLabels(self._search_worker)
-        labels.lookout = _OccasionalTracker(self._search_worker)
+        labels.tracker = _OccasionalTracker(self._search_worker)
         labels.most = _MOST_LABELS
         return labels
 

@@ -91,24 +91,24 @@ def test_a_brief_survey_names_a_gun_its_gliders_and_a_block():
 
 def test_a_brief_survey_is_made_again_once_the_kernels_are_ready():
     kernels.KERNELS.load()
-    lookout, world = ObjectTracker(InlineExecutor()), World(np.pad(np.ones((2, 2)), 4))
+    tracker, world = ObjectTracker(InlineExecutor()), World(np.pad(np.ones((2, 2)), 4))
     with forced("numpy"):
-        lookout.update(world, (0, 0, 10, 10), 0, None)
-    assert lookout.survey.brief
-    lookout.update(world, (0, 0, 10, 10), 5, None)
-    assert not lookout.survey.brief
+        tracker.update(world, (0, 0, 10, 10), 0, None)
+    assert tracker.survey.brief
+    tracker.update(world, (0, 0, 10, 10), 5, None)
+    assert not tracker.survey.brief
 
 
 def test_a_drawing_does_not_wait_for_the_rest_after_a_brief_survey():
     worker, view = DeferredExecutor(), (0, 0, 44, 64)
-    lookout, first, drawn = ObjectTracker(worker), world_with(("tub", 9, 9)), world_with(("block", 9, 9))
+    tracker, first, drawn = ObjectTracker(worker), world_with(("tub", 9, 9)), world_with(("block", 9, 9))
     with forced("numpy"):
         for world, now in ((first, 0), (drawn, 1)):
-            lookout.forget()
-            lookout.update(world, view, now, None)
+            tracker.forget()
+            tracker.update(world, view, now, None)
             worker.run()
-            lookout.update(world, view, now + 0.5, None)
-    assert [each.name for each in lookout.survey.objects] == ["Block"]
+            tracker.update(world, view, now + 0.5, None)
+    assert [each.name for each in tracker.survey.objects] == ["Block"]
 
 
 def test_identifying_a_glider_does_not_import_numba():

@@ -72,12 +72,12 @@ def test_a_survey_takes_on_only_so_much(density):
 
 def test_a_lookout_works_only_when_something_has_changed():
     worker, world, view = DeferredExecutor(), soup(), (0, 0, 16, 16)
-    lookout = ObjectTracker(worker)
+    tracker = ObjectTracker(worker)
 
     def jobs(world, view, start):
         count = 0
         for now in range(start, start + 20):
-            lookout.update(world, view, now, None)
+            tracker.update(world, view, now, None)
             count += len(worker.calls)
             worker.run()
         return count
@@ -89,11 +89,11 @@ def test_a_lookout_works_only_when_something_has_changed():
 
 def test_a_lookout_rests_longer_while_a_run_brings_nothing_new():
     def surveys(pointed_at):
-        lookout, world, seen = ObjectTracker(InlineExecutor()), world_with(("blinker", 9, 9)), set()
+        tracker, world, seen = ObjectTracker(InlineExecutor()), world_with(("blinker", 9, 9)), set()
         for tenth in range(200):
             world = world.advance(1)
-            lookout.update(world, (0, 0, 44, 64), tenth / 10, pointed_at(tenth))
-            seen.add(lookout.survey)
+            tracker.update(world, (0, 0, 44, 64), tenth / 10, pointed_at(tenth))
+            seen.add(tracker.survey)
         return len(seen)
 
     assert 10 <= surveys(lambda tenth: (3, 3)) < 20 < 45 < surveys(lambda tenth: (3, tenth % 9))
@@ -129,9 +129,9 @@ def test_finds_that_cannot_be_saved_last_for_the_visit(tmp_path, monkeypatch):
 
 def test_every_entry_has_a_loop_that_moves_unless_it_is_still():
     for entry in library.catalogue():
-        reel = entry_loop(entry)
-        assert reel.any(axis=(1, 2)).all(), entry.name
-        assert (reel != reel[0]).any() == (entry.kind != "still life"), entry.name
+        frames = entry_loop(entry)
+        assert frames.any(axis=(1, 2)).all(), entry.name
+        assert (frames != frames[0]).any() == (entry.kind != "still life"), entry.name
 
 
 def test_an_entry_is_recognised_by_its_cells_in_any_orientation():

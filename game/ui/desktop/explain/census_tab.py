@@ -6,9 +6,9 @@ from functools import partial
 import pygame
 
 from game.common.errors import InputError
+from game.common.language import joined, ngettext, tr
 from game.formats.palette import mix
 from game.life.objects.census import has_objects
-from game.life.objects.identity import counted
 from game.play.jobs import ThrottledJob
 from game.play.spotting.census_rows import CensusRow, CensusRows, census_rows
 from game.play.spotting.tracker import ObjectTracker
@@ -17,10 +17,11 @@ from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.features.editing import EditCommands
 from game.ui.explain.projection import Projection
 from game.ui.toolkit import paint
-from game.ui.toolkit.buttons import Button, action, columns
+from game.ui.toolkit.buttons import Button, action
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.control import Label
 from game.ui.toolkit.layer import Layer
+from game.ui.toolkit.layout import Column, EqualRow, LayoutItem, Row
 from game.ui.toolkit.long_list import ListPlace, LongList
 from game.ui.toolkit.style import SMALL, TITLE
 
@@ -28,16 +29,17 @@ _TAB = "tab.census"
 MOST_UNASKED = 400_000  # live cells; a fuller board is counted only on request
 _REST_SECONDS = 0.5
 _MOST_RINGED = 200
+_NO_OBJECTS = tr("Objects are counted under 2D rules with two states and without B0.")
 
 
 class CensusTab(Feature):
-    """While it shows, it counts quickly as the board changes, and thoroughly once the board stands still."""
+    """The tab that counts the board's objects: quickly as it changes, thoroughly once it stands still."""
 
-    def __init__(self, context: DesktopContext, editing: EditCommands, lookout: ObjectTracker) -> None:
+    def __init__(self, context: DesktopContext, editing: EditCommands, tracker: ObjectTracker) -> None:
         super().__init__(context)
-        self._editing, self._lookout = editing, lookout
+        self._editing, self._tracker = editing, tracker
         self._job: ThrottledJob[CensusRows] = ThrottledJob(context.services.executor("census"), _REST_SECONDS)
-        self.tally: CensusRows | None = None
+        self.census: CensusRows | None = None
         # The revision that was last sent to be counted, and whether thoroughly.
         self._asked: tuple[int, bool] | None = None
         self._edits = context.sandbox.edits
@@ -47,9 +49,13 @@ class CensusTab(Feature):
         self._ringed_for: object = None
 
     def commands(self) -> Iterable[Command]:
-        """Its tab."""
+        """The command that shows the tab."""
         yield self.context.add_tab(
-            "census", "&Census", "Count the objects on the board", self._build, "Ctrl+3"
+            "census",
+            tr("&Census"),
+            tr("Count the objects on the board"),
+            lambda layer, area: self._layout(layer).at(area),
+            "Ctrl+3",
         )
 
     def update(self) -> bool:
@@ -71,7 +77,7 @@ class CensusTab(Feature):
             if counted := self._job.collect(now):
                 self._show(counted)
         except InputError:
-            self.tally, self._refusal = None, "Counting this board would take too much memory."
+            self.census, self._refusal = None, tr("Counting this board would take too much memory.")
         return self._ring()
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -89,23 +95,23 @@ class CensusTab(Feature):
 
     def _forget(self) -> None:
         self._job.cancel()
-        self.tally, self._asked, self._chosen, self._place.chosen = None, None, "", None
+        self.census, self._asked, self._chosen, self._place.chosen = None, None, "", None
         self._refusal = ""
 
     def _rows(self) -> list[CensusRow]:
-        return self.tally.rows if self.tally else []
+        return self.census.rows if self.census else []
 
     def _show(self, counted: CensusRows) -> None:
-        self.tally, self._refusal = counted, ""
+        self.census, self._refusal = counted, ""
         codes = [row.apgcode for row in counted.rows]
         self._place.chosen = codes.index(self._chosen) if self._chosen in codes else None
 
     def _count_on_request(self) -> None:
         work = partial(census_rows, self.context.world, True)
-        self.context.run_job("Counting the objects", work, self._show, "Could not take a census")
+        self.context.run_job(tr("Counting the objects"), work, self._show, tr("Could not take a census"))
 
     def _ring(self) -> bool:
-        context, survey = self.context, self._lookout.survey
+        context, survey = self.context, self._tracker.survey
         camera, world = context.view.camera, context.world
         shown = self._chosen and (self._chosen, survey, context.sandbox.revision, camera.state)
         if shown == self._ringed_for:
@@ -120,48 +126,37 @@ class CensusTab(Feature):
 
     def _headline(self) -> str:
         if not has_objects(self.context.world.rule):
-            return "No census"
-        if self.tally is None:
-            return "Counting…" if self._automatic() and not self._refusal else "Not counted"
-        return counted(self.tally.total, "object")
+            return tr("No census")
+        if self.census is None:
+            return tr("Counting…") if self._automatic() and not self._refusal else tr("Not counted")
+        return ngettext("{count:,} object", "{count:,} objects", self.census.total)
 
     def _detail(self) -> str:
         if not has_objects(self.context.world.rule):
-            return "Objects are counted under 2D rules with two states and without B0."
-        if self.tally is None:
-            return (
-                self._refusal
-                if self._automatic()
-                else "A board this full takes a while to count. Press Count."
-            )
-        words = f"{counted(len(self.tally.rows), 'kind')} at generation {self.tally.generation:,}"
-        return words + (
-            f"\n{counted(self.tally.unsettled, 'region')} in turmoil" if self.tally.unsettled else ""
+            return _NO_OBJECTS
+        if self.census is None:
+            too_full = tr("A board this full takes a while to count. Press Count.")
+            return self._refusal if self._automatic() else too_full
+        kinds = ngettext(
+            "{count:,} kind at generation {generation:,}",
+            "{count:,} kinds at generation {generation:,}",
+            len(self.census.rows),
+            generation=self.census.generation,
         )
+        unsettled = self.census.unsettled
+        turmoil = ngettext("{count:,} region in turmoil", "{count:,} regions in turmoil", unsettled)
+        return joined("\n", (kinds, turmoil)) if unsettled else kinds
 
-    def _build(self, layer: Layer, area: pygame.Rect) -> None:
+    def _layout(self, layer: Layer) -> LayoutItem:
         context, dim = self.context, layer.gui.style.theme.dim
-        Label(
-            layer,
-            self._headline,
-            size=TITLE,
-            bold=True,
-        ).at(pygame.Rect(area.left, area.top, area.width - 76, 30))
         count = action(
-            "Count",
+            tr("Count"),
             self._count_on_request,
-            "Count the board thoroughly, as it is now",
+            tr("Count the board thoroughly, as it is now"),
             enabled=lambda: has_objects(context.world.rule),
         )
-        Button(layer, count, size=13).at(pygame.Rect(area.right - 68, area.top + 1, 68, 28))
-        Label(
-            layer,
-            self._detail,
-            dim,
-            size=SMALL,
-            wrap=True,
-        ).at(pygame.Rect(area.left, area.top + 34, area.width, 36))
-        LongList(
+        tip = tr("{name}, {apgcode}\nClick to find it; double-click to use it")
+        rows = LongList(
             layer,
             self._rows,
             self._paint_row,
@@ -169,13 +164,25 @@ class CensusTab(Feature):
             row_height=46,
             chose=lambda row: setattr(self, "_chosen", row.apgcode),
             opened=lambda row: self._editing.pick_up_unknown(row.name, row.cells),
-            tip_of=lambda row: f"{row.name}, {row.apgcode[:60]}\nClick to find it; double-click to use it",
-            empty="No objects",
-            label="Census list",
-        ).at(pygame.Rect(area.left, area.top + 76, area.width, area.height - 116))
-        places = columns(pygame.Rect(area.left, area.bottom - 32, area.width, 32), 2)
-        for place, name in zip(places, ("explain.identify", "explain.guide"), strict=True):
-            Button(layer, context.commands[name], size=13).at(place)
+            tip_of=lambda row: tip.format(name=row.name, apgcode=row.apgcode[:60]),
+            empty=tr("No objects"),
+            label=tr("Census list"),
+        )
+        headline = Label(layer, self._headline, size=TITLE, bold=True, longest=[tr("Not counted")])
+        links = (
+            Button(layer, context.commands[f"explain.{name}"], size=13) for name in ("identify", "guide")
+        )
+        return Column(
+            Row(headline.stretched(), 8, Button(layer, count, size=13).sized(68, 28, centred=True)).sized(
+                0, 30
+            ),
+            4,
+            Label(layer, self._detail, dim, size=SMALL, wrap=True, longest=[_NO_OBJECTS]).sized(0, 36),
+            6,
+            rows.stretched(),
+            8,
+            EqualRow(*links, gap=6).sized(0, 32),
+        )
 
     def _paint_row(self, surface: pygame.Surface, rect: pygame.Rect, row: CensusRow) -> None:
         style = self.context.gui.style

@@ -4,8 +4,8 @@ from game.play.spotting.finds import Finds
 from game.play.spotting.unedited_run import RunTracker
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.explain.census_tab import CensusTab
-from game.ui.desktop.explain.guide import Guide
-from game.ui.desktop.explain.identifying import Identifying
+from game.ui.desktop.explain.guide import FieldGuide
+from game.ui.desktop.explain.identifying import IdentifyCommand
 from game.ui.desktop.explain.settling import SettlingNotice
 from game.ui.desktop.explain.spotting import Spotting
 from game.ui.desktop.explain.why import Why
@@ -16,11 +16,11 @@ def explaining_features(context: DesktopContext, editing: EditCommands) -> list[
     """The features in the order in which they draw."""
     runs = RunTracker()
     found = Finds(context.services.folders, context.notify, context.services.executor("found"))
-    why, guide = Why(context), Guide(context, editing, found)
+    why, guide = Why(context), FieldGuide(context, editing, found)
     spotting = Spotting(context, runs, found, why)
     return [
-        CensusTab(context, editing, spotting.labels.lookout),
-        Identifying(context, editing, guide),
+        CensusTab(context, editing, spotting.labels.tracker),
+        IdentifyCommand(context, editing, guide),
         guide,
         why,
         spotting,

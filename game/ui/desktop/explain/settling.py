@@ -1,10 +1,11 @@
-"""Telling when the board has died or begun to repeat, and stopping the run there."""
+"""The status line that says when the board has died or begun to repeat, and the option to stop there."""
 
 from collections.abc import Iterable
 from functools import partial
 
+from game.common.language import tr
 from game.common.progress import Report
-from game.life.objects import board_settling
+from game.life.objects.board_settling import SettleWatcher, Settling
 from game.life.world import World
 from game.play.jobs import ThrottledJob
 from game.play.spotting.unedited_run import RunTracker, UneditedRun
@@ -17,30 +18,30 @@ _HORIZON = 64
 _LARGEST_SEARCHED_AT_REST = 2048 * 2048
 
 
-class _Watch:
+class _RunWatcher:
     """A watcher that first takes in the start of its run. Only the worker touches it."""
 
     def __init__(self, run: UneditedRun) -> None:
         self._run = run
-        self._watcher: board_settling.SettleWatcher | None = None
+        self._watcher: SettleWatcher | None = None
         self._generation = run.generation
 
-    def observe(self, world: World, report: Report) -> tuple[board_settling.Settling | None, bool]:
+    def observe(self, world: World, report: Report) -> tuple[Settling | None, bool]:
         """The cycle if it is known, and whether there is no more to learn from this World."""
         if self._watcher is None or world.generation < self._generation:
-            self._watcher = board_settling.SettleWatcher(_HORIZON)
+            self._watcher = SettleWatcher(_HORIZON)
             self._watcher.observe(self._run.world(), report)
         self._generation = world.generation
         return self._watcher.observe(world, report), self._watcher.caught_up
 
 
 class SettlingNotice(Feature):
-    """Looks ahead of the run on a worker. A board that has not been run is left alone."""
+    """The feature that says when a run has settled, by looking ahead of it on a worker."""
 
     def __init__(self, context: DesktopContext, runs: RunTracker) -> None:
         super().__init__(context)
         self._runs = runs
-        self._job: ThrottledJob[tuple[board_settling.Settling | None, bool]] = ThrottledJob(
+        self._job: ThrottledJob[tuple[Settling | None, bool]] = ThrottledJob(
             context.services.executor("settling"), _REST_SECONDS
         )
         self._begin(runs.of(context.session))
@@ -49,8 +50,8 @@ class SettlingNotice(Feature):
         """The option to stop."""
         yield self.context.option(
             "settle.stop",
-            "Stop when s&ettled",
-            "Stop at the generation where the board dies or begins to repeat",
+            tr("Stop when s&ettled"),
+            tr("Stop at the generation where the board dies or begins to repeat"),
             "stop_when_settled",
         )
 
@@ -58,10 +59,10 @@ class SettlingNotice(Feature):
         """Watch the run, and stop it if that is wanted."""
         if (run := self._runs.of(self.context.session)) is not self._run:
             self._begin(run)
-        news = self._settling is None and self.context.shown and self._search()
+        just_found = self._settling is None and self.context.shown and self._search()
         if self._settling is not None:
-            self._stop_there(self._settling, news)
-            self._blame_edges(self._settling)
+            self._stop_there(self._settling, just_found)
+            self._advise_wrapping(self._settling)
         self._was_running = self.context.session.running
         return False
 
@@ -77,10 +78,10 @@ class SettlingNotice(Feature):
     def _begin(self, run: UneditedRun) -> None:
         self._job.cancel()
         self._run = run
-        self._watch: _Watch | None = _Watch(run)
-        self._settling: board_settling.Settling | None = None
+        self._watch: _RunWatcher | None = _RunWatcher(run)
+        self._settling: Settling | None = None
         self._asked: int | None = None
-        self._caught_up = self._blamed = self._has_stopped = self._was_running = False
+        self._caught_up = self._advised = self._has_stopped = self._was_running = False
         self.context.session.stop_at = None
 
     def _search(self) -> bool:
@@ -100,17 +101,21 @@ class SettlingNotice(Feature):
             self._watch = None  # It holds several boards.
         return self._settling is not None
 
-    def _blame_edges(self, settling: board_settling.Settling) -> None:
+    def _advise_wrapping(self, settling: Settling) -> None:
         """Between dead edges even rule 30 soon repeats, which would teach the wrong thing about it."""
         world = self.context.world
-        if world.rule.dimensions == 1 and not (world.wrap or settling.died or self._blamed) and self.status():
-            self._blamed = True
+        if (
+            world.rule.dimensions == 1
+            and not (world.wrap or settling.died or self._advised)
+            and self.status()
+        ):
+            self._advised = True
             if world.cells[:, (0, -1)].any() and not self.context.notice:
                 self.context.show_notice(
-                    "It has met the dead edges, and now repeats. Try it with Wrap edges.", _ADVICE_SECONDS
+                    tr("It has met the dead edges, and now repeats. Try it with Wrap edges."), _ADVICE_SECONDS
                 )
 
-    def _stop_there(self, settling: board_settling.Settling, news: bool) -> None:
+    def _stop_there(self, settling: Settling, just_found: bool) -> None:
         """Stop once, so that Start can then run on."""
         session, wanted = self.context.session, self.context.profile.stop_when_settled
         ahead = self.context.world.generation < settling.generation
@@ -122,6 +127,10 @@ class SettlingNotice(Feature):
             self._has_stopped = True
             session.stop()
             # A fast run is past the place before the search has found it.
-            if news and settling.generation >= session.timeline.first and not (session.held or session.busy):
+            if (
+                just_found
+                and settling.generation >= session.timeline.first
+                and not (session.held or session.busy)
+            ):
                 session.go_to(settling.generation)
-            self.context.show_notice(f"Stopped. {settling.describe()}.")
+            self.context.show_notice(tr("Stopped. {how}.", how=settling.describe()))

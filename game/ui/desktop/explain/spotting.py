@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.common.language import joined, ngettext, tr
 from game.play.jobs import Job
 from game.play.library import LibraryEntry
 from game.play.spotting.finds import Finds
@@ -17,7 +18,7 @@ _NOTICE_SIZE, _NOTICE_LIFT = (640, 52), 20
 
 
 class Spotting(Feature):
-    """It goes on looking while "Name objects" is off, for the status line and the field guide."""
+    """The feature that labels objects. With "Name objects" off it still looks, for the field guide."""
 
     def __init__(self, context: DesktopContext, runs: RunTracker, found: Finds, why: Why) -> None:
         super().__init__(context)
@@ -34,13 +35,13 @@ class Spotting(Feature):
         if (run := self._runs.of(context.session)) is not self._run:
             # What was seen in another run says nothing of what has arisen in this one.
             self._run = run
-            labels.lookout.forget()
+            labels.tracker.forget()
         if not context.shown:
             return False
         wanted = context.profile.name_objects
         labels.most = MOST_LABELS if wanted else 0
         pointed = None if context.gui.covered or view.gesture else view.pointed
-        labels.lookout.resting = view.gesture is not None
+        labels.tracker.resting = view.gesture is not None
         labels.names_pointed = wanted and view.tool is not self._why.tool
         projection = Projection.of(view.camera.viewport, view.camera.point_of)
         changed = labels.update(
@@ -50,7 +51,7 @@ class Spotting(Feature):
         return changed
 
     def draw(self, surface: pygame.Surface) -> None:
-        """The labels."""
+        """Draw the labels."""
         self.labels.draw(surface)
 
     def status(self) -> str:
@@ -76,7 +77,7 @@ class Spotting(Feature):
         return taken
 
     def _note_found(self, run: UneditedRun) -> None:
-        survey = self.labels.lookout.survey
+        survey = self.labels.tracker.survey
         has_run = self.context.world.generation > run.generation
         if survey is not None and survey is not self._noted and self._noting is None and has_run:
             self._noted, self._noting = survey, self._found.note(survey, run)
@@ -85,9 +86,10 @@ class Spotting(Feature):
             self._news += noting.result()
         # It waits its turn, so that it never replaces something that the user has yet to read.
         if self._news and not self.context.notice and not self.context.gui.covered:
-            names = [entry.name for entry in self._news]
+            *first, last = names = [entry.name for entry in self._news]
             self._news = []
-            if len(names) > _NAMED_IN_A_NOTICE + 1:
-                names[_NAMED_IN_A_NOTICE:] = [f"{len(names) - _NAMED_IN_A_NOTICE} more"]
-            listed = " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
-            self.context.show_notice(f"New in your field guide: {listed}")
+            if len(first) > _NAMED_IN_A_NOTICE:
+                first = names[:_NAMED_IN_A_NOTICE]
+                last = ngettext("{count} more", "{count} more", len(names) - _NAMED_IN_A_NOTICE)
+            listed = tr("{others} and {last}", others=joined(", ", first), last=last) if first else last
+            self.context.show_notice(tr("New in your field guide: {names}", names=listed))

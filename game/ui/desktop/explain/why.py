@@ -5,25 +5,27 @@ from collections.abc import Iterable
 import numpy as np
 import pygame
 
+from game.common.language import tr
 from game.play.spotting.phases import patch
 from game.ui.board.view import PanTool
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.explain.lens import Lens
 from game.ui.explain.projection import Projection
 from game.ui.explain.tint import SMALLEST_TINTED, Tint
+from game.ui.lesson.shell import LessonShell
 from game.ui.toolkit.commands import Command
 
 _FIRST_CELL_REACH = 40
 
 
 class WhyTool(PanTool):
-    """Pointing is all that it needs, so a drag pans."""
+    """The Why? tool. Pointing is all that it needs, so a drag pans."""
 
-    hint = "Point at a cell, or use Shift+arrows, to see what becomes of it · N steps"
+    hint = tr("Point at a cell, or use Shift+arrows, to see what becomes of it · N steps")
 
 
 class Why(Feature):
-    """Explains the cell under the mouse's or the keyboard's pointer."""
+    """The feature that explains the cell under the mouse's or the keyboard's pointer."""
 
     def __init__(self, context: DesktopContext) -> None:
         super().__init__(context)
@@ -31,30 +33,36 @@ class Why(Feature):
         self.lens: Lens | None = None
         self._tint = Tint()
         self._shown: object = None
-        self._in_hand = False
+        self._tool_chosen = False
 
     def commands(self) -> Iterable[Command]:
         """The tool, the tint and the lesson."""
         context = self.context
-        yield context.tool_command("why", "&Why?", "See what becomes of a cell, and why", self.tool, "W")
+        yield context.tool_command(
+            "why", tr("&Why?"), tr("See what becomes of a cell, and why"), self.tool, "W"
+        )
         yield context.option(
             "explain.tint",
-            "Tint coming c&hanges",
-            "Dot the cells about to be born, and redden those about to die",
+            tr("Tint coming c&hanges"),
+            tr("Dot the cells about to be born, and redden those about to die"),
             "tint_changes",
             ("Shift+W",),
         )
         yield Command(
-            "learn.lesson", "L&earn", "A two-minute lesson in Life; your board waits", self._learn, ("F2",)
+            "learn.lesson",
+            tr("L&earn"),
+            tr("A two-minute lesson in Life; your board waits"),
+            self._learn,
+            ("F2",),
         )
 
     def update(self) -> bool:
         """Explain afresh when the cell, the board or the view is another."""
         context, view = self.context, self.context.view
-        was_in_hand, self._in_hand = self._in_hand, view.tool is self.tool
-        if self._in_hand and not was_in_hand and view.pointed is None:
+        was_chosen, self._tool_chosen = self._tool_chosen, view.tool is self.tool
+        if self._tool_chosen and not was_chosen and view.pointed is None:
             self._point_at_something()
-        cell, fed = view.pointed if self._in_hand else None, context.session.feed_armed
+        cell, fed = view.pointed if self._tool_chosen else None, context.session.feed_armed
         shown = (
             context.profile.tint_changes,
             fed,
@@ -81,7 +89,7 @@ class Why(Feature):
     def status(self) -> str:
         """Why no tint shows."""
         hidden = self.context.profile.tint_changes and self.context.view.camera.size < SMALLEST_TINTED
-        return "Zoom in to see the tint" if hidden else ""
+        return tr("Zoom in to see the tint") if hidden else ""
 
     def _point_at_something(self) -> None:
         """Show what the tool does at once, on the live cell in view that is nearest to the middle."""
@@ -96,6 +104,4 @@ class Why(Feature):
         self.context.view.point_by_key((row, column))
 
     def _learn(self) -> None:
-        from game.ui.lesson.shell import LessonShell
-
         self.context.app.push(LessonShell(self.context.app, self.context.profile))

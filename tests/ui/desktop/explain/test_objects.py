@@ -73,7 +73,7 @@ def test_a_census_is_refused_when_the_whole_window_grows_too_large(player, full_
     load(player, ("block", 9, 9))
     player.press("Ctrl+3")
     player.wait(1)
-    assert feature(player, CensusTab).tally is None
+    assert feature(player, CensusTab).census is None
     player.click("Count")
     assert player.dialog.title == "Could not take a census"
     assert "too much memory beside this board" in player.dialog.words
@@ -95,7 +95,7 @@ def test_the_census_counts_and_follows_the_board(player):
     player.wait(1)
     assert counted(player) == [("Blinker", 4), ("Block", 2), ("Pulsar", 1)]
     assert {"7 objects", "3 kinds at generation 0\n1 region in turmoil"} <= set(player.texts())
-    assert feature(player, CensusTab).tally.thorough
+    assert feature(player, CensusTab).census.thorough
     load(player, *SEEDS)
     player.press("Space")
     player.wait(1.5)
