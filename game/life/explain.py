@@ -1,4 +1,4 @@
-"""What happens next to a cell, and why, in words that come from the rule."""
+"""Explanations of what happens next to a cell, in words that come from the rule."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -6,10 +6,10 @@ from functools import lru_cache
 import numpy as np
 
 from game.common.errors import InputError
-from game.common.geometry import Cell
+from game.common.geometry import Area, Cell
 from game.common.language import ngettext, tr
 from game.life.rules import Rule
-from game.life.world import World
+from game.life.universe import Universe
 
 _CENTRE = 1 << 4
 _BLOCK = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1)]
@@ -26,36 +26,28 @@ class Explanation:
     text: str
 
 
-def explain(world: World, row: int, column: int, fed: bool = False) -> Explanation:
+def explain(world: Universe, row: int, column: int, fed: bool = False) -> Explanation:
     """Say what the next generation does to a cell."""
-    if not (0 <= row < world.height and 0 <= column < world.width):
-        raise InputError(f"row {row}, column {column} is not on the {world.width} × {world.height} board")
-    if world.rule.dimensions == 1:
+    if (extent := world.extent) and not extent.holds((row, column)):
+        raise InputError(f"row {row}, column {column} is not on the {extent.width} × {extent.height} board")
+    if world.rule.rows_are_time:
         return _explain_line(world, row, column)
     return _explain_plane(world, row, column, fed)
 
 
-def coming_changes(
-    world: World, rows: slice, columns: slice, fed: bool = False
-) -> tuple[np.ndarray, np.ndarray]:
-    """Which of `world.cells[rows, columns]` the next generation will count as births, and which as deaths."""
-    rule = _acting_rule(world, fed)
-    states = world.cells[rows, columns]
-    row_numbers, left = np.arange(world.height)[rows], columns.indices(world.width)[0]
-    if {rows.step, columns.step} - {None, 1}:
-        raise InputError("the region must be a solid rectangle, so its slices can have no step")
-    if states.size == 0:
-        return np.zeros(states.shape, bool), np.zeros(states.shape, bool)
-    alive = _alive_with_border(world, row_numbers[0], left, *states.shape)
+def coming_changes(world: Universe, area: Area, fed: bool = False) -> tuple[np.ndarray, np.ndarray]:
+    """Which cells of an area the next generation will count as births, and which as deaths."""
+    rule, bordered = _acting_rule(world, fed), world.window(*area.grown(1), tiled=True)
+    states, alive = bordered[1:-1, 1:-1], (bordered == 1).astype(np.uint16)
     triples = alive[:, :-2] | alive[:, 1:-1] << 1 | alive[:, 2:] << 2
     lives = rule.table.view(bool).take(triples[:-2] | triples[1:-1] << 3 | triples[2:] << 6)
-    living = world.living_rows
-    acting = ((living.start <= row_numbers) & (row_numbers < living.stop))[:, None]
-    last_legs = states == rule.states - 1
-    return acting & (states == 0) & lives, acting & last_legs & ~(lives & (states == 1))
+    acting = np.zeros(area.shape, bool)
+    acting[world.clip(area).slices_in(area)] = True
+    last_state = states == rule.states - 1
+    return acting & (states == 0) & lives, acting & last_state & ~(lives & (states == 1))
 
 
-def _acting_rule(world: World, fed: bool) -> Rule:
+def _acting_rule(world: Universe, fed: bool) -> Rule:
     return _fed(world.rule) if fed and world.rule.can_feed else world.rule
 
 
@@ -65,27 +57,14 @@ def _fed(rule: Rule) -> Rule:
     return rule.fed()
 
 
-def _alive_with_border(world: World, top: int, left: int, height: int, width: int) -> np.ndarray:
-    """1 for each live cell of a region and of the ring of cells round it."""
-    rows, columns = np.arange(top - 1, top + height + 1), np.arange(left - 1, left + width + 1)
-    # Cutting the columns first keeps the cost to that of the region, however wide the board.
-    inner = world.cells[:, left : left + width]
-    sides = world.cells[np.ix_(rows % world.height, columns[[0, -1]] % world.width)]
-    states = np.hstack([sides[:, :1], inner[rows % world.height], sides[:, 1:]])
-    alive = (states == 1).astype(np.uint16)
-    if not world.wrap:
-        alive[(rows < 0) | (rows >= world.height)] = 0
-        alive[:, (columns < 0) | (columns >= world.width)] = 0
-    return alive
-
-
-def _on_board(world: World, row: int, column: int) -> Cell | None:
+def _on_board(world: Universe, row: int, column: int) -> Cell | None:
     """Where a position falls on the board, or None beyond a dead edge."""
-    cell = row % world.height, column % world.width
+    extent = world.extent
+    cell = (row % extent.height, column % extent.width) if extent else (row, column)
     return cell if world.wrap or cell == (row, column) else None
 
 
-def _with_edge_note(world: World, text: str) -> str:
+def _with_edge_note(world: Universe, text: str) -> str:
     if world.wrap:
         return tr("{text} (the edges wrap round)", text=text)
     return tr("{text} (beyond the edge, all is dead)", text=text)
@@ -103,10 +82,11 @@ def _state_name(state: int) -> str:
     return tr("alive") if state else tr("dead")
 
 
-def _explain_plane(world: World, row: int, column: int, fed: bool) -> Explanation:
-    rule, state = _acting_rule(world, fed), int(world.cells[row, column])
+def _explain_plane(world: Universe, row: int, column: int, fed: bool) -> Explanation:
+    states = world.window(row - 1, column - 1, 3, 3, tiled=True).ravel().tolist()
+    rule, state = _acting_rule(world, fed), states[4]
     block = [_on_board(world, row + down, column + across) for down, across in _BLOCK]
-    bits = sum(1 << bit for bit, cell in enumerate(block) if cell and world.cells[cell] == 1)
+    bits = sum(1 << bit for bit, each in enumerate(states) if each == 1)
     neighbours = [cell for cell in block[:4] + block[5:] if cell]
     count = (bits & ~_CENTRE).bit_count()
 
@@ -126,7 +106,7 @@ def _explain_plane(world: World, row: int, column: int, fed: bool) -> Explanatio
     if lives:
         verdict, next_state = tr("Survives") if state else tr("Is born"), 1
     elif state:
-        verdict, next_state = (tr("Starts to fade"), 2) if rule.states > 2 else (tr("Dies"), 0)
+        verdict, next_state = (tr("Starts to fade"), 2) if rule.dying_states else (tr("Dies"), 0)
     else:
         verdict, next_state = tr("Stays dead"), 0
     if lives and not world.rule.table[bits]:
@@ -136,9 +116,9 @@ def _explain_plane(world: World, row: int, column: int, fed: bool) -> Explanatio
         if fed and not lives:
             reason = tr("{reason}, even with feeding", reason=reason)
     text = _sentence(verdict, reason)
-    if any(world.cells[cell] > 1 for cell in neighbours):
+    if max(states) > 1:
         text = tr("{text} (fading cells do not count)", text=text)
-    if row in (0, world.height - 1) or column in (0, world.width - 1):
+    if world.extent and not world.extent.grown(-1).holds((row, column)):
         text = _with_edge_note(world, text)
     return Explanation(neighbours, count, next_state, text)
 
@@ -168,8 +148,10 @@ def _reason(rule: Rule, state: int, count: int, lives: bool) -> str:
     return reason.format(**fields)
 
 
-def _explain_line(world: World, row: int, column: int) -> Explanation:
-    newest, state = world.living_rows.start, int(world.cells[row, column])
+def _explain_line(world: Universe, row: int, column: int) -> Explanation:
+    line = world.living_area
+    assert line is not None
+    newest, state = line.top, world.window(row, column, 1, 1).item()
     generation = f"{world.generation + row - newest:,}"
     if row > newest + 1:
         text: str = tr("Not written yet: this row is for generation {generation}", generation=generation)
@@ -177,7 +159,7 @@ def _explain_line(world: World, row: int, column: int) -> Explanation:
 
     parent_row = row if row == newest else max(row - 1, 0)
     parents = [_on_board(world, parent_row, column + across) for across in (-1, 0, 1)]
-    left, centre, right = (int(world.cells[cell]) if cell else 0 for cell in parents)
+    left, centre, right = world.window(parent_row, column - 1, 1, 3, tiled=True)[0].tolist()
     outcome = world.rule.number >> (4 * left + 2 * centre + right) & 1
     if row < newest and (row == 0 or outcome != state):
         # Its parents have scrolled away, or it was drawn by hand or made by another rule.
@@ -194,7 +176,7 @@ def _explain_line(world: World, row: int, column: int) -> Explanation:
     else:
         sentence = tr("Will be {outcome}: {case}")
     text = sentence.format(outcome=names["outcome"], case=case, generation=generation)
-    if column in (0, world.width - 1):
+    if column in (0, line.right - 1):
         text = _with_edge_note(world, text)
     neighbours = [cell for cell in (parents[::2] if row == newest else parents) if cell]
-    return Explanation(neighbours, sum(int(world.cells[cell]) for cell in neighbours), outcome, text)
+    return Explanation(neighbours, left + right + centre * (row != newest), outcome, text)

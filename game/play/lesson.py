@@ -107,8 +107,8 @@ EXPERIMENTS = (
         tr("And some travel. Click the marked cell to finish this one."),
         tr("No rule says anything about moving. Press Start."),
         tr(
-            "Every 4 generations the glider rebuilds itself, one cell further on. Back on your own board, the "
-            "Why? tool explains any cell, and the field guide has more to find."
+            "Every 4 generations the glider rebuilds itself, one cell further on. Back on your own board, "
+            "the Why? tool explains any cell, and the field guide has more to find."
         ),
     ),
 )

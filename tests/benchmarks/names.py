@@ -11,11 +11,11 @@ from game.life.board.evolve import evolve
 from game.life.compiling.loading import forced
 from game.life.objects.kernels import KERNELS
 from game.life.world import World
+from game.play.camera import Camera
 from game.play.jobs import InlineExecutor
 from game.play.spotting.survey import survey
 from game.play.storage.profile import Profile
 from game.ui.explain.labels import NameLabels
-from game.ui.explain.projection import Projection
 from game.ui.toolkit.style import style_for
 from tests.benchmarks.measure import Result, best_time, duration, soup, within
 
@@ -32,7 +32,7 @@ def frame_times(world):
     """Seconds for one update of the labels: while they are being kept up, and once the board is at rest."""
     pygame.font.init()
     labels, style = NameLabels(InlineExecutor()), style_for(Profile(scale=1), WINDOW, ENGLISH)
-    update = partial(labels.update, world, Projection(pygame.Rect((0, 0), WINDOW), 0, 0, 4), style)
+    update = partial(labels.update, world, Camera(pygame.Rect((0, 0), WINDOW), world.extent, 4), style)
     times = count(0, 1 / 60)
 
     def frames():

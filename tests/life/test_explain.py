@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.common.geometry import Area
 from game.life.explain import coming_changes, explain
 from game.life.rules import hensel
 from game.life.world import World
 from tests.support.catalogues import language_of
 
-EVERYTHING = slice(None)
 ARRANGEMENTS = st.frozensets(st.sampled_from(sorted(hensel.NEIGHBOURHOODS)), max_size=30)
 COUNTS = st.frozensets(st.integers(0, 8)).map(hensel.every_arrangement)
 PLANE_RULES = st.builds(
@@ -68,11 +68,13 @@ def test_coming_changes_agree_with_the_kernel(world, rows, columns, fed):
     was, will_be = np.zeros((2, *world.cells.shape), bool)
     was[world.living_rows] = world.cells[world.living_rows] != 0
     will_be[world.living_rows] = later.cells[later.living_rows] != 0
-    births, deaths = coming_changes(world, rows, columns, fed)
+    down, across = range(world.height)[rows], range(world.width)[columns]
+    area = Area(down.start, across.start, len(down), len(across))
+    births, deaths = coming_changes(world, area, fed)
     assert births.dtype == deaths.dtype == bool
     assert np.array_equal(births, (will_be & ~was)[rows, columns])
     assert np.array_equal(deaths, (was & ~will_be)[rows, columns])
-    births, deaths = coming_changes(world, EVERYTHING, EVERYTHING, fed)
+    births, deaths = coming_changes(world, world.extent, fed)
     assert (births.sum(), deaths.sum()) == (later.births - world.births, later.deaths - world.deaths)
 
 
@@ -184,8 +186,3 @@ def test_a_translation_may_be_partial():
 def test_a_cell_off_the_board_is_refused(cell):
     with pytest.raises(ValueError, match="not on the 3 × 2 board"):
         explain(board("... ..."), *cell)
-
-
-def test_a_region_with_gaps_is_refused():
-    with pytest.raises(ValueError, match="solid rectangle"):
-        coming_changes(board("... ..."), EVERYTHING, slice(0, 3, 2))

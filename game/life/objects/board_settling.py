@@ -17,7 +17,7 @@ from game.life.arguments import as_count
 from game.life.board.evolve import evolve
 from game.life.board.torus import Shift, describe_shift, find_shift, shifts_to_return
 from game.life.rules import Rule
-from game.life.world import World
+from game.life.universe import Universe
 
 # Work is counted in cell updates. One step of however small a board costs about this much in overheads.
 _LEAST_STEP_WORK = 1 << 15
@@ -93,8 +93,9 @@ class _Moment:
             self._kept = np.array([np.packbits(cells & 1 << bit if len(bits) > 1 else cells) for bit in bits])
 
     @classmethod
-    def of(cls, world: World, check: Callable[[], None] = lambda: None) -> "_Moment":
-        return cls(world.cells[world.living_rows], world.rule, world.wrap, world.generation, check)
+    def of(cls, world: Universe, check: Callable[[], None] = lambda: None) -> "_Moment":
+        assert world.living_area, "only a bounded board can be compared whole"
+        return cls(world.window(*world.living_area), world.rule, world.wrap, world.generation, check)
 
     @property
     def cells(self) -> np.ndarray:
@@ -128,12 +129,12 @@ class _Moment:
         return same_board and self.generation <= other.generation
 
 
-def reach(world: World, horizon: int) -> int:
+def reach(world: Universe, horizon: int) -> int:
     """How far `forecast` will look: `horizon`, or less where that would take over a second or two."""
     return min(as_count(horizon, "the horizon"), _FORECAST_WORK // _Moment.of(world).step_work)
 
 
-def forecast(world: World, horizon: int, progress: Report | None = None) -> Settling | None:
+def forecast(world: Universe, horizon: int, progress: Report | None = None) -> Settling | None:
     """The cycle that the world is in or will enter, if its start and its period are both within `reach`.
 
     `progress` is called often with the fraction done, and may raise to cancel.
@@ -151,7 +152,7 @@ def forecast(world: World, horizon: int, progress: Report | None = None) -> Sett
 
 
 class SettleWatcher:
-    """A search for a cycle of any length in one run, whose Worlds it is shown in order, however far apart.
+    """A search for a cycle of any length in one run, whose boards it is shown in order, however far apart.
 
     It works a bounded amount at each `observe`, and keeps up to `horizon` generations ahead of the run when
     it can. It cannot see an edit or a fed generation, so each of those needs a new watcher. Only one thread
@@ -160,15 +161,15 @@ class SettleWatcher:
 
     def __init__(self, horizon: int = 256) -> None:
         self.settling: Settling | None = None
-        # True when observing the same World again would find nothing new.
+        # True when observing the same Universe again would find nothing new.
         self.caught_up = False
         self._horizon = as_count(horizon, "the horizon")
         self._reporter = _Reporter(None)
         self._latest: _Moment | None = None
         self._searches: list[_Search[Settling]] = []
 
-    def observe(self, world: World, progress: Report | None = None) -> Settling | None:
-        """Take in the run's latest World and search on. Returns the run's cycle, once that is known.
+    def observe(self, world: Universe, progress: Report | None = None) -> Settling | None:
+        """Take in the run's latest Universe and search on. Returns the run's cycle, once that is known.
 
         The cycle's generation is the exact one to stop at. It may be still to come, or already past if the
         run is faster than the search. An earlier generation, or other rules or edges, start the watch afresh.

@@ -53,16 +53,10 @@ class _Copies(NamedTuple):
     firsts: np.ndarray  # the index of each one's own first cell
 
 
-def has_objects(rule: Rule | str) -> bool:
-    """Whether boards of this rule can be split into objects: it is two-state, 2D and without B0."""
-    rule = parse_rule(rule)
-    return rule.dimensions == 2 and rule.states == 2 and not rule.table[0]
-
-
 def require_objects(rule: Rule) -> None:
-    """Raise ValueError, saying why, unless `has_objects(rule)`."""
+    """Raise ValueError, saying why, unless `rule.has_objects`."""
     require_two_states(rule, "a census")
-    if not has_objects(rule):
+    if not rule.has_objects:
         raise InputError(f"a census needs a rule in which empty space stays empty, but {rule} has B0")
 
 
@@ -71,7 +65,7 @@ def census(
 ) -> Counter[str]:
     """Count a board's objects by apgcode, and its regions in turmoil as "unsettled".
 
-    `progress` gets fractions and may raise to cancel. Raises ValueError unless `has_objects(rule)`, and for
+    `progress` gets fractions and may raise to cancel. Raises ValueError unless `rule.has_objects`, and for
     a board that would take too much memory.
     """
     return count_objects(cells, rule, wrap, THOROUGH, progress)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from game.common.language import ngettext
+from game.common.language import ngettext, tr
 from game.common.progress import Report
 from game.life.arguments import as_cells, as_count
 from game.life.objects.cell_list import live_cells
@@ -37,7 +37,7 @@ def identify(
     Raises ValueError for a rule that is not two-state 2D, or a pattern that would take too much memory.
     """
     rule = parse_rule(rule)
-    require_two_states(rule, "identifying a pattern")
+    require_two_states(rule, tr("identifying a pattern"))
     limit = as_count(max_generations, "max_generations")
     start = live_cells(as_cells(cells, rule))
     if not len(start):

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.common.errors import InputError
+from game.common.language import tr
 from game.life.objects.cell_list import HALF_ROW, ROW, unpack
 from game.life.objects.effort import EffortMeter
 from game.life.objects.kernels import SLICE, KernelChooser
@@ -18,10 +19,11 @@ NOTHING = np.zeros(0, np.int64)
 
 def require_two_states(rule: Rule, task: str) -> None:
     """Raise ValueError unless the rule is a two-state 2D one; `task` is what needs that."""
-    if rule.dimensions != 2:
-        raise InputError(f"{task} needs a two-state 2D rule, but {rule} is one-dimensional")
-    if rule.states != 2:
-        raise InputError(f"{task} needs a two-state 2D rule, but {rule} has {rule.states} states")
+    fields = {"task": task, "rule": rule, "states": rule.states}
+    if rule.rows_are_time:
+        raise InputError(tr("{task} needs a two-state 2D rule, but {rule} is one-dimensional", **fields))
+    if not rule.two_state:
+        raise InputError(tr("{task} needs a two-state 2D rule, but {rule} has {states} states", **fields))
 
 
 class SparseStepper:

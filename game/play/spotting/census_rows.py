@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from game.common.geometry import Area
 from game.common.language import ngettext, tr
 from game.common.progress import Report
 from game.life.objects.apgcode import decode
@@ -12,7 +13,7 @@ from game.life.objects.census import BRIEF, QUICK, THOROUGH, UNSETTLED, count_ob
 from game.life.objects.kernels import KERNELS
 from game.life.objects.names import name_of
 from game.life.rules import LIFE
-from game.life.world import World
+from game.life.universe import Universe
 from game.play.spotting.memory import within_memory
 
 
@@ -45,17 +46,18 @@ class CensusRows:
         return sum(row.count for row in self.rows)
 
 
-def census_rows(world: World, thorough: bool, report: Report) -> CensusRows:
+def census_rows(world: Universe, thorough: bool, report: Report) -> CensusRows:
     """Count the objects on the whole board."""
     effort = THOROUGH if thorough else QUICK if KERNELS.choose() else BRIEF
-    counts = count_objects(world.cells, world.rule, world.wrap, effort, within_memory(report))
+    cells = world.window(*world.extent or world.bounds or Area(0, 0, 1, 1))
+    counts = count_objects(cells, world.rule, world.wrap, effort, within_memory(report))
     unsettled = counts.pop(UNSETTLED, 0)
     rows = [CensusRow(code, _name(code, world), count) for code, count in counts.items()]
     rows.sort(key=lambda row: (-row.count, row.name, row.apgcode))
     return CensusRows(rows, unsettled, world.generation, thorough)
 
 
-def _name(code: str, world: World) -> str:
+def _name(code: str, world: Universe) -> str:
     if world.rule == LIFE and (name := name_of(code)):
         return tr(name)
     number = int(code[2:].partition("_")[0])

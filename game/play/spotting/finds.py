@@ -48,7 +48,7 @@ class Finds:
         for done, (name, sightings) in enumerate(named.items()):
             report(done / len(named))
             entry = library.find(name)
-            placed = (each.was_in(run.cells, run.generation, run.wrap) for each in sightings)
+            placed = (each.was_in(run) for each in sightings)
             if entry is not None and entry not in self and not all(placed):
                 new.append(entry)
         if new:

@@ -5,13 +5,14 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from game.common.geometry import Area
 from game.common.progress import Report, no_report
 from game.life.board.evolve import evolve
 from game.life.pattern import crop
 from game.life.rules import Rule
 
 Box = tuple[float, float, float, float]
-"""Top, left, height and width, in cells."""
+"""Top, left, height and width, in fractions of a cell."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +22,11 @@ class Phase:
     cells: np.ndarray
     top: int
     left: int
+
+    @property
+    def area(self) -> Area:
+        """The rectangle that its cells cover."""
+        return Area(self.top, self.left, *self.cells.shape)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,16 +80,3 @@ def loop_of(cells: np.ndarray, rule: Rule, period: int) -> PhaseLoop:
 def _cached_loop(data: bytes, width: int, rule: Rule, period: int) -> PhaseLoop:
     *phases, again = phases_of(np.frombuffer(data, np.uint8).reshape(-1, width), rule, period + 1)
     return PhaseLoop(tuple(phases), again.left, again.top)
-
-
-def patch(cells: np.ndarray, area: tuple[int, int, int, int], wrap: bool) -> np.ndarray:
-    """A board's cells in an area (top, left, height, width), which may lie partly or wholly beyond it."""
-    top, left, height, width = area
-    if 0 <= top <= cells.shape[0] - height and 0 <= left <= cells.shape[1] - width:
-        return cells[top : top + height, left : left + width]
-    rows, columns = np.arange(top, top + height), np.arange(left, left + width)
-    part = cells[np.ix_(rows % cells.shape[0], columns % cells.shape[1])]
-    if not wrap:
-        part[(rows < 0) | (rows >= cells.shape[0])] = 0
-        part[:, (columns < 0) | (columns >= cells.shape[1])] = 0
-    return part

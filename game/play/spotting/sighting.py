@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.life.world import World
-from game.play.spotting.phases import Box, PhaseLoop, patch
+from game.common.geometry import Cell
+from game.life.universe import Universe
+from game.play.spotting.phases import Box, PhaseLoop
+from game.play.spotting.unedited_run import UneditedRun
 
 GUN = "gun"
 # From this size up, an object that lacks a third of its cells is still recognisably there.
@@ -44,15 +46,13 @@ class Sighting:
         top, left, height, width = self.loop.box_at(generation - self.generation)
         return self.top + top, self.left + left, height, width
 
-    def encloses(self, cell: tuple[int, int], generation: int) -> bool:
+    def encloses(self, cell: Cell, generation: int) -> bool:
         """Whether a cell lies within the rectangle around its live cells at a generation."""
-        phase = self.loop.at(generation - self.generation)
-        height, width = phase.cells.shape
-        return 0 <= cell[0] - self.top - phase.top < height and 0 <= cell[1] - self.left - phase.left < width
+        return self.loop.at(generation - self.generation).area.moved(self.top, self.left).holds(cell)
 
-    def is_in(self, world: World) -> bool:
+    def is_in(self, world: Universe) -> bool:
         """Whether it is exactly where it should be in `world`, with nothing touching it."""
-        own, seen = self._compare(world.cells, world.generation, world.wrap)
+        own, seen = self._compare(world)
         if self.kind == GUN:  # Its gliders touch it as they leave.
             return np.array_equal(own, seen[1:-1, 1:-1])
         if not np.all(seen[1:-1, 1:-1] >= own):
@@ -62,16 +62,14 @@ class Sighting:
         rows = others[:-2] | others[1:-1] | others[2:]
         return not np.any((rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]) & own)
 
-    def was_in(self, cells: np.ndarray, generation: int, wrap: bool) -> bool:
-        """Whether an earlier board already held it, even if crowded or, like an eater at work, dented."""
-        own, seen = self._compare(cells, generation, wrap)
+    def was_in(self, run: UneditedRun) -> bool:
+        """Whether a run's first board held it, even if crowded or, like an eater at work, dented."""
+        own, seen = self._compare(run)
         population = int(np.count_nonzero(own))
         missing = int(np.count_nonzero(own > seen[1:-1, 1:-1]))
         return missing <= (population // 3 if population >= _FORGIVING_POPULATION else 0)
 
-    def _compare(self, cells: np.ndarray, generation: int, wrap: bool) -> tuple[np.ndarray, np.ndarray]:
-        """Its cells at a generation, and the board's in the same place with a border of one."""
-        phase = self.loop.at(generation - self.generation)
-        height, width = phase.cells.shape
-        area = (self.top + phase.top - 1, self.left + phase.left - 1, height + 2, width + 2)
-        return phase.cells, patch(cells, area, wrap)
+    def _compare(self, world: Universe | UneditedRun) -> tuple[np.ndarray, np.ndarray]:
+        """Its cells at a board's generation, and the board's in the same place with a border of one."""
+        phase = self.loop.at(world.generation - self.generation)
+        return phase.cells, world.window(*phase.area.moved(self.top, self.left).grown(1), tiled=True)

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from game.common.geometry import Area
 from game.common.progress import Report, no_report
 from game.life.rules import LIFE
 from game.play.library import LibraryEntry
-from game.play.spotting.phases import PhaseLoop, loop_of, patch, phases_of
+from game.play.spotting.phases import PhaseLoop, loop_of, phases_of
 from game.play.spotting.sighting import GUN
 
 _OPENING_GENERATIONS = 32
@@ -33,9 +34,11 @@ def entry_loop(entry: LibraryEntry, report: Report = no_report) -> np.ndarray:
     if entry.apgcode:
         return thumbnail_loop(loop_of(entry.cells, LIFE, entry.period or 1))
     if entry.kind == GUN and entry.period:
-        height, width = (side + 2 * _AROUND_A_GUN for side in entry.cells.shape)
+        view = Area(0, 0, *entry.cells.shape).grown(_AROUND_A_GUN)
+        frames = np.zeros((entry.period, *view.shape), np.uint8)
         firing = phases_of(entry.cells, LIFE, 3 * entry.period, report)[-entry.period :]
-        areas = ((-_AROUND_A_GUN - phase.top, -_AROUND_A_GUN - phase.left, height, width) for phase in firing)
-        return np.array([patch(phase.cells, area, False) for phase, area in zip(firing, areas, strict=True)])
+        for frame, phase in zip(frames, firing, strict=True):
+            frame[phase.area.slices_in(view)] = phase.cells[view.slices_in(phase.area)]
+        return frames
     phases = phases_of(entry.cells, LIFE, _OPENING_GENERATIONS, report)
     return thumbnail_loop(PhaseLoop((phases[0],) * _HELD_FRAMES + tuple(phases)))

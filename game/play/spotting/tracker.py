@@ -4,31 +4,32 @@ import weakref
 from concurrent.futures import Executor
 from functools import partial
 
-from game.life.objects.census import has_objects
+from game.common.geometry import Area, Cell
 from game.life.objects.kernels import KERNELS
-from game.life.world import World
+from game.life.universe import Universe
 from game.play.jobs import ThrottledJob
 from game.play.spotting.sighting import Sighting
-from game.play.spotting.survey import Area, Survey, survey
+from game.play.spotting.survey import Survey, survey
 
 _REST_SECONDS = 0.3
 # While a run brings no new kind of object, the surveys grow further apart, up to this.
-_LONGEST_REST_SECONDS = 2.0
+_LONGEST_REST_SECONDS = 4.0
+_POINTING_SECONDS = 2.0
 _TILE = 64
 
 
 class _AreaSurveyor:
-    """A job that surveys an area again whenever it or the World is another."""
+    """A job that surveys an area again whenever it or the Universe is another."""
 
     def __init__(self, executor: Executor, cache: dict[object, object]) -> None:
         self.latest: Survey | None = None
         self._job: ThrottledJob[Survey] = ThrottledJob(executor, _REST_SECONDS)
         self._executor, self._cache = executor, cache
         # Weak, so as not to keep a large board that the game has left behind.
-        self._asked: tuple[weakref.ref[World], Area] | None = None
+        self._asked: tuple[weakref.ref[Universe], Area] | None = None
         self._sent = self._rest = 0.0
 
-    def update(self, world: World, area: Area | None, now: float, eager: bool) -> None:
+    def update(self, world: Universe, area: Area | None, now: float, eager: bool) -> None:
         same_area = self._asked is not None and self._asked[1] == area
         improvable = self.latest is not None and self.latest.brief and KERNELS.ready
         fresh = self._asked is not None and same_area and self._asked[0]() is world and not improvable
@@ -64,7 +65,7 @@ class ObjectTracker:
         self._view, self._pointer = _AreaSurveyor(executor, cache), _AreaSurveyor(executor, cache)
         self._rule: object = None
         self._generation, self._stepped = 0, float("-inf")
-        self._pointed: tuple[int, int] | None = None
+        self._pointed: Cell | None = None
         self._moved = float("-inf")
         # While set, no survey begins, which leaves the processor to a drag.
         self.resting = False
@@ -79,35 +80,30 @@ class ObjectTracker:
         """That of the view, and that round the pointer."""
         return self._view.latest, self._pointer.latest
 
-    def update(self, world: World, view: Area | None, now: float, pointed: tuple[int, int] | None) -> None:
-        """Follow the World. Round `pointed` it looks even when the view is too large to be taken in whole."""
+    def update(self, world: Universe, view: Area | None, now: float, pointed: Cell | None) -> None:
+        """Follow the Universe. Round `pointed` it looks even when the view is too large to be taken in whole."""
         if world.rule != self._rule or not world.population:
             self._rule = world.rule
             self.forget()
-        if not (world.population and has_objects(world.rule)):
+        if not (world.population and world.rule.has_objects):
             return
         if world.generation != self._generation:
             self._generation, self._stepped = world.generation, now
         if pointed != self._pointed:
             self._pointed, self._moved = pointed, now
         # A board that has stopped, or is being pointed over, is being looked at closely.
-        eager = now - self._stepped > _REST_SECONDS or now - self._moved < _LONGEST_REST_SECONDS
+        eager = now - self._stepped > _REST_SECONDS or now - self._moved < _POINTING_SECONDS
         self._view.update(world, None if self.resting else view, now, eager)
         tile = None
-        if (
-            pointed
-            and not world.wrap
-            and not (0 <= pointed[0] < world.height and 0 <= pointed[1] < world.width)
-        ):
-            pointed = None
-        if pointed is not None and self.survey is not None and not self.survey.covers(pointed):
-            tile = (pointed[0] - pointed[0] % _TILE, pointed[1] - pointed[1] % _TILE, _TILE, _TILE)
+        on_board = pointed and (world.wrap or not world.extent or world.extent.holds(pointed))
+        if pointed and on_board and self.survey and not self.survey.area.holds(pointed):
+            tile = Area(pointed[0] - pointed[0] % _TILE, pointed[1] - pointed[1] % _TILE, _TILE, _TILE)
         self._pointer.update(world, tile, now, eager)
 
-    def object_at(self, world: World, cell: tuple[int, int], reach: float = 0) -> Sighting | None:
+    def object_at(self, world: Universe, cell: Cell, reach: float = 0) -> Sighting | None:
         """The object at a cell of `world`, or within `reach` cells of it, as far as is known."""
         for seen in self.surveys:
-            if seen is not None and seen.covers(cell):
+            if seen is not None and seen.area.holds(cell):
                 return next(
                     (each for each in seen.near(cell, world.generation, reach) if each.is_in(world)), None
                 )

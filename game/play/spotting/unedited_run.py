@@ -1,30 +1,34 @@
 """The stretch of plain running that a session is in."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from game.life.rules import Rule
+from game.common.geometry import Area
+from game.life.board.windows import read_window
+from game.life.universe import Universe
 from game.life.world import World
 from game.play.session import Session
 from game.play.session.moves import Move
 
 
-@dataclass(frozen=True, eq=False)
 class UneditedRun:
     """The earliest board seen since the latest edit, load or feed. The rule alone has made all that follows.
 
     It leaves out the ages, which take four times the memory of the cells.
     """
 
-    cells: np.ndarray
-    rule: Rule
-    wrap: bool
-    generation: int
+    def __init__(self, world: Universe) -> None:
+        self._area = world.extent or world.bounds or Area(0, 0, 1, 1)
+        self._cells, self._rule, self._wrap = world.window(*self._area), world.rule, world.wrap
+        self.generation = world.generation
+
+    def window(self, top: int, left: int, height: int, width: int, tiled: bool = False) -> np.ndarray:
+        """The first board's states in an area, as `Universe.window` gives them."""
+        area = Area(top - self._area.top, left - self._area.left, height, width)
+        return read_window(self._cells.__getitem__, Area(0, 0, *self._area.shape), area, tiled and self._wrap)
 
     def world(self) -> World:
-        """The board as a World, which takes a copy."""
-        return World(self.cells, self.rule, self.wrap, generation=self.generation)
+        """The first board as a World, which takes a copy."""
+        return World(self._cells, self._rule, self._wrap, generation=self.generation)
 
 
 class RunTracker:
@@ -42,6 +46,6 @@ class RunTracker:
         if known and known[1] is change and known[2].generation <= world.generation:
             run = known[2]
         else:
-            run = UneditedRun(world.cells, world.rule, world.wrap, world.generation)
+            run = UneditedRun(world)
         self._known[session] = (session.edits, change, run)
         return run

@@ -7,11 +7,11 @@ from functools import cached_property, lru_cache
 import numpy as np
 import pygame
 
-from game.life.world import World
-from game.play.spotting.phases import patch
+from game.common.geometry import Area
+from game.life.universe import Universe
+from game.play.camera import Camera
 from game.play.spotting.sighting import Sighting
-from game.play.spotting.survey import Area
-from game.ui.explain.projection import SIDES, Projection, beside
+from game.ui.explain.beside import SIDES, beside
 from game.ui.toolkit import paint
 from game.ui.toolkit.style import Style
 
@@ -45,45 +45,43 @@ class PlacedLabel:
 class LabelCanvas:
     """The board as it is shown in one frame. `size` is that of the labels' text, in points."""
 
-    world: World
-    projection: Projection
+    world: Universe
+    camera: Camera[pygame.Rect]
     style: Style
     size: int
     now: float
 
     @cached_property
-    def _view(self) -> Area | None:
-        return self.projection.area_of(self.projection.viewport, self.world)
+    def view(self) -> Area | None:
+        """The cells in view, if any are."""
+        return self.camera.area_of(self.camera.viewport)
 
     def body(self, sighting: Sighting) -> pygame.Rect:
         """The pixels of an object."""
-        return self.projection.rect_of(sighting.box_at(self.world.generation))
+        return self.camera.rect_of(sighting.box_at(self.world.generation))
 
     def shows(self, sighting: Sighting) -> bool:
         """Whether an object's middle is in view."""
-        view = self._view
         top, left, height, width = sighting.box_at(self.world.generation)
-        if view is None:
-            return False
-        return 0 <= top + height / 2 - view[0] <= view[2] and 0 <= left + width / 2 - view[1] <= view[3]
+        row, column, view = top + height / 2, left + width / 2, self.view
+        return view is not None and view.top <= row <= view.bottom and view.left <= column <= view.right
 
     def place(self, sighting: Sighting, words: str, side: str) -> pygame.Rect:
         """The pixels of a label on that side of an object, kept within the view."""
         px, size = self.style.px, _bubble(self.style, words, self.size).size
-        room = self.projection.viewport.inflate(-px(4), -px(4))
+        room = self.camera.viewport.inflate(-px(4), -px(4))
         return beside(self.body(sighting), size, side, px(_GAP)).clamp(room)
 
     def covered(self, rect: pygame.Rect) -> float:
         """The share of the cells under some pixels that are alive."""
-        area = self.projection.area_of(rect, self.world)
+        area = self.camera.area_of(rect)
         if area is None:
             return 0
         # Where many cells share a pixel, a sample is enough.
-        top, left, height, width = area
-        cells = patch(self.world.cells, (top, left, min(height, 64), min(width, 256)), self.world.wrap)
+        cells = self.world.window(*area.corner, min(area.height, 64), min(area.width, 256), tiled=True)
         return float(np.count_nonzero(cells) / cells.size)
 
-    def label(self, sighting: Sighting, words: str, taken: Sequence[pygame.Rect]) -> PlacedLabel | None:
+    def new_label(self, sighting: Sighting, words: str, taken: Sequence[pygame.Rect]) -> PlacedLabel | None:
         """A label on the side where it hides least, if any side is well clear of `taken`."""
         room, body = 2 * self.style.px(_ROOM_TO_APPEAR), self.body(sighting)
         places = {side: self.place(sighting, words, side) for side in SIDES}

@@ -1,10 +1,8 @@
 """Names on the board, for any shell.
 
-Once a frame, with the desktop's camera or the show's:
+Once a frame:
 
-    projection = Projection.of(viewport, camera.point_of)
-    projection = Projection.of(viewport, partial(camera.pixel_of, size=size), tiled=True)
-    changed = labels.update(world, projection, style, now, pointed=cell_or_none, avoid=[caption_rect])
+    changed = labels.update(world, camera, style, now, pointed=cell_or_none, avoid=[caption_rect])
     labels.draw(surface)
 
 On a tiled board, give cells as they are shown, not wrapped.
@@ -19,12 +17,13 @@ from dataclasses import replace
 
 import pygame
 
-from game.life.world import World
+from game.common.geometry import Cell
+from game.life.universe import Universe
+from game.play.camera import Camera
 from game.play.spotting.sighting import Sighting
 from game.play.spotting.tracker import ObjectTracker
 from game.ui.explain.label_placement import ROOM_TO_STAY, LabelCanvas, PlacedLabel, draw_label
 from game.ui.explain.label_text import LabelGroup, by_worth, label_of
-from game.ui.explain.projection import Projection
 from game.ui.toolkit.style import SMALL, Style
 
 MOST_LABELS = 7
@@ -61,24 +60,24 @@ class NameLabels:
         self._updated = self._chosen = self._changed = float("-inf")
         self._generation, self._generations_a_second = 0, 0.0
         self._scene: object = None
-        self._world: Callable[[], World | None] = lambda: None
+        self._world: Callable[[], Universe | None] = lambda: None
         self._picture: object = ()
 
     def update(
         self,
-        world: World,
-        projection: Projection,
+        world: Universe,
+        camera: Camera[pygame.Rect],
         style: Style,
         now: float,
-        pointed: tuple[int, int] | None = None,
+        pointed: Cell | None = None,
         avoid: Sequence[pygame.Rect] = (),
     ) -> bool:
         """Move on to `now`, keeping clear of the pixels in `avoid`. Says whether the picture has changed."""
-        canvas, self._style = LabelCanvas(world, projection, style, self.size, now), style
+        canvas, self._style = LabelCanvas(world, camera, style, self.size, now), style
         seconds, self._updated = min(now - self._updated, _FADE / 3), now
-        self.tracker.update(world, projection.area_of(projection.viewport, world), now, pointed)
+        self.tracker.update(world, canvas.view, now, pointed)
         options = (self.most, self.names_pointed, self.size)
-        scene = (projection, style, pointed, list(avoid), self.tracker.surveys, options)
+        scene = (camera.state, style, pointed, list(avoid), self.tracker.surveys, options)
         if scene != self._scene or self._world() is not world:
             self._scene, self._world, self._changed = scene, weakref.ref(world), now
         elif not any(label.leaving or label.opacity < 1 for label in self._placed):
@@ -116,14 +115,14 @@ class NameLabels:
 
     def _can_follow(self, canvas: LabelCanvas, sighting: Sighting) -> bool:
         """Whether it is in view, and slow enough for a label on it to be read."""
-        speed = sighting.speed * self._generations_a_second * canvas.projection.size
+        speed = sighting.speed * self._generations_a_second * canvas.camera.size
         return speed <= canvas.style.px(_FASTEST_POINTS_A_SECOND) and canvas.shows(sighting)
 
     def _is_pointed(self, label: PlacedLabel) -> bool:
         return self.pointed is not None and label.sighting is self.pointed.sighting
 
-    def _point(self, canvas: LabelCanvas, cell: tuple[int, int] | None) -> None:
-        reach = canvas.style.px(_POINTER_REACH_POINTS) / canvas.projection.size
+    def _point(self, canvas: LabelCanvas, cell: Cell | None) -> None:
+        reach = canvas.style.px(_POINTER_REACH_POINTS) / canvas.camera.size
         sighting = self.tracker.object_at(canvas.world, cell, reach) if cell else None
         last, self.pointed = self.pointed, None
         self.pointed_name = label_of(sighting) if sighting else ""
@@ -136,7 +135,7 @@ class NameLabels:
             for label in filter(None, [*self._placed, last])
             if label.words == words and canvas.body(label.sighting).inflate(2, 2).contains(body)
         )
-        if label := next(own, None) or canvas.label(sighting, words, ()):
+        if label := next(own, None) or canvas.new_label(sighting, words, ()):
             self.pointed = replace(label, rect=canvas.place(label.sighting, words, label.side), opacity=1)
 
     def _follow(self, canvas: LabelCanvas, taken: list[pygame.Rect], seconds: float) -> None:
@@ -166,7 +165,7 @@ class NameLabels:
 
     def _choose(self, canvas: LabelCanvas, taken: list[pygame.Rect]) -> None:
         """Add the best label that is missing, or make room for it. One at a time is calmest."""
-        now, view = canvas.now, canvas.projection.viewport
+        now, view = canvas.now, canvas.camera.viewport
         scale = canvas.style.scale * self.size / SMALL
         room = max(2, round(view.width * view.height / scale**2 / _POINTS_A_LABEL))
         full = len(self._placed) >= min(self.most, room)
@@ -191,13 +190,13 @@ class NameLabels:
         self, canvas: LabelCanvas, group: LabelGroup, taken: list[pygame.Rect]
     ) -> PlacedLabel | None:
         """A label for a member near the middle of the view; of ships, for one that will be long in it."""
-        projection, soon = canvas.projection, canvas.world.generation + _FORESIGHT_GENERATIONS
-        middle = pygame.Vector2(projection.viewport.center)
+        camera, soon = canvas.camera, canvas.world.generation + _FORESIGHT_GENERATIONS
+        middle = pygame.Vector2(camera.viewport.center)
         sample = group.members[:: 1 + len(group.members) // _SAMPLED_MEMBERS]
         members = [each for each in sample if self._can_follow(canvas, each)]
-        members.sort(key=lambda each: middle.distance_to(projection.rect_of(each.box_at(soon)).center))
+        members.sort(key=lambda each: middle.distance_to(camera.rect_of(each.box_at(soon)).center))
         for sighting in members[:_TRIED_MEMBERS]:
-            label = canvas.label(sighting, group.label, taken) if sighting.is_in(canvas.world) else None
+            label = canvas.new_label(sighting, group.label, taken) if sighting.is_in(canvas.world) else None
             if label and canvas.covered(label.rect) <= _MOST_COVERED:
                 label.worth = group.worth
                 return label

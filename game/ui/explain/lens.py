@@ -2,9 +2,11 @@
 
 import pygame
 
+from game.common.geometry import Area, Cell
 from game.life.explain import explain
-from game.life.world import World
-from game.ui.explain.projection import Projection, beside
+from game.life.universe import Universe
+from game.play.camera import Camera
+from game.ui.explain.beside import beside
 from game.ui.toolkit import paint
 from game.ui.toolkit.style import BODY, Style
 
@@ -20,20 +22,22 @@ class Lens:
 
     def __init__(
         self,
-        world: World,
-        cell: tuple[int, int],
-        projection: Projection,
+        world: Universe,
+        cell: Cell,
+        camera: Camera[pygame.Rect],
         style: Style,
         *,
         fed: bool = False,
         size: int = BODY,
     ) -> None:
-        self._world, self._cell, self._projection, self._style = world, cell, projection, style
-        self.explanation = explain(world, cell[0] % world.height, cell[1] % world.width, fed)
-        view = projection.viewport.inflate(-style.px(8), -style.px(8))
+        self._world, self._cell, self._camera, self._style = world, cell, camera, style
+        extent = world.extent
+        on_board = (cell[0] % extent.height, cell[1] % extent.width) if extent else cell
+        self.explanation = explain(world, *on_board, fed)
+        view = camera.viewport.inflate(-style.px(8), -style.px(8))
         width = min(_WIDEST_SENTENCE * size // BODY, round(view.width / style.scale) - 2 * size)
         self._bubble = style.bubble(self.explanation.text, size, max(width, 4 * size))
-        block = projection.rect_of((cell[0] - 1, cell[1] - 1, 3, 3))
+        self._block = block = camera.rect_of(Area(*cell, 1, 1).grown(1))
         # Above comes first, since a finger or the mouse's arrow hides what is below.
         places = [
             beside(block, self._bubble.size, side, style.px(12)).clamp(view)
@@ -41,31 +45,30 @@ class Lens:
         ]
         # The pixels of the sentence, for labels to avoid.
         self.rect = min(places, key=block.colliderect)
-        self._block = block
 
     def draw(self, surface: pygame.Surface) -> None:
         """Outline the neighbours, the live ones boldly, and write the sentence."""
-        px, theme, size = self._style.px, self._style.theme, self._projection.size
+        px, theme, size = self._style.px, self._style.theme, self._camera.size
         if size < _SMALLEST_OUTLINED:
             paint.box(surface, theme.pointer, self._block.inflate(px(8), px(8)), px(4), px(1.5))
         else:
             radius, bold = round(size / 4), max(2, round(size / 9))
             for neighbour in self.explanation.neighbours:
-                rect = self._projection.rect_of((*self._shown_at(neighbour), 1, 1))
-                if self._world.cells[neighbour] == 1:
+                rect = self._camera.rect_of((*self._shown_at(neighbour), 1, 1))
+                if self._world.window(*neighbour, 1, 1).item() == 1:
                     paint.box(surface, theme.pointer, rect, radius, bold)
                 else:
                     paint.box(surface, theme.pointer, rect.inflate(-2, -2), radius, max(1, bold // 3), 130)
-            own = self._projection.rect_of((*self._cell, 1, 1))
+            own = self._camera.rect_of((*self._cell, 1, 1))
             paint.box(surface, theme.text, own, radius, bold)
         surface.blit(self._bubble, self.rect)
 
-    def _shown_at(self, neighbour: tuple[int, int]) -> tuple[int, int]:
+    def _shown_at(self, neighbour: Cell) -> Cell:
         """Across a wrapped edge a neighbour is on the far side, unless the board is tiled."""
-        if not self._projection.tiled:
+        if not (self._camera.tiled and (extent := self._world.extent)):
             return neighbour
         row, column = (
             own + (other - own + 1) % length - 1
-            for own, other, length in zip(self._cell, neighbour, self._world.cells.shape, strict=True)
+            for own, other, length in zip(self._cell, neighbour, extent.shape, strict=True)
         )
         return row, column

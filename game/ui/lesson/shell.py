@@ -15,7 +15,6 @@ from game.ui.board.renderer import BoardLook
 from game.ui.board.view import BoardView
 from game.ui.explain.labels import NameLabels
 from game.ui.explain.lens import Lens
-from game.ui.explain.projection import Projection
 from game.ui.explain.tint import Tint
 from game.ui.shell import Shell
 from game.ui.system import keys
@@ -127,16 +126,15 @@ class LessonShell(Shell):
         """Run the board, and explain the cell that is watched or pointed at."""
         lesson, view, now = self.lesson, self.view, self._clock()
         lesson.session.tick()
-        projection = Projection.of(view.camera.viewport, view.camera.point_of)
         cell = (view.pointed if self._exploring and lesson.marked is None else None) or lesson.watched
-        picture = (lesson.world, lesson.step, cell, view.pointed, projection, view.style)
+        picture = (lesson.world, lesson.step, cell, view.pointed, view.camera.state, view.style)
         changed = [picture != self._drawn, self.gui.update()]
         if picture != self._drawn:
-            self.lens = Lens(lesson.world, cell, projection, view.style, size=BODY + 2) if cell else None
+            self.lens = Lens(lesson.world, cell, view.camera, view.style, size=BODY + 2) if cell else None
             self._drawn = picture
         if lesson.session.running:
             avoid = [self.lens.rect] if self.lens else []
-            changed.append(self.labels.update(lesson.world, projection, view.style, now, avoid=avoid))
+            changed.append(self.labels.update(lesson.world, view.camera, view.style, now, avoid=avoid))
         return any(changed)
 
     def draw(self, surface: pygame.Surface) -> None:

@@ -7,7 +7,8 @@ import pytest
 
 import game
 from game.life.objects.apgcode import decode
-from game.life.objects.census import QUICK, find_objects, has_objects
+from game.life.objects.census import QUICK, find_objects
+from game.life.rules import parse_rule
 from game.play import library
 from tests.support.objects import (
     BEEHIVE,
@@ -229,7 +230,7 @@ def test_an_empty_board(shape):
     ("rule", "cause"), [("B2/S345/C4", "4 states"), ("W30", "one-dim"), ("B03/S23", "has B0")]
 )
 def test_refused_rules(rule, cause):
-    assert not has_objects(rule)
+    assert not parse_rule(rule).has_objects
     with pytest.raises(ValueError, match=cause):
         game.census(decode(BLOCK), rule)
 

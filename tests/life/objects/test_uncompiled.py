@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import game
+from game.common.geometry import Area
 from game.life.compiling.loading import forced
 from game.life.objects import kernels
 from game.life.objects.cell_list import live_cells
@@ -82,7 +83,7 @@ def test_pausing_within_a_generation_changes_nothing(monkeypatch, wrap):
 
 def test_a_brief_survey_names_a_gun_its_gliders_and_a_block():
     world = world_with(("gosper-glider-gun", 5, 5), ("block", 50, 5), size=(80, 100)).advance(100)
-    plain, compiled = both_ways(lambda: survey(world, (0, 0, 80, 100), {}, lambda share: None))
+    plain, compiled = both_ways(lambda: survey(world, Area(0, 0, 80, 100), {}, lambda share: None))
     assert (plain.brief, compiled.brief) == (True, False)
     names = [sorted((each.name, each.top, each.left) for each in seen.objects) for seen in (plain, compiled)]
     assert names[0] == names[1]
@@ -93,9 +94,9 @@ def test_a_brief_survey_is_made_again_once_the_kernels_are_ready():
     kernels.KERNELS.load()
     tracker, world = ObjectTracker(InlineExecutor()), World(np.pad(np.ones((2, 2)), 4))
     with forced("numpy"):
-        tracker.update(world, (0, 0, 10, 10), 0, None)
+        tracker.update(world, Area(0, 0, 10, 10), 0, None)
     assert tracker.survey.brief
-    tracker.update(world, (0, 0, 10, 10), 5, None)
+    tracker.update(world, Area(0, 0, 10, 10), 5, None)
     assert not tracker.survey.brief
 
 
@@ -105,9 +106,9 @@ def test_a_drawing_does_not_wait_for_the_rest_after_a_brief_survey():
     with forced("numpy"):
         for world, now in ((first, 0), (drawn, 1)):
             tracker.forget()
-            tracker.update(world, view, now, None)
+            tracker.update(world, Area(*view), now, None)
             worker.run()
-            tracker.update(world, view, now + 0.5, None)
+            tracker.update(world, Area(*view), now + 0.5, None)
     assert [each.name for each in tracker.survey.objects] == ["Block"]
 
 

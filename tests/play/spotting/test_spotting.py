@@ -5,6 +5,7 @@ import random
 import numpy as np
 import pytest
 
+from game.common.geometry import Area
 from game.life.objects.census import census
 from game.life.world import World
 from game.play import library
@@ -25,11 +26,11 @@ REPEATING = [entry for entry in library.catalogue() if entry.apgcode or entry.ki
 
 
 def look(world, area=None):
-    return survey(world, area or (0, 0, world.height, world.width), {}, lambda share: None)
+    return survey(world, Area(*area or world.extent), {}, lambda share: None)
 
 
 def run_from(world):
-    return UneditedRun(world.cells, world.rule, world.wrap, world.generation)
+    return UneditedRun(world)
 
 
 def record(home, notices=None):
@@ -77,7 +78,7 @@ def test_a_lookout_works_only_when_something_has_changed():
     def jobs(world, view, start):
         count = 0
         for now in range(start, start + 20):
-            tracker.update(world, view, now, None)
+            tracker.update(world, Area(*view), now, None)
             count += len(worker.calls)
             worker.run()
         return count
@@ -92,7 +93,7 @@ def test_a_lookout_rests_longer_while_a_run_brings_nothing_new():
         tracker, world, seen = ObjectTracker(InlineExecutor()), world_with(("blinker", 9, 9)), set()
         for tenth in range(200):
             world = world.advance(1)
-            tracker.update(world, (0, 0, 44, 64), tenth / 10, pointed_at(tenth))
+            tracker.update(world, Area(0, 0, 44, 64), tenth / 10, pointed_at(tenth))
             seen.add(tracker.survey)
         return len(seen)
 

@@ -8,14 +8,12 @@ import pygame
 from game.common.errors import InputError
 from game.common.language import joined, ngettext, tr
 from game.formats.palette import mix
-from game.life.objects.census import has_objects
 from game.play.jobs import ThrottledJob
 from game.play.spotting.census_rows import CensusRow, CensusRows, census_rows
 from game.play.spotting.tracker import ObjectTracker
 from game.ui.board.renderer import thumbnail
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.features.editing import EditCommands
-from game.ui.explain.projection import Projection
 from game.ui.toolkit import paint
 from game.ui.toolkit.buttons import Button, action
 from game.ui.toolkit.commands import Command
@@ -63,7 +61,7 @@ class CensusTab(Feature):
         context, now = self.context, self.context.services.clock()
         revision, showing = context.sandbox.revision, context.tab == _TAB
         outdated = context.sandbox.edits != self._edits and not self._automatic()
-        if outdated or not (showing and has_objects(context.world.rule)):
+        if outdated or not (showing and context.world.rule.has_objects):
             self._forget()
         elif self._job.out and self._asked and self._asked[1] and self._asked[0] != revision:
             self._job.cancel()  # A thorough count is slow, and its board is gone.
@@ -118,21 +116,21 @@ class CensusTab(Feature):
             return False
         self._ringed_for, self._ringed = shown, []
         if self._chosen and survey is not None:
-            projection, room = Projection.of(camera.viewport, camera.point_of), context.view.style.px(6)
+            room = context.view.style.px(6)
             for each in [each for each in survey.objects if each.apgcode == self._chosen][:_MOST_RINGED]:
                 if each.is_in(world):
-                    self._ringed.append(projection.rect_of(each.box_at(world.generation)).inflate(room, room))
+                    self._ringed.append(camera.rect_of(each.box_at(world.generation)).inflate(room, room))
         return True
 
     def _headline(self) -> str:
-        if not has_objects(self.context.world.rule):
+        if not self.context.world.rule.has_objects:
             return tr("No census")
         if self.census is None:
             return tr("Counting…") if self._automatic() and not self._refusal else tr("Not counted")
         return ngettext("{count:,} object", "{count:,} objects", self.census.total)
 
     def _detail(self) -> str:
-        if not has_objects(self.context.world.rule):
+        if not self.context.world.rule.has_objects:
             return _NO_OBJECTS
         if self.census is None:
             too_full = tr("A board this full takes a while to count. Press Count.")
@@ -153,7 +151,7 @@ class CensusTab(Feature):
             tr("Count"),
             self._count_on_request,
             tr("Count the board thoroughly, as it is now"),
-            enabled=lambda: has_objects(context.world.rule),
+            enabled=lambda: context.world.rule.has_objects,
         )
         tip = tr("{name}, {apgcode}\nClick to find it; double-click to use it")
         rows = LongList(

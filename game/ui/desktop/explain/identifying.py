@@ -99,7 +99,7 @@ def examine(cells: np.ndarray, rule: Rule, report: Report) -> Identification:
     identity = identify(cells, rule, progress=within_memory(report))
     loop = pooled(cells, 1 + max(cells.shape) // _LARGEST_PICTURE)[None]
     # Under B0 the empty plane flashes, which a loop cannot hold.
-    if identity.period and identity.period * cells.size <= _MOST_ANIMATED and not rule.table[0]:
+    if identity.period and identity.period * cells.size <= _MOST_ANIMATED and rule.keeps_space_empty:
         loop = thumbnail_loop(loop_of(cells, rule, identity.period))
     entry = library.by_apgcode(identity.apgcode or "") or library.by_cells(cells) if rule == LIFE else None
     return Identification(identity, loop, entry)
@@ -156,9 +156,9 @@ class IdentityDialog(Dialog):
         ]
 
     def _copy(self, code: str) -> None:
-        with self._context.refusing(tr("Could not copy")):
+        with self._context.showing_errors(tr("Could not copy")):
             clipboard.write(code)
-            self._context.say(tr("Copied the apgcode"))
+            self._context.show_notice(tr("Copied the apgcode"))
 
 
 class IdentifyCommand(Feature):

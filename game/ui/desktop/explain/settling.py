@@ -6,7 +6,7 @@ from functools import partial
 from game.common.language import tr
 from game.common.progress import Report
 from game.life.objects.board_settling import SettleWatcher, Settling
-from game.life.world import World
+from game.life.universe import Universe
 from game.play.jobs import ThrottledJob
 from game.play.spotting.unedited_run import RunTracker, UneditedRun
 from game.ui.desktop.context import DesktopContext, Feature
@@ -26,8 +26,8 @@ class _RunWatcher:
         self._watcher: SettleWatcher | None = None
         self._generation = run.generation
 
-    def observe(self, world: World, report: Report) -> tuple[Settling | None, bool]:
-        """The cycle if it is known, and whether there is no more to learn from this World."""
+    def observe(self, world: Universe, report: Report) -> tuple[Settling | None, bool]:
+        """The cycle if it is known, and whether there is no more to learn from this Universe."""
         if self._watcher is None or world.generation < self._generation:
             self._watcher = SettleWatcher(_HORIZON)
             self._watcher.observe(self._run.world(), report)
@@ -91,8 +91,13 @@ class SettlingNotice(Feature):
             ready = self._job.ready(now) and self.context.view.gesture is None
         else:  # The processor is free, and the sooner this is done the sooner it is idle.
             has_run = world.generation > self._run.generation
-            ready = has_run and world.cells.size <= _LARGEST_SEARCHED_AT_REST and not self._job.out
-        if ready and self._watch is not None and not (self._caught_up and self._asked == world.generation):
+            ready = has_run and world.work <= _LARGEST_SEARCHED_AT_REST and not self._job.out
+        if (
+            ready
+            and self._watch
+            and world.extent
+            and not (self._caught_up and self._asked == world.generation)
+        ):
             self._asked = world.generation
             self._job.send(partial(self._watch.observe, world), now)
         if outcome := self._job.collect(now):

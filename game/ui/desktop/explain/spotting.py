@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.common.geometry import Area
 from game.common.language import joined, ngettext, tr
 from game.play.jobs import Job
 from game.play.library import LibraryEntry
@@ -11,7 +12,6 @@ from game.play.spotting.unedited_run import RunTracker, UneditedRun
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.explain.why import Why
 from game.ui.explain.labels import MOST_LABELS, NameLabels
-from game.ui.explain.projection import Projection
 
 _NAMED_IN_A_NOTICE = 3
 _NOTICE_SIZE, _NOTICE_LIFT = (640, 52), 20
@@ -43,9 +43,8 @@ class Spotting(Feature):
         pointed = None if context.gui.covered or view.gesture else view.pointed
         labels.tracker.resting = view.gesture is not None
         labels.names_pointed = wanted and view.tool is not self._why.tool
-        projection = Projection.of(view.camera.viewport, view.camera.point_of)
         changed = labels.update(
-            context.world, projection, view.style, context.services.clock(), pointed, self._taken()
+            context.world, view.camera, view.style, context.services.clock(), pointed, self._taken()
         )
         self._note_found(run)
         return changed
@@ -69,7 +68,7 @@ class Spotting(Feature):
         if self._why.lens is not None:
             taken.append(self._why.lens.rect)
             if view.pointed:
-                taken.append(view.camera.rect_of((view.pointed[0] - 1, view.pointed[1] - 1, 3, 3)))
+                taken.append(view.camera.rect_of(Area(*view.pointed, 1, 1).grown(1)))
         if self.context.notice:
             notice = view.style.rect(pygame.Rect((0, 0), _NOTICE_SIZE))
             notice.midbottom = view.camera.viewport.move(0, -view.style.px(_NOTICE_LIFT)).midbottom

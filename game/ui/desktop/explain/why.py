@@ -5,12 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 import pygame
 
+from game.common.geometry import Area
 from game.common.language import tr
-from game.play.spotting.phases import patch
 from game.ui.board.view import PanTool
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.explain.lens import Lens
-from game.ui.explain.projection import Projection
 from game.ui.explain.tint import SMALLEST_TINTED, Tint
 from game.ui.lesson.shell import LessonShell
 from game.ui.toolkit.commands import Command
@@ -72,8 +71,7 @@ class Why(Feature):
             return False
         self._shown, self.lens = shown, None
         if cell is not None:
-            projection = Projection.of(view.camera.viewport, view.camera.point_of)
-            self.lens = Lens(context.world, cell, projection, view.style, fed=fed)
+            self.lens = Lens(context.world, cell, view.camera, view.style, fed=fed)
         if not context.profile.tint_changes:
             self._tint = Tint()
         return True
@@ -95,7 +93,7 @@ class Why(Feature):
         """Show what the tool does at once, on the live cell in view that is nearest to the middle."""
         camera, reach = self.context.view.camera, _FIRST_CELL_REACH
         row, column = camera.nearest(camera.cell_at(camera.viewport.center))
-        near = patch(self.context.world.cells, (row - reach, column - reach, 2 * reach, 2 * reach), False)
+        near = self.context.world.window(*Area(row, column, 0, 0).grown(reach))
         offsets = np.argwhere(near) - reach
         if len(offsets):
             down, across = offsets[np.square(offsets).sum(axis=1).argmin()].tolist()

@@ -5,12 +5,11 @@ from itertools import combinations, pairwise
 import numpy as np
 import pygame
 import pytest
-from game.play.show.camera import Camera
 
+from game.play.camera import Camera
 from game.play.jobs import InlineExecutor
 from game.play.storage.profile import Profile
 from game.ui.explain.labels import MOST_LABELS, NameLabels
-from game.ui.explain.projection import Projection
 from game.ui.toolkit.style import style_for
 from tests.support.catalogues import language_of
 from tests.support.explaining import load, names, status, tags, world_with
@@ -156,15 +155,13 @@ def test_a_still_board_redraws_nothing(player):
 def test_the_shows_tiled_camera_with_translated_names(player):
     labels = NameLabels(InlineExecutor())
     french = language_of({"Pulsar": "Pulsaire", "{name} · period {period}": "{name} ({period})"}.get)
-    world, size, camera = world_with(("pulsar", 5, 5), wrap=True), (400, 400), Camera(55, 75, 10)
-    projection = Projection.of(
-        pygame.Rect((0, 0), size), lambda *cell: camera.pixel_of(*cell, size), tiled=True
-    )
+    world = world_with(("pulsar", 5, 5), wrap=True)
+    camera = Camera(pygame.Rect(0, 0, 400, 400), world.extent, tiled=True).look_at(55, 75, 10)
     style = style_for(Profile(), (1280, 800), french)
     for frame in range(40):
-        labels.update(world, projection, style, frame / 20)
+        labels.update(world, camera, style, frame / 20)
     (tag,) = labels.showing
     assert tag.words == "Pulsaire (3)" and abs(tag.rect.centerx - 205) <= 1
     for board, name in ((world, "Pulsaire (3)"), (world_with(wrap=True), "")):
-        labels.update(board, projection, style, 2, pointed=(49, 71))
+        labels.update(board, camera, style, 2, pointed=(49, 71))
         assert french(labels.pointed_name) == name
