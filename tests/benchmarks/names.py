@@ -25,7 +25,7 @@ FRAMES = 200
 
 def survey_time(cells):
     world = World(cells)
-    return best_time(partial(survey, world, (0, 0, *cells.shape), {}, lambda share: None))
+    return best_time(partial(survey, world, world.extent, {}, lambda share: None))
 
 
 def frame_times(world):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.common.errors import InputError
+from game.common.language import tr
 from game.life.limits import check_size
 
 STRIP = 5
@@ -24,7 +25,7 @@ def decode(code: str) -> np.ndarray:
     prefix = _PREFIX.match(code)
     body = code[prefix.end() :] if prefix else code
     if not body:
-        raise InputError("this apgcode has no cells")
+        raise InputError(tr("this apgcode has no cells"))
     height = width = 0
     for top, left, columns in _runs(body):
         height = max(height, top + int(max(columns), 32).bit_length())
@@ -78,6 +79,8 @@ def _runs(body: str) -> Iterator[tuple[int, int, str]]:
         elif token.lastgroup == "strip":
             top, left = top + STRIP * len(text), 0
         elif text == "y":
-            raise InputError("in an apgcode, 'y' must be followed by a digit or a small letter")
+            raise InputError(tr("in an apgcode, 'y' must be followed by a digit or a small letter"))
         else:
-            raise InputError(f"an apgcode holds only digits and small letters, not {text!r}")
+            raise InputError(
+                tr("an apgcode holds only digits and small letters, not {text}", text=repr(text))
+            )

@@ -19,7 +19,7 @@ _TILE = 64
 
 
 class _AreaSurveyor:
-    """A job that surveys an area again whenever it or the Universe is another."""
+    """A job that surveys an area again whenever it or the board is another."""
 
     def __init__(self, executor: Executor, cache: dict[object, object]) -> None:
         self.latest: Survey | None = None
@@ -81,7 +81,7 @@ class ObjectTracker:
         return self._view.latest, self._pointer.latest
 
     def update(self, world: Universe, view: Area | None, now: float, pointed: Cell | None) -> None:
-        """Follow the Universe. Round `pointed` it looks even when the view is too large to be taken in whole."""
+        """Follow the board. Round `pointed` it looks even when the view is too large to take in whole."""
         if world.rule != self._rule or not world.population:
             self._rule = world.rule
             self.forget()

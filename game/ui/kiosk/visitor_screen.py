@@ -17,7 +17,6 @@ from game.ui.board.gestures import Gesture, ToolHost
 from game.ui.explain.label_text import label_of
 from game.ui.explain.labels import NameLabels
 from game.ui.explain.lens import Lens
-from game.ui.explain.projection import Projection
 from game.ui.kiosk.button_bar import TileButton, build_button_bar
 from game.ui.kiosk.cards import card
 from game.ui.kiosk.gestures import AskGesture, DrawGesture, PlaceGesture, VisitorTool, cell_under
@@ -144,7 +143,7 @@ class VisitorScreen(ToolHost):
         return self.asked and Lens(
             self.world(),
             self.asked,
-            Projection.of(self.camera.viewport, self.camera.point_of, True),
+            self.camera,
             self.style,
             size=_LENS_SIZE,
         )
@@ -173,7 +172,7 @@ class VisitorScreen(ToolHost):
             paint.box(surface, style.theme.pointer, ring, style.px(12), style.px(2))
         lens = self.lens
         taken = [place for _, place in cards] + ([lens.rect] if lens else [])
-        self.labels.update(world, Projection.of(view, self.camera.point_of, True), style, now, avoid=taken)
+        self.labels.update(world, self.camera, style, now, avoid=taken)
         self.labels.draw(surface)
         surface.blits(cards)
         if lens:

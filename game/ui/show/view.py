@@ -18,7 +18,6 @@ from game.play.spotting.survey import Area
 from game.play.spotting.tracker import ObjectTracker
 from game.play.storage.themes import DEFAULT_THEME, Theme, themes
 from game.ui.explain.labels import NameLabels
-from game.ui.explain.projection import Projection
 from game.ui.show.captions import SMALLEST_SCREEN, Caption
 from game.ui.show.flash_limiter import FlashLimiter
 from game.ui.show.painter import Painter
@@ -153,7 +152,7 @@ class ShowView:
         if drawing.labels and min(area.size) >= SMALLEST_SCREEN:
             drawing.labels.update(
                 player.world,
-                Projection.of(area, camera.point_of, True),
+                replace(camera, viewport=area),
                 style,
                 player.seconds,
                 avoid=drawing.written,

@@ -27,7 +27,7 @@ class _RunWatcher:
         self._generation = run.generation
 
     def observe(self, world: Universe, report: Report) -> tuple[Settling | None, bool]:
-        """The cycle if it is known, and whether there is no more to learn from this Universe."""
+        """The cycle if it is known, and whether there is no more to learn from this board."""
         if self._watcher is None or world.generation < self._generation:
             self._watcher = SettleWatcher(_HORIZON)
             self._watcher.observe(self._run.world(), report)
@@ -109,13 +109,10 @@ class SettlingNotice(Feature):
     def _advise_wrapping(self, settling: Settling) -> None:
         """Between dead edges even rule 30 soon repeats, which would teach the wrong thing about it."""
         world = self.context.world
-        if (
-            world.rule.dimensions == 1
-            and not (world.wrap or settling.died or self._advised)
-            and self.status()
-        ):
+        between_walls = world.rule.rows_are_time and not (world.wrap or settling.died)
+        if between_walls and world.extent and not self._advised and self.status():
             self._advised = True
-            if world.cells[:, (0, -1)].any() and not self.context.notice:
+            if world.window(*world.extent)[:, (0, -1)].any() and not self.context.notice:
                 self.context.show_notice(
                     tr("It has met the dead edges, and now repeats. Try it with Wrap edges."), _ADVICE_SECONDS
                 )
