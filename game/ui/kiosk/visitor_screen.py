@@ -88,7 +88,7 @@ class VisitorScreen(ToolHost):
         tools = [TileButton(layer, command, tool.picture) for command, tool in choices]
         run, *others = commands.under("board.")
         actions = [TileButton(layer, run, kind="primary"), *(TileButton(layer, each) for each in others)]
-        extent = self.world().extent
+        extent = self.visit.world.extent
         self.camera = Camera(pygame.Rect((0, 0), size), extent, tiled=True)
         self.camera.look_at(extent.height / 2, extent.width / 2, min(size) / SPAN)
         # The board runs on under the buttons, but labels and cards keep above them.
