@@ -20,7 +20,11 @@ class Stroke:
 
     def extend(self, cell: Cell) -> list[Cell]:
         """Go on to a cell, however far off it is, and return the cells on the way."""
-        line = [each for each in line_between(self.tip, cell) if not self.limits or self.limits.holds(each)]
+        # Floats are exact only near 0. An even origin keeps the way in which halves are rounded.
+        top, left = (place & ~1 for place in cell)
+        near = line_between((self.tip[0] - top, self.tip[1] - left), (cell[0] - top, cell[1] - left))
+        line = [(top + row, left + column) for row, column in near]
+        line = list(filter(self.limits.holds, line)) if self.limits else line
         self.cells.update(line)
         self.tip = cell
         return line

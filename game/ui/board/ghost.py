@@ -11,7 +11,7 @@ from game.common.geometry import Area, Cell
 from game.formats.palette import Colour
 from game.life.board.windows import pooled
 from game.play.camera import Camera
-from game.play.jobs import InlineExecutor, Job
+from game.play.jobs import Job
 from game.ui.board.renderer import draw_mask
 
 Bytes = NDArray[np.uint8]
@@ -28,13 +28,13 @@ def _shrunk(cells: Bytes, block: int) -> Bytes:
 class Ghost:
     """A translucent picture of cells. Huge ones, seen from afar, show once a job has shrunk them."""
 
-    def __init__(self, executor: Executor | None = None) -> None:
-        self._executor = executor or InlineExecutor()
+    def __init__(self, executor: Executor) -> None:
+        self._executor = executor
         self._shrinking: tuple[Bytes, int, Job[Bytes]] | None = None
 
     def render_key(self) -> Hashable:
         """A value that changes when shrunk cells arrive."""
-        return self._shrinking[2] if self._shrinking is not None and self._shrinking[2].done else None
+        return self._shrinking[2] if self._shrinking and self._shrinking[2].done else None
 
     def draw(
         self,
@@ -47,7 +47,7 @@ class Ghost:
     ) -> None:
         """Draw the cells with their top left at `corner`. The same array is shrunk only once."""
         block = camera.block
-        if block <= 1 or cells.size <= _MOST_CELLS_A_FRAME:
+        if block == 1 or cells.size <= _MOST_CELLS_A_FRAME:
             self.forget()
             draw_mask(surface, camera, cells, corner, colour, alpha)
             return
@@ -62,6 +62,6 @@ class Ghost:
 
     def forget(self) -> None:
         """Let go of the cells."""
-        if self._shrinking is not None:
+        if self._shrinking:
             self._shrinking[2].cancel()
             self._shrinking = None

@@ -103,7 +103,7 @@ class Renderer:
             (view.left, place.top, place.left - view.left, place.height),
             (place.right, place.top, view.right - place.right, place.height),
         ):
-            if bare[2] > 0 and bare[3] > 0:
+            if min(bare[2:]) > 0:
                 paint.fill(surface, look.palette.tank, view.clip(bare))
         atlas = sprites.cell_atlas(size, look.palette, world.rule, look.grid)
         self._tiler.draw(surface, atlas, self._faces, place, view)

@@ -35,10 +35,9 @@ class StampTool(Tool):
         session: Callable[[], Session],
         shape: HeldPattern,
         may_place: Callable[[HeldPattern], bool],
-        ghost: Ghost | None = None,
+        ghost: Ghost,
     ) -> None:
-        self._session, self.shape, self._may_place = session, shape, may_place
-        self._ghost = ghost or Ghost()
+        self._session, self.shape, self._may_place, self._ghost = session, shape, may_place, ghost
 
     @property
     def hint(self) -> str:  # type: ignore[override]

@@ -55,7 +55,7 @@ class BoardView(ToolHost):
         super().__init__(world, Camera(), tool)
         self.navigator = self.camera.navigator
         self.end_gesture = self.end_gestures
-        self.renderer = Renderer()
+        self._renderer = Renderer()
         self._button = 0
         self._pointer: Pixel | None = None
         self._key_cell: Cell | None = None
@@ -98,7 +98,7 @@ class BoardView(ToolHost):
         """Put the keyboard's pointer on a cell."""
         self._key_cell = self.camera.nearest(cell)
         self.navigator.reveal(self._key_cell)
-        if self.gesture is not None:
+        if self.gesture:
             self.gesture.move(self._middle_of(self._key_cell))
 
     def zoom(self, steps: int) -> None:
@@ -129,12 +129,11 @@ class BoardView(ToolHost):
     def draw(self, surface: pygame.Surface, look: BoardLook, edits: int = 0) -> None:
         """Draw the board, the pointed cell, and what the tool and the gesture add."""
         camera = self.camera
-        self.renderer.draw(surface, self.world(), camera, look, edits)
+        self._renderer.draw(surface, self.world(), camera, look, edits)
         surface.set_clip(camera.viewport)
         self.tool.draw(surface, self)
-        if self.pointed is not None:
-            face = sprites.hover_face(int(camera.size), self.style.theme.pointer)
-            draw_face(surface, camera, face, self.pointed)
+        if cell := self.pointed:
+            draw_face(surface, camera, sprites.hover_face(int(camera.size), self.style.theme.pointer), cell)
         self.draw_gestures(surface)
         surface.set_clip(None)
 
@@ -144,11 +143,9 @@ class BoardView(ToolHost):
     def _mouse(self, event: pygame.Event) -> bool:
         inside = self.camera.viewport.collidepoint(event.pos)
         self._pointer, self._key_cell = event.pos if inside else None, None
-        if self.gesture is not None:
+        if self.gesture:
             self.gesture.move(event.pos)
-            if event.type == pygame.MOUSEBUTTONUP and (
-                event.button == self._button or KEYBOARD in self.gestures
-            ):
+            if event.type == pygame.MOUSEBUTTONUP and self._button in (event.button, 0):
                 self.end_gestures()
             return True
         if inside and event.type == pygame.MOUSEBUTTONDOWN:
@@ -160,7 +157,7 @@ class BoardView(ToolHost):
         return inside
 
     def _key(self, event: pygame.Event) -> bool:
-        if event.key == pygame.K_ESCAPE and self.gesture is not None:
+        if event.key == pygame.K_ESCAPE and self.gesture:
             self.end_gestures(cancel=True)
         elif event.key in keys.ARROWS and not (keys.has_control(event) or keys.has_alt(event)):
             dx, dy = keys.ARROWS[event.key]
@@ -177,11 +174,12 @@ class BoardView(ToolHost):
         return True
 
     def _click_by_key(self) -> None:
-        if self.gesture is not None:
+        if self.gesture:
             self.end_gestures()
         elif self.pointed is None:
             self.point_by_key(self.camera.cell_at(self.camera.viewport.center))
         else:
+            self._button = 0  # so that any button's release ends it
             self.press(KEYBOARD, self._middle_of(self.pointed))
             if not self.tool.drags_by_key:
                 self.end_gestures()

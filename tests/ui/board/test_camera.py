@@ -1,16 +1,23 @@
 """The camera and its navigator on a board with no edges, and tools under several fingers."""
 
+import numpy as np
 import pygame
 import pytest
 
 from game.common.geometry import Area
+from game.formats.palette import Palette
+from game.life.rules import LIFE
+from game.life.world import World
 from game.play.camera import Camera
+from game.play.stroke import Stroke
 from game.ui.board.gestures import ToolHost
 from game.ui.board.navigator import Navigator
+from game.ui.board.renderer import BoardLook, Renderer
 from game.ui.system.pointers import Touch
 
 VIEW = pygame.Rect(30, 20, 800, 600)
 FAR = 10**30 + 7
+FAR_CORNER = 6 * FAR  # on the grid of pooled squares
 
 
 def looking_at(area):
@@ -64,3 +71,34 @@ def test_two_fingers_draw_at_once_with_the_desktops_pencil(player):
     player.frames(3)
     assert not session.held
     assert player.alive() == {(2, 2), (2, 3), (2, 4), (9, 9), (10, 9)}
+
+
+class FarBoard:
+    """A small board's cells, far out on a plane."""
+
+    extent, rule, generation, births = None, LIFE, 0, 0
+    world = World(np.random.default_rng(1).random((90, 120)) < 0.3)
+
+    def window(self, top, left, *shape):
+        return self.world.window(top - FAR_CORNER, left - FAR_CORNER, *shape)
+
+    def age_window(self, top, left, *shape):
+        return self.world.age_window(top - FAR_CORNER, left - FAR_CORNER, *shape)
+
+    def zoomed_window(self, top, left, *shape):
+        return self.world.zoomed_window(top - FAR_CORNER, left - FAR_CORNER, *shape)
+
+
+@pytest.mark.parametrize("size", [5, 1, 1 / 3])
+def test_a_far_board_with_no_edges_is_drawn_like_a_near_one(size):
+    pictures = []
+    for world, corner in ((FarBoard.world, 0), (FarBoard(), FAR_CORNER)):
+        camera, surface = Camera(pygame.Rect(0, 0, 30, 24), world.extent), pygame.Surface((30, 24))
+        Navigator(camera).centre(size, Area(corner, corner, 90, 120))
+        Renderer().draw(surface, world, camera, BoardLook(Palette()))
+        pictures.append(pygame.surfarray.array3d(surface))
+    assert np.array_equal(*pictures) and np.ptp(pictures[0][..., 1]) > 100
+
+
+def test_a_far_stroke_misses_no_cell():
+    assert Stroke(1, (FAR, -FAR)).extend((FAR + 2, 2 - FAR)) == [(FAR + n, n - FAR) for n in range(3)]

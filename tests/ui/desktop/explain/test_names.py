@@ -8,6 +8,7 @@ import pytest
 
 from game.play.camera import Camera
 from game.play.jobs import InlineExecutor
+from game.play.show.camera import Camera
 from game.play.storage.profile import Profile
 from game.ui.explain.labels import MOST_LABELS, NameLabels
 from game.ui.toolkit.style import style_for
