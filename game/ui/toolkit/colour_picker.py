@@ -85,7 +85,9 @@ class ColourPicker(Form):
         )
         self._field = Field(self, self._text, self._typed, label=code).sized(110, 32)
         sample = Picture(self, paint_sample, lambda: tuple(self.hsv)).stretched()
-        return Column(*sliders, named(code, 10, self._field, 12, sample, 10), 4, self.problem_label(), gap=8)
+        return Column(
+            *sliders, 16, named(code, 10, self._field, 12, sample, 10), 4, self.problem_label(), gap=8
+        )
 
     def buttons(self) -> Sequence[Command]:
         """The theme's colour, Cancel and OK."""

@@ -135,6 +135,8 @@ class LayerStack(GuiState):
     def forget(self, control: Control) -> None:
         """A control is gone."""
         self._changed, self._stale = True, None
+        # pygame_gui notes each removed element here, and never reads or empties the list.
+        self.manager.ui_group.lostsprites.clear()
         if control is self.held:
             self.release()
         if control is self.hovered:
