@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from game.common.errors import InputError
 from game.common.language import tr
-from game.life.rules import LIFE, Rule, parse_rule
+from game.life.rules import LIFE, Rule
 
 Colour = tuple[int, int, int]
 
@@ -40,10 +40,6 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-def _rule(rule: Rule | int) -> Rule:
-    return parse_rule(f"B/S/C{rule}") if isinstance(rule, int) else rule
-
-
 def _ramp(positions: ArrayLike, stops: list[float], colours: list[Colour]) -> NDArray[np.float64]:
     along = np.asarray(positions, float)
     return np.stack([np.interp(along, stops, channel) for channel in zip(*colours, strict=True)], axis=1)
@@ -61,10 +57,10 @@ class Palette:
     old: Colour = (0x4A, 0x80, 0xEB)
     by_age: bool = True
 
-    def colours(self, rule: Rule | int = LIFE) -> NDArray[np.uint8]:
+    def colours(self, rule: Rule = LIFE) -> NDArray[np.uint8]:
         """The red, green and blue of each of the 256 shades, under a rule."""
         table = np.tile(np.array(self.dead, float), (256, 1))
-        if along := _rule(rule).state_shades:
+        if along := rule.state_shades:
             # The last dying state must still stand out from a dead cell.
             faint = mix(self.trail, self.old, 0.3)
             stops = [self.new, self.young, self.old, faint]
@@ -78,9 +74,9 @@ class Palette:
         return table.round().astype(np.uint8)
 
 
-def shades(cells: NDArray[np.uint8], ages: NDArray[np.uint32], rule: Rule | int) -> NDArray[np.uint8]:
+def shades(cells: NDArray[np.uint8], ages: NDArray[np.uint32], rule: Rule) -> NDArray[np.uint8]:
     """A new array with the shade of each cell, without trails."""
-    if _rule(rule).state_shades:
+    if rule.state_shades:
         return cells.copy()
     result = np.empty(cells.shape, np.uint8)
     np.minimum(ages, AGE_SHADES - 1, out=result, casting="unsafe")

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.common.errors import InputError
 from game.common.geometry import live_bounds
-from game.common.language import tr
+from game.common.language import Language, Text, tr
 from game.life.rules import LIFE, Rule
 
 _AT_LINE = tr("line {line}: {message}")
@@ -61,7 +61,23 @@ class Invalid:
     cell: tuple[int, int] | None = None
 
     def __str__(self) -> str:
-        return _LEFT_OUT.format(line=self.line, text=self.text, reason=self.reason)
+        return _InvalidText(self)
+
+
+class _InvalidText(Text):
+    """An invalid line's message. A file can have millions, so it is made faster than `format` would."""
+
+    __slots__ = ("_invalid",)
+    _invalid: Invalid
+
+    def __new__(cls, invalid: Invalid) -> "_InvalidText":
+        text = str.__new__(cls, _LEFT_OUT.format_map(vars(invalid)))
+        text._invalid = invalid
+        return text
+
+    def translated(self, language: Language) -> str:
+        """The message in a language."""
+        return language.fill(language(_LEFT_OUT), vars(self._invalid))
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,9 +13,9 @@ from game.cli.parser import parse_arguments
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("", {"handler": "windows.play", "file": None, "size": None, "edges": None, "fullscreen": False}),
+        ("", {"handler": "desktop.play", "file": None, "size": None, "edges": None, "fullscreen": False}),
         ("--size 80x60 a.rle --edges wrap", {"file": "a.rle", "size": (80, 60), "edges": "wrap"}),
-        ("./run --rule B36/S23", {"handler": "windows.play", "file": "./run", "rule": "B36/S23"}),
+        ("./run --rule B36/S23", {"handler": "desktop.play", "file": "./run", "rule": "B36/S23"}),
         ("puzzle 3", {"handler": "puzzle.puzzle", "level": "3"}),
         ("demo -root --seed 7", {"handler": "shows.demo", "root": True, "seed": 7}),
         ("demo --root", {"root": True, "window_id": None}),
