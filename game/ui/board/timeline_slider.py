@@ -1,5 +1,6 @@
 """The timeline: a population graph with a handle that can be dragged to any generation on it."""
 
+from game.common.language import tr
 from collections.abc import Callable, Hashable
 
 import numpy as np
@@ -16,7 +17,7 @@ _REDRAW_SECONDS = 0.1
 
 
 class TimelineSlider(Slider):
-    """Its keys and the wheel move it by single generations."""
+    """A slider over the population graph. Its keys and the wheel move it by single generations."""
 
     margin = 6
 
@@ -28,7 +29,7 @@ class TimelineSlider(Slider):
         seek: Callable[[int], object],
         tip: str = "",
     ) -> None:
-        super().__init__(layer, self._share_now, self._seek_share, label="Timeline", tip=tip)
+        super().__init__(layer, self._share_now, self._seek_share, label=tr("Timeline"), tip=tip)
         self._read_timeline, self._generation, self._seek = timeline, generation, seek
         self._timeline = timeline()
         self._read_at = self.gui.clock()
@@ -74,7 +75,7 @@ class TimelineSlider(Slider):
             for x in {self.x_of((mark - line.first) / span) for mark in line.marks if mark > line.first}:
                 pygame.draw.aacircle(surface, theme.pointer, (x, trough.top + px(5)), px(2))
         if line.dropped:
-            note = f"History before generation {line.first:,} was dropped"
+            note = tr("History before generation {first:,} was dropped", first=line.first)
             self.style.write(surface, note, trough.inflate(-px(24), 0), theme.text, size=SMALL)
         handle = pygame.Rect(0, 0, px(7 if self.pointed_at else 5), surface.height)
         handle.centerx = self.x_of(self.share)

@@ -1,1 +1,1 @@
-"""The desktop's features. Each adds commands to the table, and the dialogs behind them."""
+"""The desktop: the shell for free play, with its features and panels."""

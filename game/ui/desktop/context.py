@@ -1,14 +1,17 @@
-"""The play table: what the desktop's features and panels share."""
+"""The state and services that the desktop's features and panels share, and the base class of features."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import pygame
 
-from game.common.errors import EXPECTED_ERRORS
+from game.common.errors import EXPECTED_ERRORS, cause_of
+from game.common.geometry import Area, Size
+from game.common.language import tr, transformed
 from game.common.progress import Cancelled, Report
+from game.life.universe import Universe
 from game.life.world import World
 from game.play.autosave.autosave import Autosave
 from game.play.jobs import Job
@@ -20,26 +23,30 @@ from game.ui.board.gestures import Tool
 from game.ui.board.view import BoardView, PanTool
 from game.ui.desktop.held_input import HeldInput
 from game.ui.toolkit.commands import Command, CommandTable
-from game.ui.toolkit.dialogs import MessageDialog, ProgressDialog
+from game.ui.toolkit.dialogs import MessageDialog, ProgressDialog, Prompt
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.layer import Layer
+from game.ui.toolkit.layout import LayoutItem
 
 Result = TypeVar("Result")
-NOTICE_SECONDS = 4.0
+TabBuilder = Callable[[Layer], LayoutItem]
+_NOTICE_SECONDS = 4.0
 # Work that ends this soon needs no dialog. Input is held meanwhile, so keys typed just after it find it done.
-_PATIENCE_SECONDS = 0.3
+_DIALOG_DELAY_SECONDS = 0.3
 # At exit, how long a save may go on, and how long a cancelled one has to remove its temporary file.
-_LAST_SAVE_SECONDS, _TIDYING_SECONDS = 30.0, 0.2
+_LAST_SAVE_SECONDS, _CLEAN_UP_SECONDS = 30.0, 0.2
+
+
+def _punctuated(words: str) -> str:
+    words = words[0].upper() + words[1:] if words.partition(" ")[0].isalpha() else words
+    return words if words.endswith((".", "?", "!", "。")) else f"{words}."
 
 
 def sentence(error: BaseException) -> str:
     """Why something failed, as a sentence."""
     if isinstance(error, MemoryError):
-        return "There is not enough memory for that."
-    words = (error.strerror if isinstance(error, OSError) else None) or str(error)
-    first_word = words.partition(" ")[0]
-    words = words[0].upper() + words[1:] if first_word.isalpha() else words
-    return words if words.endswith((".", "?", "!")) else f"{words}."
+        return tr("There is not enough memory for that.")
+    return transformed(cause_of(error), _punctuated)
 
 
 @dataclass(frozen=True)
@@ -50,7 +57,7 @@ class FileWrite:
     finish_at_exit: bool = False
 
 
-class _Landing:
+class _PendingMoves:
     """The wait for a session's moves to show on the board. Cancelling it leaves the moves alone."""
 
     progress = None
@@ -71,8 +78,10 @@ class _Landing:
 
 
 @dataclass(eq=False)
-class _Work:
-    job: Job[Any] | _Landing
+class _WatchedJob:
+    """A job with its progress dialog, and what is to follow it."""
+
+    job: Job[Any] | _PendingMoves
     dialog: ProgressDialog
     done: Callable[[Any], object]
     failure: str
@@ -82,7 +91,10 @@ class _Work:
 
 
 class DesktopContext:
-    """The game, the board's view, the controls and the commands, with ways to tell the user things."""
+    """The state that features share: the game, the board's view, the controls and the commands.
+
+    It also shows their messages, and runs their slow work behind a progress dialog.
+    """
 
     def __init__(
         self, app: App, profile: Profile, sandbox: Sandbox, autosave: Autosave, notify: Callable[[str], None]
@@ -95,13 +107,13 @@ class DesktopContext:
         self.view = BoardView(lambda: sandbox.world, PanTool())
         self.commands = CommandTable()
         # The side panel's tabs, by the id of the command that shows each, and the one on show.
-        self.tabs: dict[str, Callable[[Layer, pygame.Rect], None]] = {}
+        self.tabs: dict[str, TabBuilder] = {}
         self.tab = "tab.tank"
         # Whether the first frame is out. Until then no worker may import numba, which would hold it up.
         self.shown = False
         self._notice = ("", 0.0)
-        self._works: list[_Work] = []
-        self.input = HeldInput(lambda: any(work.dialog_due is not None for work in self._works))
+        self._jobs: list[_WatchedJob] = []
+        self.input = HeldInput(lambda: any(work.dialog_due is not None for work in self._jobs))
         self._waiting: list[tuple[Session, Callable[[], object]]] = []
 
     @property
@@ -110,14 +122,20 @@ class DesktopContext:
         return self.sandbox.session
 
     @property
-    def world(self) -> World:
+    def world(self) -> Universe:
         """Its board."""
         return self.sandbox.world
 
     @property
-    def size(self) -> tuple[int, int]:
+    def size(self) -> Size:
         """The board's width and height."""
-        return self.world.width, self.world.height
+        return self.extent.width, self.extent.height
+
+    @property
+    def extent(self) -> Area:
+        """All the cells of the board, which on the desktop always has edges."""
+        assert self.world.extent is not None
+        return self.world.extent
 
     @property
     def notice(self) -> str:
@@ -127,15 +145,35 @@ class DesktopContext:
     @property
     def busy(self) -> bool:
         """Whether some slow work has yet to report."""
-        return bool(self._works or self._waiting)
+        return bool(self._jobs or self._waiting)
 
-    def show_notice(self, notice: str, seconds: float = NOTICE_SECONDS) -> None:
+    def show_notice(self, notice: str, seconds: float = _NOTICE_SECONDS) -> None:
         """Float a line over the board for a while."""
         self._notice = (notice, self.services.clock() + seconds)
 
-    def show_message(self, title: str, words: str) -> None:
-        """Show a message that must be acknowledged."""
-        MessageDialog(self.gui, title, words).show()
+    def show_message(
+        self,
+        title: str,
+        words: str,
+        *choices: tuple[str, Callable[[], object]],
+        details: Sequence[str] = (),
+        dismiss: str = "",
+    ) -> MessageDialog:
+        """Show a message that must be acknowledged. With `choices` it is a question."""
+        dialog = MessageDialog(self.gui, title, words, choices, details=details, dismiss=dismiss)
+        dialog.show()
+        return dialog
+
+    def prompt(
+        self,
+        title: str,
+        question: str,
+        text: str,
+        accept: Callable[[str], object],
+        label: str = Prompt.accept_label,
+    ) -> None:
+        """Ask for a line of text, which `accept` may refuse with InputError."""
+        Prompt(self.gui, title, question, text, accept, label).show()
 
     @contextmanager
     def showing_errors(self, title: str) -> Iterator[None]:
@@ -145,15 +183,18 @@ class DesktopContext:
         except EXPECTED_ERRORS as error:
             self.show_message(title, sentence(error))
 
-    def add_tab(
-        self, name: str, label: str, help_line: str, build: Callable[[Layer, pygame.Rect], None], key: str
-    ) -> Command:
+    def add_tab(self, name: str, label: str, help_line: str, build: TabBuilder, key: str) -> Command:
         """Add a tab to the side panel, and return the command that shows it."""
         tab = f"tab.{name}"
         self.tabs[tab] = build
         return Command(
-            tab, label, help_line, lambda: setattr(self, "tab", tab), (key,), checked=lambda: self.tab == tab
+            tab, label, help_line, lambda: self.show_tab(tab), (key,), checked=lambda: self.tab == tab
         )
+
+    def show_tab(self, tab: str) -> None:
+        """Put a tab in the side panel, by the id of its command."""
+        self.tab = tab
+        self.gui.layers[0].rebuild()
 
     def tool_command(self, name: str, label: str, help_line: str, tool: Tool, key: str) -> Command:
         """The command that picks a tool. The rail shows it with the icon called `name`."""
@@ -186,7 +227,7 @@ class DesktopContext:
 
     def keep_board(self) -> None:
         """Keep the board among the recent ones, before something replaces it."""
-        self.view.end_gesture()
+        self.view.end_gestures()
         self.autosave.set_aside()
 
     def replace_board(self, world: World, label: str, document: Document | None = None) -> None:
@@ -203,14 +244,17 @@ class DesktopContext:
         self.end_input()
         if self.session.busy or self._waiting:
             self._watch(
-                "Finishing the last move", _Landing(self.session), lambda _: then(), "Could not go on"
+                tr("Finishing the last move"),
+                _PendingMoves(self.session),
+                lambda _: then(),
+                tr("Could not go on"),
             )
         else:
             then()
 
     def end_input(self) -> None:
         """End the gesture under way, and a long jump where it has got to."""
-        self.view.end_gesture()
+        self.view.end_gestures()
         if self.session.busy and not self.session.running:
             self.session.stop()
 
@@ -223,7 +267,7 @@ class DesktopContext:
         writes: FileWrite | None = None,
     ) -> None:
         """Work off the frame loop, behind a dialog that can cancel it; `failure` titles a refusal."""
-        self.view.end_gesture()
+        self.view.end_gestures()
         # A thread of its own, so that work which is stuck on a dead disk holds up no other.
         self._watch(title, Job(self.services.executor("files"), work), done, failure, writes)
 
@@ -232,9 +276,9 @@ class DesktopContext:
         self.view.follow_shape()
         while self._waiting and not self._waiting[0][0].busy:
             self._waiting.pop(0)[1]()
-        for work in list(self._works):
+        for work in list(self._jobs):
             if work.job.done:
-                self._works.remove(work)
+                self._jobs.remove(work)
                 work.dialog.close()
                 self._finish(work)
             elif work.dialog_due is not None and self.services.clock() >= work.dialog_due:
@@ -244,32 +288,32 @@ class DesktopContext:
 
     def end_work(self) -> None:
         """At exit: let a save that is still wanted finish, and cancel all other work."""
-        for work in self._works:
+        for work in self._jobs:
             job = work.job
             if isinstance(job, Job) and work.writes is not None:
                 if work.writes.finish_at_exit and not job.cancelled:
                     job.wait(_LAST_SAVE_SECONDS)
                 job.cancel()
-                job.wait(_TIDYING_SECONDS)
+                job.wait(_CLEAN_UP_SECONDS)
             else:
                 job.cancel()
 
     def _watch(
         self,
         title: str,
-        job: Job[Any] | _Landing,
+        job: Job[Any] | _PendingMoves,
         done: Callable[[Any], object],
         failure: str,
         writes: FileWrite | None = None,
     ) -> None:
-        due = self.services.clock() + _PATIENCE_SECONDS
-        work = _Work(job, ProgressDialog(self.gui, title, job), done, failure, writes, due)
+        due = self.services.clock() + _DIALOG_DELAY_SECONDS
+        work = _WatchedJob(job, ProgressDialog(self.gui, title, job), done, failure, writes, due)
         if isinstance(job, Job) and job.done:
             self._finish(work)
         else:
-            self._works.append(work)
+            self._jobs.append(work)
 
-    def _finish(self, work: _Work) -> None:
+    def _finish(self, work: _WatchedJob) -> None:
         if work.job.cancelled and work.writes is None:
             return
         with self.showing_errors(work.failure):
@@ -277,11 +321,13 @@ class DesktopContext:
                 result = work.job.result()
             except Cancelled:
                 if work.writes is not None:
-                    self.show_notice(f"Cancelled. Nothing was written to {work.writes.name}.")
+                    self.show_notice(tr("Cancelled. Nothing was written to {name}.", name=work.writes.name))
                 return
             work.done(result)
             if work.job.cancelled and work.writes is not None:
-                self.show_message("Too late to cancel", f"{work.writes.name} had already been written.")
+                self.show_message(
+                    tr("Too late to cancel"), tr("{name} had already been written.", name=work.writes.name)
+                )
 
 
 class Feature:

@@ -1,4 +1,4 @@
-"""Input that waits a moment, so that it meets the result of the command before it."""
+"""A queue for input that waits a moment, so that it meets the result of the command before it."""
 
 from collections import deque
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Opening the window on the desktop."""
+"""The function that opens the window with the desktop in it."""
 
 from collections import deque
 

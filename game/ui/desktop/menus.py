@@ -1,5 +1,7 @@
-"""Which command stands where in the menus."""
+"""The desktop's menus: which command stands where."""
 
+from game.common.language import tr
+from game.life.rules import PRESETS_1D, PRESETS_2D
 from game.ui.desktop.features.new_games import NewGameCommands
 from game.ui.desktop.features.opening import OpenCommands
 from game.ui.desktop.features.rule_commands import RuleCommands
@@ -26,42 +28,45 @@ def desktop_menus(
     # fmt: off
     return [
         menu(
-            "&File",
+            tr("&File"),
             "file.open", opening.recent_menu(), "file.drawings", None,
-            "file.save", menu("&Export", "export."), None,
+            "file.save", menu(tr("&Export"), "export."), None,
             "file.notes", None,
             "file.exit",
         ),
         menu(
-            "&Edit",
+            tr("&Edit"),
             "edit.undo", "edit.redo", None,
             "edit.cut", "edit.copy", "edit.paste", "edit.delete", "edit.all", None,
-            menu("Mo&ve", "move."), "edit.rotate", "edit.mirror", "edit.upend", "template.save", None,
+            menu(tr("Mo&ve"), "move."), "edit.rotate", "edit.mirror", "edit.upend",
+            "template.save", None,
             "edit.clear", "edit.set", "edit.random",
         ),
         menu(
-            "&Game",
+            tr("&Game"),
             "run.start", "run.stop", "run.step", "run.back", "run.go", "run.reset", "run.feed", None,
             "run.faster", "run.slower", "settle.", None,
-            menu("&New game", "new.2D.", None, "new.1D."), "game.2D", "game.1D", None,
+            menu(tr("&New game"), "new.2D.", None, "new.1D."), "game.2D", "game.1D", None,
             "game.puzzles",
         ),
         menu(
-            "&Config",
+            tr("&Config"),
             games.configurations_menu(), None,
-            rules.presets_menu(2), rules.presets_menu(1), "rule.type", None,
+            rules.presets_menu(tr("Rules &2D"), PRESETS_2D, "rule.counts"),
+            rules.presets_menu(tr("Rules &1D"), PRESETS_1D, "rule.random"), "rule.type", None,
             "board.size", "board.wrap", "run.freeze", None,
-            menu("&Theme", "theme."), "look.tank", "look.cell", "look.grid", "look.age", "look.trails", None,
-            menu("Interface &scale", "scale."), "look.calm",
+            menu(tr("&Theme"), "theme."), "look.tank", "look.cell",
+            "look.grid", "look.age", "look.trails", None,
+            menu(tr("Interface &scale"), "scale."), "look.calm",
         ),
-        menu("&Input", "tool."),
+        menu(tr("&Input"), "tool."),
         menu(
-            "&View",
+            tr("&View"),
             "view.in", "view.out", "view.fit", None,
             "tab.", None,
             "look.names", "explain.", None,
             "view.fullscreen", "view.demo", "view.meter",
         ),
-        menu("&Help", "help.help", "learn.", None, "help.about"),
+        menu(tr("&Help"), "help.help", "learn.", None, "help.about"),
     ]
     # fmt: on

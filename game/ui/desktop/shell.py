@@ -1,10 +1,12 @@
-"""The desktop: menus and panels around a board to play on."""
+"""The desktop's shell: menus and panels around a board to play on."""
 
 from collections import deque
 from pathlib import Path
 
 import pygame
 
+from game.common.language import joined, tr
+from game.life.board.windows import POOL_KERNELS
 from game.life.rules import LIFE
 from game.play.autosave.autosave import Autosave
 from game.play.autosave.writer import AutosaveWriter
@@ -32,26 +34,26 @@ from game.ui.desktop.features.run_commands import RunCommands
 from game.ui.desktop.features.saving import SaveCommands
 from game.ui.desktop.features.size_commands import SizeCommands
 from game.ui.desktop.menus import desktop_menus
-from game.ui.desktop.panels.areas import DesktopAreas
 from game.ui.desktop.panels.patterns_tab import PatternsTab
-from game.ui.desktop.panels.rail import build_rail, build_side
-from game.ui.desktop.panels.run_bar import Status, build_run_bar
+from game.ui.desktop.panels.run_bar import RUN_BAR_HEIGHT, Status, run_bar
+from game.ui.desktop.panels.side_panels import RAIL_WIDTH, SIDE_WIDTH, side_panel, tool_rail
 from game.ui.desktop.panels.tank_tab import TankTab
 from game.ui.shell import Shell
 from game.ui.show.flash_limiter import FlashLimiter
 from game.ui.toolkit.layer import Layer
-from game.ui.toolkit.menus import MenuBar
+from game.ui.toolkit.layout import Region, Row
+from game.ui.toolkit.menus import BAR_HEIGHT, MenuBar
 from game.ui.toolkit.style import BODY, Style, style_for
 
 _FIRST_CELL_POINTS = 14
-_WELCOME = "This gun fires gliders. Click to add cells, Space to stop, F2 to learn the rules."
+_WELCOME = tr("This gun fires gliders. Click to add cells, Space to stop, F2 to learn the rules.")
 _WELCOME_SECONDS = 15
 
 
 class DesktopShell(Shell):
-    """Puts the features together, routes events to them, and keeps the profile and the board saved."""
+    """The shell for free play. It holds the features, routes events, and saves the profile and board."""
 
-    kernels = LIFE.stepper.kernels, TILE_KERNELS
+    kernels = LIFE.stepper.kernels, TILE_KERNELS, POOL_KERNELS
 
     def __init__(self, app: App, keeper: ProfileKeeper, notices: deque[str], welcome: bool = True) -> None:
         super().__init__(app)
@@ -78,8 +80,9 @@ class DesktopShell(Shell):
     def _first_boards(self, welcome: bool) -> SavedBoards:
         profile, size = self._keeper.profile, self.app.window.size
         scale = style_for(profile, size, self.app.services.language).scale
-        view = DesktopAreas.of(pygame.Rect(0, 0, size[0] / scale, size[1] / scale)).board.inflate(-24, -24)
-        board = profile.board_size or (view.width // _FIRST_CELL_POINTS, view.height // _FIRST_CELL_POINTS)
+        width = int(size[0] / scale) - RAIL_WIDTH - SIDE_WIDTH - 24
+        height = int(size[1] / scale) - BAR_HEIGHT - RUN_BAR_HEIGHT - 24
+        board = profile.board_size or (width // _FIRST_CELL_POINTS, height // _FIRST_CELL_POINTS)
         world = welcome_world(board) if welcome else empty_world(board, profile.wrap)
         return SavedBoards({GAME_2D: SavedGame(world)}, GAME_2D)
 
@@ -89,14 +92,9 @@ class DesktopShell(Shell):
             EditCommands(context),
             RunCommands(context),
         )
-        games, rules, sizing, appearance = (
-            NewGameCommands(context),
-            RuleCommands(context),
-            SizeCommands(context),
-            AppearanceCommands(context),
-        )
-        saving = SaveCommands(context)
-        self._exiting = ExitGuard(context, saving)
+        games, rules, sizing = NewGameCommands(context), RuleCommands(context), SizeCommands(context)
+        appearance, saving = AppearanceCommands(context), SaveCommands(context)
+        self._exit_guard = ExitGuard(context, saving)
         self.features = [
             *(self.running, self.editing, self.opening, saving, games, rules, sizing, appearance),
             GalleryCommands(context, self.opening),
@@ -112,18 +110,18 @@ class DesktopShell(Shell):
 
     @property
     def title(self) -> str:
-        """With the name of the file or pattern."""
+        """The window's title, with the name of the file or pattern."""
         name = self.context.sandbox.document.title
-        return f"{name[:150]} – Gliderbox" if name else "Gliderbox"
+        return f"{self.app.services.language(name)[:150]} – Gliderbox" if name else "Gliderbox"
 
     @property
     def working(self) -> bool:
-        """While generations or edits are on their way."""
+        """Whether generations or edits are on their way."""
         return self.context.session.running or self.context.session.busy or self.context.busy
 
     @property
     def rest_seconds(self) -> float:
-        """Until the next generation of a slow run."""
+        """The time until the next generation of a slow run."""
         return 0.0 if self.context.busy else self.context.session.rest_seconds
 
     def layout(self) -> None:
@@ -134,32 +132,37 @@ class DesktopShell(Shell):
         context.gui.layout(
             self.app.window.size, Style(themes()[style.theme.name], style.scale, style.language)
         )
-        context.view.layout(DesktopAreas.of(context.gui.bounds).board, style)
         self._built = self._layout_key()
-        camera, wanted, self._wanted_cell_size = context.view.camera, self._wanted_cell_size, None
+        wanted, self._wanted_cell_size = self._wanted_cell_size, None
         if wanted:
-            camera.fit(size=wanted)
+            context.view.navigator.fit(size=wanted)
 
     def _layout_key(self) -> object:
         context = self.context
-        return context.profile.theme, context.profile.scale, context.tab, context.sandbox.game
+        return context.profile.theme, context.profile.scale, context.sandbox.game
 
     def _build_panels(self, layer: Layer) -> None:
-        frame = DesktopAreas.of(layer.gui.bounds)
+        context, (width, height), board = self.context, layer.gui.bounds.size, Region()
         self.menu_bar.build(layer)
-        build_run_bar(layer, frame.bottom, self.context, self.running, self._status)
-        build_rail(layer, frame.rail, self.context)
-        build_side(layer, frame.side, self.context)
+        bar = run_bar(layer, context, self.running, self._status)
+        top = height - bar.wanted_height(width)
+        bar.at(pygame.Rect(0, top, width, height - top))
+        middle = Row(tool_rail(layer, context), board.stretched(), side_panel(layer, context))
+        middle.at(pygame.Rect(0, BAR_HEIGHT, width, top - BAR_HEIGHT))
+        context.view.layout(board.area, self._board_style())
+
+    def _board_style(self) -> Style:
+        return Style(self.context.profile.current_theme(), self.gui.style.scale, self.gui.style.language)
 
     def _status(self) -> Status:
         context, cell = self.context, self.context.view.pointed
         news = filter(None, (each.status() for each in self.features))
-        place = [f"row {cell[0] + 1:,}, column {cell[1] + 1:,}"] if cell else []
+        place = [tr("row {row:,}, column {column:,}", row=cell[0] + 1, column=cell[1] + 1)] if cell else []
         facts = (*place, "{:,} × {:,}".format(*context.size), context.world.rule.name)
         return Status(self.menu_bar.help or context.view.tool.hint, tuple(news), facts)
 
     def handle(self, event: pygame.Event) -> None:
-        """Dialogs and menus, then controls, shortcuts and the board."""
+        """Offer an event to dialogs and menus, then controls, shortcuts and the board."""
         if self.context.input.hold(event):
             return
         context, gui, view = self.context, self.context.gui, self.context.view
@@ -183,7 +186,7 @@ class DesktopShell(Shell):
     def _drop(self, event: pygame.Event) -> None:
         self.menu_bar.close()
         if self.context.gui.covered:
-            self.context.show_notice("Close the dialog, then drop it again.")
+            self.context.show_notice(tr("Close the dialog, then drop it again."))
         elif event.type == pygame.DROPFILE:
             self.opening.open(PatternSource.file(Path(event.file)))
         else:
@@ -192,11 +195,11 @@ class DesktopShell(Shell):
     def _follow_context(self) -> None:
         context = self.context
         if context.gui.covered:
-            context.view.end_gesture()
+            context.view.end_gestures()
         context.view.follow_shape()
         if self._game != context.sandbox.game:
             self._game = context.sandbox.game
-            context.view.camera.fit()
+            context.view.navigator.fit()
         if self._layout_key() != self._built:
             self.layout()
 
@@ -209,12 +212,12 @@ class DesktopShell(Shell):
         context.input.release(self.handle)
         changed = [feature.update() for feature in self.features]
         if self._notices and not context.gui.covered:
-            context.show_message("Your saved files", self._notices.popleft())
+            context.show_message(tr("Your saved files"), self._notices.popleft())
         self._follow_context()
         self._note_profile()
         self._keeper.tick()
         context.autosave.tick(view.held_move)
-        view.style = Style(context.profile.current_theme(), view.style.scale, view.style.language)
+        view.style = self._board_style()
         picture = (
             context.sandbox.revision,
             view.camera.state,
@@ -239,7 +242,7 @@ class DesktopShell(Shell):
             profile.window_size, profile.window_position = window.size, window.position
 
     def draw(self, surface: pygame.Surface) -> None:
-        """The board with its marks, then the controls."""
+        """Draw the board with its marks, then the controls."""
         context, view, profile = self.context, self.context.view, self.context.profile
         world, viewport, style = context.world, view.camera.viewport, view.style
         view.draw(
@@ -250,11 +253,8 @@ class DesktopShell(Shell):
                 surface.subsurface(viewport.clip(surface.get_rect())), self.app.services.clock()
             )
         surface.set_clip(viewport)
-        rows = world.living_range
-        if len(rows) < world.height:
-            overlays.outline(
-                surface, view.camera, style, (rows.start, 0, len(rows), world.width), style.theme.dim
-            )
+        if world.living_area and world.living_area != world.extent:
+            overlays.outline(surface, view.camera, style, world.living_area, style.theme.dim)
         for feature in self.features:
             feature.draw(surface)
         if context.notice:
@@ -270,7 +270,7 @@ class DesktopShell(Shell):
         self._stop_and_save()
 
     def _stop_and_save(self) -> Job[None]:
-        self.context.view.end_gesture()
+        self.context.view.end_gestures()
         self.context.gui.release()
         self.context.session.stop()
         return self.context.autosave.save_soon()
@@ -279,7 +279,7 @@ class DesktopShell(Shell):
         """Put everything down and save the board, then say what happened."""
         for layer in self.context.gui.layers[1:]:
             layer.close()
-        self.context.view.end_gesture(cancel=True)
+        self.context.view.end_gestures(cancel=True)
         self._crash = message, self._stop_and_save()
         return True
 
@@ -287,17 +287,21 @@ class DesktopShell(Shell):
         if self._crash and self._crash[1].done:
             message, self._crash = self._crash[0], None
             failure = self.context.autosave.take_failure()
-            outcome = f"could not be saved: {failure}" if failure else "has been saved"
-            self.context.show_message("An unexpected error", f"{message}\nYour board {outcome}.")
+            outcome = (
+                tr("Your board could not be saved: {cause}.", cause=failure)
+                if failure
+                else tr("Your board has been saved.")
+            )
+            self.context.show_message(tr("An unexpected error"), joined("\n", (message, outcome)))
 
     def prepare_to_quit(self) -> bool:
         """Save the board; if that fails, offer Save as."""
         self.menu_bar.close()
-        return self._exiting.save_or_ask()
+        return self._exit_guard.save_or_ask()
 
     def close(self) -> None:
         """Save the board first, then the rest."""
-        self._exiting.close()
+        self._exit_guard.close()
         self._keeper.close()
         for feature in self.features:
             feature.close()

@@ -52,7 +52,7 @@ class CensusTab(Feature):
             "census",
             tr("&Census"),
             tr("Count the objects on the board"),
-            lambda layer, area: self._layout(layer).at(area),
+            self._layout,
             "Ctrl+3",
         )
 

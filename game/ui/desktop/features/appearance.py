@@ -1,8 +1,9 @@
-"""How the desktop looks: themes, colours, scale, zoom and full screen."""
+"""The commands for how the desktop looks: themes, colours, scale, zoom and full screen."""
 
 from collections.abc import Iterable
 from functools import partial
 
+from game.common.language import tr
 from game.formats.palette import Colour
 from game.play.storage.themes import themes
 from game.ui.desktop.context import Feature
@@ -13,79 +14,85 @@ _SCALES = (0.85, 1.0, 1.25, 1.5, 2.0, 3.0)
 
 
 class AppearanceCommands(Feature):
-    """Its commands change the profile, which the shell follows each frame."""
+    """The commands that change the look. Most set the profile, which the shell follows each frame."""
 
     def commands(self) -> Iterable[Command]:
         """The options of the Config and View menus that change no cell."""
         context, view, window = self.context, self.context.view, self.context.app.window
-        yield context.option("look.grid", "Show &grid", "Draw dead cells as buttons too", "show_grid", ("G",))
         yield context.option(
-            "look.age", "Colour by &age", "Shade live cells from new to old", "colour_by_age"
+            "look.grid", tr("Show &grid"), tr("Draw dead cells as buttons too"), "show_grid", ("G",)
         )
-        yield context.option("look.trails", "Fading t&rails", "Let cells that die fade away", "trails")
+        yield context.option(
+            "look.age", tr("Colour by &age"), tr("Shade live cells from new to old"), "colour_by_age"
+        )
+        yield context.option(
+            "look.trails", tr("Fading t&rails"), tr("Let cells that die fade away"), "trails"
+        )
         yield context.option(
             "look.names",
-            "&Name objects",
-            "Label the objects that emerge on the board",
+            tr("&Name objects"),
+            tr("Label the objects that emerge on the board"),
             "name_objects",
             ("L",),
         )
         yield context.option(
             "look.calm",
-            "Reduced &motion",
-            "Soften flashing, and hold the demo's camera still",
+            tr("Reduced &motion"),
+            tr("Soften flashing, and hold the demo's camera still"),
             "reduced_motion",
         )
         yield Command(
             "look.tank",
-            "Tan&k colour…",
-            "Choose the board's background",
-            partial(self._pick, "tank", "Tank colour"),
+            tr("Tan&k colour…"),
+            tr("Choose the board's background"),
+            partial(self._pick, "tank", tr("Tank colour")),
         )
         yield Command(
             "look.cell",
-            "Ce&ll colour…",
-            "Choose the colour of live cells",
-            partial(self._pick, "cell", "Cell colour"),
+            tr("Ce&ll colour…"),
+            tr("Choose the colour of live cells"),
+            partial(self._pick, "cell", tr("Cell colour")),
         )
-        for label, name in zip(marked(themes()), themes(), strict=True):
+        for label, name in zip(marked(map(tr, themes())), themes(), strict=True):
             yield Command(
                 f"theme.{name}",
                 label,
-                f"Use the {name} theme",
+                tr("Use the {name} theme", name=tr(name)),
                 partial(self._use_theme, name),
-                checked=partial(self._is, "theme", name),
+                checked=partial(self._is_set_to, "theme", name),
             )
-        labels = marked(["Follow the display", *(f"{scale:.0%}" for scale in _SCALES)])
+        labels = marked([tr("Follow the display"), *(f"{scale:.0%}" for scale in _SCALES)])
         for label, scale in zip(labels, (None, *_SCALES), strict=True):
             yield Command(
                 f"scale.{scale}",
                 label,
-                "Set the size of text and controls, as far as the window has room",
+                tr("Set the size of text and controls, as far as the window has room"),
                 partial(setattr, context.profile, "scale", scale),
-                checked=partial(self._is, "scale", scale),
+                checked=partial(self._is_set_to, "scale", scale),
             )
         yield Command(
             "view.in",
-            "Zoom &in",
-            "Make the cells larger",
+            tr("Zoom &in"),
+            tr("Make the cells larger"),
             lambda: view.zoom(1),
             ("Ctrl++", "Ctrl+=", "]"),
             repeats=True,
         )
         yield Command(
             "view.out",
-            "Zoom &out",
-            "Make the cells smaller",
+            tr("Zoom &out"),
+            tr("Make the cells smaller"),
             lambda: view.zoom(-1),
             ("Ctrl+-", "["),
             repeats=True,
         )
-        yield Command("view.fit", "&Fit the board", "Show the whole board", view.camera.fit, ("F", "Ctrl+0"))
+        yield Command(
+            "view.fit", tr("&Fit the board"), tr("Show the whole board"), view.navigator.fit, ("F", "Ctrl+0")
+        )
         yield Command(
             "view.fullscreen",
-            "Full &screen",
-            "Fill the display",
+            tr("Full &screen"),
+            tr("Fill the display"),
             lambda: window.set_fullscreen(not window.fullscreen),
             ("F11",),
             checked=lambda: window.fullscreen,
@@ -96,7 +103,7 @@ class AppearanceCommands(Feature):
         palette = self.context.view.style.theme.palette
         return palette.tank if role == "tank" else palette.young
 
-    def _is(self, name: str, value: object) -> bool:
+    def _is_set_to(self, name: str, value: object) -> bool:
         return bool(getattr(self.context.profile, name) == value)
 
     def _use_theme(self, name: str) -> None:

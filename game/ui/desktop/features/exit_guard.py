@@ -1,15 +1,16 @@
-"""The last save, and what happens when it fails."""
+"""The last save before the desktop closes, and the questions that follow if it fails."""
 
 import sys
 from contextlib import suppress
 
+from game.common.language import tr
 from game.ui.desktop.context import DesktopContext
 from game.ui.desktop.features.saving import SaveCommands
 from game.ui.toolkit.dialogs import MessageDialog
 
 
 class ExitGuard:
-    """The desktop's way out, which never loses work without saying so."""
+    """The check on the way out of the desktop, which never loses work without saying so."""
 
     def __init__(self, context: DesktopContext, saving: SaveCommands) -> None:
         self._context, self._saving = context, saving
@@ -20,15 +21,18 @@ class ExitGuard:
         """Save, and say whether the program may end. If not, the user is being asked what to do."""
         context = self._context
         if failure := self._save():
-            if self._question is not None and self._question in context.gui.layers:
+            if self._question is not None:
                 self._question.close()
-            words = (
-                f"Gliderbox could not save in {context.autosave.writer.path}: {failure}.\n"
-                "Save the board somewhere else, or your latest changes will be lost."
+            words = tr(
+                "Gliderbox could not save in {folder}: {cause}.\n"
+                "Save the board somewhere else, or your latest changes will be lost.",
+                folder=context.autosave.writer.path,
+                cause=failure,
             )
-            choices = [("E&xit anyway", self._leave), ("&Save as…", self._save_as)]
-            self._question = MessageDialog(context.gui, "Your board is not saved", words, choices)
-            self._question.show()
+            save_as = tr("&Save as…"), lambda: self._saving.save_as(self._leave_unless_more)
+            self._question = context.show_message(
+                tr("Your board is not saved"), words, (tr("E&xit anyway"), self._leave), save_as
+            )
         self._settled = not failure
         return self._settled
 
@@ -44,24 +48,23 @@ class ExitGuard:
     def _save(self) -> str | None:
         context = self._context
         try:
-            context.view.end_gesture()
+            context.view.end_gestures()
             context.sandbox.finish()
         finally:
             failure = context.autosave.save_now()
         return failure if context.autosave.has_work else None
-
-    def _save_as(self) -> None:
-        self._saving.save_as(self._leave_unless_more)
 
     def _leave_unless_more(self) -> None:
         """A file holds one game's board, so the other's work may still be unsaved."""
         sandbox = self._context.sandbox
         for game, session in sandbox.sessions.items():
             if game != sandbox.game and session.edited_by_hand and session.world.population:
-                words = f"The {game} game has a board of yours too. Press {game[0]} to see it and save it."
-                MessageDialog(
-                    self._context.gui, "One board is saved", words, [("E&xit anyway", self._leave)]
-                ).show()
+                words = tr(
+                    "The {game} game has a board of yours too. Press {key} to see it and save it.",
+                    game=game,
+                    key=game[0],
+                )
+                self._context.show_message(tr("One board is saved"), words, (tr("E&xit anyway"), self._leave))
                 return
         self._leave()
 

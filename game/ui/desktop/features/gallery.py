@@ -1,4 +1,4 @@
-"""File > My drawings: the drawings folder as dated thumbnails."""
+"""The gallery behind File > My drawings, which shows the drawings folder as dated thumbnails."""
 
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 import pygame
 
 from game.common.errors import EXPECTED_ERRORS
+from game.common.language import joined, ngettext, tr, transformed
 from game.formats import load
-from game.life.objects.identity import counted
 from game.play.jobs import Job
 from game.play.storage.drawings import LARGE_FOLDER_BYTES, Drawing, DrawingFolder, drawn_world
 from game.ui.board.renderer import thumbnail
@@ -17,12 +17,15 @@ from game.ui.system import keys
 from game.ui.toolkit.buttons import action
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.control import Label
-from game.ui.toolkit.dialogs import Dialog, MessageDialog, Prompt
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.layout import Column, LayoutItem
 from game.ui.toolkit.long_list import ListPlace, LongList
 from game.ui.toolkit.style import SMALL
 from game.ui.toolkit.thumbnails import ThumbnailCache
 
-_TILE_WIDTH, _TILE_HEIGHT = 190, 164
+_COLUMNS, _TILE_WIDTH, _TILE_HEIGHT = 4, 190, 164
+# Translators: the twelve months in short, with one space between them.
+_MONTHS = tr("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec")
 # A larger file would keep the other thumbnails waiting.
 _LARGEST_PREVIEW_BYTES = 8_000_000
 _SAVING_SECONDS = 3.0
@@ -31,15 +34,26 @@ _SAVING_SECONDS = 3.0
 def size_text(size: int) -> str:
     """A number of bytes, such as "34 kB" or "1.2 GB"."""
     if size < 999_500:
-        return f"{max(1, round(size / 1e3))} kB"
-    return f"{size / 1e6:.0f} MB" if size < 999_500_000 else f"{size / 1e9:,.1f} GB"
+        return tr("{size} kB", size=max(1, round(size / 1e3)))
+    return (
+        tr("{size:.0f} MB", size=size / 1e6) if size < 999_500_000 else tr("{size:,.1f} GB", size=size / 1e9)
+    )
 
 
 def _date_text(when: float) -> str:
     try:
-        return time.strftime("%d %b %Y, %H:%M", time.localtime(when)).removeprefix("0")
+        year, month, day, hour, minute, *_ = time.localtime(when)
     except (OSError, OverflowError, ValueError):
-        return "No date"
+        return tr("No date")
+    name = transformed(_MONTHS, lambda names: names.split()[month - 1])
+    return tr(
+        "{day} {month} {year}, {hour:02}:{minute:02}",
+        day=day,
+        month=name,
+        year=year,
+        hour=hour,
+        minute=minute,
+    )
 
 
 def _list_after(saving: Job[None], folder: DrawingFolder) -> list[Drawing]:
@@ -49,7 +63,7 @@ def _list_after(saving: Job[None], folder: DrawingFolder) -> list[Drawing]:
 
 
 class GalleryCommands(Feature):
-    """The command that shows the drawings."""
+    """The command that opens the gallery of drawings."""
 
     def __init__(self, context: DesktopContext, opening: OpenCommands) -> None:
         super().__init__(context)
@@ -57,13 +71,13 @@ class GalleryCommands(Feature):
         self._folder = DrawingFolder(context.services.folders.data / "drawings")
 
     def commands(self) -> Iterable[Command]:
-        """My drawings."""
+        """File > My drawings."""
         yield Command(
-            "file.drawings", "My &drawings…", "Open, rename or delete what you have drawn", self._show
+            "file.drawings", tr("My &drawings…"), tr("Open, rename or delete what you have drawn"), self._show
         )
 
     def _show(self) -> None:
-        self.context.view.end_gesture()
+        self.context.view.end_gestures()
         GalleryDialog(self.context, self._folder, self._open).show()
 
     def _open(self, drawing: Drawing) -> None:
@@ -76,10 +90,10 @@ class GalleryCommands(Feature):
 
 
 class GalleryDialog(Dialog):
-    """A grid of drawings, newest first. Jobs list the folder and read the drawings that are in view."""
+    """A dialog with a grid of drawings, newest first. Jobs list the folder and read those in view."""
 
-    title = "My drawings"
-    width, height = 4 * _TILE_WIDTH + 20, 3 * _TILE_HEIGHT + 48
+    title = tr("My drawings")
+    width, height = _COLUMNS * _TILE_WIDTH + 20, 3 * _TILE_HEIGHT + 48
 
     def __init__(
         self, context: DesktopContext, folder: DrawingFolder, open_drawing: Callable[[Drawing], None]
@@ -89,7 +103,7 @@ class GalleryDialog(Dialog):
         self._thumbnails = ThumbnailCache(context.services.executor("drawing thumbnails"))
         self._drawings: list[Drawing] = []
         self._place = ListPlace()
-        self._summary, self._is_warning, self._empty = "", False, "Looking for drawings…"
+        self._empty: str = tr("Looking for drawings…")
         self._listing: Job[list[Drawing]] | None = Job.call(
             context.services.executor("gallery"), _list_after, context.autosave.save_soon(), folder
         )
@@ -99,34 +113,62 @@ class GalleryDialog(Dialog):
         """The drawing that the buttons act on."""
         return None if self._place.chosen is None else self._drawings[self._place.chosen]
 
-    def build_body(self, area: pygame.Rect) -> None:
-        """The grid, over a line about the folder."""
-        theme = self.gui.style.theme
-        self._grid = LongList(
+    def body(self) -> LayoutItem:
+        """The grid, over two lines about the folder."""
+        theme, path = self.gui.style.theme, str(self._folder.path)
+        self.first_focus = LongList(
             self,
             lambda: self._drawings,
             self._paint_tile,
             self._place,
             row_height=_TILE_HEIGHT,
-            columns=max(1, area.width // _TILE_WIDTH),
+            columns=_COLUMNS,
             chose=lambda _drawing: None,
             opened=lambda _drawing: self._open(),
-            tip_of=lambda drawing: f"{drawing.label} ({size_text(drawing.size)})",
+            tip_of=lambda drawing: joined("", (drawing.label, " (", size_text(drawing.size), ")")),
             version=lambda: self._thumbnails.version,
             empty=self._empty,
-            label="Drawings",
-        ).at(pygame.Rect(area.topleft, (area.width, area.height - 40)))
-        self.focus(self._grid)
-        line = pygame.Rect(area.left, area.bottom - 35, area.width, 18)
-        Label(self, self._summary, theme.danger if self._is_warning else theme.text, size=SMALL).at(line)
-        path = str(self._folder.path)
-        Label(self, f"Kept as RLE files in {path}", theme.dim, size=SMALL, tip=path).at(line.move(0, 18))
+            label=tr("Drawings"),
+        )
+        total = sum(drawing.size for drawing in self._drawings)
+        summary = ngettext(
+            "{count:,} drawing, {size}",
+            "{count:,} drawings, {size}",
+            len(self._drawings),
+            size=size_text(total),
+        )
+        if is_large := total > LARGE_FOLDER_BYTES:
+            summary = tr(
+                "{summary}. That is over {limit}, and only you delete drawings.",
+                summary=summary,
+                limit=size_text(LARGE_FOLDER_BYTES),
+            )
+        return Column(
+            self.first_focus.stretched(),
+            5,
+            Label(
+                self, summary if self._drawings else "", theme.danger if is_large else theme.text, size=SMALL
+            ),
+            1,
+            Label(
+                self,
+                tr("Kept as RLE files in {path}", path=path),
+                theme.dim,
+                size=SMALL,
+                longest=[""],
+                tip=path,
+            ),
+        )
 
     def buttons(self) -> Sequence[Command]:
         """The way out, then what can be done with the chosen drawing."""
-        acts = (("&Delete…", self._ask_to_delete), ("&Rename…", self._ask_to_rename), ("&Open", self._open))
+        acts = (
+            (tr("&Delete…"), self._ask_to_delete),
+            (tr("&Rename…"), self._ask_to_rename),
+            (tr("&Open"), self._open),
+        )
         return [
-            action("Close", self.escape),
+            action(tr("Close"), self.escape),
             *(action(label, run, enabled=lambda: self.chosen is not None) for label, run in acts),
         ]
 
@@ -144,11 +186,14 @@ class GalleryDialog(Dialog):
         self._thumbnails.update()
         if self._listing is not None and self._listing.done:
             listing, self._listing = self._listing, None
-            self._empty = "Nothing yet. Whatever you draw on the board is kept here."
+            self._empty = tr("Nothing yet. Whatever you draw on the board is kept here.")
             try:
                 drawings = listing.result()
             except EXPECTED_ERRORS as error:
-                drawings, self._empty = [], f"The folder could not be read. {sentence(error)}"
+                drawings, self._empty = (
+                    [],
+                    joined(" ", (tr("The folder could not be read."), sentence(error))),
+                )
             self._set_drawings(drawings, 0)
 
     def close(self) -> None:
@@ -157,12 +202,7 @@ class GalleryDialog(Dialog):
         super().close()
 
     def _set_drawings(self, drawings: list[Drawing], chosen: int) -> None:
-        total = sum(drawing.size for drawing in drawings)
         self._drawings, self._place.chosen = drawings, min(chosen, len(drawings) - 1) if drawings else None
-        self._summary = f"{counted(len(drawings), 'drawing')}, {size_text(total)}" if drawings else ""
-        self._is_warning = total > LARGE_FOLDER_BYTES
-        if self._is_warning:
-            self._summary += f". That is over {size_text(LARGE_FOLDER_BYTES)}, and only you delete drawings."
         self.rebuild()
 
     def _replace(self, old: Drawing, *new: Drawing) -> None:
@@ -186,17 +226,19 @@ class GalleryDialog(Dialog):
     def _picture(self, drawing: Drawing, size: tuple[int, int]) -> pygame.Surface | str:
         """A drawing's thumbnail, or the words that stand in its place."""
         if drawing.size > _LARGEST_PREVIEW_BYTES:
-            return f"{size_text(drawing.size)}, no preview"
+            return tr("{size}, no preview", size=size_text(drawing.size))
         try:
             cells = self._thumbnails.get(
                 drawing, size, lambda report: load(drawing.path, report=report).cells
             )
         except EXPECTED_ERRORS:
-            return "Cannot be read"
+            return tr("Cannot be read")
         if cells is None:
             return "…"
         style = self.gui.style
-        return thumbnail(cells, size, style.theme.accent, style.px(12)) if cells.size else "An empty board"
+        return (
+            thumbnail(cells, size, style.theme.accent, style.px(12)) if cells.size else tr("An empty board")
+        )
 
     def _open(self) -> None:
         if (drawing := self.chosen) is not None:
@@ -209,15 +251,19 @@ class GalleryDialog(Dialog):
             def rename(label: str) -> None:
                 self._replace(drawing, self._folder.rename(drawing, label))
 
-            Prompt(self.gui, "Rename the drawing", "Its new name:", drawing.label, rename, "Rename").show()
+            self._context.prompt(
+                tr("Rename the drawing"), tr("Its new name:"), drawing.label, rename, tr("Rename")
+            )
 
     def _ask_to_delete(self) -> None:
         if (drawing := self.chosen) is not None:
 
             def delete() -> None:
-                with self._context.refusing("Could not delete it"):
+                with self._context.showing_errors(tr("Could not delete it")):
                     self._folder.delete(drawing)
                     self._replace(drawing)
 
-            words = f"“{drawing.label}” of {_date_text(drawing.when)} will be gone for good."
-            MessageDialog(self.gui, "Delete the drawing?", words, [("&Delete", delete)]).show()
+            words = tr(
+                "“{name}” of {date} will be gone for good.", name=drawing.label, date=_date_text(drawing.when)
+            )
+            self._context.show_message(tr("Delete the drawing?"), words, (tr("&Delete"), delete))

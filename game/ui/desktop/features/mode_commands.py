@@ -2,29 +2,34 @@
 
 from collections.abc import Iterable
 
+from game.common.language import tr
 from game.ui.desktop.context import Feature
 from game.ui.toolkit.commands import Command
 
 
 class ModeCommands(Feature):
-    """The other shells are imported when they are first wanted, which keeps the launch quick."""
+    """The commands that leave the desktop. A shell is imported when first wanted, for a quick launch."""
 
     def commands(self) -> Iterable[Command]:
         """Puzzles, the demo and Exit."""
         yield Command(
             "game.puzzles",
-            "Pu&zzles",
-            "Shoot down spaceships with gliders; your board waits",
+            tr("Pu&zzles"),
+            tr("Shoot down spaceships with gliders; your board waits"),
             self._puzzles,
             ("Ctrl+P",),
         )
         yield Command(
-            "view.demo", "&Demo", "Watch the screensaver; any key brings you back", self._demo, ("F5",)
+            "view.demo",
+            tr("&Demo"),
+            tr("Watch the screensaver; any key brings you back"),
+            self._demo,
+            ("F5",),
         )
         yield Command(
             "file.exit",
-            "E&xit",
-            "Leave; the board will be here next time",
+            tr("E&xit"),
+            tr("Leave; the board will be here next time"),
             self.context.app.quit,
             ("Ctrl+Q",),
         )

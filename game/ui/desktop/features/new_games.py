@@ -1,8 +1,9 @@
-"""New games, and the choice between the 2D and the 1D game."""
+"""The commands that start a new game, or choose between the 2D and the 1D game."""
 
 from collections.abc import Iterable
 from functools import partial
 
+from game.common.language import pgettext, tr
 from game.life.world import World
 from game.play import library
 from game.play.sandbox import GAME_1D, GAME_2D, Document, one_cell_row, size_with_room
@@ -12,11 +13,11 @@ from game.ui.toolkit.buttons import action
 from game.ui.toolkit.commands import Command, Menu, marked
 
 _NEW_GAMES = (
-    ("glider", "&Glider", "one glider"),
-    ("lwss", "&Spaceship", "a lightweight spaceship"),
-    ("gosper-glider-gun", "Glider g&un", "Gosper's glider gun"),
-    ("ten-cell-row", "Ro&w", "a row of ten cells"),
-    ("pulsar", "&Pulsar", "a pulsar"),
+    ("glider", tr("&Glider"), tr("Start from one glider")),
+    ("lwss", tr("&Spaceship"), tr("Start from a lightweight spaceship")),
+    ("gosper-glider-gun", tr("Glider g&un"), tr("Start from Gosper's glider gun")),
+    ("ten-cell-row", tr("Ro&w"), tr("Start from a row of ten cells")),
+    ("pulsar", tr("&Pulsar"), tr("Start from a pulsar")),
 )
 _CONFIGURATIONS = (
     *("block", "beehive", "pond", "blinker", "pulsar", "pentadecathlon"),
@@ -35,41 +36,52 @@ def bundled(key: str) -> library.LibraryEntry:
 
 
 class NewGameCommands(Feature):
-    """Each new game can be undone, and leaves the board that it replaced in File > Recent."""
+    """The commands for new games. Each can be undone, and leaves the old board in File > Recent."""
 
     def commands(self) -> Iterable[Command]:
         """The whole-board edits, the new games, and the two games."""
         sandbox = self.context.sandbox
         yield Command(
-            "edit.clear", "&Clear", "Empty the board", lambda: self._restart(Fill(0, None, "Clear"))
+            "edit.clear",
+            tr("&Clear"),
+            tr("Empty the board"),
+            lambda: self._restart(Fill(0, None, tr("Clear"))),
         )
-        yield Command("edit.set", "&Set", "Fill every cell", lambda: self._restart(Fill(1, None, "Set")))
         yield Command(
-            "edit.random", "&Random", "Give each cell an even chance", partial(self._random, _EVEN_CHANCE)
+            "edit.set",
+            pgettext("fill the board", "&Set"),
+            tr("Fill every cell"),
+            lambda: self._restart(Fill(1, None, pgettext("fill the board", "Set"))),
+        )
+        yield Command(
+            "edit.random",
+            tr("&Random"),
+            tr("Give each cell an even chance"),
+            partial(self._random, _EVEN_CHANCE),
         )
         yield Command(
             "new.2D.random",
-            "&Random",
-            "Start from random cells, at the set density",
-            partial(self._soup, GAME_2D),
+            tr("&Random"),
+            tr("Start from random cells, at the set density"),
+            partial(self._random_game, GAME_2D),
         )
-        for key, label, what in _NEW_GAMES:
-            yield Command(f"new.2D.{key}", label, f"Start from {what}", partial(self._load_key, key))
-        yield Command("new.1D.cell", "&One cell", "Start the 1D game from one cell", self._one_cell)
+        for key, label, help_line in _NEW_GAMES:
+            yield Command(f"new.2D.{key}", label, help_line, partial(self._load_key, key))
+        yield Command("new.1D.cell", tr("&One cell"), tr("Start the 1D game from one cell"), self._one_cell)
         yield Command(
             "new.1D.random",
-            "Ra&ndom row",
-            "Start the 1D game from a random row",
-            partial(self._soup, GAME_1D),
+            tr("Ra&ndom row"),
+            tr("Start the 1D game from a random row"),
+            partial(self._random_game, GAME_1D),
         )
-        for game, label, what in (
-            (GAME_2D, "Game &2D", "Play Life and its relatives on the whole board"),
-            (GAME_1D, "Game &1D", "Play an elementary automaton, one row for each generation"),
+        for game, label, help_line in (
+            (GAME_2D, tr("Game &2D"), tr("Play Life and its relatives on the whole board")),
+            (GAME_1D, tr("Game &1D"), tr("Play an elementary automaton, one row for each generation")),
         ):
             yield Command(
                 f"game.{game}",
                 label,
-                what,
+                help_line,
                 partial(self.switch, game),
                 (game[0],),
                 checked=partial(lambda game: sandbox.game == game, game),
@@ -86,13 +98,13 @@ class NewGameCommands(Feature):
                 for label, entry in zip(labels, entries, strict=True)
             ]
             everything = self.context.commands["tab.patterns"]
-            return [*rows, None, action("&All patterns…", everything.run, everything.help)]
+            return [*rows, None, action(tr("&All patterns…"), everything.run, everything.help)]
 
-        return Menu("&Configurations 2D", items)
+        return Menu(tr("&Configurations 2D"), items)
 
     def switch(self, game: str) -> None:
         """Choose a game."""
-        self.context.view.end_gesture()
+        self.context.view.end_gestures()
         self.context.sandbox.switch(game)
 
     def load(self, entry: library.LibraryEntry) -> None:
@@ -102,11 +114,16 @@ class NewGameCommands(Feature):
         now, pattern = context.world, entry.pattern
         size = size_with_room(pattern.cells.shape, context.size, _ROOM)
         world = World.from_pattern(pattern, size=size, rule=now.rule, wrap=now.wrap)
-        context.replace_board(world, f"New game: {entry.name}", Document(entry.name))
-        context.after_moves(lambda: context.view.camera.reveal((size[1] // 2, size[0] // 2)))
+        context.replace_board(world, tr("New game: {name}", name=entry.name), Document(entry.name))
+        context.after_moves(lambda: context.view.navigator.reveal((size[1] // 2, size[0] // 2)))
         if now.rule != pattern.rule:
             context.show_notice(
-                f"{entry.name} is made for {pattern.rule.name}, and the rule is {now.rule.name}."
+                tr(
+                    "{name} is made for {own}, and the rule is {rule}.",
+                    name=entry.name,
+                    own=pattern.rule.name,
+                    rule=now.rule.name,
+                )
             )
 
     def _load_key(self, key: str) -> None:
@@ -119,11 +136,13 @@ class NewGameCommands(Feature):
     def _random(self, density: float) -> None:
         self._restart(Randomise(self.context.services.chance.getrandbits(32), density))
 
-    def _soup(self, game: str) -> None:
+    def _random_game(self, game: str) -> None:
         self.switch(game)
         self._random(self.context.profile.density / 100)
 
     def _one_cell(self) -> None:
         self.switch(GAME_1D)
         now = self.context.world
-        self.context.replace_board(one_cell_row(self.context.size, now.rule, now.wrap), "New game: one cell")
+        self.context.replace_board(
+            one_cell_row(self.context.size, now.rule, now.wrap), tr("New game: one cell")
+        )

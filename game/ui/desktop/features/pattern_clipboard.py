@@ -1,10 +1,11 @@
-"""Copying cells to the system clipboard, or keeping them when it cannot take them."""
+"""The clipboard for patterns, which keeps one that the system's clipboard cannot take."""
 
 from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.common.language import Language, ngettext
 from game.common.progress import Report
 from game.formats import rle_text
 from game.life.pattern import Pattern, crop
@@ -24,7 +25,8 @@ class PatternClipboard:
     A note then stands in for the pattern. When the note has gone, something else has been copied since.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, language: Language) -> None:
+        self._language = language
         self._kept: tuple[str, Pattern] | None = None
 
     def write(self, pattern: Pattern, text: str) -> None:
@@ -34,12 +36,17 @@ class PatternClipboard:
             clipboard.write(text)
         except clipboard.ClipboardError:
             height, width = pattern.cells.shape
-            note = (
-                f"Gliderbox could not put {np.count_nonzero(pattern.cells):,} cells ({width:,} by "
-                f"{height:,}) on the clipboard. Paste them in the window that they came from."
+            note = ngettext(
+                "Gliderbox could not put {count:,} cell ({width:,} by {height:,}) on the clipboard. "
+                "Paste it in the window that it came from.",
+                "Gliderbox could not put {count:,} cells ({width:,} by {height:,}) on the clipboard. "
+                "Paste them in the window that they came from.",
+                int(np.count_nonzero(pattern.cells)),
+                width=width,
+                height=height,
             )
             with suppress(clipboard.ClipboardError):
-                clipboard.write(note)
+                clipboard.write(self._language(note))
             self._kept = _text_or_nothing(), pattern
             raise
 

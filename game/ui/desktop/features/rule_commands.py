@@ -1,51 +1,63 @@
-"""Choosing the rule: typed, from the presets, or count by count."""
+"""The commands that choose the rule: typed, from the presets, or count by count."""
 
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-import pygame
-
-from game.life.rules import PRESETS_1D, PRESETS_2D, Rule, parse_rule
+from game.common.language import joined, tr
+from game.life.rules import Rule, parse_rule
 from game.play.sandbox import GAME_2D
 from game.ui.desktop.context import DesktopContext, Feature
-from game.ui.toolkit.buttons import TickBox, action, columns
-from game.ui.toolkit.commands import Command, Menu, marked
+from game.ui.toolkit.buttons import TickBox, action
+from game.ui.toolkit.commands import Command, Menu, marked, mnemonic
 from game.ui.toolkit.control import Label
-from game.ui.toolkit.dialogs import Dialog, Prompt
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.layout import Column, EqualRow, LayoutItem
 from game.ui.toolkit.style import SMALL
 
 _ELEMENTARY_RULES = 256
 
 
 class CountsDialog(Dialog):
-    """A tick box for each number of neighbours, applied at once."""
+    """A dialog with a tick box for each number of neighbours, which applies at once."""
 
-    title = "Birth and survival"
+    title = tr("Birth and survival")
     width, height = 500, 200
 
     def __init__(self, context: DesktopContext) -> None:
         super().__init__(context.gui)
         self._context = context
 
-    def build_body(self, area: pygame.Rect) -> None:
+    def body(self) -> LayoutItem:
         """Two rows of boxes over the rule that they spell."""
         context, dim = self._context, self.gui.style.theme.dim
-        rows = (
-            ("B", "birth", "A dead cell is born with this many live neighbours:"),
-            ("S", "survival", "A live cell survives with this many:"),
+        partly = tr("Some counts hold for certain arrangements only. Ticking one makes it hold for all.")
+        return Column(
+            self._boxes("B", "birth", tr("A dead cell is born with this many live neighbours:")),
+            16,
+            self._boxes("S", "survival", tr("A live cell survives with this many:")),
+            18,
+            Label(self, self._spelling, bold=True, longest=[""]).sized(height=26),
+            3,
+            Label(
+                self,
+                lambda: "" if context.world.rule.totalistic else partly,
+                dim,
+                size=SMALL,
+                longest=[partly],
+            ),
         )
-        for number, (kind, counts, words) in enumerate(rows):
-            top = area.top + 72 * number
-            Label(self, words).at(pygame.Rect(area.left, top, area.width, 22))
-            for count, place in enumerate(columns(pygame.Rect(area.left, top + 28, area.width, 28), 9, 4)):
-                box = action(
+
+    def _boxes(self, kind: str, counts: str, words: str) -> Column:
+        boxes = (
+            TickBox(
+                self,
+                action(
                     str(count), partial(self._toggle, kind, count), checked=partial(self._has, counts, count)
-                )
-                TickBox(self, box).at(place)
-        Label(self, self._spelling, bold=True).at(pygame.Rect(area.left, area.top + 146, area.width, 26))
-        partly = "Some counts hold for certain arrangements only. Ticking one makes it hold for all."
-        place = pygame.Rect(area.left, area.top + 174, area.width, 20)
-        Label(self, lambda: "" if context.world.rule.totalistic else partly, dim, size=SMALL).at(place)
+                ),
+            )
+            for count in range(9)
+        )
+        return Column(Label(self, words).sized(height=22), 6, EqualRow(*boxes, gap=4).sized(height=28))
 
     def _has(self, counts: str, count: int) -> bool:
         return count in getattr(self._context.world.rule, counts)
@@ -56,41 +68,46 @@ class CountsDialog(Dialog):
 
     def _spelling(self) -> str:
         rule = self._context.world.rule
-        return rule if rule.name == rule else f"{rule} · {rule.name}"
+        return rule if rule.name == rule else joined(" · ", (rule, rule.name))
 
 
 class RuleCommands(Feature):
-    """A rule of the other kind also switches to the other game."""
+    """The commands that change the rule. A rule of the other game also switches to that game."""
 
     def commands(self) -> Iterable[Command]:
         """The ways to a rule that is no preset."""
-        yield Command("rule.type", "R&ule…", "Type a rule, such as B36/S23 or W110", self._ask, ("Ctrl+L",))
-        yield Command("rule.counts", "&Birth and survival…", "Tick the numbers of neighbours", self._counts)
-        yield Command("rule.random", "&Random rule", "Try any of the 256 elementary rules", self._random)
+        yield Command(
+            "rule.type", tr("R&ule…"), tr("Type a rule, such as B36/S23 or W110"), self._ask, ("Ctrl+L",)
+        )
+        yield Command(
+            "rule.counts", tr("&Birth and survival…"), tr("Tick the numbers of neighbours"), self._counts
+        )
+        yield Command(
+            "rule.random", tr("&Random rule"), tr("Try any of the 256 elementary rules"), self._random
+        )
 
-    def presets_menu(self, dimensions: int) -> Menu:
-        """Rules 2D or Rules 1D."""
-        presets: Mapping[str, Rule] = PRESETS_2D if dimensions == 2 else PRESETS_1D
+    def presets_menu(self, label: str, presets: Mapping[str, Rule], last_id: str) -> Menu:
+        """A menu of preset rules that ends with the command `last_id`."""
         context = self.context
 
         def preset(label: str, rule: Rule) -> Command:
             return action(label, lambda: self.use(rule), rule, checked=lambda: context.world.rule == rule)
 
         def items() -> list[Command | None]:
-            labels = marked(presets, taken="b" if dimensions == 2 else "r")
-            last = context.commands["rule.counts" if dimensions == 2 else "rule.random"]
+            last = context.commands[last_id]
+            labels = marked(presets, taken=mnemonic(last.label))
             return [*map(preset, labels, presets.values()), None, last]
 
-        return Menu(f"Rules &{dimensions}D", items)
+        return Menu(label, items)
 
     def use(self, text: str) -> None:
         """Change to a rule; InputError points at the fault in a mistyped one."""
-        self.context.view.end_gesture()
+        self.context.view.end_gestures()
         self.context.sandbox.set_rule(parse_rule(text))
 
     def _ask(self) -> None:
-        question = "A name, or a spelling such as B3/S23, B2/S345/C4 or W30:"
-        Prompt(self.context.gui, "Rule", question, self.context.world.rule, self.use).show()
+        question = tr("A name, or a spelling such as B3/S23, B2/S345/C4 or W30:")
+        self.context.prompt(tr("Rule"), question, self.context.world.rule, self.use)
 
     def _counts(self) -> None:
         self.context.sandbox.switch(GAME_2D)

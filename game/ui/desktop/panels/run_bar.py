@@ -1,10 +1,11 @@
-"""The control panel along the bottom: the timeline, the run buttons, speed, and the status line."""
+"""The bar along the bottom: the timeline, the run buttons, the speed and the status line."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 import pygame
 
+from game.common.language import joined, tr
 from game.play.session import speed
 from game.ui.board.timeline_slider import TimelineSlider
 from game.ui.desktop.context import DesktopContext
@@ -13,11 +14,14 @@ from game.ui.desktop.panels.tank_tab import value_field
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.control import Label, Panel, Picture
 from game.ui.toolkit.layer import Layer
+from game.ui.toolkit.layout import Column, LayoutItem, Row, Stack, spring
 from game.ui.toolkit.slider import Slider
 from game.ui.toolkit.style import SMALL
 
-_MARGIN, _ROW_HEIGHT = 16, 38
-_ROOMY_WIDTH, _LONGEST_SLIDER = 1150, 420
+RUN_BAR_HEIGHT = 124
+_MARGIN, _ROOMY_WIDTH = 16, 1150
+# A speed of each wording, by which the label is measured.
+_WORDIEST_CYCLES_MS = (2000, 1500, 60, 1, 0)
 
 
 class Status(NamedTuple):
@@ -28,86 +32,88 @@ class Status(NamedTuple):
     facts: tuple[str, ...]
 
 
-def build_run_bar(
-    layer: Layer,
-    area: pygame.Rect,
-    context: DesktopContext,
-    running: RunCommands,
-    status: Callable[[], Status],
-) -> None:
-    """The three rows."""
-    Panel(layer).at(area)
-    inner = area.inflate(-2 * _MARGIN, 0)
-    _run_row(layer, pygame.Rect(inner.left, area.top + 56, inner.width, _ROW_HEIGHT), context, running)
-    _timeline_row(layer, pygame.Rect(inner.left, area.top + 7, inner.width, 42), context)
-    style = layer.gui.style
+def run_bar(
+    layer: Layer, context: DesktopContext, running: RunCommands, status: Callable[[], Status]
+) -> LayoutItem:
+    """The bar, which takes another row if a language needs one."""
+    style, width = layer.gui.style, layer.gui.bounds.width - 2 * _MARGIN
 
     def paint_status(surface: pygame.Surface) -> None:
         (left, news, facts), line = status(), surface.get_rect()
-        room = inner.width - style.width_of(left, SMALL) - 24
-        endings = [" · ".join((*news, *facts[:count])) for count in range(len(facts), -1, -1)]
+        room = width - style.width_of(left, SMALL) - 24
+        endings = [joined(" · ", (*news, *facts[:count])) for count in range(len(facts), -1, -1)]
         right = next((each for each in endings if style.width_of(each, SMALL) <= room), endings[-1])
         line.width = style.write(
             surface, right, line, style.theme.dim, size=SMALL, align="right"
         ).left - style.px(24)
         style.write(surface, left, line, style.theme.dim, size=SMALL)
 
-    Picture(layer, paint_status, status).at(pygame.Rect(inner.left, area.top + 100, inner.width, 20))
+    timeline = Row(
+        Label(layer, tr("Timeline"), style.theme.dim, size=SMALL).sized(70),
+        4,
+        TimelineSlider(
+            layer,
+            lambda: context.session.timeline,
+            lambda: context.world.generation,
+            lambda generation: context.session.go_to(generation),
+            tr("The population so far. Drag to an earlier generation, edit, and run on from there."),
+        ).stretched(),
+        8,
+        Button(layer, context.commands["run.back"]).sized(96, 34, centred=True),
+    ).sized(height=42)
+    status_line = Picture(layer, paint_status, status).sized(height=20)
+    lower = Column(56, _run_controls(layer, context, running, width), 6, status_line, 4, padding=(_MARGIN, 0))
+    # The timeline is placed last, so that Tab comes to the run buttons first.
+    return Stack(Panel(layer), lower, Column(timeline, padding=(_MARGIN, 7)))
 
 
-def _timeline_row(layer: Layer, row: pygame.Rect, context: DesktopContext) -> None:
-    Label(layer, "Timeline", layer.gui.style.theme.dim, size=SMALL).at(
-        pygame.Rect(row.topleft, (70, row.height))
-    )
-    TimelineSlider(
-        layer,
-        lambda: context.session.timeline,
-        lambda: context.world.generation,
-        lambda generation: context.session.go_to(generation),
-        "The population so far. Drag to an earlier generation, edit, and run on from there.",
-    ).at(pygame.Rect(row.left + 74, row.top, row.width - 74 - 104, row.height))
-    Button(layer, context.commands["run.back"]).at(
-        pygame.Rect(row.right - 96, row.top + 4, 96, row.height - 8)
-    )
-
-
-def _run_row(layer: Layer, row: pygame.Rect, context: DesktopContext, running: RunCommands) -> None:
+def _run_controls(layer: Layer, context: DesktopContext, running: RunCommands, width: int) -> LayoutItem:
     commands, profile, dim = context.commands, context.profile, layer.gui.style.theme.dim
-    roomy = row.width >= _ROOMY_WIDTH
-    left = row.left
+    wide, narrow, gap = (84, 76, 24) if width >= _ROOMY_WIDTH else (64, 60, 12)
 
-    def take(width: int, gap: int = 8, inset: int = 0) -> pygame.Rect:
-        nonlocal left
-        place = pygame.Rect(left, row.top + inset, width, row.height - 2 * inset)
-        left += width + gap
-        return place
+    def button(name: str, width: int, kind: str = "plain") -> Button:
+        return Button(layer, commands[f"run.{name}"], kind=kind, size=15).sized(width, 38)
 
-    wide, narrow, gap = (84, 76, 24) if roomy else (64, 60, 12)
-    Button(layer, commands["run.step"], size=15).at(take(wide))
-    Button(layer, commands["run.start"], kind="primary", size=15).at(take(wide))
-    Button(layer, commands["run.stop"], size=15).at(take(wide, gap))
-    Button(layer, commands["run.reset"], size=15).at(take(narrow))
-    Button(layer, commands["run.feed"], size=15).at(take(narrow, gap + 4))
-    Label(layer, "Speed", dim).at(take(44))
-    Button(layer, commands["run.slower"], icon="minus").at(take(30, 4, 4))
-    Slider(
+    buttons = Row(
+        button("step", wide),
+        button("start", wide, "primary"),
+        button("stop", wide),
+        gap,
+        button("reset", narrow),
+        button("feed", narrow),
+        gap=8,
+    )
+    slider = Slider(
         layer,
         lambda: speed.slider_share(profile.cycle_ms),
         lambda share: setattr(profile, "cycle_ms", speed.from_slider(share)),
-        label="Speed",
-        tip="From one generation every 2 seconds to 20 a second. The + button goes further.",
-    ).at(take(min(_LONGEST_SLIDER, row.right - left - 34 - 128 - 186), 4, 4))
-    Button(layer, commands["run.faster"], icon="plus").at(take(30, 10, 4))
-    Label(layer, lambda: speed.describe(profile.cycle_ms)).at(take(122))
-    left = row.right - 96 - 10 - 76
-    Label(layer, "Generation", dim, align="right").at(take(76, 10))
-    tip = "Type a generation to go there"
-    value_field(
+        label=tr("Speed"),
+        tip=tr("From one generation every 2 seconds to 20 a second. The + button goes further."),
+    )
+    rates = [speed.describe(cycle_ms) for cycle_ms in _WORDIEST_CYCLES_MS]
+    speeds = (
+        Label(layer, tr("Speed"), dim).sized(44),
+        8,
+        Button(layer, commands["run.slower"], icon="minus").sized(30, 30, centred=True),
+        # Its share is so large that the spring gets only what it cannot take.
+        slider.sized(60, 30, centred=True).stretched(1000, longest=420),
+        Button(layer, commands["run.faster"], icon="plus").sized(30, 30, centred=True),
+        10,
+        Label(layer, lambda: speed.describe(profile.cycle_ms), longest=rates).sized(122),
+    )
+    field = value_field(
         layer,
-        take(96, 0, 4),
         context,
-        "Generation",
+        tr("Generation"),
         lambda: str(context.world.generation),
         running.go_to,
-        tip,
+        tr("Type a generation to go there"),
     )
+    generation = Row(
+        spring(),
+        Label(layer, tr("Generation"), dim, align="right").sized(76),
+        10,
+        field.sized(96, 30, centred=True),
+    ).stretched()
+    row = Row(buttons, gap + 4, *speeds, 0, generation, gap=4)
+    return row if row.wanted_width() <= width else Column(Row(buttons, generation), 6, Row(*speeds, gap=4))

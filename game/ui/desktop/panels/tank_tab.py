@@ -1,11 +1,11 @@
-"""The Tank tab: stats, config and new games."""
+"""The Tank tab of the side panel: stats, config and new games."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 
 import pygame
 
-from game.life.world import World
+from game.common.language import tr
 from game.play.sandbox import GAME_1D
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.features.appearance import AppearanceCommands
@@ -13,61 +13,74 @@ from game.ui.desktop.features.rule_commands import RuleCommands
 from game.ui.desktop.features.run_commands import RunCommands
 from game.ui.desktop.features.size_commands import SizeCommands
 from game.ui.toolkit import paint
-from game.ui.toolkit.buttons import Button, SwatchButton, TickBox, action, columns
+from game.ui.toolkit.buttons import Button, SwatchButton, TickBox, action
 from game.ui.toolkit.commands import Command
-from game.ui.toolkit.control import Control, Label, divider
+from game.ui.toolkit.control import Control, Divider, Label
 from game.ui.toolkit.field import ValueField
 from game.ui.toolkit.layer import Layer
+from game.ui.toolkit.layout import Column, EqualRow, LayoutItem, Row, spring
 from game.ui.toolkit.style import SMALL
 
-# Points that the tab takes when it is not squeezed.
-_FULL_HEIGHT = 590
-_STATS: tuple[tuple[str, Callable[[World], str], str], ...] = (
-    ("Alive", lambda world: f"{world.population:,}", "Live cells now"),
-    ("Dead", lambda world: f"{world.dead:,}", "Dead cells now"),
+# The most points that the tab spreads over.
+_FULL_HEIGHT = 614
+# Rows of figures: each one's name, the board's attribute, and its tip.
+_STATS = (
     (
-        "Avg lifespan",
-        lambda world: f"{world.mean_age:,.1f}",
-        "The mean age of the live cells, in generations",
+        (tr("Alive"), "population", tr("Live cells now")),
+        (tr("Dead"), "dead", tr("Dead cells now")),
+        (tr("Avg lifespan"), "mean_age", tr("The mean age of the live cells, in generations")),
     ),
-    ("Births", lambda world: f"{world.births:,}", "Cells that the rule has brought to life"),
-    ("Deaths", lambda world: f"{world.deaths:,}", "Cells that the rule has killed"),
-    ("Cycles", lambda world: f"{world.generation:,}", "Generations run"),
+    (
+        (tr("Births"), "births", tr("Cells that the rule has brought to life")),
+        (tr("Deaths"), "deaths", tr("Cells that the rule has killed")),
+        (tr("Cycles"), "generation", tr("Generations run")),
+    ),
 )
-_TICK_BOXES = ("look.grid", "board.wrap", "look.names", "run.freeze")
+_TICK_BOXES = (("look.grid", "board.wrap"), ("look.names", "run.freeze"))
 
 
 def value_field(
     layer: Layer,
-    area: pygame.Rect,
     context: DesktopContext,
     label: str,
     read: Callable[[], str],
     write: Callable[[str], object],
     tip: str,
-) -> None:
-    """Add a field whose refusals are shown as messages."""
+) -> ValueField:
+    """A field whose refusals are shown as messages."""
 
     def apply(text: str) -> None:
         with context.showing_errors(label):
             write(text)
 
-    ValueField(layer, read, apply, label=label, tip=tip).at(area)
+    return ValueField(layer, read, apply, label=label, tip=tip)
+
+
+def _gap(points: int) -> LayoutItem:
+    """Room between rows, which gives way before they do."""
+    return spring(points - 2).sized(height=2)
 
 
 class _Stat(Control):
     """A figure over its name. A long figure shrinks, and then takes two lines, so it is always exact."""
 
-    def __init__(self, layer: Layer, name: str, read: Callable[[], str], tip: str) -> None:
+    def __init__(self, layer: Layer, context: DesktopContext, name: str, attribute: str, tip: str) -> None:
         super().__init__(layer)
-        self.label, self.tip, self._read = name, tip, read
+        self._context, self.label, self._attribute, self.tip = context, name, attribute, tip
+
+    def least_width(self) -> int:
+        return self.style.width_of(self.label, SMALL) + 6
+
+    def least_height(self, width: int) -> int:
+        return 38
 
     def render_key(self) -> str:
-        return self._read()
+        figure = getattr(self._context.world, self._attribute)
+        return "–" if figure is None else format(figure, ",.1f" if self._attribute == "mean_age" else ",")
 
     def paint(self, surface: pygame.Surface) -> None:
-        style, figure = self.style, self._read()
-        colour = self.theme.accent if self.label == "Alive" else self.theme.text
+        style, figure = self.style, self.render_key()
+        colour = self.theme.accent if self._attribute == "population" else self.theme.text
         name = pygame.Rect(0, surface.height - style.px(17), surface.width, style.px(17))
         style.write(surface, self.label, name, self.theme.dim, size=SMALL)
         size = next(
@@ -81,14 +94,20 @@ class _Stat(Control):
 
 
 class _Case(Button):
-    """One of a 1D rule's eight cases: three cells over the one that they make."""
+    """A button for one of a 1D rule's eight cases: three cells over the one that they make."""
 
     def __init__(self, layer: Layer, context: DesktopContext, case: int) -> None:
         def flip() -> None:
             context.with_current_board(lambda: context.sandbox.set_rule(context.world.rule.flipped(case)))
 
-        super().__init__(layer, action(f"Case {case:03b}", flip, "Click to flip what these three cells make"))
+        super().__init__(
+            layer,
+            action(tr("Case {cells:03b}", cells=case), flip, tr("Click to flip what these three cells make")),
+        )
         self._context, self._case = context, case
+
+    def least_width(self) -> int:
+        return 26
 
     def render_key(self) -> tuple[object, str]:
         return super().render_key(), self._context.world.rule
@@ -106,7 +125,7 @@ class _Case(Button):
 
 
 class TankTab(Feature):
-    """In a low window its rows move closer together."""
+    """The tab that shows stats, config and new games. In a low window its rows move closer together."""
 
     def __init__(
         self,
@@ -120,87 +139,77 @@ class TankTab(Feature):
         self._rules, self._sizing, self._running, self._appearance = rules, sizing, running, appearance
 
     def commands(self) -> Iterable[Command]:
-        """Its tab."""
+        """The command that shows the tab."""
         yield self.context.add_tab(
-            "tank", "&Tank", "Show the stats, config and new games", self._build, "Ctrl+1"
+            "tank", tr("&Tank"), tr("Show the stats, config and new games"), self._build, "Ctrl+1"
         )
 
-    def _build(self, layer: Layer, area: pygame.Rect) -> None:
-        context, squeeze = self.context, min(1.04, area.height / _FULL_HEIGHT)
-        top = float(area.top)
+    def _build(self, layer: Layer) -> LayoutItem:
+        context, commands = self.context, self.context.commands
+        rows: list[LayoutItem] = []
 
-        def row(pitch: float, height: int) -> pygame.Rect:
-            nonlocal top
-            place = pygame.Rect(area.left, round(top), area.width, min(height, int(pitch * squeeze) - 2))
-            top += pitch * squeeze
-            return place
+        def add(row: LayoutItem, height: int, gap: int) -> None:
+            rows.extend((row.sized(height=height), _gap(gap)))
 
-        def heading(words: str, ruled: bool = True) -> None:
-            if ruled:
-                divider(layer, area.left, row(10, 1).top + 2, area.width)
-            Label(layer, words, layer.gui.style.theme.dim, size=11, bold=True).at(row(24, 18))
+        def heading(words: str) -> None:
+            if rows:
+                add(Divider(layer), 5, 5)
+            add(Label(layer, words, layer.gui.style.theme.dim, size=11, bold=True), 18, 6)
 
-        heading("STATS", ruled=False)
-        places = [*columns(row(51, 43), 3, 2), *columns(row(53, 43), 3, 2)]
-        for place, (name, read, tip) in zip(places, _STATS, strict=True):
-            _Stat(layer, name, partial(lambda read: read(context.world), read), tip).at(place)
-        heading("CONFIG")
-        for name, width, read_value, write, tip in self._fields():
-            place = row(34, 29)
-            Label(layer, name).at(pygame.Rect(place.topleft, (place.width - width - 4, place.height)))
-            field = pygame.Rect(place.right - width, place.top, width, place.height)
-            value_field(layer, field, context, name, read_value, write, tip)
-        top += 2
-        for place, role in zip(columns(row(40, 32), 2, 8), ("tank", "cell"), strict=True):
-            SwatchButton(layer, context.commands[f"look.{role}"], partial(self._appearance.colour, role)).at(
-                place
-            )
-        places = [*columns(row(28, 24), 2, 8), *columns(row(30, 24), 2, 8)]
-        for place, command_id in zip(places, _TICK_BOXES, strict=True):
-            TickBox(layer, context.commands[command_id]).at(place)
-        games = context.commands.under(f"new.{context.sandbox.game}.")
+        heading(tr("STATS"))
+        for stats in _STATS:
+            add(EqualRow(*(_Stat(layer, context, *stat) for stat in stats), gap=2), 43, 9)
+        heading(tr("CONFIG"))
+        for width, name, read, write, tip in self._fields():
+            field = value_field(layer, context, name, read, write, tip)
+            add(Row(Label(layer, name).stretched(), 4, field.sized(width)), 29, 5)
+        swatches = (
+            SwatchButton(layer, commands[f"look.{role}"], partial(self._appearance.colour, role))
+            for role in ("tank", "cell")
+        )
+        add(EqualRow(*swatches, gap=8), 32, 9)
+        for ids in _TICK_BOXES:
+            add(EqualRow(*(TickBox(layer, commands[each]) for each in ids), gap=8), 24, 5)
+        games = [Button(layer, command) for command in commands.under(f"new.{context.sandbox.game}.")]
         if context.sandbox.game == GAME_1D:
-            heading("RULE AND NEW GAME")
-            for case, place in zip(range(7, -1, -1), columns(row(42, 36), 8, 2), strict=True):
-                _Case(layer, context, case).at(place)
-            places = columns(row(40, 36), 2, 4)
+            heading(tr("RULE AND NEW GAME"))
+            add(EqualRow(*(_Case(layer, context, case) for case in reversed(range(8))), gap=2), 36, 6)
         else:
-            heading("NEW GAME")
-            places = [*columns(row(42, 36), 3, 4), *columns(row(42, 36), 3, 4)]
-        for place, command in zip(places, games, strict=True):
-            Button(layer, command).at(place)
+            heading(tr("NEW GAME"))
+        for start in range(0, len(games), 3):
+            add(EqualRow(*games[start : start + 3], gap=4), 36, 6)
+        return Column(Column(*rows, _gap(30)).stretched(longest=_FULL_HEIGHT))
 
-    def _fields(self) -> list[tuple[str, int, Callable[[], str], Callable[[str], object], str]]:
+    def _fields(self) -> list[tuple[int, str, Callable[[], str], Callable[[str], object], str]]:
         context, profile, sizing = self.context, self.context.profile, self._sizing
-        camera = context.view.camera
         return [
             (
-                "Rule",
                 160,
+                tr("Rule"),
                 lambda: context.world.rule,
                 self._rules.use,
-                "A name, or a spelling such as B36/S23 or W30",
+                tr("A name, or a spelling such as B36/S23 or W30"),
             ),
-            ("Board size", 160, sizing.size_text, sizing.set_board_size, "Width × height, in cells"),
+            (160, tr("Board size"), sizing.size_text, sizing.set_board_size, tr("Width × height, in cells")),
             (
-                "Cell size (px)",
                 96,
-                lambda: f"{camera.size:.3g}",
+                tr("Cell size (px)"),
+                lambda: f"{context.view.camera.size:.3g}",
                 sizing.set_cell_size,
-                "Re-tile the board to fill the view",
+                tr("Re-tile the board to fill the view"),
             ),
             (
-                "Cycle time (ms)",
                 96,
+                tr("Cycle time (ms)"),
                 lambda: f"{round(profile.cycle_ms, 2):g}",
                 self._running.set_cycle_time,
-                "The time from one generation to the next; 0 is top speed",
+                tr("The time from one generation to the next; 0 is top speed"),
             ),
             (
-                "Random density (%)",
                 96,
+                tr("Random density (%)"),
                 lambda: f"{profile.density:g}",
                 sizing.set_density,
-                "How full a Random new game is",
+                tr("How full a Random new game is"),
             ),
         ]

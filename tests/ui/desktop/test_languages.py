@@ -1,0 +1,187 @@
+"""The desktop in a longer language: every text is translated, and none is cut short."""
+
+import dataclasses
+import re
+from concurrent.futures import Future
+
+import pytest
+
+from game.life.rules import PRESETS_1D, PRESETS_2D
+from game.play import library
+from game.play.jobs import InlineExecutor
+from game.ui.toolkit.layer import Layer
+from tests.support.player import DesktopPlayer, fake_services
+from tests.support.pseudo_language import PSEUDO, sound_text
+
+# These leave the desktop or change the window, and say nothing themselves.
+LEAVING = ("file.exit", "game.puzzles", "view.demo", "view.fullscreen", "learn.", "scale.", "theme.")
+# Paths, the names of files and folders, and formats.
+FILES = (r"\S*/.*", r"\.(rle|cells|life?|png|gif)", "PNG|GIF|RLE|Life 1.06", "^(config|data)$|Drawing")
+GLIDER = "x = 3, y = 3, rule = {}\nbo$2bo$3o!"
+
+
+@pytest.fixture(params=[(1280, 800), (800, 600)], ids=str)
+def player(request, tmp_path, monkeypatch):
+    (tmp_path / "1").mkdir()
+    monkeypatch.chdir(tmp_path / "1")
+    services = dataclasses.replace(fake_services(tmp_path), language=PSEUDO)
+    people = {word for entry in library.catalogue() for word in re.findall(r"\w\w+", entry.discoverer)}
+    names = sorted([*people, *PRESETS_2D, *PRESETS_1D], key=len, reverse=True)
+    with sound_text(*FILES, *names):
+        player = DesktopPlayer(tmp_path, request.param, welcome=True, services=services)
+        player.press("Space")
+        yield player
+        player.leave()
+
+
+def read_tips(player):
+    for control in list(player.gui.top.controls):
+        if control.tip:
+            player.gui.style.bubble(control.tip, width=300)
+
+
+def dismiss(player):
+    player.frames()
+    while player.gui.covered:
+        read_tips(player)
+        player.press("Esc")
+
+
+def run(player, command_id):
+    player.context.commands[command_id].invoke()
+    player.frames()
+
+
+def answer(player, text):
+    player.press("Ctrl+A")
+    player.type(text)
+    player.press("Enter")
+
+
+@pytest.mark.parametrize("game", ["2D", "1D"])
+def test_every_command_and_tab(player, game):
+    for command in player.context.commands:
+        if not command.id.startswith(LEAVING):
+            run(player, f"game.{game}")
+            if not command.enabled():
+                run(player, "edit.all")
+            run(player, command.id)
+            if command.id.startswith("tab."):
+                read_tips(player)
+            if command.id == "help.help":
+                player.press(*["PgDn"] * 5)
+            dismiss(player)
+            player.context.session.stop()
+            player.context.session.frozen = False
+
+
+def test_every_menu_and_help_line(player):
+    bar = player.desktop.menu_bar
+
+    def walk():
+        popup = bar.popups[-1]
+        for item in filter(None, popup.menu.items()):
+            if hasattr(item, "items"):
+                player.press("Right")
+                walk()
+                player.press("Left")
+            if getattr(item, "enabled", lambda: True)():
+                player.press("Down")
+
+    for index in range(len(bar.menus)):
+        bar.open_by_key(index)
+        walk()
+        assert bar.open_index == index
+        bar.close()
+
+
+def test_every_pattern_and_the_users_templates(player):
+    run(player, "tab.patterns")
+    player.click("Next kind", "Previous kind")
+    player.control("Patterns list").choose(0)
+    player.gui.top.focus(player.control("Patterns list"))
+    player.press(*["Down"] * len(library.catalogue()))
+    for command_id in ("edit.all", "template.save"):
+        run(player, command_id)
+    answer(player, "7")
+    player.control("Patterns list").choose(0)
+    for button in ("Rename", "Delete"):
+        player.click(button)
+        assert player.dialog
+        dismiss(player)
+
+
+def test_the_gallery(player):
+    player.click_cells((2, 2), (2, 3))
+    run(player, "file.drawings")
+    player.frames(2)
+    assert player.dialog.chosen
+    player.press("Delete", "Esc")
+    dismiss(player)
+
+
+def test_refusals_and_questions(player, tmp_path):
+    def shown():
+        assert player.dialog
+        dismiss(player)
+
+    for field in (
+        "Rule",
+        "Board size",
+        "Cell size (px)",
+        "Cycle time (ms)",
+        "Random density (%)",
+        "Generation",
+    ):
+        player.enter(field, "-7")
+        shown()
+    player.enter("Board size", "15")
+    shown()
+    for text in ("1 1\n900 900\n", "900 900\n", GLIDER.format("B2/S34H"), "\0\1"):
+        (tmp_path / "7").write_text(text)
+        player.drop(tmp_path / "7")
+        shown()
+    player.drop(tmp_path / "8")
+    shown()
+    for text in (GLIDER.format("B36/S23"), "x = 3, y = 3\n!"):
+        player.desktop.editing.paste(text)
+        shown()
+    player.desktop.editing.paste("x = 300, y = 1\n300o!")
+    player.click_cells((5, 5))
+    shown()
+    player.enter("Rule", "B36/S23")
+    for command_id, name in (("file.save", "7.cells"), ("export.png", "7.gif")):
+        run(player, command_id)
+        answer(player, name)
+        shown()
+    player.desktop.recover("7")
+    player.frames()
+    shown()
+    player.click_cells((5, 5), button=3)
+    player.context.autosave.save_now = lambda: "7"
+    run(player, "edit.random")
+    player.click_cells((5, 5), button=3)
+    player.desktop.prepare_to_quit()
+    del player.context.autosave.save_now
+    dismiss(player)
+
+
+def test_the_patterns_tab_is_built_once_and_its_library_read_by_a_job(tmp_path, monkeypatch):
+    waiting, builds, rebuild = [], [], Layer.rebuild
+
+    class Later(InlineExecutor):
+        def submit(self, *work):
+            waiting.append((future := Future(), work))
+            return future
+
+    services = fake_services(tmp_path, executor=lambda name: Later() if name == "files" else InlineExecutor())
+    player = DesktopPlayer(tmp_path, services=services)
+    monkeypatch.setattr(Layer, "rebuild", lambda layer: (builds.append(layer), rebuild(layer)))
+    player.press("Ctrl+2")
+    player.type("toad")
+    assert builds == []
+    ((future, (work, *arguments)),) = waiting
+    future.set_result(work(*arguments))
+    player.frames(2)
+    assert len(builds) == 1 and player.control("Search").text == "toad"
+    player.leave()
