@@ -110,7 +110,7 @@ def _explain_plane(world: Universe, row: int, column: int, fed: bool) -> Explana
     else:
         verdict, next_state = tr("Stays dead"), 0
     if lives and not world.rule.table[bits]:
-        reason = tr("with feeding, {neighbours} will do", neighbours=_neighbours(count))
+        reason: str = tr("with feeding, {neighbours} will do", neighbours=_neighbours(count))
     else:
         reason = _reason(rule, state, count, lives)
         if fed and not lives:

@@ -8,6 +8,7 @@ import numpy as np
 
 from game.common.geometry import Cell
 from game.common.language import tr
+from game.life.universe import Universe
 from game.life.world import World
 from game.play.jobs import InlineExecutor
 from game.play.session import Session
@@ -139,7 +140,7 @@ class Lesson:
         self.session.apply(Load(self.experiment.board()))
 
     @property
-    def world(self) -> World:
+    def world(self) -> Universe:
         """The board."""
         return self.session.world
 

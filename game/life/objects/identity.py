@@ -116,8 +116,3 @@ def identity_of(cycle: Cycle) -> Identity:
     dy, dx = unpack(cycle.shift)
     name = name_of(code) if cycle.plane.rule == LIFE else None
     return Identity(kind, period, dx, dy, code, name, population=population)
-
-
-def counted(number: int, noun: str) -> str:
-    """A number with its noun, such as "1 cell" or "1,103 cells"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

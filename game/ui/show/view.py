@@ -10,7 +10,7 @@ from game.common.geometry import Size
 from game.common.language import ENGLISH, Language
 from game.formats.palette import Palette, mix
 from game.life.rules import LIFE
-from game.life.world import World
+from game.life.universe import Universe
 from game.play.show.director import Director
 from game.play.show.playlist import Playlist
 from game.play.show.scene_player import ScenePlayer
@@ -38,7 +38,7 @@ class _OccasionalTracker(ObjectTracker):
 
     _searched_at = -math.inf
 
-    def update(self, world: World, view: Area | None, now: float, pointed: tuple[int, int] | None) -> None:
+    def update(self, world: Universe, view: Area | None, now: float, pointed: tuple[int, int] | None) -> None:
         due = world.rule == LIFE and now - self._searched_at >= _SEARCH_SECONDS
         if due:
             self._searched_at = now

@@ -181,10 +181,10 @@ class IdentifyCommand(Feature):
     def _run(self) -> None:
         context = self.context
         if self._editing.selected():
-            title = tr("IdentifyCommand the selection")
+            title = tr("Identifying the selection")
             note = tr("The selection was run by itself on a plane without edges, under {rule}.")
         else:
-            title = tr("IdentifyCommand the board")
+            title = tr("Identifying the board")
             note = tr("The board was run by itself on a plane without edges, under {rule}.")
         context.run_job(
             title,

@@ -1,11 +1,14 @@
 """Every explaining screen in a longer language."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from game.play import library
 from game.play.lesson import EXPERIMENTS
 from tests.support.explaining import load
+from tests.support.player import fake_services
 from tests.support.pseudo_language import PSEUDO, sound_text
 
 _PEOPLE = sorted({name for entry in library.catalogue() for name in entry.discoverer.split(" and ") if name})
@@ -13,8 +16,8 @@ _NEVER_TRANSLATED = (*_PEOPLE, r"x[spq]\d+_\w+", "Life", "Rule")
 
 
 @pytest.fixture(params=[(1280, 800), (800, 600)])
-def foreigner(request, start):
-    player = start(size=request.param, language=PSEUDO)
+def foreigner(request, launch, tmp_path):
+    player = launch(size=request.param, services=replace(fake_services(tmp_path), language=PSEUDO))
     with sound_text(*_NEVER_TRANSLATED):
         player.app.shell.layout()
         yield player
