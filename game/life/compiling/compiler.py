@@ -52,11 +52,11 @@ class CompilerProcess:
             self.kill()
 
 
-def _listen(orders: SimpleQueue[KernelSet]) -> None:
-    """Pass on the parent's orders, and end the process, even in mid-compile, once the parent has gone."""
+def _listen(requests: SimpleQueue[KernelSet]) -> None:
+    """Pass on the parent's requests, and end the process, even in mid-compile, once the parent has gone."""
     try:
         while True:
-            orders.put(pickle.load(sys.stdin.buffer))
+            requests.put(pickle.load(sys.stdin.buffer))
     finally:
         os._exit(0)
 
@@ -67,11 +67,11 @@ def _serve() -> None:
             os.setpriority(os.PRIO_PROCESS, 0, _NICENESS)
     answers = os.dup(1)
     os.dup2(2, 1)  # pygame greets on standard output
-    orders: SimpleQueue[KernelSet] = SimpleQueue()
-    threading.Thread(target=_listen, args=(orders,), daemon=True).start()
+    requests: SimpleQueue[KernelSet] = SimpleQueue()
+    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     try:
         while True:
-            orders.get().load()
+            requests.get().load()
             os.write(answers, b".")
     finally:
         os._exit(1)  # The parent then compiles for itself, and logs what is wrong.

@@ -12,6 +12,8 @@ from game.play.session.recorder import Recorder, RunSegment
 # With a second segment queued behind the first, the worker need not wait for the next frame.
 _SEGMENTS_AHEAD = 2
 _SHORT_WORK = 1 << 26
+# A settled board runs any number at once, and would soon pass the 64 bits that a saved board has for them.
+_MOST_ENDLESS_GENERATIONS = 1 << 24
 
 
 @dataclass(frozen=True)
@@ -48,9 +50,9 @@ class Runner:
     def hurry(self, until: int | None, label: str) -> None:
         """Keep the worker busy, up to a generation if one is given."""
         while len(self._sent) < _SEGMENTS_AHEAD:
-            generations = self._recorder.slicer.size
-            if until is not None:
-                generations = min(generations, until - self._recorder.world.generation - self._ahead)
+            reached = self._recorder.world.generation + self._ahead
+            most = _MOST_ENDLESS_GENERATIONS if until is None else until - reached
+            generations = min(self._recorder.slicer.size, most)
             if generations <= 0:
                 return
             self.send(generations, label, hurried=True)

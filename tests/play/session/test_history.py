@@ -295,3 +295,19 @@ def test_any_seek_equals_a_straight_replay(rules, budget, deferred, data):
         assert session.history_bytes <= max(budget, 6_000)
         assert np.all(np.diff(session.timeline.generations) >= 0)
         assert session.timeline.first <= world.generation <= session.timeline.last
+
+
+def test_history_counts_past_64_bits():
+    start = 10**30
+    world = soup().replace(generation=start)
+    player = Player(world, budget=1 << 16)
+    session = player.session
+    for _ in range(300):
+        session.step()
+        player.settle()
+    session.apply(Paint([10**30, 1], [0, 1], 1))
+    assert player.settle().cells[1, 1] == 1
+    timeline = session.timeline
+    assert timeline.generations[-1] == timeline.last == timeline.marks[0] == start + 300
+    session.go_to(start + 290)
+    assert player.settle() == world.advance(290)

@@ -9,6 +9,7 @@ from game.play.jobs import background
 from game.play.session import Session
 from game.play.session.moves import Advance, Feed, Fill, Paint, Resize, SetRule
 from game.play.session.slicer import Slicer
+from game.play.session.snapshot import Snapshot
 from tests.support.sessions import Clock, Player, soup
 
 DOT = Fill(1, (0, 0, 3, 3), "Draw")
@@ -203,7 +204,7 @@ def test_slices_last_a_frame_unless_the_overhead_of_a_call_needs_more(overhead, 
     clock = Clock()
 
     class TimedWorld:
-        cells, rule = soup(2048, 2048).cells, "B3/S23"
+        extent, work, rule = (0, 0, 2048, 2048), 2048 * 2048, "B3/S23"
 
         def advance(self, n):
             clock.now += overhead + each * n
@@ -229,3 +230,14 @@ def test_edits_during_a_top_speed_run_on_a_real_thread():
         assert session.world == expected
     session.stop()
     worker.shutdown()
+
+
+def test_a_settled_board_can_still_be_saved_after_top_speed():
+    player = Player(Fill(0).apply(soup(800, 800)))
+    player.session.cycle_seconds = 0
+    player.session.start()
+    player.session._recorder.slicer.size = 1 << 70  # as it soon learns, where generations cost nothing
+    player.wait(0.1)
+    world = player.session.world
+    assert world.generation > 10**7
+    assert Snapshot.from_bytes(Snapshot.of(world).to_bytes()).restore() == world
