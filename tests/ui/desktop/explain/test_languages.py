@@ -12,7 +12,7 @@ from tests.support.player import fake_services
 from tests.support.pseudo_language import PSEUDO, sound_text
 
 _PEOPLE = sorted({name for entry in library.catalogue() for name in entry.discoverer.split(" and ") if name})
-_NEVER_TRANSLATED = (*_PEOPLE, r"x[spq]\d+_\w+", "Life", "Rule")
+_NEVER_TRANSLATED = (*_PEOPLE, r"x[spq]\d+_\w+", "Conway's Life", "Brian's Brain", "Seeds")
 
 
 @pytest.fixture(params=[(1280, 800), (800, 600)])
