@@ -89,7 +89,7 @@ def zooms(probe):
 
     yield from probe.run_soup(1024, 1000 * FRAME_SECONDS)
     for size in CELL_SIZES:
-        probe.context.view.camera.centre(size)
+        probe.context.view.navigator.centre(size)
         probe.frames.clear()
         yield from probe.wait(2)
         ours = median(seconds for seconds, is_new, _ in probe.frames if is_new)
@@ -103,7 +103,7 @@ def top_speed(probe):
     probe.frames.clear()
     start, first = time.perf_counter(), probe.context.world.generation
     for size in (0.2, 1, 8) * 3:
-        probe.context.view.camera.centre(size)
+        probe.context.view.navigator.centre(size)
         yield from probe.drag(pygame.BUTTON_MIDDLE, 150)
         yield from probe.drag(pygame.BUTTON_LEFT, 50)
     rate = (probe.context.world.generation - first) / (time.perf_counter() - start)

@@ -44,7 +44,7 @@ class SelectTool(Tool):
 
     def select(self, area: Area | None) -> None:
         """Select an area, or nothing."""
-        self._area, self._extent = area and Area(*area), self.session().world.extent
+        self._area, self._extent = area, self.session().world.extent
 
     def cells(self) -> NDArray[np.uint8]:
         """The selected cells as they show now, or the whole board when nothing is selected."""

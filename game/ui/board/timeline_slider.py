@@ -1,11 +1,11 @@
 """The timeline: a population graph with a handle that can be dragged to any generation on it."""
 
-from game.common.language import tr
 from collections.abc import Callable, Hashable
 
 import numpy as np
 import pygame
 
+from game.common.language import tr
 from game.formats.palette import mix
 from game.play.session import Timeline
 from game.ui.toolkit import paint

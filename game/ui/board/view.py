@@ -7,9 +7,9 @@ import pygame
 from game.common.geometry import Cell, Pixel
 from game.common.language import tr
 from game.life.universe import Universe
+from game.play.camera import Camera
 from game.play.session.moves import Move
 from game.ui.board import sprites
-from game.ui.board.camera import Camera
 from game.ui.board.gestures import Gesture, Tool, ToolHost
 from game.ui.board.navigator import Navigator
 from game.ui.board.overlays import draw_face
@@ -49,12 +49,9 @@ class BoardView(ToolHost):
     Shift and the arrow keys move the keyboard's pointer, and Enter clicks there.
     """
 
-    camera: Camera
-
     def __init__(self, world: Callable[[], Universe], tool: Tool) -> None:
-        super().__init__(world, Camera(), tool)
-        self.navigator = self.camera.navigator
-        self.end_gesture = self.end_gestures
+        super().__init__(world, Camera(pygame.Rect(0, 0, 1, 1)), tool)
+        self.navigator = Navigator(self.camera)
         self._renderer = Renderer()
         self._button = 0
         self._pointer: Pixel | None = None

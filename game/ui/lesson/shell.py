@@ -105,7 +105,7 @@ class LessonShell(Shell):
         style = style_for(self._profile, self.app.window.size, self.app.services.language)
         self.gui.layout(self.app.window.size, style)
         self.view.layout(self._board.area, style)
-        self.view.camera.fit()
+        self.view.navigator.fit()
 
     def handle(self, event: pygame.Event) -> None:
         """The controls, then the keys, then pointing. The board neither pans nor zooms."""

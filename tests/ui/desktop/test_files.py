@@ -81,7 +81,7 @@ def test_the_board_grows_for_a_dropped_rle_which_opens_stopped(player, folder):
     player.wait(1)
     assert (player.world.population, player.world.generation) == (301, 0)
     assert player.world.width >= 340
-    rows, columns = player.camera.visible()
+    rows, columns = player.camera.in_view().slices
     assert player.world.cells[rows, columns].sum() == 301
 
 

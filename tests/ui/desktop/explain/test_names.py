@@ -5,10 +5,10 @@ from itertools import combinations, pairwise
 import numpy as np
 import pygame
 import pytest
+from game.play.show.camera import Camera
 
 from game.play.camera import Camera
 from game.play.jobs import InlineExecutor
-from game.play.show.camera import Camera
 from game.play.storage.profile import Profile
 from game.ui.explain.labels import MOST_LABELS, NameLabels
 from game.ui.toolkit.style import style_for
