@@ -11,11 +11,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from game.common.language import tr
+from game.common.language import joined, tr
 from game.common.progress import Report
 from game.life.arguments import as_count
 from game.life.board.evolve import evolve
-from game.life.board.torus import Shift, describe_shift, find_shift, shifts_to_return
+from game.life.board.torus import Shift, find_shift, shifts_to_return
 from game.life.rules import Rule
 from game.life.universe import Universe
 
@@ -32,6 +32,14 @@ _LARGEST_UNPACKED, _MOST_PACKED_STATES = 1 << 22, 16
 
 _T = TypeVar("_T")
 _Search = Generator[int, None, _T]
+
+
+def describe_shift(shift: Shift) -> str:
+    """A shift in words, such as "1 right and 1 down"; nothing for no shift."""
+    ways = (tr("{cells:,} right"), tr("{cells:,} left"), tr("{cells:,} down"), tr("{cells:,} up"))
+    lengths = (shift[0], -shift[0], shift[1], -shift[1])
+    moves = [way.format(cells=cells) for way, cells in zip(ways, lengths, strict=True) if cells > 0]
+    return tr("{across} and {down}", across=moves[0], down=moves[1]) if moves[1:] else joined("", moves)
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ import numpy as np
 
 from game.common.language import Text, joined, pgettext, tr
 from game.common.progress import Report
-from game.life.board.torus import describe_shift
 from game.life.board.windows import pooled
+from game.life.objects.board_settling import describe_shift
 from game.life.objects.identify import Identity, identify
 from game.life.objects.identity import (
     DIES,
