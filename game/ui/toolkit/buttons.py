@@ -262,14 +262,3 @@ class Segments(Stack):
             button.behind = style.theme.field
         super().__init__(trough, EqualRow(*buttons, gap=2, padding=(3, 3)))
         self.sized(height=34)
-
-
-def columns(area: pygame.Rect, count: int, gap: int = 6) -> list[pygame.Rect]:
-    """`area` cut into equal columns."""
-    edges = [area.left + round((area.width + gap) * number / count) for number in range(count + 1)]
-    return [pygame.Rect(edges[n], area.top, edges[n + 1] - edges[n] - gap, area.height) for n in range(count)]
-
-
-def segments(layer: Layer, area: pygame.Rect, commands: Sequence[Command]) -> None:
-    """Add a row of choices in one trough, of which one is checked."""
-    Segments(layer, commands).at(area)

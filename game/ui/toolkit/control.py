@@ -214,13 +214,6 @@ class Divider(Control):
         surface.fill(self.theme.line)
 
 
-def divider(layer: ControlOwner, left: int, top: int, width: int) -> None:
-    """Add a level hairline."""
-    Picture(layer, lambda surface: surface.fill(layer.gui.style.theme.line)).at(
-        pygame.Rect(left, top, width, 1)
-    )
-
-
 class Label(Control):
     """A text, fixed or read each frame: one line cut to fit, or a wrapped paragraph.
 

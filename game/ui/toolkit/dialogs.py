@@ -14,7 +14,7 @@ from game.ui.toolkit.commands import Command
 from game.ui.toolkit.control import Card, Control, Label, Picture
 from game.ui.toolkit.field import Field
 from game.ui.toolkit.layer import Layer, LayerStack
-from game.ui.toolkit.layout import Column, LayoutItem, Region, Row, spring
+from game.ui.toolkit.layout import Column, LayoutItem, Row, spring
 from game.ui.toolkit.long_list import ListPlace, TextList
 from game.ui.toolkit.style import SMALL, TITLE
 
@@ -28,15 +28,6 @@ class _Scrim(Control):
         surface = pygame.Surface(self.rect.size)
         surface.set_alpha(110)
         return surface
-
-
-class _PlacedByHand(Region):
-    def __init__(self, dialog: "Dialog") -> None:
-        self._dialog = dialog
-
-    def at(self, area: pygame.Rect) -> "_PlacedByHand":
-        self._dialog.build_body(area)
-        return self
 
 
 class Dialog(Layer):
@@ -54,10 +45,7 @@ class Dialog(Layer):
 
     def body(self) -> LayoutItem:
         """The controls between the title and the buttons."""
-        return _PlacedByHand(self)
-
-    def build_body(self, area: pygame.Rect) -> None:
-        """Make the controls between the title and the buttons."""
+        return LayoutItem()
 
     def buttons(self) -> Sequence[Command]:
         """The buttons from left to right."""

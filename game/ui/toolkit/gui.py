@@ -75,13 +75,14 @@ class Gui(LayerStack):
                 self.release()
         return False
 
-    def update(self, racing: bool = False) -> bool:
+    def update(self, racing: bool = False, redrawing: bool = True) -> bool:
         """Bring every control up to date, and say whether any looks different.
 
         While their figures are `racing`, controls change no faster than can be read, unless there is input.
+        They wait longer for a frame in which the shell is `redrawing` anyway.
         """
-        now = self.clock()
-        if racing and not (self._stirred or self._changed) and now - self._repainted < _READING_SECONDS:
+        now, wait = self.clock(), _READING_SECONDS * (1 if redrawing else 2)
+        if racing and not (self._stirred or self._changed) and now - self._repainted < wait:
             return False
         for layer in list(self.layers):
             layer.update()
