@@ -13,13 +13,6 @@ def shifted(cells: np.ndarray, shift: Shift) -> np.ndarray:
     return np.roll(cells, shift, axis=(1, 0))
 
 
-def describe_shift(shift: Shift) -> str:
-    """Such as "1 right and 1 down"; nothing for no shift."""
-    dx, dy = shift
-    moves = ((dx, "right"), (-dx, "left"), (dy, "down"), (-dy, "up"))
-    return " and ".join(f"{cells:,} {way}" for cells, way in moves if cells > 0)
-
-
 def find_shift(
     before: np.ndarray, after: np.ndarray, check: Callable[[], None] = lambda: None
 ) -> Shift | None:
