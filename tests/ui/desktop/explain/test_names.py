@@ -5,7 +5,6 @@ from itertools import combinations, pairwise
 import numpy as np
 import pygame
 import pytest
-from game.play.show.camera import Camera
 
 from game.play.camera import Camera
 from game.play.jobs import InlineExecutor
