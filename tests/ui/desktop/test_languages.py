@@ -9,6 +9,7 @@ import pytest
 from game.life.rules import PRESETS_1D, PRESETS_2D
 from game.play import library
 from game.play.jobs import InlineExecutor
+from game.ui.toolkit.commands import Menu, split_mnemonic
 from game.ui.toolkit.layer import Layer
 from tests.support.player import DesktopPlayer, fake_services
 from tests.support.pseudo_language import PSEUDO, sound_text
@@ -16,7 +17,13 @@ from tests.support.pseudo_language import PSEUDO, sound_text
 # These leave the desktop or change the window, and say nothing themselves.
 LEAVING = ("file.exit", "game.puzzles", "view.demo", "view.fullscreen", "learn.", "scale.", "theme.")
 # Paths, the names of files and folders, and formats.
-FILES = (r"\S*/.*", r"\.(rle|cells|life?|png|gif)", "PNG|GIF|RLE|Life 1.06", "^(config|data)$|Drawing")
+FILES = (
+    r"\S*/.*",
+    r"\.(rle|cells|life?|png|gif)",
+    "PNG|GIF|RLE|Life 1.06",
+    "^(config|data)$|Drawing",
+    r"^\w*: 7",
+)
 GLIDER = "x = 3, y = 3, rule = {}\nbo$2bo$3o!"
 
 
@@ -63,6 +70,8 @@ def test_every_command_and_tab(player, game):
     for command in player.context.commands:
         if not command.id.startswith(LEAVING):
             run(player, f"game.{game}")
+            if command.id.startswith("explain."):
+                run(player, "new.2D.glider")
             if not command.enabled():
                 run(player, "edit.all")
             run(player, command.id)
@@ -80,13 +89,14 @@ def test_every_menu_and_help_line(player):
 
     def walk():
         popup = bar.popups[-1]
-        for item in filter(None, popup.menu.items()):
-            if hasattr(item, "items"):
-                player.press("Right")
+        items = list(filter(None, popup.menu.items()))
+        player.press(*["Down"] * len(items))
+        for item in items:
+            if isinstance(item, Menu):
+                player.click(split_mnemonic(item.label)[0])
+                assert bar.popups[-1].menu.label == item.label
                 walk()
-                player.press("Left")
-            if getattr(item, "enabled", lambda: True)():
-                player.press("Down")
+                bar.close_above(popup)
 
     for index in range(len(bar.menus)):
         bar.open_by_key(index)

@@ -25,7 +25,7 @@ _WORDIEST_CYCLES_MS = (2000, 1500, 60, 1, 0)
 
 
 class Status(NamedTuple):
-    """The status line. Where it is too long, facts go first, from the last one, and then the hint is cut."""
+    """The status line. Where it is too long, facts go first, from the last one, and then the hint shrinks."""
 
     hint: str
     news: tuple[str, ...]
@@ -46,7 +46,13 @@ def run_bar(
         line.width = style.write(
             surface, right, line, style.theme.dim, size=SMALL, align="right"
         ).left - style.px(24)
-        style.write(surface, left, line, style.theme.dim, size=SMALL)
+        hint, room = [left], int(line.width / style.scale)
+        size = next((size for size in (SMALL, 11, 10) if style.width_of(left, size) <= room), 9)
+        if size == 9:
+            first, *rest = style.lines(left, room, size)
+            hint, line.height = [first, " ".join(rest)], line.height // (2 if rest else 1)
+        for number, words in enumerate(hint):
+            style.write(surface, words, line.move(0, number * line.height), style.theme.dim, size=size)
 
     timeline = Row(
         Label(layer, tr("Timeline"), style.theme.dim, size=SMALL).sized(70),
@@ -61,8 +67,8 @@ def run_bar(
         8,
         Button(layer, context.commands["run.back"]).sized(96, 34, centred=True),
     ).sized(height=42)
-    status_line = Picture(layer, paint_status, status).sized(height=20)
-    lower = Column(56, _run_controls(layer, context, running, width), 6, status_line, 4, padding=(_MARGIN, 0))
+    status_line = Picture(layer, paint_status, status).sized(height=24)
+    lower = Column(56, _run_controls(layer, context, running, width), 4, status_line, 2, padding=(_MARGIN, 0))
     # The timeline is placed last, so that Tab comes to the run buttons first.
     return Stack(Panel(layer), lower, Column(timeline, padding=(_MARGIN, 7)))
 

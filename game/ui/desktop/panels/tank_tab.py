@@ -178,7 +178,7 @@ class TankTab(Feature):
             heading(tr("NEW GAME"))
         for start in range(0, len(games), 3):
             add(EqualRow(*games[start : start + 3], gap=4), 36, 6)
-        return Column(Column(*rows, _gap(30)).stretched(longest=_FULL_HEIGHT))
+        return Column(Column(*rows, _gap(40)).stretched(longest=_FULL_HEIGHT))
 
     def _fields(self) -> list[tuple[int, str, Callable[[], str], Callable[[str], object], str]]:
         context, profile, sizing = self.context, self.context.profile, self._sizing
