@@ -225,7 +225,8 @@ class DesktopShell(Shell):
             view.tool.render_key(),
             context.notice,
         )
-        changed += [context.gui.update(racing=context.session.running), picture != self._drawn]
+        redrawing = picture != self._drawn
+        changed += [context.gui.update(racing=context.session.running, redrawing=redrawing), redrawing]
         self._drawn = picture
         return any(changed) or (context.profile.reduced_motion and self._limiter.calming)
 
