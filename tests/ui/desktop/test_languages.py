@@ -34,7 +34,7 @@ def player(request, tmp_path, monkeypatch):
     services = dataclasses.replace(fake_services(tmp_path), language=PSEUDO)
     people = {word for entry in library.catalogue() for word in re.findall(r"\w\w+", entry.discoverer)}
     names = sorted([*people, *PRESETS_2D, *PRESETS_1D], key=len, reverse=True)
-    with sound_text(*FILES, *names):
+    with sound_text(*FILES, *names, "xq4_153"):
         player = DesktopPlayer(tmp_path, request.param, welcome=True, services=services)
         player.press("Space")
         yield player

@@ -72,7 +72,6 @@ class _Line(NamedTuple):
     key: str = ""
     name: str = ""
     heading: bool = False
-    in_table: bool = False
 
 
 class HelpDialog(Dialog):
@@ -105,13 +104,13 @@ class HelpDialog(Dialog):
         lines.append(_Line(tr("Mouse and keys"), heading=True))
         for key, name, words in self._rows:
             first, *rest = wrap(words, width - 38 - sum(self._columns), _ROW_TEXT)
-            lines += [_Line(first, key, name, in_table=True), *(_Line(each, in_table=True) for each in rest)]
+            lines += [_Line(first, key, name), *(_Line(each, key=" ") for each in rest)]
         return lines
 
     def _paint_line(self, surface: pygame.Surface, rect: pygame.Rect, line: _Line) -> None:
         style = self.gui.style
         rect = rect.inflate(-style.px(20), 0)
-        if line.in_table:
+        if line.key:
             for words, width in zip((line.key, line.name), self._columns, strict=True):
                 style.write(surface, words, rect, bold=words is line.key, size=_ROW_TEXT)
                 rect = rect.clip(rect.move(style.px(width), 0))
