@@ -18,6 +18,7 @@ from game.play.storage.profile import Profile
 from game.play.storage.themes import DEFAULT_THEME
 from game.ui.kiosk.invitation import Invitation
 from game.ui.kiosk.prompts import Countdown
+from game.ui.kiosk.release_memory import release_memory
 from game.ui.kiosk.staff_exit import StaffExit
 from game.ui.kiosk.visitor_screen import VisitorScreen
 from game.ui.puzzles.options import PuzzleOptions
@@ -25,7 +26,6 @@ from game.ui.puzzles.shell import PuzzleShell
 from game.ui.shell import Shell, ShellStack
 from game.ui.show.shell import FRAME_RATE, ShowOptions, ShowShell
 from game.ui.system.pointers import MOUSE, OneFinger, Touch, touch_of
-from game.ui.system.release_memory import release_memory
 from game.ui.toolkit.commands import Command, CommandTable
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.layer import Layer
