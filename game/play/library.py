@@ -1,6 +1,7 @@
 """The one catalogue behind the pattern library and the field guide.
 
 Each entry is an RLE file in assets/patterns/<kind>/, whose comments hold a sentence and `name = value` facts.
+A part for machines is stored with a glider on its way in, so that it shows what it does.
 """
 
 import re
@@ -26,14 +27,25 @@ KINDS = {
     "puffer": tr("Puffers and growth"),
     "methuselah": tr("Methuselahs"),
     "seed": tr("Seeds"),
+    "part": tr("Parts for machines"),
 }
 KIND_NAMES = identity.KIND_NAMES | {
     "gun": tr("Gun"),
     "puffer": tr("Puffer"),
     "methuselah": tr("Methuselah"),
     "seed": tr("Seed"),
+    "part": tr("Part"),
 }
-_FOLDERS = ("still-lifes", "oscillators", "spaceships", "guns", "puffers-and-growth", "methuselahs", "seeds")
+_FOLDERS = (
+    "still-lifes",
+    "oscillators",
+    "spaceships",
+    "guns",
+    "puffers-and-growth",
+    "methuselahs",
+    "seeds",
+    "parts",
+)
 # Whatever moves is stored heading right, or down and right.
 _HEADINGS = {"": (0, 0), "orthogonal": (1, 0), "diagonal": (1, 1), "oblique": (1, 1)}
 

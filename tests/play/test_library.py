@@ -26,6 +26,7 @@ CHECKED_FACTS = {
     "puffer": {"period", "growth", "shift", "speed"},
     "methuselah": {"lifespan", "final population", "objects"},
     "seed": {"lifespan", "final population", "objects"},
+    "part": {"period", "glider at", "glider in", "gliders out"},
 }
 
 
@@ -71,7 +72,7 @@ def test_the_numbers_in_a_sentence_are_among_the_checked_facts(entry):
         "cell": {int(count) for count in cell_counts if count} | set(shift_of(entry)),
         "generation": {entry.period, entry.lifespan},
     } | {key: {count} for key, count in objects_of(entry).items()}
-    for number, unit in re.findall(r"(\d+(?:,\d{3})*) ?([a-z-]*)", entry.sentence):
+    for number, unit in re.findall(r"(?<!Eater )(\d+(?:,\d{3})*) ?([a-z-]*)", entry.sentence):
         assert int(number.replace(",", "")) in known[unit.removesuffix("s")]
 
 
@@ -147,6 +148,28 @@ def test_a_pattern_settles_exactly_at_its_lifespan(entry):
     staying, gliders = plane.split_ash(settled)
     if "objects" in entry.facts:
         assert_objects(entry, staying, gliders)
+
+
+def headings_of(gliders):
+    """The compass point of each glider in a state that holds nothing else."""
+    later = plane.run(gliders, 4)
+    flights = {"NE": 1 - plane.ROW, "NW": -1 - plane.ROW, "SE": 1 + plane.ROW, "SW": plane.ROW - 1}
+    found = [way for way, by in flights.items() for _ in range(np.isin(gliders + by, later).sum() // 5)]
+    assert len(gliders) == len(later) == 5 * len(found)
+    return found
+
+
+@each("part")
+def test_a_part_handles_its_glider_and_is_as_it_was(entry):
+    left, top = map(int, entry.facts["glider at"].split(","))
+    cells = entry.cells.copy()
+    cells[top : top + 3, left : left + 3] = 0
+    whole, part = plane.place(entry.cells), plane.place(cells)
+    assert headings_of(np.setdiff1d(whole, part)) == [entry.facts["glider in"]]
+    assert identify(cells).period == entry.period
+    after = plane.run(whole, 360)
+    assert np.isin(part, after).all()
+    assert (", ".join(headings_of(np.setdiff1d(after, part))) or "none") == entry.facts["gliders out"]
 
 
 def test_the_catalogue_is_complete_and_unambiguous():

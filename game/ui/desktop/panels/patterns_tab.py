@@ -34,7 +34,7 @@ Item = library.LibraryEntry | Template
 _ALL, _MINE = "all", "mine"
 _HEADINGS = library.KINDS | {_ALL: tr("All patterns"), _MINE: tr("My templates")}
 # What moves comes first, because that is what a newcomer wants to see.
-_KIND_ORDER = ("spaceship", "gun", "oscillator", "methuselah", "puffer", "seed", "still life")
+_KIND_ORDER = ("spaceship", "gun", "oscillator", "methuselah", "puffer", "seed", "still life", "part")
 _GROUPS = (_ALL, *_KIND_ORDER, _MINE)
 _CANNOT_SAVE = tr("Could not save it")
 _NOTHING = np.zeros((0, 0), np.uint8)
