@@ -45,10 +45,7 @@ def split_topology(text: str) -> tuple[str, Board | None]:
 
 def rule_text(rule: Rule, board: Board | None) -> str:
     """The rule and any board, in a spelling that every version of Golly reads."""
-    text = str(rule)
-    if rule.dying_states:
-        birth, survival, states = (part[1:] for part in rule.split("/"))
-        text = f"{survival}/{birth}/{states}"
+    text = rule.golly_spelling
     return f"{text}:{'T' if board.wrap else 'P'}{board.width},{board.height}" if board else text
 
 

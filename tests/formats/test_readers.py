@@ -227,8 +227,9 @@ def test_damage_is_refused_with_line_and_cause(text, line, cause):
     ("rule", "named"),
     [
         ("WireWorld", "WireWorld"),
-        ("B2/S34H", "B2/S34H"),
-        ("MAPAAAAAA==", "MAPAAAAAA=="),
+        ("B2o/S2m34H", "B2o/S2m34H"),
+        ("JvN29", "JvN29.*built into Golly"),
+        ("Conway--", "Conway--"),
         ("R2,C0,M1,S2..3,B3..3,NM", "R2,C0,M1"),
         ("B3/S23:K10*,10", "Klein bottle"),
         ("B3/S23:T0,10", "cylinder"),

@@ -40,13 +40,15 @@ def bgolly(path, generations, rule, *options):
 
 
 def write_board(path, cells, rule="B3/S23", wrap=False):
-    """Write an RLE file that gives Golly exactly this board, or with `wrap=None` its unbounded plane."""
+    """Write an RLE file that gives Golly exactly this board, or with `wrap=None` its unbounded plane.
+
+    `wrap` may also be a suffix such as ":K30*,20".
+    """
     rule, (height, width) = parse_rule(rule), cells.shape
-    spelling = str(rule)
-    if rule.states > 2:
-        birth, survival, states = (part[1:] for part in rule.split("/"))
-        spelling = f"{survival}/{birth}/{states}"
-    if wrap is not None:
+    spelling = rule.golly_spelling
+    if isinstance(wrap, str):
+        spelling += wrap
+    elif wrap is not None:
         spelling += f":{'T' if wrap else 'P'}{width},{height}"
     symbols = np.array(_SYMBOLS if rule.states > 2 else ["b", "o"])
     with open(path, "w") as file:

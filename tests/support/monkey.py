@@ -32,6 +32,7 @@ _PATTERNS = {
     "brain.rle": "x = 2, y = 2, rule = B2/S/C3\nAA$BB!",
     "line.rle": "x = 3, y = 1, rule = W110\nobo!",
     "hexagonal.rle": "x = 3, y = 1, rule = B2/S34H\n3o!",
+    "margolus.rle": "x = 3, y = 1, rule = M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15\n3o!",
     "huge.rle": "x = 0, y = 0\n999999999999o!",
     "pairs.lif": "1 1\n2 2\n0 3\n70 90\nword\n",
     "block.cells": "!Name: Block\nOO\nOO\n",

@@ -1,7 +1,7 @@
 """The rule objects. Each is a string, its canonical spelling, that also knows what it means."""
 
 from functools import cached_property
-from typing import Any, NoReturn, Self
+from typing import Any, Literal, NoReturn, Self
 
 import numpy as np
 
@@ -15,7 +15,10 @@ from game.life.steppers.line_stepper import LineStepper
 from game.life.steppers.stepper import Stepper
 from game.life.steppers.table_stepper import TableStepper
 
+CellShape = Literal["square", "hexagon"]
+
 MAX_STATES = 256
+FED_BIRTH, FED_SURVIVAL = range(3, 9), range(1, 5)  # the counts that Feed adds
 _NAMES = {spelling: name for name, spelling in (NAMED_2D | NAMED_1D).items()}
 
 
@@ -27,6 +30,14 @@ class UnsupportedRuleError(RuleError):
     """A real rule, of a family that Gliderbox does not run."""
 
 
+def check_toggle(kind: str, count: int) -> None:
+    """Raise RuleError unless these are "B" or "S", and a number of neighbours."""
+    if kind not in ("B", "S"):
+        raise RuleError(f"{kind!r}: expected B for birth or S for survival")
+    if count not in range(9):
+        raise RuleError(f"{count}: a cell has from 0 to 8 neighbours")
+
+
 class Rule(str):
     """An immutable rule, equal to its canonical spelling. `parse_rule` makes one."""
 
@@ -34,6 +45,8 @@ class Rule(str):
     rows_are_time = False  # whether its board is a diagram, with a row for each generation
     can_feed = False
     states = 2
+    # A hexagon has no neighbour to the north-east or south-west, as if each row lay half a cell further left.
+    cell_shape: CellShape = "square"
     live_states = frozenset([1])  # those that count as a live neighbour
     # The rows and columns, from a cell, of the other cells that decide its next state.
     neighbourhood: tuple[Cell, ...] = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
@@ -49,6 +62,16 @@ class Rule(str):
     def name(self) -> str:
         """The preset's name, such as "Conway's Life", or else the spelling."""
         return _NAMES.get(self, str(self))
+
+    @property
+    def golly_spelling(self) -> str:
+        """The spelling for files, which every version of Golly reads."""
+        return str(self)
+
+    @cached_property
+    def reach(self) -> int:
+        """How many rows or columns away a cell's furthest neighbour is."""
+        return max(max(abs(row), abs(column)) for row, column in self.neighbourhood)
 
     @cached_property
     def table(self) -> np.ndarray:
@@ -149,6 +172,13 @@ class IsotropicRule(Rule):
         return IsotropicRule, (self._born, self._kept, self.states)
 
     @property
+    def golly_spelling(self) -> str:
+        """With dying states, survival comes first and nothing is labelled."""
+        if self.two_state:
+            return str(self)
+        return f"{hensel.spell(self._kept)}/{hensel.spell(self._born)}/{self.states}"
+
+    @property
     def has_objects(self) -> bool:
         """True with two states and without B0."""
         return self.two_state and self.keeps_space_empty
@@ -159,15 +189,12 @@ class IsotropicRule(Rule):
 
     @cached_property
     def _fed(self) -> Rule:
-        born = self._born | hensel.every_arrangement(range(3, 9))
-        return IsotropicRule(born, self._kept | hensel.every_arrangement(range(1, 5)), self.states)
+        born = self._born | hensel.every_arrangement(FED_BIRTH)
+        return IsotropicRule(born, self._kept | hensel.every_arrangement(FED_SURVIVAL), self.states)
 
     def toggled(self, kind: str, count: int) -> Rule:
         """This rule with a count switched off if it is wholly on, and otherwise wholly on."""
-        if kind not in ("B", "S"):
-            raise RuleError(f"{kind!r}: expected B for birth or S for survival")
-        if count not in range(9):
-            raise RuleError(f"{count}: a cell has from 0 to 8 neighbours")
+        check_toggle(kind, count)
         parts = {"B": self._born, "S": self._kept}
         whole = hensel.every_arrangement([count])
         parts[kind] = parts[kind] - whole if whole <= parts[kind] else parts[kind] | whole

@@ -41,6 +41,7 @@ ALIASES = {
     "Pedestrian Life": "B38/S23",
     "EightLife": "B3/S238",
     "HoneyLife": "B38/S238",
+    "3-4 Life": "B34/S34",
     "Move": "B368/S245",
 }
 
@@ -50,9 +51,14 @@ FOREIGN_FAMILIES = (
         r"r\d+,.*|\d+(,\d+){4}",
         tr("{rule}: Larger than Life and other wide-neighbourhood rules are not supported"),
     ),
-    (r"map[a-z0-9+/=]{6,}", tr("{rule}: non-isotropic (MAP) rules are not supported")),
-    (rf"{_COUNTS}[-/\dbscgomp]*h", tr("{rule}: hexagonal rules are not supported")),
-    (rf"{_COUNTS}[/\dbscg]*v", tr("{rule}: rules of the von Neumann neighbourhood are not supported")),
+    (
+        r"[-/\dbscg]*\d-?[omp][-/\dbscgomp]*h",
+        tr("{rule}: hexagonal rules with the letters o, m and p are not supported"),
+    ),
+    (
+        r"jvn-?29|(nobili|hutton)-?32",
+        tr("{rule}: this von Neumann machine is built into Golly's own code, and is not supported"),
+    ),
     (rf"{_COUNTS}[/\dbscgxyz]*l[evio]?", tr("{rule}: triangular rules are not supported")),
     (r"ms?,?d?\d+([;,]\d+){15}", tr("{rule}: Margolus rules are not supported")),
     (r"\d+(,\d+){5,},?", tr("{rule}: rule tables are not supported")),
@@ -65,9 +71,21 @@ FOREIGN_FAMILIES = (
 )
 
 
-def name_key(name: str) -> str:
-    """A name without its case, spaces or punctuation, so that "day and night" finds "Day & Night"."""
-    return re.sub(r"[\s'’_-]", "", name.lower().replace("&", "and"))
+def named_spelling(text: str) -> str | None:
+    """The spelling of the rule with this name, if there is one.
+
+    Case, spaces and apostrophes do not matter, and a hyphen or underscore may stand for one of the name's own
+    spaces. Any other mark makes another name: `Conway--` is not Life.
+    """
+    given = "".join(_words(text))
+    for name, spelling in (NAMED_2D | NAMED_1D | ALIASES).items():
+        if re.fullmatch("[_-]?".join(map(re.escape, _words(name))), given):
+            return spelling
+    return None
+
+
+def _words(name: str) -> list[str]:
+    return re.sub(r"['’](?=s)", "", name.lower().replace("&", "and")).split()
 
 
 def foreign_family(text: str) -> Text | None:

@@ -13,10 +13,12 @@ from game.life.rules.families import (
     RuleError,
     UnsupportedRuleError,
 )
-from game.life.rules.names import ALIASES, NAMED_1D, NAMED_2D, foreign_family, name_key
+from game.life.rules.names import foreign_family, named_spelling
+from game.life.rules.neighbourhood_rules import HEXAGONAL, MOORE, VON_NEUMANN, CountRule, MapRule
 
-_SPELLINGS = {name_key(name): spelling for name, spelling in (NAMED_2D | NAMED_1D | ALIASES).items()}
-_STATES_RUN_ON = re.compile(r"^([BS][BS/\d]*[S\d])(C\d+)$")  # in B2S345C4 the capital C is no Hensel letter
+_STATES_RUN_ON = re.compile(
+    r"^([BS][BS/\d]*[S\d])(C\d+[HV]?)$"
+)  # in B2S345C4 the capital C is no Hensel letter
 _LONGEST = 400  # well over the longest isotropic rule, with spaces
 _SHOWN = 40
 _GIVEN_TWICE = {
@@ -42,8 +44,8 @@ def restore_rule(stored: bytes) -> Rule:
 
 @lru_cache(maxsize=256)
 def _parse(text: str) -> Rule:
-    compact = _SPELLINGS.get(name_key(text), "".join(text.split()))
-    compact = _STATES_RUN_ON.sub(r"\1/\2", compact).lower()
+    cased = named_spelling(text) or "".join(text.split())
+    compact = _STATES_RUN_ON.sub(r"\1/\2", cased).lower()
     shown = text if len(text) <= _SHOWN else text[:_SHOWN] + "…"
     if not compact:
         raise RuleError(tr("the rule is empty: give one such as B3/S23, B2/S345/C4 or W30"))
@@ -56,6 +58,8 @@ def _parse(text: str) -> Rule:
         )
     if numbered := re.fullmatch(r"(?:w|rule)(-?[0-9]+)", compact):
         return LineRule(int(numbered[1]))
+    if listed := _map_rule(cased, shown):
+        return listed
     if refusal := foreign_family(compact):
         raise UnsupportedRuleError(refusal.format(rule=shown))
     if len(text) > _LONGEST:
@@ -65,7 +69,7 @@ def _parse(text: str) -> Rule:
             tr("{rule}: a number alone is not a rule; give one such as B3/S23, B2/S345/C4 or W30", rule=shown)
         )
     if "/" in compact or re.match(r"(g[0-9]+)?[bs]{1,2}([0-9]|$)|[0-9]+_", compact):
-        return _isotropic_rule(compact)
+        return _count_rule(compact) if compact[-1] in "hv" else _isotropic_rule(compact)
     if re.match(r"\w[\w+.'-]+$", compact):
         raise UnsupportedRuleError(
             tr(
@@ -81,6 +85,40 @@ def _isotropic_rule(text: str) -> Rule:
     parts = _labelled_parts(text.replace("_", "/"))
     states = _states(parts["c"]) if "c" in parts else 2
     return IsotropicRule(_arrangements(parts.get("b", "")), _arrangements(parts.get("s", "")), states)
+
+
+def _count_rule(text: str) -> Rule:
+    around = HEXAGONAL if text[-1] == "h" else VON_NEUMANN
+    parts = _labelled_parts(text[:-1].replace("_", "/"))
+    birth, survival = parts.get("b", ""), parts.get("s", "")
+    for mark in birth + survival:
+        if mark not in "0123456789":
+            raise RuleError(
+                tr("{letter}: a rule that ends in H or V takes only counts, as in B2/S34H", letter=mark)
+            )
+        around.check_count(int(mark))
+    states = _states(parts["c"]) if "c" in parts else 2
+    return CountRule(around, around.squares(map(int, birth), map(int, survival)), states)
+
+
+def _map_rule(text: str, shown: str) -> Rule | None:
+    """The MAP rule, if the text is meant as one. Its length tells the neighbourhood, and case matters."""
+    if text[:3].upper() != "MAP":
+        return None
+    for around in (MOORE, HEXAGONAL, VON_NEUMANN):
+        # A short word such as "Mapmakers" is a name, unless it is headed as Golly would write it.
+        heading = "MAP" if around is VON_NEUMANN else "..."
+        spelling = rf"{heading}([A-Za-z0-9+/]{{{around.map_length}}})(?:==)?(?:/[Cc]?([0-9]{{1,9}}))?"
+        if found := re.fullmatch(spelling, text):
+            return MapRule.decoded(around, found[1], _states(found[2] or "2"))
+    if text.startswith("MAP"):
+        raise RuleError(
+            tr(
+                "{rule}: MAP is followed by 86, 22 or 6 characters, each a letter, a digit, + or /",
+                rule=shown,
+            )
+        )
+    return None
 
 
 def _labelled_parts(text: str) -> dict[str, str]:

@@ -107,13 +107,11 @@ def test_a_mistyped_rule_points_at_the_fault(text, message):
 @pytest.mark.parametrize(
     ("text", "family"),
     [
-        ("B2/S23V", "von Neumann"),
-        ("B2/S34H", "hexagonal"),
         ("B2o/S2m34H", "hexagonal"),
         ("B4/S345L", "triangular"),
         ("R6,C0,S46-80,B47-61", "Larger than Life"),
         ("R1,C0,M1,S1..1,B1..1,NN", "Larger than Life"),
-        ("MAPARYXfh5ofugW6H7oaIDogBZofuhogOiAaIDogIAAgAAWaH7o/IDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA", "MAP"),
+        *((name, "built into Golly") for name in ("JvN29", "Nobili32", "Hutton32")),
         ("B3-kq4j/S2-i34qSuper", "marked-cell"),
         ("B36/S23History", "marked-cell"),
         ("0,3,1,1,3,3,3,3,3,3", "rule tables"),

@@ -126,7 +126,7 @@ def test_the_format_buttons_choose_the_suffix(player, folder):
 
 
 def test_an_unsupported_rule_is_named_and_its_cells_offered(player, folder):
-    player.open(written(folder, "hex.rle", "x = 3, y = 1, rule = B2/S34H\n3o!"))
+    player.open(written(folder, "hex.rle", "x = 3, y = 1, rule = B2o/S2m34H\n3o!"))
     assert "hexagonal" in player.dialog.words.lower()
     player.click("Open the cells")
     assert (player.world.population, player.world.rule) == (3, "B3/S23")

@@ -147,7 +147,7 @@ def test_refusals_and_questions(player, tmp_path):
         shown()
     player.enter("Board size", "15")
     shown()
-    for text in ("1 1\n900 900\n", "900 900\n", GLIDER.format("B2/S34H"), "\0\1"):
+    for text in ("1 1\n900 900\n", "900 900\n", GLIDER.format("B2o/S2m34H"), "\0\1"):
         (tmp_path / "7").write_text(text)
         player.drop(tmp_path / "7")
         shown()
