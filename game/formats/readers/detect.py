@@ -6,6 +6,7 @@ from itertools import islice
 from game.common.language import tr
 from game.common.progress import Report
 from game.formats.readers.apgcodes import APGCODE, read_apgcode
+from game.formats.readers.draft import Draft, DraftMaker
 from game.formats.readers.life106 import read_life106
 from game.formats.readers.macrocell import read_macrocell
 from game.formats.readers.mcell import read_mcell
@@ -26,7 +27,9 @@ _RUNS = re.compile(r"(?:[0-9bo.$A-Xxyz]|[p-y][A-X])+")
 _CONTROLS = bytes([*range(0x09), *range(0x0E, 0x1A), *range(0x1C, 0x20)])
 
 
-def read_any(data: Bytes, board: tuple[int, int] | None, report: Report) -> Pattern:
+def read_any(
+    data: Bytes, board: tuple[int, int] | None, report: Report, new_draft: DraftMaker = Draft
+) -> Pattern:
     """The pattern in narrowed text of any format. `board` concerns only row and column pairs."""
     _refuse_binary(data)
     marks = set()
@@ -36,28 +39,28 @@ def read_any(data: Bytes, board: tuple[int, int] | None, report: Report) -> Patt
         if mark := _MARKS.match(line.text):
             marks.add(mark.lastgroup)
         if "macrocell" in marks:
-            return read_macrocell(data, reading)
+            return read_macrocell(data, reading, new_draft)
         if "mcell" in marks:
-            return read_mcell(data, reading)
+            return read_mcell(data, reading, new_draft)
         if line.text[0] not in "#!":
             first = line
             break
     if first is None:
-        return read_life106(data, reading) if "life" in marks else read_pairs(data, board, reading)
+        return read_life106(data, reading, new_draft) if "life" in marks else read_pairs(data, board, reading)
 
     opening = [first, *islice((line for line in content if line.text[0] != "#"), _LINES_SEARCHED)]
     if APGCODE.fullmatch(first.text):
         return read_apgcode(data, reading)
     if header := next((line for line in opening if _is_header(line, first)), None):
-        return read_rle(data, header, reading)
+        return read_rle(data, header, reading, new_draft)
     if _are_runs(opening):
-        return read_rle(data, first, reading)
+        return read_rle(data, first, reading, new_draft)
     if "life" in marks and first.text[0] not in ".*Oo":
-        return read_life106(data, reading)
+        return read_life106(data, reading, new_draft)
     if marks:
-        return read_life105(data, reading)
+        return read_life105(data, reading, new_draft)
     if _are_rows(opening):
-        return read_plaintext(data, reading)
+        return read_plaintext(data, reading, new_draft)
     return read_pairs(data, board, reading)
 
 

@@ -1,6 +1,7 @@
 """The draft that a reader of any format fills in, and that then becomes a Pattern."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -161,3 +162,7 @@ class Draft:
                 tr("the file puts cells outside its own board; the pattern was moved onto it")
             )
         return origin
+
+
+DraftMaker = Callable[..., Draft]
+"""What a reader gets its draft from, given the format and any other fields."""

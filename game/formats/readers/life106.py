@@ -6,7 +6,7 @@ import numpy as np
 
 from game.common.language import tr
 from game.common.progress import Report
-from game.formats.readers.draft import Draft
+from game.formats.readers.draft import Draft, DraftMaker
 from game.formats.readers.pair_lines import HUGE, PairFields
 from game.formats.readers.plaintext import read_life_tag
 from game.formats.text.decoding import Bytes, excerpt
@@ -15,9 +15,9 @@ from game.formats.text.lines import TextLine, blocks, chosen_lines, is_cut, too_
 from game.life.pattern import Pattern, PatternError
 
 
-def read_life106(data: Bytes, report: Report) -> Pattern:
+def read_life106(data: Bytes, report: Report, new_draft: DraftMaker) -> Pattern:
     """The pattern in a Life 1.06 file. Unlike our pairs, it is refused for one bad line."""
-    draft = Draft("life106")
+    draft = new_draft("life106")
     for block in blocks(data, report):
         if is_cut(block):
             raise too_long(block.line)

@@ -9,7 +9,7 @@ from game.common.geometry import Area
 from game.common.language import tr
 from game.common.progress import Report
 from game.formats.canvas import check_area
-from game.formats.readers.draft import Draft
+from game.formats.readers.draft import Draft, DraftMaker
 from game.formats.streams.cancellable import portion
 from game.formats.text.decoding import Bytes, excerpt
 from game.formats.text.lines import TextLine, lines
@@ -29,9 +29,9 @@ class _Node(NamedTuple):
     content: bytes | tuple[int, ...]  # a leaf's states, or the numbers of the four quarters
 
 
-def read_macrocell(data: Bytes, report: Report) -> Pattern:
+def read_macrocell(data: Bytes, report: Report, new_draft: DraftMaker) -> Pattern:
     """The pattern whose root is the last node of the file."""
-    draft = Draft("macrocell")
+    draft = new_draft("macrocell")
     nodes = [_Node(0, None, b"")]  # node 0 is empty space of any size
     unused: set[int] = set()
     last = 1

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.common.language import tr
 from game.common.progress import Report
-from game.formats.readers.draft import Draft
+from game.formats.readers.draft import Draft, DraftMaker
 from game.formats.readers.run_lengths import RunReader
 from game.formats.streams.cancellable import portion
 from game.formats.text.decoding import Bytes, excerpt
@@ -18,9 +18,9 @@ _LOOKS = {"MCELL", "SPEED", "CCOLORS", "COLORING", "PALETTE"}
 _GAMES = {"life", "generations"}
 
 
-def read_mcell(data: Bytes, report: Report) -> Pattern:
+def read_mcell(data: Bytes, report: Report, new_draft: DraftMaker) -> Pattern:
     """The pattern in an MCell file, centred on its board."""
-    draft = Draft("mcell", position=None)
+    draft = new_draft("mcell", position=None)
     settings: dict[str, TextLine] = {}
     runs = bytearray()  # the #L lines alone, each still on its own line number
     last = 0

@@ -7,7 +7,7 @@ import numpy as np
 from game.common.geometry import Area
 from game.common.language import tr
 from game.common.progress import Report
-from game.formats.readers.draft import Draft
+from game.formats.readers.draft import Draft, DraftMaker
 from game.formats.streams.cancellable import portion
 from game.formats.text.decoding import Bytes, excerpt
 from game.formats.text.lines import TextLine, lines, too_long
@@ -20,9 +20,9 @@ _TITLE = re.compile(r"(?![.*])(?!.*\.\.).*[^\W\dOoXx]{2}")
 _POSITION = re.compile(r"#P(?:\s*([-+]?\d{1,30})[\s,]+([-+]?\d{1,30}))?")
 
 
-def read_plaintext(data: Bytes, report: Report) -> Pattern:
+def read_plaintext(data: Bytes, report: Report, new_draft: DraftMaker) -> Pattern:
     """The pattern in a `.cells` file, where a blank line is an empty row."""
-    draft = Draft("cells")
+    draft = new_draft("cells")
     # With no dot anywhere, spaces must be the dead cells.
     spaced = not any(
         "." in line.text for line in lines(data, portion(report, 0, 0)) if ROW.fullmatch(line.text)
@@ -41,9 +41,9 @@ def read_plaintext(data: Bytes, report: Report) -> Pattern:
     return draft.finish()
 
 
-def read_life105(data: Bytes, report: Report) -> Pattern:
+def read_life105(data: Bytes, report: Report, new_draft: DraftMaker) -> Pattern:
     """The pattern in a Life 1.05 file: blocks of rows, each placed by a `#P x y` line."""
-    draft = Draft("life105")
+    draft = new_draft("life105")
     row = column = 0
     for line in lines(data, report):
         if re.match(r"#P(?![a-zA-Z])", line.text):

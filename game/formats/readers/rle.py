@@ -4,7 +4,7 @@ import re
 
 from game.common.language import tr
 from game.common.progress import Report
-from game.formats.readers.draft import Draft
+from game.formats.readers.draft import Draft, DraftMaker
 from game.formats.readers.run_lengths import RunReader
 from game.formats.streams.cancellable import portion
 from game.formats.text.decoding import Bytes
@@ -24,9 +24,9 @@ _GENERATION = re.compile(r"Gen\s*=\s*(\S+)")
 _SHOUTED = re.compile(rb"[\s\dB$]*O[\s\dBO$]*!")
 
 
-def read_rle(data: Bytes, start: TextLine, report: Report) -> Pattern:
+def read_rle(data: Bytes, start: TextLine, report: Report, new_draft: DraftMaker) -> Pattern:
     """The pattern in RLE whose header, or else first runs, are on the line `start`."""
-    draft = Draft("rle", position=None)
+    draft = new_draft("rle", position=None)
     offset, stated = start.offset, None
     if HEADER.match(start.text):
         header = bytes(data[offset : offset + 2000]).partition(b"\n")[0]
