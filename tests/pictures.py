@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from game.play.puzzles.convoy.level_file import find_level
+from game.play.puzzles.kinds import find_level
 from game.ui.puzzles.options import PuzzleOptions
 from tests.support.player import DesktopPlayer
 from tests.support.puzzle_player import PuzzlePlayer

@@ -4,9 +4,10 @@ import json
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
+from itertools import groupby
 from typing import TypeVar
 
 from tqdm import tqdm
@@ -15,22 +16,28 @@ from game.cli import INTERRUPTED
 from game.cli.messages import say
 from game.common.progress import Report
 from game.play.jobs import Job
-from game.play.puzzles.convoy.audit import Audit, audit
+from game.common.errors import InputError
 from game.play.puzzles.convoy.level import Level
-from game.play.puzzles.convoy.level_file import bundled_levels, find_level, par_text
+from game.play.puzzles.convoy.level_file import par_text
 from game.play.puzzles.convoy.search import FoundPar, search
+from game.play.puzzles.kind import LevelAudit, PuzzleLevel
+from game.play.puzzles.kinds import KINDS, find_kind, find_level
 
 T = TypeVar("T")
 _WAIT_SECONDS = 0.2
 
 
 def levels(args: Namespace) -> int:
-    """Report on the named levels, or all the bundled ones. Returns 1 if any is unsound or has no solution."""
-    chosen = [find_level(str(name)) for name in args.files] or bundled_levels()
+    """Report on the named levels, or the bundled ones of a kind. Returns 1 if any is unsound."""
+    kind = find_kind(args.kind)
+    chosen = [find_level(str(name), args.kind) for name in args.files] or kind.bundled()
     if args.search:
-        return _search(chosen, args.json)
+        convoys = [level for level in chosen if isinstance(level, Level)]
+        if len(convoys) < len(chosen):
+            raise InputError("--search works only on Convoy levels")
+        return _search(convoys, args.json)
     audits = _audits(chosen)
-    print(json.dumps([asdict(each) for each in audits], indent=2) if args.json else _table(audits))
+    print(json.dumps([asdict(each) for each in audits], indent=2) if args.json else _tables(audits))
     for each in audits:
         for fault in each.faults:
             say(f"{each.key}: {fault}")
@@ -55,11 +62,11 @@ def _interruptibly(work: Callable[[Report], T], bar: tqdm, done: Callable[[], in
     return job.result()
 
 
-def _audits(chosen: Sequence[Level]) -> list[Audit]:
-    audits: list[Audit] = []
+def _audits(chosen: Sequence[PuzzleLevel]) -> list[LevelAudit]:
+    audits: list[LevelAudit] = []
     with tqdm(total=len(chosen), unit="level", miniters=0, delay=1, leave=False, disable=None) as bar:
         _interruptibly(
-            lambda report: audits.extend(audit(level, report) for level in chosen), bar, lambda: len(audits)
+            lambda report: audits.extend(KINDS[level.kind].audit(level, report) for level in chosen), bar, lambda: len(audits)
         )
     return audits
 
@@ -81,17 +88,21 @@ def _finding(level: Level) -> FoundPar | None:
         return _interruptibly(work, bar, lambda: played)
 
 
-def _table(audits: Sequence[Audit]) -> str:
-    width = max(len("Level"), *(len(each.name) for each in audits))
-    row = f"{{:{width}}}  {{:7}}  {{:>6}}  {{:>11}}  {{:>15}}  {{:>11}}  {{}}"
-    lines = [row.format("Level", "Goal", "Budget", "Par gliders", "Par generations", "Random wins", "Sound")]
-    for each in audits:
-        rate = "-" if each.random_par_rate is None else f"{each.random_par_rate:.1%}"
-        pars = each.par_gliders or "-", each.par_generations or "-"
-        lines.append(
-            row.format(each.name, each.goal, each.budget, *pars, rate, "no" if each.faults else "yes")
-        )
-    return "\n".join(lines)
+def _tables(audits: Sequence[LevelAudit]) -> str:
+    """A table for each run of levels of one kind."""
+    rows = [{**each.columns(), "Sound": "no" if each.faults else "yes"} for each in audits]
+    return "\n\n".join(_table(list(alike)) for _, alike in groupby(rows, key=list))
+
+
+def _table(rows: Sequence[Mapping[str, str]]) -> str:
+    """Rows under their headings, with figures set to the right."""
+    columns = []
+    for heading in rows[0]:
+        texts = [row[heading] for row in rows]
+        figures = heading != "Level" and all(text[0] in "-0123456789" for text in texts)
+        width = max(map(len, (heading, *texts)))
+        columns.append([text.rjust(width) if figures else text.ljust(width) for text in (heading, *texts)])
+    return "\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True))
 
 
 def _search(chosen: Sequence[Level], as_json: bool) -> int:

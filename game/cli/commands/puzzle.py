@@ -1,9 +1,9 @@
-"""The command `gliderbox puzzle [LEVEL]`: Convoy in a window of its own."""
+"""The command `gliderbox puzzle [LEVEL]`: the puzzles in a window of their own."""
 
 from argparse import Namespace
 
 from game.common.language import tr
-from game.play.puzzles.convoy.level_file import bundled_levels, find_level
+from game.play.puzzles.kinds import find_kind, find_level
 from game.play.storage.profile import load_profile
 from game.ui.app import App
 from game.ui.puzzles.options import PuzzleOptions
@@ -14,11 +14,11 @@ from game.ui.system.window import Window
 
 def puzzle(arguments: Namespace) -> int:
     """Open the level screen, or one level. Whatever is wrong with that is said before a window opens."""
-    start = None if arguments.level is None else find_level(arguments.level)
-    levels = bundled_levels() if start is None or start in bundled_levels() else (start,)
+    kind = find_kind(arguments.kind).key if arguments.kind else None
+    start = None if arguments.level is None else find_level(arguments.level, kind)
     services = Services()
     # The profile is only read: the theme and the window's place are the desktop's to keep.
     profile = load_profile(services.folders)
     app = App(Window(profile.window_size, profile.window_position), services)
-    app.push(PuzzleShell(app, profile, PuzzleOptions(levels, start, leave_label=tr("Exit"))))
+    app.push(PuzzleShell(app, profile, PuzzleOptions(start=start, leave_label=tr("Exit"), kind=kind)))
     return app.run()

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from game.common.language import tr
-from game.play.puzzles.convoy.level import Level
-from game.play.puzzles.convoy.level_file import bundled_levels
+from game.play.puzzles.kind import PuzzleLevel
 from game.play.puzzles.scores import Scores
 from game.ui.shell import ShellStack
 from game.ui.toolkit.commands import Command
@@ -30,9 +29,10 @@ def window_commands(app: ShellStack) -> list[Command]:
 class PuzzleOptions:
     """The choices of whoever opens the puzzles. The defaults suit the desktop."""
 
-    levels: Sequence[Level] = field(default_factory=bundled_levels)
+    # The levels on offer, of any kinds. None is all the bundled ones, and those in the user's folder.
+    levels: Sequence[PuzzleLevel] | None = None
     # The level to open at once, in place of the level screen.
-    start: Level | None = None
+    start: PuzzleLevel | None = None
     # None keeps the user's records between runs; `Scores()` keeps them only while it lives.
     scores: Scores | None = None
     # The size of the controls, as far as they fit: `math.inf` is the largest. None is the profile's.
@@ -42,3 +42,5 @@ class PuzzleOptions:
     # The commands beyond the puzzle's own, which touch nothing outside it.
     commands: Callable[[ShellStack], Sequence[Command]] = window_commands
     leave_label: str = tr("Back")
+    # The kind whose tab is shown first. None is the first tab.
+    kind: str | None = None

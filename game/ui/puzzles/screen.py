@@ -1,13 +1,18 @@
 """The parts that every puzzle screen shares: the campaign, the top bar and the stars."""
 
 from collections.abc import Callable, Hashable, Sequence
+from abc import ABC, abstractmethod
+from concurrent.futures import Executor
 from dataclasses import dataclass
+from typing import Any, ClassVar, Generic
 
 import pygame
 
 from game.common.language import joined, tr
 from game.formats.palette import Colour, mix
-from game.play.puzzles.convoy.level import Level
+from game.play.puzzles.kind import L, PuzzleLevel
+from game.play.storage.themes import Theme
+from game.ui.system.services import Services
 from game.play.puzzles.scores import Scores
 from game.play.puzzles.stars import Stars
 from game.play.storage.profile import Profile
@@ -17,30 +22,104 @@ from game.ui.toolkit.control import Label, Panel, Picture
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.layer import Layer
 from game.ui.toolkit.layout import Column, LayoutItem, Row, Stack
-from game.ui.toolkit.style import BODY, Style
+from game.ui.toolkit.style import BODY, SMALL, Style
 
 LAYOUT = (940, 650)
-"""Both screens fit into this many points."""
+"""Every screen fits into this many points."""
 
 MARGIN, BUTTON_HEIGHT = 16, 42
 _SMALLEST_TYPE = 8
 
 
 @dataclass(frozen=True)
-class Campaign:
-    """The levels on offer, the player's standing in them, and the ways between screens."""
+class PuzzleHost:
+    """What the shell gives to every kind of puzzle."""
 
-    levels: Sequence[Level]
+    gui: Gui
+    services: Services
     scores: Scores
     profile: Profile
-    host_commands: Sequence[Command]
-    play: Callable[[Level], None]
-    choose: Callable[[], None]
+    # For jobs, which `Campaign.stop` must cancel.
+    worker: Executor
+    # The commands that work on every screen.
+    commands: Sequence[Command]
+    # Show a level, which need not be on a card.
+    play: Callable[[PuzzleLevel], None]
+    # Show the cards of the kind with this key.
+    choose: Callable[[str], None]
     leave: Command
 
-    def numbered_name(self, level: Level) -> str:
-        """A level's name after its number."""
-        return joined("  ", (str(self.levels.index(level) + 1), level.name))
+
+class Campaign(ABC, Generic[L]):
+    """The levels of one kind that are on offer, and how they are shown. Each kind has a subclass."""
+
+    # The key of its PuzzleKind.
+    kind: ClassVar[str]
+    # The words on its tab, under the heading, under the cards, and on the card that ends it.
+    name: ClassVar[str]
+    tagline: ClassVar[str]
+    advice: ClassVar[str]
+    ending: ClassVar[str]
+    total_icon = "tick"
+    # The points that `draw_standing` gets at the foot of a card.
+    standing_height = 18
+
+    def __init__(self, host: PuzzleHost, levels: Sequence[L], own: Sequence[L]) -> None:
+        self.host, self.scores, self.profile = host, host.scores, host.profile
+        # The levels that lead to the ending. The user's own come after them.
+        self.course = tuple(levels)
+        self.levels = tuple(dict.fromkeys((*levels, *own)))
+
+    @abstractmethod
+    def picture(self, level: L, size: tuple[int, int], theme: Theme) -> pygame.Surface:
+        """The picture on a level's card, as large as fits `size`."""
+
+    @abstractmethod
+    def screen(self, level: L) -> "Screen":
+        """A new screen on which to play a level."""
+
+    @abstractmethod
+    def stop(self) -> None:
+        """Give up all work, since another screen is about to be shown."""
+
+    def commands(self) -> Sequence[Command]:
+        """The buttons beside the tabs, if the kind has any of its own."""
+        return ()
+
+    def total(self) -> tuple[int, int]:
+        """How much the player has earned, and of how much: the levels won."""
+        return sum(map(self.scores.is_won, self.levels)), len(self.levels)
+
+    def draw_standing(self, surface: pygame.Surface, style: Style, area: pygame.Rect, level: L) -> None:
+        """Draw the foot of a card: whether the level is solved."""
+        if win := self.scores.best_win(level):
+            words = tr("Solved with hints") if win.assisted else tr("Solved")
+            colour = style.theme.dim if win.assisted else style.theme.pointer
+            write_line(surface, style, words, area, colour, SMALL)
+
+    @property
+    def finished(self) -> bool:
+        """Whether every level that leads to the ending is won."""
+        return bool(self.course) and all(map(self.scores.is_won, self.course))
+
+    def play(self, level: L) -> None:
+        """Show a level."""
+        self.host.play(level)
+
+    def choose(self) -> None:
+        """Show its cards."""
+        self.host.choose(self.kind)
+
+    def level_after(self, level: L) -> L | None:
+        """The level on the next card, if there is one."""
+        later = self.levels[self.levels.index(level) + 1 :] if level in self.levels else ()
+        return later[0] if later else None
+
+    def numbered_name(self, level: L) -> str:
+        """A level's name, after its number if it leads to the ending."""
+        if level not in self.course:
+            return level.name
+        return joined("  ", (str(self.course.index(level) + 1), level.name))
 
 
 def command(
@@ -61,15 +140,15 @@ class Screen(Layer):
 
     gui: Gui
 
-    def __init__(self, gui: Gui, campaign: Campaign) -> None:
+    def __init__(self, gui: Gui, campaign: Campaign[Any]) -> None:
         super().__init__(gui)
         self.campaign = campaign
-        self.commands = CommandTable(campaign.host_commands)
+        self.commands = CommandTable(campaign.host.commands)
 
     @property
     def title(self) -> str:
         """The name that the window's title begins with."""
-        return tr("Convoy")
+        return self.campaign.name
 
     @property
     def busy(self) -> bool:

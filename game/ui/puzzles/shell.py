@@ -1,25 +1,26 @@
 """The puzzles in the window: the level screen, and the play screen for one level at a time.
 
-With a `Scores()` and no commands in its options, it has no route to files, the clipboard, settings or exit.
-It never changes the profile. A host that must see every event first can keep this shell off the app's stack
-and call its `layout`, `handle`, `update`, `draw` and `close` itself.
+With levels, a `Scores()` and no commands in its options, it has no route to files, the clipboard, settings
+or exit. It never changes the profile. A host that must see every event first can keep this shell off the
+app's stack and call its `layout`, `handle`, `update`, `draw` and `close` itself.
 """
 
 from collections import deque
 from collections.abc import Hashable
+from typing import Any
 
 import pygame
 
 from game.common.language import tr
-from game.play.puzzles.convoy.level import Level
-from game.play.puzzles.convoy.round import Round
-from game.play.puzzles.playhead import Playhead
+from game.play.puzzles.kind import PuzzleLevel
+from game.play.puzzles.kinds import all_bundled_levels, own_levels
 from game.play.puzzles.scores import Scores
 from game.play.storage.profile import Profile
-from game.ui.puzzles.convoy.play_screen import PlayScreen
+from game.ui.puzzles.campaigns import CAMPAIGNS
+from game.ui.puzzles.ending import EndingCard
 from game.ui.puzzles.level_screen import LevelScreen
 from game.ui.puzzles.options import PuzzleOptions
-from game.ui.puzzles.screen import LAYOUT, Campaign, Screen, command
+from game.ui.puzzles.screen import LAYOUT, Campaign, PuzzleHost, Screen, command
 from game.ui.shell import Shell, ShellStack
 from game.ui.system.window import display_scale
 from game.ui.toolkit.dialogs import MessageDialog
@@ -39,9 +40,6 @@ class PuzzleShell(Shell):
         self._scale = options.scale or profile.scale or display_scale()
         self._notices: deque[str] = deque()
         self._worker = services.executor("puzzle")
-        self._playhead = Playhead(services.clock)
-        # Each level's round is kept, so that a look at the level screen does not lose the shots.
-        self._rounds: dict[Level, Round] = {}
         self._drawn: Hashable = None
         scores = options.scores or Scores.for_user(
             services.folders, self._notices.append, services.executor("scores")
@@ -49,10 +47,30 @@ class PuzzleShell(Shell):
         leave = command(
             "leave", options.leave_label, tr("Leave the puzzles"), options.leave or app.pop, "Esc"
         )
-        self.campaign = Campaign(
-            options.levels, scores, profile, options.commands(app), self.play, self.choose, leave
+        commands = options.commands(app)
+        self._host = PuzzleHost(
+            self.gui, services, scores, profile, self._worker, commands, self.play, self.choose, leave
         )
-        self.play(options.start) if options.start else self.choose()
+        own, complaints = own_levels(services.folders) if options.levels is None else ([], [])
+        self._levels = all_bundled_levels() if options.levels is None else options.levels
+        self._own = [*own, options.start] if options.start else own
+        self._make_campaigns()
+        self.campaign = next(iter(self.campaigns.values()))
+        self.play(options.start) if options.start else self.choose(options.kind)
+        if complaints:
+            words = tr("These files in your folder of levels could not be read, and were left out.")
+            MessageDialog(self.gui, tr("Your levels"), words, details=complaints).show()
+
+    def _make_campaigns(self) -> None:
+        """Make a campaign for each kind that has a level."""
+        self.campaigns: dict[str, Campaign[Any]] = {}
+        for campaign in CAMPAIGNS:
+            levels = [level for level in self._levels if level.kind == campaign.kind]
+            own = [level for level in self._own if level.kind == campaign.kind]
+            if levels or own:
+                self.campaigns[campaign.kind] = campaign(self._host, levels, own)
+        # The kinds whose ending is not due.
+        self._ended = {kind for kind, campaign in self.campaigns.items() if campaign.finished}
 
     @property
     def title(self) -> str:
@@ -64,22 +82,28 @@ class PuzzleShell(Shell):
         """Whether a replay runs or a look-ahead is on its way."""
         return self.screen.busy
 
-    def choose(self) -> None:
-        """Show the level screen."""
-        self._stop_rounds()
-        self._show(LevelScreen(self.gui, self.campaign))
+    def choose(self, kind: str | None = None) -> None:
+        """Show the cards of a kind, by default the present one."""
+        if not self._end_campaign():
+            self.campaign = self.campaigns.get(kind or self.campaign.kind, self.campaign)
+            self._show(LevelScreen(self.campaign, list(self.campaigns.values())))
 
-    def play(self, level: Level) -> None:
-        """Show a level, ready for aiming."""
-        self._stop_rounds()
-        if level not in self._rounds:
-            clock = self.app.services.clock
-            self._rounds[level] = Round(level, self.campaign.scores, self._worker, self._playhead, clock)
-        self._show(PlayScreen(self.gui, self.campaign, self._rounds[level]))
+    def play(self, level: PuzzleLevel) -> None:
+        """Show a level."""
+        if not self._end_campaign():
+            self.campaign = self.campaigns[level.kind]
+            self._show(self.campaign.screen(level))
 
-    def _stop_rounds(self) -> None:
-        for played in self._rounds.values():
-            played.stop()
+    def _end_campaign(self) -> bool:
+        """Stop the present campaign's work. If it has just been finished, show its ending and say so."""
+        campaign = self.campaign
+        campaign.stop()
+        if not campaign.finished or campaign.kind in self._ended:
+            return False
+        self._ended.add(campaign.kind)
+        self._show(LevelScreen(campaign, list(self.campaigns.values())))
+        EndingCard(campaign, list(self.campaigns.values())).show()
+        return True
 
     def _show(self, screen: Screen) -> None:
         for layer in reversed(self.gui.layers):
@@ -114,13 +138,14 @@ class PuzzleShell(Shell):
 
     def recover(self, message: str) -> bool:
         """Go back to the level screen, and say what happened. The records are kept."""
+        self.campaign.stop()
+        self._make_campaigns()
         self.choose()
-        self._rounds.clear()
         MessageDialog(self.gui, tr("An unexpected error"), message).show()
         return True
 
     def close(self) -> None:
         """Cancel all work but the saving of records, and wait for none."""
-        self._stop_rounds()
+        self.campaign.stop()
         self.campaign.scores.close()
         self._worker.shutdown(wait=False, cancel_futures=True)

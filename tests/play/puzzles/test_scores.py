@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from game.play.puzzles.convoy.level_file import read_level
+from game.play.puzzles.kinds import read_level
 from game.play.puzzles.convoy.packed_level import Ending
 from game.play.puzzles.convoy.referee import Verdict
-from game.play.puzzles.scores import Scores
+from game.play.puzzles.scores import Scores, Win
 from game.play.puzzles.stars import Par, Record, Stars
 from game.play.storage.folders import Folders
 from tests.support.puzzles import SAMPLE_LEVEL, block, range_level
@@ -94,3 +94,19 @@ def test_a_record_that_could_not_be_saved_is_saved_on_leaving(folders):
     folders.data.unlink()
     scores.close()
     assert Scores.for_user(folders, pytest.fail).record(LEVEL) == Record(1, 40)
+
+
+def test_version_2_scores_open(folders):
+    shutil.copy(SAMPLE_LEVEL.with_name("scores-v2.toml"), folders.data / "scores.toml")
+    scores, level = Scores.for_user(folders, pytest.fail), read_level(SAMPLE_LEVEL)
+    assert (scores.record(level), scores.best_win(level)) == (Record(2, 123), Win(True, "the moves", (2, 130)))
+
+
+def test_a_win_joins_version_1_scores_and_the_best_one_is_kept(folders):
+    shutil.copy(SAMPLE_LEVEL.with_name("scores-v1.toml"), folders.data / "scores.toml")
+    scores = Scores.for_user(folders, pytest.fail)
+    wins = [Win(True, "a", (1,)), Win(False, "b", (5,)), Win(False, "c", (4,)), Win(True, "d", (1,))]
+    assert [scores.keep_win(LEVEL, each) for each in wins] == [True, True, True, False]
+    later = Scores.for_user(folders, pytest.fail)
+    assert (later.best_win(LEVEL), later.record(LEVEL), later.is_won(LEVEL)) == (wins[2], None, True)
+    assert later.record(read_level(SAMPLE_LEVEL)) == Record(2, 123)

@@ -10,7 +10,8 @@ import pygame
 import pytest
 
 from game.cli import main
-from game.play.puzzles.convoy.level_file import bundled_levels, read_level
+from game.play.puzzles.convoy.level_file import bundled_levels
+from game.play.puzzles.kinds import read_level
 from game.play.puzzles.scores import Scores
 from game.play.puzzles.stars import Record
 from game.play.storage.folders import Folders

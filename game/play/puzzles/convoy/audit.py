@@ -33,6 +33,17 @@ class Audit:
     random_attempts: int
     faults: tuple[str, ...]
 
+    def columns(self) -> dict[str, str]:
+        """Its row in the table that `levels` prints."""
+        return {
+            "Level": self.name,
+            "Goal": self.goal,
+            "Budget": str(self.budget),
+            "Par gliders": str(self.par_gliders or "-"),
+            "Par generations": str(self.par_generations or "-"),
+            "Random wins": "-" if self.random_par_rate is None else f"{self.random_par_rate:.1%}",
+        }
+
 
 def random_attempts(
     level: Level, gliders: int, count: int = RANDOM_ATTEMPTS, seed: int = _SEED, report: Report = no_report

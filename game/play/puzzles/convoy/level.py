@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, partial
 from math import dist
+from typing import ClassVar
 
 import numpy as np
 
@@ -154,6 +155,8 @@ class Zone:
 @dataclass(frozen=True)
 class Level:
     """One puzzle. `key` names it in commands and kiosk files."""
+
+    kind: ClassVar[str] = "convoy"
 
     key: str
     name: str

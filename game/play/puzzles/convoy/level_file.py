@@ -30,6 +30,7 @@ from game.play.puzzles.convoy.shapes import (
     shifted,
     step,
 )
+from game.play.puzzles.kind import read_folder, read_line
 from game.play.puzzles.stars import Par
 from game.play.storage.tomlfile import Fields, read_toml
 from game.resources import LEVELS
@@ -45,11 +46,10 @@ _DIAGONALS = {heading.label: heading for heading in DIAGONALS}
 _STRAIGHTS = {heading.label: heading for heading in STRAIGHTS}
 
 
-def read_level(path: Path | str) -> Level:
-    """The level in a file. A faulty one raises SettingsError, whose text names the field."""
-    fields = read_toml(path)
+def level_from(fields: Fields, key: str) -> Level:
+    """The level in a file's top table. A faulty one raises SettingsError, whose text names the field."""
     fields.version(VERSION, required=True)
-    level = _read_settings(fields, Path(path).stem)
+    level = _read_settings(fields, key)
     level = replace(
         level,
         zones=tuple(_read_zone(table, level) for table in fields.tables("zone", required=True)),
@@ -67,24 +67,8 @@ def read_level(path: Path | str) -> Level:
 @cache
 def bundled_levels() -> tuple[Level, ...]:
     """The levels that come with the game, easiest first."""
-    levels = map(read_level, sorted(LEVELS.glob("*.toml")))
+    levels = read_folder(LEVELS, level_from)
     return tuple(replace(level, name=tr(level.name), brief=tr(level.brief)) for level in levels)
-
-
-def find_level(name: str) -> Level:
-    """The level in a file, or else the bundled one with this number, name or key."""
-    if Path(name).is_file() or Path(name).suffix.lower() == ".toml":
-        return read_level(name)
-    known = {
-        spelling.casefold(): level
-        for number, level in enumerate(bundled_levels(), 1)
-        for spelling in (level.name, level.key, level.key.partition("-")[2], str(number), f"{number:02}")
-    }
-    if level := known.get(name.strip().casefold()):
-        return level
-    close = [] if name.strip().isdigit() else get_close_matches(name.casefold(), known, 1)
-    advice = f"did you mean {known[close[0]].name!r}?" if close else f"try 1 to {len(bundled_levels())}"
-    raise InputError(f"{name!r} is neither a level file nor a bundled level; {advice}")
 
 
 def par_text(par: Par, solutions: Sequence[Sequence[Shot]]) -> str:
@@ -99,19 +83,12 @@ def par_text(par: Par, solutions: Sequence[Sequence[Shot]]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _read_line(fields: Fields, key: str) -> str:
-    text = fields.text(key).strip()
-    if not text or any(unicodedata.category(character) in ("Cc", "Zl", "Zp") for character in text):
-        fields.fail(key, "must be one line of text")
-    return text
-
-
 def _read_settings(fields: Fields, key: str) -> Level:
     time_limit = fields.integer("time_limit", Level.time_limit, minimum=1, maximum=MAX_TIME_LIMIT)
     return Level(
         key=key,
-        name=_read_line(fields, "name"),
-        brief=_read_line(fields, "brief"),
+        name=read_line(fields, "name"),
+        brief=read_line(fields, "brief"),
         goal=Goal(fields.choice("goal", [goal.value for goal in Goal])),
         width=fields.integer("width", minimum=MIN_SIDE, maximum=MAX_SIDE),
         height=fields.integer("height", minimum=MIN_SIDE, maximum=MAX_SIDE),

@@ -30,7 +30,7 @@ class HowToPlay(Dialog):
         super().__init__(screen.gui)
         # The four arrows share one line.
         self._keys: dict[str, str] = {}
-        for command in sorted(screen.commands, key=lambda each: each in screen.campaign.host_commands):
+        for command in sorted(screen.commands, key=lambda each: each in screen.campaign.host.commands):
             if command.help in self._keys:
                 modifiers = map(keys.shown, command.keys[0].split("+")[:-1])
                 self._keys[command.help] = joined("+", (*modifiers, tr("Arrows")))

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 import pygame
 
 from game.common.language import tr
+from game.play.puzzles.convoy.level import Level
 from game.play.puzzles.convoy.round import Round
 from game.ui.puzzles.convoy.advice import AdviceBox
 from game.ui.puzzles.convoy.commands import aiming_commands, watching_commands
@@ -24,7 +25,7 @@ _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 class PlayScreen(Screen):
     """The screen that gives input to a round, and opens the result card when its replay ends."""
 
-    def __init__(self, gui: Gui, campaign: Campaign, played: Round) -> None:
+    def __init__(self, gui: Gui, campaign: Campaign[Level], played: Round) -> None:
         super().__init__(gui, campaign)
         self.round = played
         self.view = FieldView(played, campaign.profile)

@@ -76,10 +76,10 @@ class ResultCard(Layer):
         levels, retry = action(commands["levels"].label, campaign.choose), commands["retry"]
         if not self._verdict.won:
             return [levels, commands["hint"], retry]
-        later = campaign.levels[campaign.levels.index(self._round.level) + 1 :]
+        later = campaign.level_after(self._round.level)
         if not later:
             return [retry, levels]
-        return [levels, retry, action(literal(tr("Next level")), partial(campaign.play, later[0]))]
+        return [levels, retry, action(literal(tr("Next level")), partial(campaign.play, later))]
 
     def _stars(self) -> LayoutItem:
         """Each star over its score, par and record."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.play.puzzles.convoy.aiming import Aimer, FlightLine, Target, convoy_lines
 from game.play.puzzles.convoy.level import Ship, Shot
-from game.play.puzzles.convoy.level_file import find_level
+from game.play.puzzles.kinds import find_level
 from game.play.puzzles.convoy.packed_level import Ending, shots_from
 from game.play.puzzles.convoy.referee import judge, record_game
 from game.play.puzzles.convoy.search import distinct_shots

@@ -4,7 +4,8 @@ import pytest
 
 from game.common.geometry import Area
 from game.play.puzzles.convoy.level import Goal, Ship, Zone
-from game.play.puzzles.convoy.level_file import bundled_levels, find_level, par_text, read_level
+from game.play.puzzles.convoy.level_file import bundled_levels, par_text
+from game.play.puzzles.kinds import find_level, read_level
 from game.play.puzzles.convoy.referee import judge
 from game.play.puzzles.convoy.shapes import Heading
 from game.play.storage.tomlfile import SettingsError

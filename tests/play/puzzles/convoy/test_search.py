@@ -8,7 +8,7 @@ import pytest
 
 from game.common.progress import Cancelled
 from game.play.puzzles.convoy.level import Goal, Shot, Zone
-from game.play.puzzles.convoy.level_file import find_level, read_level
+from game.play.puzzles.kinds import find_level, read_level
 from game.play.puzzles.convoy.packed_level import shots_from
 from game.play.puzzles.convoy.referee import judge
 from game.play.puzzles.convoy.search import distinct_shots, search

@@ -7,7 +7,8 @@ import pygame
 import pytest
 
 from game.play.puzzles.convoy.level import Shot
-from game.play.puzzles.convoy.level_file import bundled_levels, find_level
+from game.play.puzzles.convoy.level_file import bundled_levels
+from game.play.puzzles.kinds import find_level
 from game.play.puzzles.convoy.referee import judge
 from game.play.puzzles.convoy.shapes import DIAGONALS
 from game.play.puzzles.stars import Record

@@ -1,0 +1,8 @@
+"""The list of the kinds of puzzle that the Puzzles screen shows, in the order of its tabs."""
+
+from typing import Any
+
+from game.ui.puzzles.convoy.campaign import ConvoyCampaign
+from game.ui.puzzles.screen import Campaign
+
+CAMPAIGNS: tuple[type[Campaign[Any]], ...] = (ConvoyCampaign,)

@@ -1,0 +1,73 @@
+"""Convoy on the Puzzles screen: its words, its cards and its rounds."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from game.common.language import ngettext, tr
+from game.play.puzzles.convoy.level import Level
+from game.play.puzzles.convoy.round import Round
+from game.play.puzzles.playhead import Playhead
+from game.play.puzzles.stars import MAX_STARS
+from game.play.storage.themes import Theme
+from game.ui.puzzles.convoy.level_picture import level_picture
+from game.ui.puzzles.convoy.play_screen import PlayScreen
+from game.ui.puzzles.screen import Campaign, PuzzleHost, Screen, draw_stars, write_line
+from game.ui.toolkit.style import SMALL, Style
+
+
+class ConvoyCampaign(Campaign[Level]):
+    """The Convoy levels on offer, which are scored in stars."""
+
+    kind = Level.kind
+    name = tr("Convoy")
+    tagline = tr("Shoot down spaceships with gliders.")
+    advice = tr("Choose a level. Each has three stars: for winning, for few gliders and for being quick.")
+    ending = tr(
+        "Every convoy is stopped. Five cells, well aimed, can undo anything in Life. "
+        "Aimed better still, they can build: every ship that you sank can be made by crashing gliders."
+    )
+    total_icon = "star"
+    standing_height = 35
+
+    def __init__(self, host: PuzzleHost, levels: Sequence[Level], own: Sequence[Level]) -> None:
+        super().__init__(host, levels, own)
+        self._playhead = Playhead(host.services.clock)
+        # Each level's round is kept, so that a look at the level screen does not lose the shots.
+        self._rounds: dict[Level, Round] = {}
+
+    def picture(self, level: Level, size: tuple[int, int], theme: Theme) -> pygame.Surface:
+        """The field at the start."""
+        return level_picture(level, size, theme)
+
+    def screen(self, level: Level) -> Screen:
+        """The level, ready for aiming."""
+        host = self.host
+        if level not in self._rounds:
+            self._rounds[level] = Round(level, self.scores, host.worker, self._playhead, host.services.clock)
+        return PlayScreen(host.gui, self, self._rounds[level])
+
+    def stop(self) -> None:
+        """End every replay and look-ahead."""
+        for played in self._rounds.values():
+            played.stop()
+
+    def total(self) -> tuple[int, int]:
+        """The stars."""
+        return sum(self.scores.stars(level).count for level in self.levels), MAX_STARS * len(self.levels)
+
+    def draw_standing(self, surface: pygame.Surface, style: Style, area: pygame.Rect, level: Level) -> None:
+        """The stars, over the records."""
+        record = self.scores.record(level)
+        middle = area.centerx, area.top + style.px(10 if record else 16)
+        draw_stars(surface, style, middle, 16 if record else 20, self.scores.stars(level))
+        if record:
+            best = ngettext(
+                "1 glider · gen. {generation}",
+                "{gliders} gliders · gen. {generation}",
+                record.gliders,
+                gliders=record.gliders,
+                generation=record.generations,
+            )
+            row = pygame.Rect(area.left, area.top + style.px(18), area.width, style.px(20))
+            write_line(surface, style, best, row, style.theme.dim, SMALL - 1)
