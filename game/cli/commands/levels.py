@@ -14,9 +14,9 @@ from tqdm import tqdm
 
 from game.cli import INTERRUPTED
 from game.cli.messages import say
+from game.common.errors import InputError
 from game.common.progress import Report
 from game.play.jobs import Job
-from game.common.errors import InputError
 from game.play.puzzles.convoy.level import Level
 from game.play.puzzles.convoy.level_file import par_text
 from game.play.puzzles.convoy.search import FoundPar, search
@@ -66,7 +66,9 @@ def _audits(chosen: Sequence[PuzzleLevel]) -> list[LevelAudit]:
     audits: list[LevelAudit] = []
     with tqdm(total=len(chosen), unit="level", miniters=0, delay=1, leave=False, disable=None) as bar:
         _interruptibly(
-            lambda report: audits.extend(KINDS[level.kind].audit(level, report) for level in chosen), bar, lambda: len(audits)
+            lambda report: audits.extend(KINDS[level.kind].audit(level, report) for level in chosen),
+            bar,
+            lambda: len(audits),
         )
     return audits
 

@@ -157,7 +157,9 @@ def _read_entries(fields: Fields) -> list[tuple[str, str, Record | None, Win | N
         table, record, win = levels.table(key), None, None
         if table.has("best"):
             best = table.table("best")
-            win = Win(best.flag("assisted", False), best.text("solution", ""), tuple(best.integers("cost", [])))
+            win = Win(
+                best.flag("assisted", False), best.text("solution", ""), tuple(best.integers("cost", []))
+            )
         if table.has("gliders") or not win:
             record = Record(table.integer("gliders", minimum=0), table.integer("generations", minimum=0))
         entries.append((key, table.text("name", ""), record, win))

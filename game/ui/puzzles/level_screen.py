@@ -100,7 +100,9 @@ class LevelScreen(Screen):
         def possible() -> bool:
             return 0 <= self._page + step <= self._last_page
 
-        return Command(name, literal(words), words, lambda: self._turn_to(self._page + step), (key,), possible)
+        return Command(
+            name, literal(words), words, lambda: self._turn_to(self._page + step), (key,), possible
+        )
 
     def _turn_to(self, page: int) -> None:
         self._page = page

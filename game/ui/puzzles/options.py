@@ -1,7 +1,7 @@
 """The options with which the puzzles are opened."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from game.common.language import tr
 from game.play.puzzles.kind import PuzzleLevel

@@ -1,7 +1,7 @@
 """The parts that every puzzle screen shares: the campaign, the top bar and the stars."""
 
-from collections.abc import Callable, Hashable, Sequence
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
@@ -11,11 +11,11 @@ import pygame
 from game.common.language import joined, tr
 from game.formats.palette import Colour, mix
 from game.play.puzzles.kind import L, PuzzleLevel
-from game.play.storage.themes import Theme
-from game.ui.system.services import Services
 from game.play.puzzles.scores import Scores
 from game.play.puzzles.stars import Stars
 from game.play.storage.profile import Profile
+from game.play.storage.themes import Theme
+from game.ui.system.services import Services
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.commands import Command, CommandTable, literal
 from game.ui.toolkit.control import Label, Panel, Picture

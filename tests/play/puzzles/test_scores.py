@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from game.play.puzzles.kinds import read_level
 from game.play.puzzles.convoy.packed_level import Ending
 from game.play.puzzles.convoy.referee import Verdict
+from game.play.puzzles.kinds import read_level
 from game.play.puzzles.scores import Scores, Win
 from game.play.puzzles.stars import Par, Record, Stars
 from game.play.storage.folders import Folders
@@ -99,7 +99,10 @@ def test_a_record_that_could_not_be_saved_is_saved_on_leaving(folders):
 def test_version_2_scores_open(folders):
     shutil.copy(SAMPLE_LEVEL.with_name("scores-v2.toml"), folders.data / "scores.toml")
     scores, level = Scores.for_user(folders, pytest.fail), read_level(SAMPLE_LEVEL)
-    assert (scores.record(level), scores.best_win(level)) == (Record(2, 123), Win(True, "the moves", (2, 130)))
+    assert (scores.record(level), scores.best_win(level)) == (
+        Record(2, 123),
+        Win(True, "the moves", (2, 130)),
+    )
 
 
 def test_a_win_joins_version_1_scores_and_the_best_one_is_kept(folders):

@@ -1,18 +1,14 @@
 """The level file, in which rows and columns count from 1."""
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import cache
 from itertools import combinations
 from math import lcm
-from pathlib import Path
 
 import numpy as np
 
 from game import formats
-from game.common.errors import InputError
 from game.common.geometry import Area, Cell
 from game.common.language import tr
 from game.life.pattern import PatternError
@@ -32,7 +28,7 @@ from game.play.puzzles.convoy.shapes import (
 )
 from game.play.puzzles.kind import read_folder, read_line
 from game.play.puzzles.stars import Par
-from game.play.storage.tomlfile import Fields, read_toml
+from game.play.storage.tomlfile import Fields
 from game.resources import LEVELS
 
 VERSION = 1

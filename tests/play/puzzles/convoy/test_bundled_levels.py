@@ -11,10 +11,10 @@ from game.play.puzzles.convoy.audit import audit, random_attempts
 from game.play.puzzles.convoy.batch import all_contacts, play_games
 from game.play.puzzles.convoy.level import Goal, Shot
 from game.play.puzzles.convoy.level_file import bundled_levels
-from game.play.puzzles.kinds import find_level
 from game.play.puzzles.convoy.packed_level import MARGIN, Ending, shots_from
 from game.play.puzzles.convoy.referee import judge, record_game, replay
 from game.play.puzzles.convoy.search import distinct_shots
+from game.play.puzzles.kinds import find_level
 from tests.support.puzzles import inside, plain_life
 
 LEVELS = bundled_levels()

@@ -8,10 +8,10 @@ from game.common.geometry import live_bounds
 from game.play.puzzles.convoy.audit import random_attempts
 from game.play.puzzles.convoy.forecast import forecast
 from game.play.puzzles.convoy.level import Shot
-from game.play.puzzles.kinds import find_level
 from game.play.puzzles.convoy.packed_level import Ending, shots_from
 from game.play.puzzles.convoy.referee import judge, replay
 from game.play.puzzles.convoy.shapes import Heading
+from game.play.puzzles.kinds import find_level
 from game.play.puzzles.playhead import Playhead
 from tests.support.puzzles import inside, plain_life
 from tests.support.sessions import Clock
