@@ -86,8 +86,8 @@ class LevelScreen(Screen):
         self._last_page = (len(campaign.levels) - 1) // _CARDS_ON_A_PAGE
         self._tabs = [self._tab(number, each) for number, each in enumerate(campaigns, 1)]
         self._pager = [
-            self._page_command("previous_page", tr("Previous page"), -1, "PageUp"),
-            self._page_command("next_page", tr("Next page"), 1, "PageDown"),
+            self._page_command("previous_page", tr("Previous page"), -1, "PgUp"),
+            self._page_command("next_page", tr("Next page"), 1, "PgDn"),
         ]
         self.commands.add([campaign.host.leave, *self._pager, *self._tabs])
 

@@ -31,7 +31,7 @@ def test_many_levels_take_pages(tmp_path):
     levels = [replace(FIRST, name=f"Copy {number}") for number in range(45)]
     player = PuzzlePlayer(tmp_path, PuzzleOptions(levels))
     assert "Copy 44" not in player.texts()
-    player.press("PageDown")
+    player.press("PgDn")
     player.click("Copy 44")
     assert player.round.level is levels[44]
     player.leave()
