@@ -47,7 +47,12 @@ def _play(parser: ArgumentParser) -> None:
     parser.add_argument("--version", action="version", version=f"gliderbox {__version__}")
 
 
+def _add_kind(parser: ArgumentParser) -> None:
+    parser.add_argument("--kind", help="a kind of puzzle, such as convoy (the default) or machine")
+
+
 def _puzzle(parser: ArgumentParser) -> None:
+    _add_kind(parser)
     parser.add_argument("level", nargs="?", metavar="LEVEL", help="a level's number, name or file")
 
 
@@ -104,6 +109,7 @@ def _census(parser: ArgumentParser) -> None:
 
 
 def _levels(parser: ArgumentParser) -> None:
+    _add_kind(parser)
     parser.add_argument("files", nargs="*", metavar="FILE", help="level files (default: the bundled levels)")
     parser.add_argument("--search", action="store_true", help="also search for solutions")
     _add_json(parser)

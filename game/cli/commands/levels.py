@@ -29,8 +29,8 @@ _WAIT_SECONDS = 0.2
 
 def levels(args: Namespace) -> int:
     """Report on the named levels, or the bundled ones of a kind. Returns 1 if any is unsound."""
-    kind = find_kind(vars(args).get("kind"))
-    chosen = [find_level(str(name), vars(args).get("kind")) for name in args.files] or kind.bundled()
+    kind = find_kind(args.kind)
+    chosen = [find_level(str(name), args.kind) for name in args.files] or kind.bundled()
     if args.search:
         convoys = [level for level in chosen if isinstance(level, Level)]
         if len(convoys) < len(chosen):

@@ -14,7 +14,7 @@ from game.ui.system.window import Window
 
 def puzzle(arguments: Namespace) -> int:
     """Open the level screen, or one level. Whatever is wrong with that is said before a window opens."""
-    kind = find_kind(vars(arguments).get("kind")).key if vars(arguments).get("kind") else None
+    kind = find_kind(arguments.kind).key if arguments.kind else None
     start = None if arguments.level is None else find_level(arguments.level, kind)
     services = Services()
     # The profile is only read: the theme and the window's place are the desktop's to keep.
