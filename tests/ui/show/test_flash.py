@@ -8,6 +8,7 @@ import numpy as np
 import pygame
 import pytest
 
+from game.common.geometry import Area
 from game.life.rules import parse_rule
 from game.life.world import World
 from game.play.jobs import InlineExecutor
@@ -129,7 +130,7 @@ class Wallpaper:
 
     def build(self, request):
         board = np.tile(self.tile, (request.height // 4, request.width // 4))
-        return SceneBoard(World(board, wrap=True), (slice(0, request.height), slice(0, request.width)))
+        return SceneBoard(World(board, wrap=True), Area(0, 0, request.height, request.width))
 
 
 BLINKERS = Wallpaper("....", "OOO.", "....", "....")
