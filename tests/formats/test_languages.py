@@ -54,7 +54,7 @@ def refusal(call, *arguments):
 
 REFUSED = [
     *(b"\x89PNG", b"\0\1\2\3\4\5", b"\xfd7zXZ", gzip.compress(b"3o!")[:-5], b"PK\x03\x04qq"),
-    *(zipped("qq.txt"), zipped("qq.rle", "qqq.rle"), zipped("qq.rle", method=zipfile.ZIP_BZIP2)),
+    *(zipped("qq.xml"), zipped("qq.rle", "qqq.rle"), zipped("qq.rle", method=zipfile.ZIP_BZIP2)),
     *("qq qq qq qq qq qq", "# qq", "1 1\n99999 1", "1 1\n" + "1" * 200_000),
     *(f"x = 3, y = 1\n{runs}" for runs in ("", "3o?!", "3o2", "99999o!", "yX!", "C!", "o30000$30000bo!")),
     *(f"x = 3, y = 1, rule = {rule}\n3o!" for rule in ("B9/S", "qq", "B3/S23:T2,2", "B3/S23:T99999,9")),
