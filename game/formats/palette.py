@@ -71,6 +71,8 @@ class Palette:
             strength = 0.8 * (np.arange(1, TRAIL_SHADES + 1) / TRAIL_SHADES) ** 1.6
             trails = slice(AGE_SHADES + 1, AGE_SHADES + 1 + TRAIL_SHADES)
             table[trails] = _ramp(strength, [0, 1], [self.dead, self.trail])
+        for state, colour in rule.state_colours.items():
+            table[state] = colour
         return table.round().astype(np.uint8)
 
 

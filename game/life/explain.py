@@ -32,19 +32,37 @@ def explain(world: Universe, row: int, column: int, fed: bool = False) -> Explan
         raise InputError(f"row {row}, column {column} is not on the {extent.width} × {extent.height} board")
     if world.rule.rows_are_time:
         return _explain_line(world, row, column)
+    if not world.rule.has_table:
+        return _explain_outcome(world, row, column)
     return _explain_plane(world, row, column, fed)
 
 
 def coming_changes(world: Universe, area: Area, fed: bool = False) -> tuple[np.ndarray, np.ndarray]:
     """Which cells of an area the next generation will count as births, and which as deaths."""
+    acting = np.zeros(area.shape, bool)
+    acting[world.clip(area).slices_in(area)] = True
+    if not world.rule.has_table:
+        now, later = world.window(*area) != 0, _next_states(world, area) != 0
+        return acting & later & ~now, acting & now & ~later
     rule, bordered = _acting_rule(world, fed), world.window(*area.grown(1), tiled=True)
     states, alive = bordered[1:-1, 1:-1], (bordered == 1).astype(np.uint16)
     triples = alive[:, :-2] | alive[:, 1:-1] << 1 | alive[:, 2:] << 2
     lives = rule.table.view(bool).take(triples[:-2] | triples[1:-1] << 3 | triples[2:] << 6)
-    acting = np.zeros(area.shape, bool)
-    acting[world.clip(area).slices_in(area)] = True
     last_state = states == rule.states - 1
     return acting & (states == 0) & lives, acting & last_state & ~(lives & (states == 1))
+
+
+def _next_states(world: Universe, area: Area) -> np.ndarray:
+    reach = world.rule.reach
+    around = world.window(*area.grown(reach), tiled=True)
+    return world.rule.stepper.evolve(around, 1, False)[reach:-reach, reach:-reach]
+
+
+def _explain_outcome(world: Universe, row: int, column: int) -> Explanation:
+    """The next state alone, for a rule that the eight neighbours' being alive does not explain."""
+    state, later = world.window(row, column, 1, 1).item(), _next_states(world, Area(row, column, 1, 1)).item()
+    words = tr("Stays as it is: {state}") if later == state else tr("Next: {state}")
+    return Explanation([], 0, later, words.format(state=world.rule.state_name(later)))
 
 
 def _acting_rule(world: Universe, fed: bool) -> Rule:

@@ -10,10 +10,12 @@ from game.common.errors import InputError, cause_of
 from game.common.language import joined, tr
 from game.formats.canvas import Canvas
 from game.formats.notes import MOST_COMMENTS, Notes
+from game.formats.rule_files.finder import RuleFinder
 from game.formats.text.decoding import excerpt, printable
 from game.formats.topology import corner, split_topology
 from game.life.pattern import Board, Pattern, UnsupportedPatternError, at_line, crop
 from game.life.rules import LIFE, parse_rule
+from game.life.rules.tables.built_in import built_in_rule
 
 _ANNOTATED = re.compile(r"(.+?)\s*(?:History|Super)", re.IGNORECASE)
 _BOUNDARY_STATE = 6
@@ -36,6 +38,7 @@ class Draft:
     position: tuple[int, int] | None = (0, 0)
     highest_state: int = 1
     highest_state_line: int | None = None
+    rules: RuleFinder = field(default_factory=RuleFinder)
 
     def warn(self, line: int, warning: str) -> None:
         """Note a warning about a line, unless there are absurdly many."""
@@ -63,7 +66,7 @@ class Draft:
     def finish(self) -> Pattern:
         """The Pattern, or UnsupportedPatternError when its cells cannot run as the file asks."""
         cells = self.canvas.cells()
-        annotated = _ANNOTATED.fullmatch(self.rule.partition(":")[0].strip()[:500])
+        annotated = self._annotated()
         if annotated:
             self._keep_odd_states(cells)
         cells, top, left = crop(cells)
@@ -73,7 +76,7 @@ class Draft:
             )
         try:
             spelling, board = split_topology(self.rule)
-            rule = parse_rule(annotated[1] if annotated else spelling) if spelling else LIFE
+            rule = parse_rule(annotated[1]) if annotated else self.rules.find(spelling) if spelling else LIFE
             origin = self._origin(cells, top, left, board) if board else None
         except InputError as error:
             cause = cause_of(error)
@@ -120,6 +123,17 @@ class Draft:
             warnings=tuple(self.warnings),
             format=self.format,
         )
+
+    def _annotated(self) -> re.Match[str] | None:
+        """The rule within a History or Super rule, unless that is a table in its own right."""
+        name = self.rule.partition(":")[0].strip()[:500]
+        found = _ANNOTATED.fullmatch(name)
+        if found is None or found[1].lower() == "life":
+            return found
+        try:
+            return None if built_in_rule(found[1]) or self.rules.from_file(name) else found
+        except InputError:
+            return None  # `finish` meets the same fault, and reports it
 
     def _keep_odd_states(self, cells: np.ndarray) -> None:
         """In a History or Super rule the odd states are alive, and the even ones are only marks."""

@@ -1,12 +1,15 @@
 """The one way in for patterns, from a path, a stream, bytes or text."""
 
 import os
+from functools import partial
 from typing import IO
 
 from game.common.errors import cause_of
 from game.common.language import tr
 from game.common.progress import Report, no_report
 from game.formats.readers.detect import read_any
+from game.formats.readers.draft import Draft
+from game.formats.rule_files.finder import RuleFinder
 from game.formats.streams.cancellable import open_for_reading, portion
 from game.formats.streams.unpack import check_length, read_limited, unpacked
 from game.formats.text.decoding import Bytes, narrowed, unfenced
@@ -18,12 +21,17 @@ class UnreadablePathError(PatternError):
 
 
 def load(
-    path: str | os.PathLike[str], *, board: tuple[int, int] | None = None, report: Report = no_report
+    path: str | os.PathLike[str],
+    *,
+    board: tuple[int, int] | None = None,
+    report: Report = no_report,
+    rules: RuleFinder | None = None,
 ) -> Pattern:
     """The pattern in a file of any format, whatever its suffix. Raises PatternError, saying why.
 
     Row and column pairs beyond `board` (width, height) are left out and listed in `invalid`. `report` is told
-    the share that is done several times a second, and may raise to stop the reading.
+    the share that is done several times a second, and may raise to stop the reading. A rule table is looked
+    for in the file, beside it, and then by `rules`: by default in the user's folder and Golly's.
     """
     path = os.fspath(path)
     try:
@@ -34,23 +42,35 @@ def load(
         ) from error
     with stream:
         check_length(os.fstat(stream.fileno()).st_size)
-        return read_stream(stream, board=board, report=report)
+        return read_stream(
+            stream, board=board, report=report, rules=(rules or RuleFinder.for_user()).beside(path)
+        )
 
 
 def read_stream(
-    stream: IO[bytes], *, board: tuple[int, int] | None = None, report: Report = no_report
+    stream: IO[bytes],
+    *,
+    board: tuple[int, int] | None = None,
+    report: Report = no_report,
+    rules: RuleFinder | None = None,
 ) -> Pattern:
     """The pattern in an open binary file, such as standard input."""
     try:
-        data = narrowed(
-            unpacked(read_limited(stream, report), portion(report, 0, 0)), portion(report, 0, 0.02)
-        )
+        data: Bytes = read_limited(stream, report)
+        rules = (rules or RuleFinder.for_user()).with_zip(data)
+        data = narrowed(unpacked(data, portion(report, 0, 0)), portion(report, 0, 0.02))
     except OSError as error:
         raise PatternError(tr("cannot read the file: {cause}", cause=cause_of(error))) from error
-    return read_any(unfenced(data), board, portion(report, 0.02, 1))
+    return _read(unfenced(data), board, report, rules)
 
 
-def parse(text: str | Bytes, *, board: tuple[int, int] | None = None, report: Report = no_report) -> Pattern:
+def parse(
+    text: str | Bytes,
+    *,
+    board: tuple[int, int] | None = None,
+    report: Report = no_report,
+    rules: RuleFinder | None = None,
+) -> Pattern:
     """The pattern in a file's text or bytes, as `load` would read it."""
     if not isinstance(text, str | bytes | bytearray):
         raise TypeError(
@@ -58,4 +78,10 @@ def parse(text: str | Bytes, *, board: tuple[int, int] | None = None, report: Re
         )
     check_length(len(text))
     data = text.encode("utf-8", "replace") if isinstance(text, str) else unpacked(text, portion(report, 0, 0))
-    return read_any(unfenced(narrowed(data, portion(report, 0, 0.02))), board, portion(report, 0.02, 1))
+    rules = (rules or RuleFinder.for_user()).with_zip(b"" if isinstance(text, str) else text)
+    return _read(unfenced(narrowed(data, portion(report, 0, 0.02))), board, report, rules)
+
+
+def _read(data: Bytes, board: tuple[int, int] | None, report: Report, rules: RuleFinder) -> Pattern:
+    data, rules = rules.take_embedded(data)
+    return read_any(data, board, portion(report, 0.02, 1), partial(Draft, rules=rules))

@@ -15,7 +15,8 @@ from game.life.pattern import Pattern, PatternError, crop
 
 _SETTINGS = {"GAME", "RULE", "GOLLY", "BOARD", "WRAP"}
 _LOOKS = {"MCELL", "SPEED", "CCOLORS", "COLORING", "PALETTE"}
-_GAMES = {"life", "generations"}
+_WIDE_WITH_STATES = re.compile(r",C(?![012],)", re.IGNORECASE)
+_GAMES = {"life", "generations", "larger than life"}
 
 
 def read_mcell(data: Bytes, report: Report, new_draft: DraftMaker) -> Pattern:
@@ -64,7 +65,7 @@ def _settle_rule(draft: Draft, settings: dict[str, TextLine]) -> None:
                 game=excerpt(game.text),
             )
             raise draft.refusal(cause, game.number, crop(cells)[0])
-        if draft.rule.count("/") < 2:
+        if draft.rule.count("/") < 2 and not _WIDE_WITH_STATES.search(draft.rule):
             # In a two-state game the other states only colour live cells by age.
             np.minimum(cells, 1, out=cells)
             draft.highest_state = 1

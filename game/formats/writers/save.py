@@ -14,6 +14,7 @@ from game.common.errors import InputError
 from game.common.language import joined, tr
 from game.common.progress import Report, no_report
 from game.formats.notes import Notes
+from game.formats.rule_files.embedded import after_rle
 from game.formats.streams.atomic import replacing
 from game.formats.streams.unpack import FILE_LIMIT, MAX_FILE_BYTES
 from game.formats.topology import corner, rule_text, whole_area
@@ -63,6 +64,7 @@ def _write_rle(contents: _Contents, report: Report) -> Iterator[bytes]:
     yield "".join(contents.notes.lines("#N", "#O", "#C")).encode()
     yield f"x = {width}, y = {height}, rule = {rule_text(contents.rule, board)}\n".encode()
     yield from as_runs(cells, contents.rule.states, report)
+    yield after_rle(contents.rule)
 
 
 def _write_plaintext(contents: _Contents, report: Report) -> Iterator[bytes]:
@@ -142,8 +144,12 @@ def losses(source: Universe | Pattern, path: Path, has_notes: bool = False) -> l
             lost.append(tr("the rule {rule}", rule=source.rule))
         if board and board.wrap:
             lost.append(tr("wrapping edges"))
-        if source.rule.dying_states and _cells_of(source).max(initial=0) > 1:
-            lost.append(tr("the extra states (dying cells are saved as live ones)"))
+        if not source.rule.two_state and _cells_of(source).max(initial=0) > 1:
+            lost.append(
+                tr("the extra states (dying cells are saved as live ones)")
+                if source.rule.dying_states
+                else tr("the extra states (all are saved as live cells)")
+            )
     if has_notes and not kind.holds_notes:
         lost.append(tr("the name, author and comments"))
     return lost

@@ -1,6 +1,8 @@
 """The rule objects. Each is a string, its canonical spelling, that also knows what it means."""
 
+from collections.abc import Mapping
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any, Literal, NoReturn, Self
 
 import numpy as np
@@ -11,6 +13,7 @@ from game.common.language import pgettext, tr
 from game.life.rules import hensel
 from game.life.rules.hensel import Arrangement
 from game.life.rules.names import NAMED_1D, NAMED_2D
+from game.life.steppers.decision_tree import DecisionTree
 from game.life.steppers.line_stepper import LineStepper
 from game.life.steppers.stepper import Stepper
 from game.life.steppers.table_stepper import TableStepper
@@ -54,6 +57,10 @@ class Rule(str):
     survival: frozenset[int] = frozenset()
     totalistic: bool = False  # whether only the number of live neighbours matters
     number: int  # 1D only
+    runs_on_plane = True
+    tree: DecisionTree | None = None  # the compiled form of a rule table
+    source = ""  # the text of its rule file, where the spelling is only a name
+    state_colours: Mapping[int, tuple[int, int, int]] = MappingProxyType({})  # those that the rule chooses
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a rule cannot be changed")
@@ -72,6 +79,11 @@ class Rule(str):
     def reach(self) -> int:
         """How many rows or columns away a cell's furthest neighbour is."""
         return max(max(abs(row), abs(column)) for row, column in self.neighbourhood)
+
+    @property
+    def has_table(self) -> bool:
+        """Whether `table` tells all about it. Otherwise asking for that raises RuleError."""
+        return True
 
     @cached_property
     def table(self) -> np.ndarray:
@@ -136,18 +148,26 @@ class Rule(str):
 
     def fed(self) -> "Rule":
         """The rule for a fed generation."""
-        raise RuleError(tr("{rule} is a 1D rule, and only 2D rules can be fed", rule=self))
+        if self.rows_are_time:
+            raise RuleError(tr("{rule} is a 1D rule, and only 2D rules can be fed", rule=self))
+        raise RuleError(
+            tr("{rule} cannot be fed: feeding adds to the counts of a rule such as B3/S23", rule=self)
+        )
 
     def toggled(self, kind: str, count: int) -> "Rule":
         """This rule with birth ("B") or survival ("S") at `count` neighbours switched on or off."""
-        raise RuleError(tr("{rule} is a 1D rule, which has no birth and survival counts", rule=self))
+        if self.rows_are_time:
+            raise RuleError(tr("{rule} is a 1D rule, which has no birth and survival counts", rule=self))
+        raise RuleError(tr("{rule} has no birth and survival counts from 0 to 8 to switch", rule=self))
 
     def flipped(self, case: int) -> "Rule":
         """This 1D rule with the opposite outcome for one case: 4 * left + 2 * centre + right."""
         raise RuleError(tr("{rule} is a 2D rule, and only 1D rules have eight cases", rule=self))
 
     def _living_neighbourhoods(self) -> list[int]:
-        raise NotImplementedError
+        raise RuleError(
+            tr("{rule} depends on more than which of a cell's eight neighbours are alive", rule=self)
+        )
 
 
 class IsotropicRule(Rule):

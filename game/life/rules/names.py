@@ -25,6 +25,11 @@ NAMED_2D = {
     "Lava": "B45678/S12345/C8",
     "Just Friends": "B2-a/S12",
     "tlife": "B3/S2-i34q",
+    "Bosco's Rule": "R5,C0,M1,S34..58,B34..45,NM",
+    "WireWorld": "WireWorld",
+    "Langton's Ant": "Langtons-Ant",
+    "Langton's Loops": "Langtons-Loops",
+    "Cyclic": "Cyclic14",
 }
 
 NAMED_1D = {f"Rule {number}": f"W{number}" for number in (30, 54, 60, 90, 110, 150, 184)}
@@ -48,8 +53,11 @@ ALIASES = {
 _COUNTS = r"(?:[bs/]|\d[-\d]*)"
 FOREIGN_FAMILIES = (
     (
-        r"r\d+,.*|\d+(,\d+){4}",
-        tr("{rule}: Larger than Life and other wide-neighbourhood rules are not supported"),
+        r"r\d+,.*",
+        tr(
+            "{rule}: wide neighbourhoods are supported only as Larger than Life, "
+            "spelt as in R5,C0,M1,S34..58,B34..45,NM"
+        ),
     ),
     (
         r"[-/\dbscg]*\d-?[omp][-/\dbscgomp]*h",
@@ -61,7 +69,7 @@ FOREIGN_FAMILIES = (
     ),
     (rf"{_COUNTS}[/\dbscgxyz]*l[evio]?", tr("{rule}: triangular rules are not supported")),
     (r"ms?,?d?\d+([;,]\d+){15}", tr("{rule}: Margolus rules are not supported")),
-    (r"\d+(,\d+){5,},?", tr("{rule}: rule tables are not supported")),
+    (r"\d+(,\d+){5,},?", tr("{rule}: MCell's rule tables are not supported")),
     (r"3d\d.*", tr("{rule}: three-dimensional rules are not supported")),
     (
         r".+(history|super|investigator)",

@@ -13,8 +13,11 @@ from game.life.rules.families import (
     RuleError,
     UnsupportedRuleError,
 )
+from game.life.rules.larger_than_life import larger_than_life
 from game.life.rules.names import foreign_family, named_spelling
 from game.life.rules.neighbourhood_rules import HEXAGONAL, MOORE, VON_NEUMANN, CountRule, MapRule
+from game.life.rules.tables.built_in import built_in_rule
+from game.life.rules.tables.tree_rule import STORED_MARK, restore_tree_rule
 
 _STATES_RUN_ON = re.compile(
     r"^([BS][BS/\d]*[S\d])(C\d+[HV]?)$"
@@ -28,6 +31,10 @@ _GIVEN_TWICE = {
 }
 
 
+class UnknownRuleError(UnsupportedRuleError):
+    """A name that no built-in rule has, though a rule file may."""
+
+
 def parse_rule(text: str) -> Rule:
     """The rule that a spelling or a preset's name stands for. Raises RuleError, pointing at the fault."""
     if isinstance(text, Rule):
@@ -39,6 +46,8 @@ def parse_rule(text: str) -> Rule:
 
 def restore_rule(stored: bytes) -> Rule:
     """The rule from what its `stored` gave."""
+    if stored.startswith(STORED_MARK):
+        return restore_tree_rule(stored)
     return parse_rule(stored.decode(errors="replace"))
 
 
@@ -58,8 +67,8 @@ def _parse(text: str) -> Rule:
         )
     if numbered := re.fullmatch(r"(?:w|rule)(-?[0-9]+)", compact):
         return LineRule(int(numbered[1]))
-    if listed := _map_rule(cased, shown):
-        return listed
+    if rule := _map_rule(cased, shown) or larger_than_life(compact) or built_in_rule(compact):
+        return rule
     if refusal := foreign_family(compact):
         raise UnsupportedRuleError(refusal.format(rule=shown))
     if len(text) > _LONGEST:
@@ -71,10 +80,9 @@ def _parse(text: str) -> Rule:
     if "/" in compact or re.match(r"(g[0-9]+)?[bs]{1,2}([0-9]|$)|[0-9]+_", compact):
         return _count_rule(compact) if compact[-1] in "hv" else _isotropic_rule(compact)
     if re.match(r"\w[\w+.'-]+$", compact):
-        raise UnsupportedRuleError(
+        raise UnknownRuleError(
             tr(
-                "{rule}: no rule of this name is known, and rule tables are not supported; "
-                "give one such as B3/S23, B2/S345/C4 or W30",
+                "{rule}: no rule of this name is known; give one such as B3/S23, B2/S345/C4 or W30",
                 rule=shown,
             )
         )
