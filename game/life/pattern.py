@@ -1,7 +1,7 @@
 """A pattern: cells as a file gives them, before they are put on a board."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,7 +9,9 @@ from game.common.errors import InputError
 from game.common.geometry import live_bounds
 from game.common.language import Language, Text, tr
 from game.life.rules import LIFE, Rule
+from game.life.surface import Surface, Topology
 
+_TUBE_ROOM = 48
 _AT_LINE = tr("line {line}: {message}")
 _LEFT_OUT = tr("line {line}: {text}: {reason}")
 
@@ -49,6 +51,17 @@ class Board:
     width: int
     height: int
     wrap: bool
+    surface: Surface | None = None  # for edges that are neither dead nor those of a plain torus
+
+    @property
+    def topology(self) -> Topology:
+        """The edges, as a `wrap` argument."""
+        return self.surface or self.wrap
+
+    def holding(self, shape: tuple[int, ...]) -> "Board":
+        """The board, with a length that has room for cells of this shape in place of an endless size's 0."""
+        width, height = self.width or shape[1] + 2 * _TUBE_ROOM, self.height or shape[0] + 2 * _TUBE_ROOM
+        return replace(self, width=width, height=height)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import numpy as np
 
 from game.common.geometry import Area
 from game.life.rules import Rule
+from game.life.surface import Surface, Topology
 
 
 class Edges(StrEnum):
@@ -16,6 +17,7 @@ class Edges(StrEnum):
     DEAD = "dead"
     WRAP = "wrap"
     NONE = "none"
+    JOINED = "joined"  # as `Universe.surface` says
 
 
 class Packed(Protocol):
@@ -41,7 +43,8 @@ class Universe(ABC):
     """
 
     rule: Rule
-    wrap: bool  # whether the edges are those of a torus
+    wrap: bool  # whether the edges are those of a plain torus
+    surface: Surface | None = None  # how they are joined, if in any other way
     generation: int
     population: int  # non-dead cells in the living area
     births: int | None  # dead cells that the rule has brought to life, in total; edits do not count
@@ -56,6 +59,16 @@ class Universe(ABC):
     @abstractmethod
     def extent(self) -> Area | None:
         """All the cells that there are, or None where there are no edges."""
+
+    @property
+    def topology(self) -> Topology:
+        """The `wrap` argument that gives another board these edges."""
+        return self.surface or self.wrap
+
+    @property
+    def known_period(self) -> int | None:
+        """A number of generations of which any multiple can be advanced at once, if one has been found."""
+        return None
 
     @property
     def living_area(self) -> Area | None:
@@ -95,7 +108,7 @@ class Universe(ABC):
     def window(self, top: int, left: int, height: int, width: int, tiled: bool = False) -> np.ndarray:
         """The uint8 states of any area, only to be read. Beyond an edge they are dead.
 
-        With `tiled`, a torus repeats there instead.
+        With `tiled`, joined edges give the cells that lie there instead.
         """
 
     @abstractmethod

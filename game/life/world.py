@@ -10,14 +10,17 @@ import numpy as np
 from game.common.errors import InputError
 from game.common.geometry import Area, Cell, live_bounds
 from game.common.language import tr
-from game.life.arguments import as_cells, as_count, as_wrap
+from game.life.arguments import as_cells, as_count
+from game.life.board.evolve import checked_edges, stepper_on
 from game.life.board.packed_world import PackedAges, PackedCells, PackedWorld
+from game.life.board.repeats import Repeat, RepeatFinder
 from game.life.board.windows import copies, pooled_window, read_window
 from game.life.limits import check_size
 from game.life.pattern import Pattern
 from game.life.placement import place
 from game.life.rules import LIFE, Rule, parse_rule
 from game.life.steppers.ages import Ages
+from game.life.surface import Surface, Topology
 from game.life.universe import Edges, Universe
 
 
@@ -31,21 +34,24 @@ class World(Universe):
     cells: np.ndarray  # uint8 states, [row, column]: 0 is dead, 1 alive, and any others are dying
     rule: Rule
     wrap: bool
+    surface: Surface | None
     generation: int
     births: int
     deaths: int
     population: int  # non-dead cells
     age_store: Ages  # gives parts of `ages`, which on a huge board is slow to make whole
     _total_age: int
+    _repeats: RepeatFinder
 
     def __init__(
-        self, cells: Any, rule: Rule | str = LIFE, wrap: bool = False, *, generation: int = 0
+        self, cells: Any, rule: Rule | str = LIFE, wrap: Topology = False, *, generation: int = 0
     ) -> None:
         rule = parse_rule(rule)
         board = as_cells(cells, rule)
         check_size(*board.shape)
         generation = as_count(generation, "the generation")
-        self._set(rule=rule, wrap=as_wrap(wrap), generation=generation, births=0, deaths=0)
+        self._set(generation=generation, births=0, deaths=0)
+        self._begin_run(rule, wrap, board.shape)
         board = board.copy()
         self._set_board(board, Ages.newborn(board), self._population_of(board), 0)
 
@@ -57,7 +63,7 @@ class World(Universe):
         *,
         size: tuple[int, int] | None = None,
         rule: Rule | str | None = None,
-        wrap: bool | None = None,
+        wrap: Topology | None = None,
     ) -> "World":
         """Put a pattern on a board, never clipping it: ValueError says when it does not fit.
 
@@ -70,7 +76,7 @@ class World(Universe):
         cells = np.zeros((height, width), np.uint8)
         cells[top : top + rows, left : left + columns] = _within_states(pattern.cells, rule)
         if wrap is None:
-            wrap = pattern.board is not None and pattern.board.wrap
+            wrap = pattern.board is not None and pattern.board.topology
         return cls(cells, rule, wrap, generation=0 if rule.rows_are_time else pattern.generation)
 
     @property
@@ -110,8 +116,14 @@ class World(Universe):
 
     @property
     def edges(self) -> Edges:
-        """Dead or wrapping."""
-        return Edges.WRAP if self.wrap else Edges.DEAD
+        """Dead, wrapping, or joined in another way."""
+        return Edges.JOINED if self.surface else Edges.WRAP if self.wrap else Edges.DEAD
+
+    @property
+    def known_period(self) -> int | None:
+        """A multiple of the board's period, once a long run has shown it."""
+        repeat = self._repeats.repeat_at(self.generation)
+        return repeat.period if repeat else None
 
     @property
     def extent(self) -> Area:
@@ -142,6 +154,10 @@ class World(Universe):
     def window(self, top: int, left: int, height: int, width: int, tiled: bool = False) -> np.ndarray:
         """The states of an area: a view, if it is on the board."""
         area = Area(top, left, height, width)
+        if tiled and self.surface and area & self.extent != area:
+            places = np.ogrid[top : top + height, left : left + width]
+            rows, columns, found = self.surface.locate(places[0], places[1], self.cells.shape)
+            return self.cells[rows, columns] * found
         return read_window(self.cells.__getitem__, self.extent, area, tiled and self.wrap)
 
     def age_window(self, top: int, left: int, height: int, width: int, tiled: bool = False) -> np.ndarray:
@@ -154,13 +170,21 @@ class World(Universe):
         return pooled_window(self.cells, Area(top, left, height, width), block)
 
     def advance(self, n: int = 1) -> "World":
-        """The World `n` generations on."""
-        n = as_count(n, "the number of generations")
-        return self._run(n, self.rule) if n else self
+        """The World `n` generations on. Once the board repeats, whole periods take no time."""
+        world, finder = self, self._repeats
+        end = self.generation + as_count(n, "the number of generations")
+        lead_in = self.height if self.rule.rows_are_time else 0  # for older rows to scroll off
+        while n := end - world.generation:
+            if (repeat := finder.repeat_at(world.generation)) and n >= repeat.period:
+                world = world._skip(repeat, n // repeat.period)
+            else:
+                world = world._run(finder.stretch(world.generation, n, lead_in), self.rule)
+                finder.see(world.cells, self.rule, world.generation, world.births, end - world.generation)
+        return world
 
     def feed(self) -> "World":
         """The World after one fed generation, in which more cells are born and more survive."""
-        return self._run(1, self.rule.fed())
+        return self._run(1, self.rule.fed()).replace()
 
     def paint(self, rows: np.ndarray, columns: np.ndarray, state: int) -> "World":
         """The World with a state at these cells."""
@@ -217,20 +241,22 @@ class World(Universe):
         """The World with dead or wrapping edges."""
         if edges == Edges.NONE:
             raise InputError(tr("a board's edges are either dead or wrapping"))
-        return self.replace(wrap=edges == Edges.WRAP)
+        return self if edges == Edges.JOINED else self.replace(wrap=edges == Edges.WRAP)
 
     def pack(self) -> PackedWorld:
         """The World compressed."""
         cells, ages = PackedCells.of(self.cells, self.rule.two_state), PackedAges.of(self.age_store.living())
-        return PackedWorld(cells, ages, self.rule, self.wrap, self.generation, self.births, self.deaths)
+        return PackedWorld(cells, ages, self.rule, self.topology, self.generation, self.births, self.deaths)
 
     @classmethod
     def unpack(cls, packed: PackedWorld) -> "World":
         """The World that was packed."""
         cells = packed.cells.unpack()
         ages = packed.ages.unpack(int(np.count_nonzero(cells)))
-        blank = cls([[0]], packed.rule, packed.wrap, generation=packed.generation)
-        return blank.replace(cells=cells, ages=ages, births=packed.births, deaths=packed.deaths)
+        blank = cls([[0]], packed.rule, generation=packed.generation)
+        return blank.replace(
+            cells=cells, ages=ages, wrap=packed.wrap, births=packed.births, deaths=packed.deaths
+        )
 
     def replace(
         self,
@@ -238,7 +264,7 @@ class World(Universe):
         cells: np.ndarray | None = None,
         ages: np.ndarray | None = None,
         rule: Rule | str | None = None,
-        wrap: bool | None = None,
+        wrap: Topology | None = None,
         generation: int | None = None,
         births: int | None = None,
         deaths: int | None = None,
@@ -262,7 +288,7 @@ class World(Universe):
         else:
             raise InputError(f"the ages have shape {np.shape(ages)}, but the cells {cells.shape}")
         changed = copy(self)
-        changed._set(rule=rule, wrap=self.wrap if wrap is None else as_wrap(wrap))
+        changed._begin_run(rule, self.topology if wrap is None else wrap, cells.shape)
         for name, count in (("generation", generation), ("births", births), ("deaths", deaths)):
             if count is not None:
                 changed._set(**{name: as_count(count, name)})
@@ -302,7 +328,7 @@ class World(Universe):
         return (
             self.cells.shape,
             self.rule,
-            self.wrap,
+            self.topology,
             self.generation,
             self.births,
             self.deaths,
@@ -329,7 +355,7 @@ class World(Universe):
         return top, live.left - (width - live.width) // 2
 
     def _run(self, n: int, rule: Rule) -> "World":
-        cells, ages, births, population, total_age = rule.stepper.run(
+        cells, ages, births, population, total_age = stepper_on(self.surface, rule).run(
             self.cells, self.age_store, n, self.wrap, self.generation
         )
         later = copy(self)
@@ -337,6 +363,18 @@ class World(Universe):
         later._set(generation=self.generation + n, births=self.births + births, deaths=self.deaths + deaths)
         later._set_board(cells, ages, population, total_age)
         return later
+
+    def _skip(self, repeat: Repeat, count: int) -> "World":
+        ages, births = self.age_store.after_periods(repeat.period, count), repeat.births * count
+        later = copy(self)
+        later._set(generation=self.generation + repeat.period * count)
+        later._set(births=self.births + births, deaths=self.deaths + births)
+        later._set_board(self.cells, ages, self.population, ages.total(self.living_rows))
+        return later
+
+    def _begin_run(self, rule: Rule, edges: Topology, shape: tuple[int, ...]) -> None:
+        wrap, surface = checked_edges(edges, rule, shape)
+        self._set(rule=rule, wrap=wrap, surface=surface, _repeats=RepeatFinder())
 
     def _set(self, **fields: object) -> None:
         """Only for a World that is still being made."""

@@ -10,12 +10,14 @@ from pathlib import Path
 import numpy as np
 
 from game import World, evolve
+from game.play.sandbox import welcome_world
 from tests.benchmarks.measure import Result, best_time, duration, faster, soup, within
 from tests.support import golly
 from tests.support.boards import drawn
 
 ACORN = drawn(".o..... ...o... oo..ooo")
 OTHER_RULES = ["HighLife", "Day & Night", "Seeds", "Replicator", "B0124/S025"]
+HEXAGONAL = "B24/S35H"  # it stays chaotic, so neither side can skip anything
 REPEATS = 7
 # About as long as bgolly's runs take together, since a shared machine has slow spells of a second or more.
 SPAN_SECONDS = 3
@@ -28,6 +30,7 @@ def run():
     else:
         yield Result("Comparisons with Golly", "skipped: bgolly is not on PATH")
     yield from _against_life()
+    yield from _repeating_boards()
     yield from _everyday_costs()
 
 
@@ -54,9 +57,9 @@ def _against_golly():
     )
     ours, theirs = _ours(small, 1000, wrap=True), golly_time(small, 1000, wrap=True)
     yield faster("evolve, 1024² torus, 1,000 generations", ours, theirs, 150, "QuickLife")
-    ours = best_time(partial(World(small).advance, 1000), REPEATS)
+    ours = best_time(partial(World(small).advance, 1000), REPEATS, SPAN_SECONDS)
     yield faster(
-        "World.advance, 1024² soup, 1,000 generations", ours, golly_time(small, 1000), 2, "QuickLife"
+        "World.advance, 1024² soup, 1,000 generations", ours, golly_time(small, 1000), 5, "QuickLife"
     )
     # Golly's Generations algorithm is too slow on a soup for a longer run.
     for rule, generations in (
@@ -67,6 +70,8 @@ def _against_golly():
     ):
         ours, theirs = _ours(small, generations, rule, True), golly_time(small, generations, rule, True)
         yield faster(f"evolve, {rule}, 1024² torus, {generations:,} generations", ours, theirs, 3)
+    ours, theirs = _ours(small, 200, HEXAGONAL, True), golly_time(small, 200, HEXAGONAL, True)
+    yield faster(f"evolve, hexagonal {HEXAGONAL}, 1024² torus, 200 generations", ours, theirs, 20)
     ours = _ours(_acorn_board(), 5206)
     for name, options in (("QuickLife", ()), ("HashLife", ("-a", "HashLife"))):
         row = faster(
@@ -100,6 +105,19 @@ def _against_life():
     yield Result(
         "Time per cell at 1024², 2048², 4096² and 8192²", measured, "within a factor of 3", spread <= 3
     )
+
+
+def _repeating_boards():
+    glider = np.zeros((120, 200), np.uint8)
+    glider[:3, :3] = drawn(".o. ..o ooo")
+    for name, start in (
+        ("a gun and an eater", welcome_world((200, 120))),
+        ("a glider on a 200 × 120 torus", World(glider, wrap=True)),
+        ("a 1024² soup", World(soup(1024))),
+    ):
+        # `replace` makes it forget the period that an earlier run found.
+        seconds = best_time(lambda start=start: start.replace().advance(10**12))
+        yield Result(f"World.advance(10**12), {name}", duration(seconds), "under a second", seconds < 1)
 
 
 def _everyday_costs():

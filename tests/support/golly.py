@@ -34,7 +34,7 @@ def run_file(path, generations, rule="B3/S23"):
 
 def bgolly(path, generations, rule, *options):
     """Run a file in one step, and return what bgolly prints."""
-    algorithm = "Generations" if parse_rule(rule).states > 2 else "QuickLife"
+    algorithm = "Generations" if parse_rule(rule).states > 2 or _is_hexagonal_map(rule) else "QuickLife"
     command = ["bgolly", "-a", algorithm, "-m", generations, "-i", max(1, generations), *options, path]
     return subprocess.run([str(word) for word in command], capture_output=True, text=True, check=True).stdout
 
@@ -45,7 +45,7 @@ def write_board(path, cells, rule="B3/S23", wrap=False):
     `wrap` may also be a suffix such as ":K30*,20".
     """
     rule, (height, width) = parse_rule(rule), cells.shape
-    spelling = rule.golly_spelling
+    spelling = rule.golly_spelling + "/2" * _is_hexagonal_map(rule)
     if isinstance(wrap, str):
         spelling += wrap
     elif wrap is not None:
@@ -58,6 +58,11 @@ def write_board(path, cells, rule="B3/S23", wrap=False):
                 file.write("".join(symbols[row[start : start + 64]].tolist()) + "\n")
             file.write("$" if index < height - 1 else "!\n")
     return path
+
+
+def _is_hexagonal_map(rule):
+    """Golly 3.3 reads these as its help says only under Generations; QuickLife exchanges N with NW."""
+    return bool(re.fullmatch("MAP.{22}", parse_rule(rule)))
 
 
 def _read_cells(text):

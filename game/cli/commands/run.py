@@ -16,8 +16,10 @@ from game.formats import SAVE_SUFFIXES, UnsupportedPatternError, rle_text, save
 from game.formats.text.decoding import excerpt
 from game.formats.topology import split_topology
 from game.formats.writers.encode import as_rows
+from game.life.limits import MAX_SIDE
 from game.life.pattern import Pattern
 from game.life.rules import parse_rule
+from game.life.surface import Topology
 from game.life.world import World
 
 _PICTURE_SUFFIXES = (".png", ".gif")
@@ -82,8 +84,8 @@ def _check_output(output: str, arguments: argparse.Namespace) -> None:
 def _prepare(arguments: argparse.Namespace) -> tuple[Pattern, World, str]:
     """The pattern, its World, and those edges of the board that nobody asked for."""
     size, margin = arguments.size, arguments.margin
-    wrap = None if arguments.edges is None else arguments.edges == "wrap"
-    rule = None
+    wrap: Topology | None = None if arguments.edges is None else arguments.edges == "wrap"
+    rule = board = None
     if arguments.rule is not None:
         spelling, board = split_topology(arguments.rule)
         rule = parse_rule(spelling)
@@ -92,7 +94,8 @@ def _prepare(arguments: argparse.Namespace) -> tuple[Pattern, World, str]:
                 raise InputError(
                     f"the rule {arguments.rule} states a board, so leave out --size and --margin"
                 )
-            size, wrap = (board.width, board.height), board.wrap if wrap is None else wrap
+            wrap = board.topology if wrap is None else wrap
+            size = (board.width or MAX_SIDE, board.height or MAX_SIDE)
     try:
         pattern = read_and_warn(arguments.file, size)
     except UnsupportedPatternError as error:
@@ -102,12 +105,17 @@ def _prepare(arguments: argparse.Namespace) -> tuple[Pattern, World, str]:
         pattern = error.pattern
 
     rule = rule or pattern.rule
+    if board:
+        board = board.holding(pattern.cells.shape)
+        size = board.width, board.height
     if not rule.has_state(pattern.cells.max(initial=0)):
         warn(f"{rule} has only {rule.states} states, so cells in higher states were left out")
     if pattern.board and margin is not None:
         warn("the file states its own board, so --margin has no effect; use --size for another")
     if size is None and margin is None:
-        return pattern, *automatic_board(pattern, rule, wrap, arguments.generations)
+        return pattern, *automatic_board(
+            pattern, rule, None if wrap is None else bool(wrap), arguments.generations
+        )
     return pattern, World.from_pattern(pattern, margin, size=size, rule=rule, wrap=wrap), ""
 
 
@@ -139,7 +147,7 @@ def _facts(world: World, pattern: Pattern) -> dict[str, object]:
 def _summary(world: World, pattern: Pattern) -> str:
     """The figures in words, and the cells as well if they fit a terminal."""
     lines = [excerpt(pattern.name)] if pattern.name else []
-    edges = "wrapping" if world.wrap else "dead"
+    edges = world.surface.name if world.surface else "wrapping" if world.wrap else "dead"
     lines += [
         f"Generation {world.generation:,}: population {world.population:,}, "
         f"births {world.births:,}, deaths {world.deaths:,}",

@@ -24,6 +24,11 @@ _MARKS = re.compile(
     r"|(?P<life>(?i:#\s*Life\s*1\.0[56]))|(?P<block>#P(?:[\s\d,+-]*$))"
 )
 _RUNS = re.compile(r"(?:[0-9bo.$A-Xxyz]|[p-y][A-X])+")
+_SCRIPT = re.compile(
+    rb"^(?:local[ \t]+)?\w+[ \t]*=[ \t]*golly\(\)|^import golly\b|^from (?:golly|glife[\w.]*) import ",
+    re.MULTILINE,
+)
+_SCRIPT_BYTES = 1 << 14  # a script calls for Golly near its start
 _CONTROLS = bytes([*range(0x09), *range(0x0E, 0x1A), *range(0x1C, 0x20)])
 
 
@@ -32,6 +37,10 @@ def read_any(
 ) -> Pattern:
     """The pattern in narrowed text of any format. `board` concerns only row and column pairs."""
     _refuse_binary(data)
+    if _SCRIPT.search(data, 0, _SCRIPT_BYTES):
+        raise PatternError(
+            tr("this is a script for Golly, not a pattern: run it there, and save what it makes")
+        )
     marks = set()
     content, reading = lines(data, portion(report, 0, 0.1)), portion(report, 0.1, 1)
     first = None

@@ -13,6 +13,7 @@ from game.formats.notes import MOST_COMMENTS, Notes
 from game.formats.rule_files.finder import RuleFinder
 from game.formats.text.decoding import excerpt, printable
 from game.formats.topology import corner, split_topology
+from game.life.board.evolve import checked_edges
 from game.life.pattern import Board, Pattern, UnsupportedPatternError, at_line, crop
 from game.life.rules import LIFE, parse_rule
 from game.life.rules.tables.built_in import built_in_rule
@@ -36,6 +37,7 @@ class Draft:
     generation: int = 0
     # Where the canvas's (0, 0) is on Golly's plane. None centres the cells on a stated board.
     position: tuple[int, int] | None = (0, 0)
+    at_top_left: bool = False  # whether, with no position, they go in that corner instead
     highest_state: int = 1
     highest_state_line: int | None = None
     rules: RuleFinder = field(default_factory=RuleFinder)
@@ -78,6 +80,9 @@ class Draft:
             spelling, board = split_topology(self.rule)
             rule = parse_rule(annotated[1]) if annotated else self.rules.find(spelling) if spelling else LIFE
             origin = self._origin(cells, top, left, board) if board else None
+            if board:
+                board = board.holding(cells.shape)
+                checked_edges(board.topology, rule, (board.height, board.width))
         except InputError as error:
             cause = cause_of(error)
             if not cause.startswith(self.rule[:20]):  # unless it quotes the rule already
@@ -148,8 +153,8 @@ class Draft:
         cells &= 1
         self.highest_state = 1
 
-    def _origin(self, cells: np.ndarray, top: int, left: int, board: Board) -> tuple[int, int]:
-        height, width = cells.shape
+    def _origin(self, cells: np.ndarray, top: int, left: int, stated: Board) -> tuple[int, int]:
+        (height, width), board = cells.shape, stated.holding(cells.shape)
         if height > board.height or width > board.width:
             raise InputError(
                 tr(
@@ -163,12 +168,12 @@ class Draft:
             )
         if self.canvas.box is None or cells.size == 0:
             return 0, 0
-        if self.position is None:
-            top, left = corner(width, height)
-        else:
-            top += self.canvas.box.top + self.position[0]
-            left += self.canvas.box.left + self.position[1]
         board_top, board_left = corner(board.width, board.height)
+        middle = corner(width, height)
+        position = self.position or ((board_top, board_left) if self.at_top_left else None)
+        # Along an endless size, the board is laid round the cells wherever they are.
+        top = top + self.canvas.box.top + position[0] if position and stated.height else middle[0]
+        left = left + self.canvas.box.left + position[1] if position and stated.width else middle[1]
         row, column = top - board_top, left - board_left
         origin = min(max(row, 0), board.height - height), min(max(column, 0), board.width - width)
         if origin != (row, column):

@@ -40,6 +40,7 @@ def read_rle(data: Bytes, start: TextLine, report: Report, new_draft: DraftMaker
             break
         _read_remark(draft, line)
     width, height = _read_header(draft, stated, start.number) if stated else (0, 0)
+    draft.at_top_left = bool(stated) and not (width and height)
 
     if _SHOUTED.match(data, offset, offset + BLOCK_BYTES) and not _may_have_states(draft.rule):
         end_of_runs = data.index(b"!", offset)

@@ -144,6 +144,8 @@ def losses(source: Universe | Pattern, path: Path, has_notes: bool = False) -> l
             lost.append(tr("the rule {rule}", rule=source.rule))
         if board and board.wrap:
             lost.append(tr("wrapping edges"))
+        if board and board.surface:
+            lost.append(tr("the shape of the board ({surface})", surface=board.surface.name))
         if not source.rule.two_state and _cells_of(source).max(initial=0) > 1:
             lost.append(
                 tr("the extra states (dying cells are saved as live ones)")
@@ -192,7 +194,7 @@ def _format_for(path: Path) -> _Format:
 def _board_of(source: Universe | Pattern) -> Board | None:
     if isinstance(source, Pattern):
         return source.board
-    return source.extent and Board(source.extent.width, source.extent.height, source.wrap)
+    return source.extent and Board(source.extent.width, source.extent.height, source.wrap, source.surface)
 
 
 def _cells_of(source: Universe | Pattern) -> np.ndarray:

@@ -1,8 +1,9 @@
 """A World compressed, for history and for saved boards."""
 
+import json
 import struct
 import zlib
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
 
@@ -10,9 +11,11 @@ from game.common.errors import InputError
 from game.common.language import tr
 from game.life.limits import check_size
 from game.life.rules import Rule, restore_rule
+from game.life.surface import Surface, Topology
 
 # Height, width, wrap, generation, births, deaths, bytes an age; then the lengths of rule, cells and ages.
-_HEADER = struct.Struct("<II?QQQBHII")
+_HEADER = struct.Struct("<IIBQQQBHII")
+_EXTENDED = 2  # for `wrap`, when the edges, the totals and the rule are in a last part instead
 
 
 def _inflate(data: bytes, size: int) -> np.ndarray:
@@ -78,7 +81,7 @@ class PackedWorld:
     cells: PackedCells
     ages: PackedAges
     rule: Rule
-    wrap: bool
+    wrap: Topology
     generation: int
     births: int
     deaths: int
@@ -93,12 +96,24 @@ class PackedWorld:
         """The board's area."""
         return self.cells.size
 
+    @property
+    def version(self) -> int:
+        """The earliest version of the format that holds it."""
+        too_long = max(self.generation, self.births, self.deaths) >> 64 or len(self.rule.stored()) >> 16
+        return 2 if too_long or isinstance(self.wrap, Surface) else 1
+
     def to_bytes(self) -> bytes:
         """The header and parts, as laid out in docs/storage.md."""
-        parts = self.rule.stored(), self.cells.data, self.ages.data
-        totals = self.generation, self.births, self.deaths
-        header = _HEADER.pack(*self.cells.shape, self.wrap, *totals, self.ages.width, *map(len, parts))
-        return b"".join((header, *parts))
+        rule, totals = self.rule.stored(), (self.generation, self.births, self.deaths)
+        fields: tuple[object, ...] = (self.wrap, *totals)
+        extension = b""
+        if self.version > 1:
+            edges = astuple(self.wrap) if isinstance(self.wrap, Surface) else self.wrap
+            extension = json.dumps([edges, *map(hex, totals)]).encode() + b"\n" + rule
+            rule, fields = b"", (_EXTENDED, 0, 0, 0)
+        parts = rule, self.cells.data, self.ages.data
+        header = _HEADER.pack(*self.cells.shape, *fields, self.ages.width, *map(len, parts))
+        return b"".join((header, *parts, extension))
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "PackedWorld":
@@ -108,9 +123,24 @@ class PackedWorld:
         height, width, wrap, *totals, age_width, rule_size, cells_size, ages_size = _HEADER.unpack_from(data)
         cells_start = _HEADER.size + rule_size
         ages_start = cells_start + cells_size
-        if ages_start + ages_size != len(data) or age_width not in (0, 1, 2, 4):
+        end = ages_start + ages_size
+        if (end >= len(data) if wrap == _EXTENDED else end != len(data)) or age_width not in (0, 1, 2, 4):
             raise InputError(tr("the saved board's header does not match its contents"))
         check_size(height, width)
-        rule = restore_rule(data[_HEADER.size : cells_start])
+        edges: Topology = bool(wrap)
+        stored = data[_HEADER.size : cells_start]
+        if wrap == _EXTENDED:
+            line, _, stored = data[end:].partition(b"\n")
+            edges, totals = _read_extension(line)
+        rule = restore_rule(stored)
         cells = PackedCells((height, width), rule.two_state, data[cells_start:ages_start])
-        return cls(cells, PackedAges(age_width, data[ages_start:]), rule, wrap, *totals)
+        return cls(cells, PackedAges(age_width, data[ages_start:end]), rule, edges, *totals)
+
+
+def _read_extension(line: bytes) -> tuple[Topology, list[int]]:
+    try:
+        edges, generation, births, deaths = json.loads(line)
+        totals = [int(text, 16) for text in (generation, births, deaths)]
+        return edges if isinstance(edges, bool) else Surface(*edges), totals
+    except (ValueError, TypeError):
+        raise InputError(tr("the saved board's header does not match its contents")) from None

@@ -17,6 +17,7 @@ from game.life.arguments import as_count
 from game.life.board.evolve import evolve
 from game.life.board.torus import Shift, find_shift, shifts_to_return
 from game.life.rules import Rule
+from game.life.surface import Topology
 from game.life.universe import Universe
 
 # Work is counted in cell updates. One step of however small a board costs about this much in overheads.
@@ -88,7 +89,7 @@ class _Moment:
     """A board cut down to what decides its future: in 1D, that is the newest row alone."""
 
     def __init__(
-        self, cells: np.ndarray, rule: Rule, wrap: bool, generation: int, check: Callable[[], None]
+        self, cells: np.ndarray, rule: Rule, wrap: Topology, generation: int, check: Callable[[], None]
     ) -> None:
         self.rule, self.wrap, self.generation = rule, wrap, generation
         self.check = check  # raises to cancel a long comparison
@@ -103,7 +104,7 @@ class _Moment:
     @classmethod
     def of(cls, world: Universe, check: Callable[[], None] = lambda: None) -> "_Moment":
         assert world.living_area, "only a bounded board can be compared whole"
-        return cls(world.window(*world.living_area), world.rule, world.wrap, world.generation, check)
+        return cls(world.window(*world.living_area), world.rule, world.topology, world.generation, check)
 
     @property
     def cells(self) -> np.ndarray:
@@ -126,11 +127,11 @@ class _Moment:
 
     def shift_to(self, later: "_Moment") -> Shift | None:
         """How far `later` has moved, or None if it is not the same picture."""
-        if self.population != later.population:
+        if (self.population, self.shape) != (later.population, later.shape):
             return None
         if np.array_equal(self._kept, later._kept):
             return 0, 0
-        return find_shift(self.cells, later.cells, self.check) if self.wrap else None
+        return find_shift(self.cells, later.cells, self.check) if self.wrap is True else None
 
     def can_lead_to(self, other: "_Moment") -> bool:
         same_board = (self.shape, self.rule, self.wrap) == (other.shape, other.rule, other.wrap)

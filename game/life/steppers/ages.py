@@ -74,6 +74,15 @@ class Ages:
             done += len(living)
         return Ages(cells, values)
 
+    def after_periods(self, period: int, count: int) -> "Ages":
+        """The ages after more periods of a board that has run one. Only cells that never die gain."""
+        whole, gain = min(period, MAX_AGE), min(period * count, MAX_AGE)
+
+        def older(rows: slice, ages: np.ndarray) -> np.ndarray:
+            return np.where(ages >= whole, np.minimum(ages, MAX_AGE - gain) + gain, ages)
+
+        return self.rewritten(self._cells, older)
+
     def after_edit(self, cells: np.ndarray) -> "Ages":
         """These ages, but 0 where `cells` differs. Drawing on dead cells shares the array, for speed."""
         if cells is self._cells:

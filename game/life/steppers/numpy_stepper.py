@@ -37,8 +37,13 @@ def run(
     """New cells and ages, one generation or more on, and the births on the way."""
     births = 0
     for _ in range(n):
-        was_occupied, cells = cells != 0, step(cells, table, states, wrap)
-        lasting = np.logical_and(was_occupied, cells)
-        births += int(np.count_nonzero(cells)) - int(np.count_nonzero(lasting))
-        ages = (ages + (ages < MAX_AGE)) * lasting
+        before, cells = cells, step(cells, table, states, wrap)
+        ages, born = aged(before, cells, ages)
+        births += born
     return cells, ages, births
+
+
+def aged(before: np.ndarray, after: np.ndarray, ages: np.ndarray) -> tuple[np.ndarray, int]:
+    """The ages after a generation that turned one board into the other, and its births."""
+    lasting = np.logical_and(before, after)
+    return (ages + (ages < MAX_AGE)) * lasting, int(np.count_nonzero(after)) - int(np.count_nonzero(lasting))

@@ -36,13 +36,12 @@ class PackedBoard:
         self, cells: np.ndarray, logic: Logic, states: int, wrap: bool, generations: int, stats: bool
     ) -> None:
         height, width = cells.shape
-        self.layout = layout = PackedLayout.of(height, width, wrap, states, generations.bit_length() * stats)
+        self.layout = layout = PackedLayout.of(height, width, wrap, states, generations * stats)
         self.births = 0
-        self.settled = False  # whether the run ended early, having nothing left to change
         self._generations = generations
         self._logic = logic
         self._inside = _inside(layout.width)
-        planes = FIRST_DIGIT + layout.state_digits + layout.birth_digits
+        planes = FIRST_DIGIT + layout.state_digits + layout.birth_digits + layout.birth_masks
         self._words = _aligned_zeros(planes * layout.plane)
         rows = self._words.view(np.uint8).reshape(planes, layout.height + 3, -1)
         self._bytes = rows[:, 1 : layout.height + 1, 4 * LANES : 4 * LANES + (layout.width + 7) // 8]
@@ -62,19 +61,27 @@ class PackedBoard:
         latest: np.ndarray | int = -1  # every tile starts awake
         awake = layout.height * layout.strips
         done = 0
-        while done < self._generations and not self.settled:
+        while done < self._generations and awake:
             count = min(depth, self._generations - done)
             wakes = np.zeros((count + 1, -(-layout.height // TILE), 3), np.int64)
             wakes[0] = latest
             for pieces in phases:
-                arguments = (self._words, layout, self._inside, *self._logic, wakes, done, pieces)
+                arguments = (
+                    self._words,
+                    layout,
+                    self._inside,
+                    *self._logic,
+                    wakes,
+                    done,
+                    self._generations,
+                    pieces,
+                )
                 wanted = len(pieces) if awake * count >= SHARED_VECTORS else 1
                 self.births += sum(threads.share(run_pieces, arguments, wanted))
             done += count
             latest = wakes[-1]
             if done < self._generations:
                 awake = TILE * int(np.bitwise_count(wakes[-1, :, HERE].view(np.uint64)).sum())
-                self.settled = not awake
 
     def cells(self) -> np.ndarray:
         """The board after the run, as a new uint8 array."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.life.compiling.loading import KernelSet
 from game.life.steppers import numpy_stepper
-from game.life.steppers.ages import MAX_AGE, Ages
+from game.life.steppers.ages import Ages
 
 _LARGEST_PLAIN = 1 << 22  # cells; numpy needs many bytes for each
 
@@ -24,7 +24,10 @@ class RunResult(NamedTuple):
 
 
 class Stepper(ABC):
-    """The code that runs boards under one rule, for one generation or more."""
+    """The code that runs boards under one rule, for one generation or more, and fewer than 2 ** 32.
+
+    Longer runs, and surfaces other than the torus, are dealt with above it.
+    """
 
     kernels: KernelSet
 
@@ -38,5 +41,5 @@ class Stepper(ABC):
 
     def _kernels_pay(self, cells: int, n: int) -> bool:
         """Whether to run so many cells for `n` generations with the kernels, which are then loaded."""
-        seconds = min(n, MAX_AGE) * numpy_stepper.step_seconds(cells) if cells <= _LARGEST_PLAIN else math.inf
+        seconds = n * numpy_stepper.step_seconds(cells) if cells <= _LARGEST_PLAIN else math.inf
         return self.kernels.choose(seconds) is not None

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.life.compiling.loading import KernelSet
 from game.life.steppers import numpy_stepper
-from game.life.steppers.ages import MAX_AGE, Ages
+from game.life.steppers.ages import Ages
 from game.life.steppers.packed import Logic, PackedBoard, polynomial_terms
 from game.life.steppers.stepper import RunResult, Stepper
 from game.life.steppers.threads import KernelThreads
@@ -48,17 +48,12 @@ class TableStepper(Stepper):
             cells, values, births = numpy_stepper.run(cells, ages.part(), n, self._table, self._states, wrap)
             total_age = int(values.sum(dtype=np.uint64))
             return RunResult(cells, Ages(cells, values), births, int(np.count_nonzero(cells)), total_age)
-        births = 0
         with KernelThreads() as threads:
-            while n:
-                count = min(n, MAX_AGE)  # a generation of birth must fit in a lane
-                board = PackedBoard(cells, self._logic, self._states, wrap, count, stats=True)
-                board.run(threads)
-                births += board.births
-                cells = board.cells()
-                ages, population, total_age = board.ages(ages, cells, threads)
-                n = min(n - count, MAX_AGE) if board.settled else n - count
-        return RunResult(cells, ages, births, population, total_age)
+            board = PackedBoard(cells, self._logic, self._states, wrap, n, stats=True)
+            board.run(threads)
+            cells = board.cells()
+            ages, population, total_age = board.ages(ages, cells, threads)
+        return RunResult(cells, ages, board.births, population, total_age)
 
 
 def _exercise(table: np.ndarray) -> None:

@@ -19,6 +19,7 @@ class UneditedRun:
     def __init__(self, world: Universe) -> None:
         self._area = world.extent or world.bounds or Area(0, 0, 1, 1)
         self._cells, self._rule, self._wrap = world.window(*self._area), world.rule, world.wrap
+        self._topology = world.topology
         self.generation = world.generation
 
     def window(self, top: int, left: int, height: int, width: int, tiled: bool = False) -> np.ndarray:
@@ -28,7 +29,7 @@ class UneditedRun:
 
     def world(self) -> World:
         """The first board as a World, which takes a copy."""
-        return World(self._cells, self._rule, self._wrap, generation=self.generation)
+        return World(self._cells, self._rule, self._topology, generation=self.generation)
 
 
 class RunTracker:

@@ -49,10 +49,17 @@ def write_ages(
                     occupied |= words[(FIRST_DIGIT + digit) * layout.plane + index]
                 if not occupied:
                     continue
+                record = (
+                    first_birth_digit
+                    + (word // LANES * layout.height + first_row + row) * LANES
+                    + word % LANES
+                )
                 for part in range(0, WORD, LANES):
+                    if not occupied >> part & (1 << LANES) - 1:
+                        continue
                     born, born_in = 0, splat(0)
                     for digit in range(layout.birth_digits):
-                        bits = words[first_birth_digit + digit * layout.plane + index] >> part
+                        bits = words[np.uint64(record + digit * layout.plane)] >> part
                         born |= bits
                         born_in |= only(bits, splat(1 << digit))
                     cell, cells = row * layout.width + word * WORD + part, occupied >> part

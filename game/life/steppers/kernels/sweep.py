@@ -6,8 +6,8 @@ When neither stats nor dying states are kept, "changed" compares with two genera
 plane being overwritten holds. Then blinkers sleep as well as blocks.
 
 Stats. Births are counted 256 cells at a time; deaths follow from the population. Ages are never counted up.
-Each birth writes its generation's binary digits into the planes of birth digits, and `ages.py` subtracts at
-the end, so a cell that merely survives costs nothing.
+A generation writes one mask of its births. Every eighth merges the masks, and writes the binary digits of
+each cell's latest birth, which `ages.py` subtracts at the end. A tile stays awake until its masks are merged.
 """
 
 import numpy as np
@@ -26,6 +26,7 @@ from game.life.steppers.kernels.lanes import (
 from game.life.steppers.kernels.logic import digit_mask, next_alive, read_row
 from game.life.steppers.packed_layout import (
     ABOVE,
+    BATCH,
     BELOW,
     FIRST_DIGIT,
     HERE,
@@ -46,6 +47,7 @@ def run_pieces(
     table: np.ndarray | None,
     wakes: np.ndarray,
     done: int,
+    final: int,
     pieces: np.ndarray,
     tickets: np.ndarray,
 ) -> int:
@@ -53,7 +55,8 @@ def run_pieces(
 
     A piece is (top, bottom, slope): its rows, and by how many each end moves inwards every generation. Rows
     before 0 count from the bottom. Threads that share `tickets` share out the pieces. `wakes` has a row for
-    generation `done` and a blank one for each generation to run. `inside` has a row's cells as set bits.
+    generation `done` and a blank one for each generation to run. `final` is the whole run's last.
+    `inside` has a row's cells as set bits.
     """
     births = 0
     while True:
@@ -74,7 +77,7 @@ def run_pieces(
                     woken = wakes[step + 1, tile_row]
                     generation = done + step + 1
                     births += _run_tiles(
-                        words, layout, inside, totals, table, top, rows, generation, due, woken
+                        words, layout, inside, totals, table, top, rows, generation, final, due, woken
                     )
 
 
@@ -95,6 +98,7 @@ def _run_tiles(
     top: int,
     rows: int,
     generation: int,
+    final: int,
     due: int,
     woken: np.ndarray,
 ) -> int:
@@ -109,6 +113,7 @@ def _run_tiles(
             continue
         start = (top + 1) * stride + (strip + 1) * LANES
         stop = start + rows * stride
+        record = (strip * layout.height + top) * LANES  # where the tile starts in the planes of births
         first_was, last_was = load(words, compared + start), load(words, compared + stop - stride)
         changes = _step(words, totals, table, old, new, compared, start, stop, stride)
         on_board = load(inside, strip * LANES)
@@ -128,7 +133,13 @@ def _run_tiles(
             woken[ABOVE] |= tiles if nonzero(first_change & on_board) else 0
             woken[BELOW] |= tiles if nonzero(last_change & on_board) else 0
             if layout.birth_digits:
-                births += _record_births(words, layout, old, new, start, stop, generation)
+                mask = _mask_plane(layout, generation % BATCH) + record
+                births += _record_births(words, stride, old, new, start, stop, mask)
+        if layout.birth_digits:
+            if generation % BATCH == BATCH - 1 or generation == final:
+                _merge_births(words, layout, record, record + rows * LANES, generation)
+            else:
+                woken[HERE] |= _bit(strip)
     if layout.wrap:
         _copy_edges(words, layout, new, top, top + rows)
     return births
@@ -196,27 +207,50 @@ def _decay(words: np.ndarray, layout: PackedLayout, old: int, new: int, start: i
 
 @helper
 def _record_births(
-    words: np.ndarray, layout: PackedLayout, old: int, new: int, start: int, stop: int, generation: int
+    words: np.ndarray, stride: int, old: int, new: int, start: int, stop: int, mask: int
 ) -> int:
-    """Write the generation beside each cell of a tile that has just been born, and count them."""
-    plane = (FIRST_DIGIT + layout.state_digits) * layout.plane
+    """Write the mask of the cells of a tile that have just been born, and count them."""
     births: Lanes = splat(0)
-    top, bottom = stop, start
-    for index in range(start, stop, layout.stride):
+    for index in range(start, stop, stride):
         born = load(words, new + index) & ~load(words, old + index)
         births += count_bits(born)
-        top = min(top, index if nonzero(born) else stop)
-        bottom = index if nonzero(born) else bottom
-    while generation:
-        digit, index = digit_mask(generation, 0), top
-        while index <= bottom:
-            born = load(words, new + index) & ~load(words, old + index)
-            was = load(words, plane + index)
-            store(words, plane + index, was ^ born & (was ^ digit))
-            index += layout.stride
-        generation >>= 1
-        plane += layout.plane
+        store(words, mask, born)
+        mask += LANES
     return total(births)
+
+
+@helper
+def _merge_births(words: np.ndarray, layout: PackedLayout, start: int, stop: int, generation: int) -> None:
+    """Write the generation of its latest birth beside each cell that a tile's masks hold, and clear them."""
+    first = (FIRST_DIGIT + layout.state_digits) * layout.plane
+    for index in range(start, stop, LANES):
+        born = ones = twos = fours = splat(0)
+        for place in range(BATCH):
+            mask = load(words, _mask_plane(layout, place) + index)
+            born |= mask
+            ones = _chosen(mask, digit_mask(place, 0), ones)
+            twos = _chosen(mask, digit_mask(place, 1), twos)
+            fours = _chosen(mask, digit_mask(place, 2), fours)
+        if not nonzero(born):
+            continue
+        for place in range(BATCH):
+            store(words, _mask_plane(layout, place) + index, splat(0))
+        for digit in range(layout.birth_digits):
+            at = first + digit * layout.plane + index
+            store(words, at, _chosen(born, ones, load(words, at)))
+            ones, twos, fours = twos, fours, digit_mask(generation, digit + 3)
+
+
+@helper
+def _mask_plane(layout: PackedLayout, place: int) -> int:
+    """Where a mask starts. A run shorter than a batch reads generation 0's, which is blank, for the rest."""
+    masks = FIRST_DIGIT + layout.state_digits + layout.birth_digits
+    return (masks + (place if place < layout.birth_masks else 0)) * layout.plane
+
+
+@helper
+def _chosen(mask: Lanes, inside: Lanes, outside: Lanes) -> Lanes:
+    return outside ^ mask & (inside ^ outside)
 
 
 @helper
