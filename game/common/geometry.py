@@ -1,6 +1,7 @@
 """Cells and rectangles of cells. Rows always come before columns, except in a `Size`."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,9 @@ Cell = tuple[int, int]
 
 Size = tuple[int, int]
 """A width and a height, in the order in which people say them."""
+
+Box = tuple[float | Fraction, float | Fraction, float | Fraction, float | Fraction]
+"""A top, left, height and width that need not be whole cells. Far out, only a Fraction is exact."""
 
 Pixel = tuple[int, int]
 """A place in a window, as x and y."""
@@ -84,6 +88,11 @@ class Area(NamedTuple):
     def grown(self, margin: int) -> "Area":
         """The area with that many more cells on every side."""
         return Area(self.top - margin, self.left - margin, self.height + 2 * margin, self.width + 2 * margin)
+
+    def aligned(self, step: int) -> "Area":
+        """The smallest area that holds it and whose edges are all multiples of `step`."""
+        top, left = self.top - self.top % step, self.left - self.left % step
+        return Area.between(top, left, self.bottom + -self.bottom % step, self.right + -self.right % step)
 
     def __and__(self, other: "Area") -> "Area":
         """What the two share, which may be empty."""

@@ -12,7 +12,6 @@ from game.life.rules import Rule
 from game.life.universe import Universe
 
 _CENTRE = 1 << 4
-_BLOCK = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1)]
 
 
 @dataclass(frozen=True)
@@ -103,10 +102,10 @@ def _state_name(state: int) -> str:
 def _explain_plane(world: Universe, row: int, column: int, fed: bool) -> Explanation:
     states = world.window(row - 1, column - 1, 3, 3, tiled=True).ravel().tolist()
     rule, state = _acting_rule(world, fed), states[4]
-    block = [_on_board(world, row + down, column + across) for down, across in _BLOCK]
     bits = sum(1 << bit for bit, each in enumerate(states) if each == 1)
-    neighbours = [cell for cell in block[:4] + block[5:] if cell]
-    count = (bits & ~_CENTRE).bit_count()
+    around = (_on_board(world, row + down, column + across) for down, across in rule.neighbourhood)
+    neighbours = [cell for cell in around if cell]
+    count = (bits & _counted_bits(rule)).bit_count()
 
     if state > 1:
         left = rule.states - state
@@ -141,10 +140,17 @@ def _explain_plane(world: Universe, row: int, column: int, fed: bool) -> Explana
     return Explanation(neighbours, count, next_state, text)
 
 
+def _counted_bits(rule: Rule) -> int:
+    """The bits of a 3 × 3 square that are the centre's neighbours."""
+    return sum(1 << 3 * (down + 1) + across + 1 for down, across in rule.neighbourhood)
+
+
 def _reason(rule: Rule, state: int, count: int, lives: bool) -> str:
     """Why a dead (0) or live (1) cell with `count` neighbours lives, or does not."""
     living = np.flatnonzero(rule.table)
-    possible = np.unique(np.bitwise_count(living[living & _CENTRE == _CENTRE * state]) - state).tolist()
+    possible = np.unique(
+        np.bitwise_count(living[living & _CENTRE == _CENTRE * state] & _counted_bits(rule))
+    ).tolist()
     fields = {"neighbours": _neighbours(count)}
     if count in (rule.survival if state else rule.birth):
         reason = tr("{neighbours} is just right")

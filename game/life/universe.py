@@ -120,6 +120,10 @@ class Universe(ABC):
         """A new array with the highest state in each square of `block` × `block` cells of an area."""
 
     @abstractmethod
+    def density_window(self, top: int, left: int, height: int, width: int, block: int) -> np.ndarray:
+        """A new uint8 array with ceil(255 × √share) for the share of each such square that is not dead."""
+
+    @abstractmethod
     def advance(self, n: int = 1) -> Self:
         """The universe `n` generations on."""
 

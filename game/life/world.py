@@ -14,7 +14,7 @@ from game.life.arguments import as_cells, as_count
 from game.life.board.evolve import checked_edges, stepper_on
 from game.life.board.packed_world import PackedAges, PackedCells, PackedWorld
 from game.life.board.repeats import Repeat, RepeatFinder
-from game.life.board.windows import copies, pooled_window, read_window
+from game.life.board.windows import copies, density_window, pooled_window, read_window
 from game.life.limits import check_size
 from game.life.pattern import Pattern
 from game.life.placement import place
@@ -168,6 +168,10 @@ class World(Universe):
     def zoomed_window(self, top: int, left: int, height: int, width: int, block: int) -> np.ndarray:
         """The highest state in each square of an area."""
         return pooled_window(self.cells, Area(top, left, height, width), block)
+
+    def density_window(self, top: int, left: int, height: int, width: int, block: int) -> np.ndarray:
+        """How full each square of an area is."""
+        return density_window(self.cells, Area(top, left, height, width), block)
 
     def advance(self, n: int = 1) -> "World":
         """The World `n` generations on. Once the board repeats, whole periods take no time."""

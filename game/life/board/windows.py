@@ -1,6 +1,7 @@
 """Reading and placing rectangles that may reach beyond a board's array."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from game.common.geometry import Area
 from game.life.compiling.loading import KernelSet
 
 POOL_KERNELS = KernelSet("game.life.board.pool_kernel")
+_LARGEST_KERNEL_BLOCK = 255  # a column of a square is counted in a byte
 
 
 def read_window(
@@ -38,6 +40,7 @@ def copies(area: Area, extent: Area, tiled: bool) -> list[Area]:
 
 def pooled(cells: np.ndarray, block: int) -> np.ndarray:
     """A new array of the highest state in each square of `block` × `block`, so that no lone cell is lost."""
+    block = min(block, max(1, *cells.shape))
     rows = cells[::block].copy()
     for offset in range(1, min(block, len(cells))):
         part = cells[offset::block]
@@ -53,6 +56,15 @@ def pooled(cells: np.ndarray, block: int) -> np.ndarray:
 
 def pooled_window(cells: np.ndarray, area: Area, block: int) -> np.ndarray:
     """`pooled` for any area, of which only the squares that meet the array are worked out."""
+    return _shrunk_window(cells, area, block, by_density=False)
+
+
+def density_window(cells: np.ndarray, area: Area, block: int) -> np.ndarray:
+    """For each square of any area, ceil(255 × √share) for the share of its cells that are not dead."""
+    return _shrunk_window(cells, area, block, by_density=True)
+
+
+def _shrunk_window(cells: np.ndarray, area: Area, block: int, by_density: bool) -> np.ndarray:
     extent = Area(0, 0, *cells.shape)
     result = np.zeros([-(-side // block) for side in area.shape], np.uint8)
     if not (shared := area & extent).cell_count:
@@ -60,13 +72,32 @@ def pooled_window(cells: np.ndarray, area: Area, block: int) -> np.ndarray:
     (row, above), (column, before) = (
         divmod(a - b, block) for a, b in zip(shared.corner, area.corner, strict=True)
     )
-    if not above and not before and block <= shared.width and (kernels := POOL_KERNELS.choose()):
+    small = block <= min(shared.width, _LARGEST_KERNEL_BLOCK)
+    if not above and not before and small and (kernels := POOL_KERNELS.choose()):
         part = np.empty([-(-side // block) for side in shared.shape], np.uint8)
-        kernels.pool(part, cells, *shared, block)
+        if by_density:
+            kernels.count(part, cells, _density_table(block), *shared, block)
+        else:
+            kernels.pool(part, cells, *shared, block)
     else:
-        part = cells[shared.slices]
+        part = cells[shared.slices] != 0 if by_density else cells[shared.slices]
         for axis, skipped in enumerate((above, before)):
             starts = [0, *range(block - skipped, part.shape[axis], block)]
-            part = np.maximum.reduceat(part, starts, axis)
+            part = _summed(part, starts, axis) if by_density else np.maximum.reduceat(part, starts, axis)
+        part = _density(part, block) if by_density else part
     result[row : row + part.shape[0], column : column + part.shape[1]] = part
     return result
+
+
+def _summed(values: np.ndarray, starts: list[int], axis: int) -> np.ndarray:
+    """`np.add.reduceat`, which would first copy the whole array in a wider type."""
+    return np.stack([part.sum(axis, np.int32) for part in np.split(values, starts[1:], axis)], axis)
+
+
+def _density(counts: np.ndarray, block: int) -> np.ndarray:
+    return np.maximum(np.ceil(np.sqrt(counts) * (255 / block)), counts > 0).clip(0, 255).astype(np.uint8)
+
+
+@lru_cache(maxsize=4)
+def _density_table(block: int) -> np.ndarray:
+    return _density(np.arange(block * block + 1), block)

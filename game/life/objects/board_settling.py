@@ -11,7 +11,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from game.common.language import joined, tr
+from game.common.language import joined, ngettext, tr
 from game.common.progress import Report
 from game.life.arguments import as_count
 from game.life.board.evolve import evolve
@@ -22,7 +22,6 @@ from game.life.universe import Universe
 
 # Work is counted in cell updates. One step of however small a board costs about this much in overheads.
 _LEAST_STEP_WORK = 1 << 15
-_FORECAST_WORK = 1 << 29
 _OBSERVATION_WORK = 1 << 25
 # Many generations in one call cost far less each than single steps that are compared.
 _LEAP_DISCOUNT = 8
@@ -45,22 +44,40 @@ def describe_shift(shift: Shift) -> str:
 
 @dataclass(frozen=True)
 class Settling:
-    """The cycle in which a run ends."""
+    """The cycle in which a run ends. On the plane, ships may leave it: it then has no period, which is 0."""
 
     generation: int  # the first of the cycle
     period: int  # generations until the board looks the same again, if perhaps shifted round a torus
     died: bool
     shift: Shift  # (dx, dy) in each period, right and down
-    full_period: int  # generations until every cell is back in place
+    full_period: int  # generations until every cell is back in place; 0 for never
+    escaping: int = 0  # ships that leave for good
+    only_gliders: bool = False
 
     def describe(self) -> str:
         """A line for the status bar."""
+        if self.only_gliders:
+            return ngettext(
+                "Settled at generation {generation:,}, with {count:,} glider flying away",
+                "Settled at generation {generation:,}, with {count:,} gliders flying away",
+                self.escaping,
+                generation=self.generation,
+            )
+        if self.escaping:
+            return ngettext(
+                "Settled at generation {generation:,}, with {count:,} spaceship flying away",
+                "Settled at generation {generation:,}, with {count:,} spaceships flying away",
+                self.escaping,
+                generation=self.generation,
+            )
         if self.died:
             text = tr("Died out at generation {generation:,}")
         elif self.full_period == 1:
             text = tr("Still since generation {generation:,}")
         elif self.shift == (0, 0):
             text = tr("Repeating since generation {generation:,} with period {period:,}")
+        elif not self.full_period:
+            text = tr("Repeating since generation {generation:,} with period {period:,}, moving {moves}")
         else:
             text = tr(
                 "Repeating since generation {generation:,} with period {period:,}, moving {moves}; "
@@ -102,7 +119,7 @@ class _Moment:
             self._kept = np.array([np.packbits(cells & 1 << bit if len(bits) > 1 else cells) for bit in bits])
 
     @classmethod
-    def of(cls, world: Universe, check: Callable[[], None] = lambda: None) -> "_Moment":
+    def of(cls, world: Universe, check: Callable[[], None]) -> "_Moment":
         assert world.living_area, "only a bounded board can be compared whole"
         return cls(world.window(*world.living_area), world.rule, world.topology, world.generation, check)
 
@@ -136,28 +153,6 @@ class _Moment:
     def can_lead_to(self, other: "_Moment") -> bool:
         same_board = (self.shape, self.rule, self.wrap) == (other.shape, other.rule, other.wrap)
         return same_board and self.generation <= other.generation
-
-
-def reach(world: Universe, horizon: int) -> int:
-    """How far `forecast` will look: `horizon`, or less where that would take over a second or two."""
-    return min(as_count(horizon, "the horizon"), _FORECAST_WORK // _Moment.of(world).step_work)
-
-
-def forecast(world: Universe, horizon: int, progress: Report | None = None) -> Settling | None:
-    """The cycle that the world is in or will enter, if its start and its period are both within `reach`.
-
-    `progress` is called often with the fraction done, and may raise to cancel.
-    """
-    reporter = _Reporter(progress)
-    start, limit = _Moment.of(world, reporter.again), reach(world, horizon)
-    search = _look_ahead(start, limit)
-    done, expected = 0, 2 * limit * start.step_work
-    while True:
-        try:
-            done += next(search)
-        except StopIteration as end:
-            return end.value
-        reporter.report(done / expected)
 
 
 class SettleWatcher:
@@ -219,19 +214,6 @@ class SettleWatcher:
                 return (yield from _settling(outside if period <= outside_window else start, anchor, period))
             outside, outside_window = anchor, window
             anchor, window = end, window * growth
-
-
-def _look_ahead(start: _Moment, limit: int) -> _Search[Settling | None]:
-    """Try ever later boards for ever longer cycles, so that an early ending costs little to find."""
-    anchor = start
-    for halvings in reversed(range(limit.bit_length())):
-        window = limit >> halvings
-        anchor = yield from _leap(anchor, start.generation + window - anchor.generation)
-        period, end = yield from _come_round(anchor, window)
-        if period:
-            return (yield from _settling(start, anchor, period))
-        anchor = end
-    return None
 
 
 def _come_round(anchor: _Moment, window: int) -> _Search[tuple[int, _Moment]]:

@@ -15,18 +15,22 @@ from game.common.progress import Report
 from game.life.arguments import as_cells, as_count, as_wrap
 from game.life.objects.cell_list import CellList, by_label, live_cells, members, pack, picture, unpack
 from game.life.objects.effort import EffortMeter
+from game.life.objects.islands import islands
 from game.life.objects.search import BYTES_A_CELL, search
 from game.life.objects.search_kernel import Claims
 from game.life.objects.sparse import SparseStepper, require_two_states
 from game.life.objects.split import Cache, Part, split
 from game.life.objects.unsettled import unsettled_regions
 from game.life.rules import LIFE, Rule, parse_rule
+from game.life.universe import Universe
 
 UNSETTLED = "unsettled"
 MAX_PERIOD = 1024
 # Efforts, in cell updates for each stage: for a count that is asked for, and for labels on a running board.
 THOROUGH, QUICK = 40_000_000, 500_000
 BRIEF = 15_000  # in place of QUICK until the kernels are ready: about a second of plain Python
+MOST_ON_A_PLANE = 20_000_000  # live cells
+_ISLAND_MARGIN = 32
 _SETS_A_CHUNK = 1 << 15
 
 
@@ -69,6 +73,29 @@ def census(
     a board that would take too much memory.
     """
     return count_objects(cells, rule, wrap, THOROUGH, progress)
+
+
+def census_of(world: Universe, effort: int = THOROUGH, progress: Report | None = None) -> Counter[str]:
+    """The `census` of a board or a plane. A plane is counted island by island, however far apart they lie."""
+    if world.extent:
+        return count_objects(world.window(*world.extent), world.rule, world.wrap, effort, progress)
+    require_objects(world.rule)
+    if world.population > MOST_ON_A_PLANE:
+        raise InputError(tr("a census of the plane takes at most {most:,} live cells", most=MOST_ON_A_PLANE))
+    counts, done = Counter[str](), 0
+    known: dict[tuple[int, bytes], Counter[str]] = {}
+
+    def report(_share: float) -> None:
+        if progress:
+            progress(done / world.population)
+
+    for cells in islands(world, _ISLAND_MARGIN, report):
+        shape = cells.shape[1], np.packbits(cells).tobytes()
+        if shape not in known:
+            known[shape] = count_objects(cells, world.rule, False, effort, report)
+        counts += known[shape]
+        done += int(np.count_nonzero(cells))
+    return counts
 
 
 def count_objects(

@@ -5,11 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from game.common.geometry import Area
 from game.common.language import ngettext, tr
 from game.common.progress import Report
 from game.life.objects.apgcode import decode
-from game.life.objects.census import BRIEF, QUICK, THOROUGH, UNSETTLED, count_objects
+from game.life.objects.census import BRIEF, QUICK, THOROUGH, UNSETTLED, census_of
 from game.life.objects.kernels import KERNELS
 from game.life.objects.names import name_of
 from game.life.rules import LIFE
@@ -47,10 +46,9 @@ class CensusRows:
 
 
 def census_rows(world: Universe, thorough: bool, report: Report) -> CensusRows:
-    """Count the objects on the whole board."""
+    """Count the objects on the whole board or plane."""
     effort = THOROUGH if thorough else QUICK if KERNELS.choose() else BRIEF
-    cells = world.window(*world.extent or world.bounds or Area(0, 0, 1, 1))
-    counts = count_objects(cells, world.rule, world.wrap, effort, within_memory(report))
+    counts = census_of(world, effort, within_memory(report))
     unsettled = counts.pop(UNSETTLED, 0)
     rows = [CensusRow(code, _name(code, world), count) for code, count in counts.items()]
     rows.sort(key=lambda row: (-row.count, row.name, row.apgcode))

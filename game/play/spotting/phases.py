@@ -1,18 +1,18 @@
 """Every phase of a pattern, so that it can be followed or shown without being run again."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property, lru_cache
 
 import numpy as np
 
-from game.common.geometry import Area
+from game.common.geometry import Area, Box
 from game.common.progress import Report, no_report
 from game.life.board.evolve import evolve
 from game.life.pattern import crop
 from game.life.rules import Rule
 
-Box = tuple[float, float, float, float]
-"""Top, left, height and width, in fractions of a cell."""
+_FLOATS_REACH = 1 << 40  # further out, a float is too coarse for a fraction of a cell
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,14 +43,18 @@ class PhaseLoop:
         phase = self.phases[rest]
         return Phase(phase.cells, phase.top + laps * self.dy, phase.left + laps * self.dx)
 
-    def box_at(self, tick: int) -> Box:
-        """The room that all the phases take, which glides along with a ship."""
-        top, left, height, width = self._room
-        laps = tick / len(self.phases)
-        return top + laps * self.dy, left + laps * self.dx, height, width
+    def box_at(self, tick: int, top: int, left: int) -> Box:
+        """The room that all the phases take, which glides along with a ship that began at that corner."""
+        down, across, height, width = self._room
+        laps, rest = divmod(tick, len(self.phases))
+        top, left, share = top + laps * self.dy, left + laps * self.dx, rest / len(self.phases)
+        down, across = down + share * self.dy, across + share * self.dx
+        if max(abs(top), abs(left)) < _FLOATS_REACH:
+            return top + down, left + across, height, width
+        return top + Fraction(down), left + Fraction(across), Fraction(height), Fraction(width)
 
     @cached_property
-    def _room(self) -> Box:
+    def _room(self) -> tuple[float, float, float, float]:
         laps = np.arange(len(self.phases))[:, None] / len(self.phases)
         corners = np.array([(phase.top, phase.left) for phase in self.phases]) - laps * (self.dy, self.dx)
         start = corners.min(axis=0)

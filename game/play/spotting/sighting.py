@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.common.geometry import Cell
+from game.common.geometry import Box, Cell
 from game.life.universe import Universe
-from game.play.spotting.phases import Box, PhaseLoop
+from game.play.spotting.phases import PhaseLoop
 from game.play.spotting.unedited_run import UneditedRun
 
 GUN = "gun"
@@ -43,8 +43,7 @@ class Sighting:
 
     def box_at(self, generation: int) -> Box:
         """The room that it takes at a generation, whatever its phase."""
-        top, left, height, width = self.loop.box_at(generation - self.generation)
-        return self.top + top, self.left + left, height, width
+        return self.loop.box_at(generation - self.generation, self.top, self.left)
 
     def encloses(self, cell: Cell, generation: int) -> bool:
         """Whether a cell lies within the rectangle around its live cells at a generation."""

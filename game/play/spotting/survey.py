@@ -23,6 +23,7 @@ _BRIEF_ALIVE, _BRIEF_MARGIN = 800, 8
 _MARGIN = 32  # taken in as well, so that an object at the rim is seen whole
 _TRUSTED = 6  # what lies nearer than this to a cut may be a mere piece of something
 _GUN_SPARKS = 2
+_LONG_AGO = 1 << 60  # generations, by when every ship has left
 
 
 @dataclass(eq=False)
@@ -39,14 +40,22 @@ class Survey:
     brief: bool
 
     def __post_init__(self) -> None:
-        self._boxes = np.array([each.box_at(self.generation) for each in self.objects]).reshape(-1, 4)
+        # Counted from the area's corner, so that floats will do however far out it is.
+        top, left = self.area.corner
+        boxes = [
+            each.loop.box_at(self.generation - each.generation, each.top - top, each.left - left)
+            for each in self.objects
+        ]
+        self._boxes = np.array(boxes).reshape(-1, 4)
         speeds = [(each.loop.dy / each.period, each.loop.dx / each.period) for each in self.objects]
         self._speeds = np.array(speeds).reshape(-1, 2)
 
     def near(self, cell: Cell, generation: int, reach: float) -> list[Sighting]:
         """The objects whose room is within `reach` of a cell: the nearest, and then the smallest, first."""
         corners, sizes = self._boxes[:, :2], self._boxes[:, 2:]
-        offsets = np.array(cell) + 0.5 - corners - self._speeds * (generation - self.generation)
+        middle = np.array([cell[0] - self.area.top, cell[1] - self.area.left], float) + 0.5
+        elapsed = max(-_LONG_AGO, min(generation - self.generation, _LONG_AGO))
+        offsets = middle - corners - self._speeds * elapsed
         gaps = np.maximum(*np.maximum(np.maximum(-offsets, offsets - sizes), 0).T)
         close = np.flatnonzero(gaps <= reach)
         return [self.objects[index] for index in close[np.lexsort((sizes[close].prod(axis=1), gaps[close]))]]
@@ -56,9 +65,9 @@ def survey(world: Universe, area: Area, cache: dict[object, object], report: Rep
     """The objects in an area, or in its middle if it holds more than MOST_CELLS or MOST_ALIVE."""
     brief = KERNELS.choose() is None
     most_alive, effort = (_BRIEF_ALIVE, BRIEF) if brief else (MOST_ALIVE, QUICK)
-    whole = area = _middle(area, MOST_CELLS / area.cell_count)
+    whole = area = _middle(area, MOST_CELLS)
     while (alive := np.count_nonzero(world.window(*area, tiled=True))) > most_alive:
-        area = _middle(area, 0.9 * most_alive / alive)
+        area = _middle(area, int(0.9 * most_alive / alive * area.cell_count))
     crowded = brief and area != whole
     cut = area.grown(_BRIEF_MARGIN if crowded else _MARGIN)
     trusted = cut.grown(-_TRUSTED)
@@ -92,12 +101,11 @@ def survey(world: Universe, area: Area, cache: dict[object, object], report: Rep
     )
 
 
-def _middle(area: Area, share: float) -> Area:
-    """The middle part of an area, with at most that share of its cells, and as square as can be."""
+def _middle(area: Area, cells: int) -> Area:
+    """The middle part of an area, with at most that many cells, and as square as can be."""
     top, left, height, width = area
-    if share >= 1:
+    if cells >= area.cell_count:
         return area
-    cells = share * height * width
-    rows = max(1, min(height, max(math.isqrt(int(cells)), int(cells / width))))
-    columns = max(1, min(width, int(cells / rows)))
+    rows = max(1, min(height, max(math.isqrt(cells), cells // width)))
+    columns = max(1, min(width, cells // rows))
     return Area(top + (height - rows) // 2, left + (width - columns) // 2, rows, columns)

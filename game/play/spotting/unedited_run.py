@@ -13,23 +13,26 @@ from game.play.session.moves import Move
 class UneditedRun:
     """The earliest board seen since the latest edit, load or feed. The rule alone has made all that follows.
 
-    It leaves out the ages, which take four times the memory of the cells.
+    Of a bounded board it leaves out the ages, which take four times the memory of the cells.
     """
 
     def __init__(self, world: Universe) -> None:
-        self._area = world.extent or world.bounds or Area(0, 0, 1, 1)
-        self._cells, self._rule, self._wrap = world.window(*self._area), world.rule, world.wrap
+        self._first = world.window(*world.extent) if world.extent else world
+        self._rule, self._wrap, self.generation = world.rule, world.wrap, world.generation
         self._topology = world.topology
-        self.generation = world.generation
 
     def window(self, top: int, left: int, height: int, width: int, tiled: bool = False) -> np.ndarray:
         """The first board's states in an area, as `Universe.window` gives them."""
-        area = Area(top - self._area.top, left - self._area.left, height, width)
-        return read_window(self._cells.__getitem__, Area(0, 0, *self._area.shape), area, tiled and self._wrap)
+        first, area = self._first, Area(top, left, height, width)
+        if isinstance(first, Universe):
+            return first.window(*area)
+        return read_window(first.__getitem__, Area(0, 0, *first.shape), area, tiled and self._wrap)
 
-    def world(self) -> World:
-        """The first board as a World, which takes a copy."""
-        return World(self._cells, self._rule, self._topology, generation=self.generation)
+    def world(self) -> Universe:
+        """The first board, which takes a copy if it is bounded."""
+        if isinstance(self._first, Universe):
+            return self._first
+        return World(self._first, self._rule, self._topology, generation=self.generation)
 
 
 class RunTracker:

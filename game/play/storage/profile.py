@@ -49,6 +49,7 @@ class Profile:
     tint_changes: bool = False
     stop_when_settled: bool = False
     reduced_motion: bool = False
+    scrolling_pans: bool = False
     scale: float | None = None
     last_folder: str | None = None
     recent_files: list[str] = field(default_factory=list)

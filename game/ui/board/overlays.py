@@ -1,14 +1,19 @@
 """Marks drawn over the board."""
 
 import math
+from fractions import Fraction
+from itertools import pairwise
 
 import pygame
 
-from game.common.geometry import Cell
+from game.common.geometry import Area, Cell
 from game.formats.palette import Colour
 from game.play.camera import Camera
 from game.ui.toolkit import paint
 from game.ui.toolkit.style import Style
+
+_SMALLEST_SLANTED = 6  # points
+_BEYOND_THE_VIEW = 8  # cells, or pixels where they are smaller
 
 
 def outline(
@@ -20,10 +25,35 @@ def outline(
     fill: int = 0,
 ) -> None:
     """Frame an area, and tint it with that alpha."""
+    if camera.hexagonal and min(camera.rect_of(area).size) > style.px(_SMALLEST_SLANTED):
+        _slanted_outline(surface, camera, style, Area(*area), colour, fill)
+        return
     rect = camera.rect_of(area).inflate(style.px(2) * 2, style.px(2) * 2)
     if fill:
         paint.box(surface, colour, rect, style.px(4), alpha=fill)
     paint.box(surface, colour, rect, style.px(4), style.px(1.4))
+
+
+def _slanted_outline(
+    surface: pygame.Surface, camera: Camera[pygame.Rect], style: Style, area: Area, colour: Colour, fill: int
+) -> None:
+    """Frame the parallelogram that an area of hexagons makes."""
+    near = area & camera.in_view().grown(_BEYOND_THE_VIEW * camera.block)
+    if not near.cell_count:
+        return
+    top, left, bottom, right = (
+        edge + Fraction(way, 6)
+        for edge, way in ((near.top, -1), (near.left, -1), (near.bottom, 1), (near.right, 1))
+    )
+    corners = [
+        camera.point_of(*corner) for corner in ((top, left), (top, right), (bottom, right), (bottom, left))
+    ]
+    if fill and (seen := camera.rect_of(near.grown(1)).clip(camera.viewport)):
+        tint = pygame.Surface(seen.size, pygame.SRCALPHA)
+        pygame.draw.polygon(tint, (*colour, fill), [(x - seen.x, y - seen.y) for x, y in corners])
+        surface.blit(tint, seen)
+    for start, end in pairwise([*corners, corners[0]]):
+        pygame.draw.aaline(surface, colour, start, end, max(1, style.px(1.4)))
 
 
 def draw_face(surface: pygame.Surface, camera: Camera[pygame.Rect], face: pygame.Surface, cell: Cell) -> None:

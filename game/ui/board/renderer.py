@@ -13,13 +13,12 @@ from game.formats.palette import AGE_SHADES, TRAIL_SHADES, Colour, Palette
 from game.life.board.windows import pooled
 from game.life.universe import Universe
 from game.play.camera import Camera
-from game.ui.board import sprites
+from game.ui.board import density, hexagon_sprites, sprites
 from game.ui.board.tiler import Tiler, shades_in
 from game.ui.toolkit import paint
 
 Bytes = NDArray[np.uint8]
 _JUST_ALIVE = TRAIL_SHADES + 1
-_POOLED_PIXELS = 256
 
 
 @dataclass(frozen=True)
@@ -77,19 +76,12 @@ class Renderer:
         edits: int = 0,
     ) -> None:
         """Fill the viewport. `edits` changes when the board changed by other means than running on."""
-        area = camera.in_view()
-        if camera.size < 1:
-            # Pooling reads many cells, so it takes in some beyond the view and need not follow every pan.
-            step = camera.block * _POOLED_PIXELS
-            top, left = (edge - edge % step for edge in area.corner)
-            area = Area.between(top, left, area.bottom + -area.bottom % step, area.right + -area.right % step)
-            area &= camera.extent or area
+        block = camera.block
+        area = density.area_to_shade(camera) if block > 1 else camera.in_view()
         shown = (area, camera.size, look)
         if world is not self._world() or shown != self._shown:
             self._world, self._shown = weakref.ref(world), shown
-            self._faces = (
-                world.zoomed_window(*area, camera.block) if camera.size < 1 else shades_in(world, area)
-            )
+            self._faces = density.faces_from_afar(world, area, block) if block > 1 else shades_in(world, area)
             # Where rows are time, they show the past already.
             if look.trails and camera.size >= 2 and not (world.rule.state_shades or world.rule.rows_are_time):
                 self._trails.add_to(self._faces, world, area, edits)
@@ -97,6 +89,11 @@ class Renderer:
                 self._trails = _Trails()
         size, place = max(1, int(camera.size)), camera.rect_of(area)
         view = camera.viewport
+        if camera.hexagonal:
+            hexagons = hexagon_sprites.cell_atlas(size, look.palette, world.rule, look.grid, block > 1)
+            paint.fill(surface, look.palette.tank, view)
+            hexagon_sprites.draw(surface, camera, hexagons, self._faces, area.corner)
+            return
         for bare in (
             (view.left, view.top, view.width, place.top - view.top),
             (view.left, place.bottom, view.width, view.bottom - place.bottom),
@@ -105,7 +102,10 @@ class Renderer:
         ):
             if min(bare[2:]) > 0:
                 paint.fill(surface, look.palette.tank, view.clip(bare))
-        atlas = sprites.cell_atlas(size, look.palette, world.rule, look.grid)
+        if block > 1:
+            atlas = density.atlas_from_afar(look.palette, world.rule)
+        else:
+            atlas = sprites.cell_atlas(size, look.palette, world.rule, look.grid)
         self._tiler.draw(surface, atlas, self._faces, place, view)
 
 
@@ -120,14 +120,20 @@ def draw_mask(
 ) -> None:
     """Lay translucent buttons over the cells where `mask`, with its top left at `corner`, is set."""
     area, view = Area(*corner, *mask.shape), camera.in_view()
-    if (part := mask[view.slices_in(area)]).size:
-        atlas = sprites.mask_atlas(max(1, int(camera.size)), colour, alpha, scale)
-        surface.blit(_tile_mask(atlas, part, camera.block), camera.rect_of(area & view))
+    if not (part := mask[view.slices_in(area)]).size:
+        return
+    faces, size = _mask_faces(part, camera.block), max(1, int(camera.size))
+    if camera.hexagonal:
+        atlas = hexagon_sprites.mask_atlas(size, colour, alpha, scale)
+        hexagon_sprites.draw(surface, camera, atlas, faces, (area & view).corner)
+    else:
+        atlas = sprites.mask_atlas(size, colour, alpha, scale)
+        surface.blit(sprites.tile(atlas, faces, translucent=True), camera.rect_of(area & view))
 
 
-def _tile_mask(atlas: sprites.Atlas, mask: NDArray[np.generic], block: int) -> pygame.Surface:
+def _mask_faces(mask: NDArray[np.generic], block: int) -> Bytes:
     faces = (mask != 0).view(np.uint8)
-    return sprites.tile(atlas, pooled(faces, block) if block > 1 else faces, translucent=True)
+    return pooled(faces, block) if block > 1 else faces
 
 
 def thumbnail(cells: Bytes, size: Size, colour: Colour, largest: int = 12) -> pygame.Surface:
@@ -135,4 +141,5 @@ def thumbnail(cells: Bytes, size: Size, colour: Colour, largest: int = 12) -> py
     if not cells.size:
         return pygame.Surface((0, 0))
     fit = min(size[0] / cells.shape[1], size[1] / cells.shape[0], largest)
-    return _tile_mask(sprites.mask_atlas(max(1, int(fit)), colour, 255), cells, int(np.ceil(1 / fit))).copy()
+    atlas = sprites.mask_atlas(max(1, int(fit)), colour, 255)
+    return sprites.tile(atlas, _mask_faces(cells, int(np.ceil(1 / fit))), translucent=True).copy()

@@ -7,10 +7,12 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from game.life.compiling.jit import kernel
+from game.life.compiling.jit import helper, kernel
 
 # Pixels move this many at a time, which is one vector instruction.
 RUN = 8
+# Empty space is skipped this many pixels at a time.
+STRETCH = 128
 
 
 def _array(dtype: Any, dimensions: int, readonly: bool = False) -> Any:
@@ -80,3 +82,45 @@ def lay_tiles(
                 for column in range(len(cells)):
                     _copy(line, column * size, atlas, first + cells[column] * step, size)
         _copy(pixels, y * pitch, line, left, width)
+
+
+@helper
+def _blend(line: Any, first: Any, second: Any, weight: Any) -> None:
+    rest = np.uint16(256 - weight)
+    for index in range(len(line)):
+        line[index] = np.uint16(np.uint16(first[index] * rest) + np.uint16(second[index] * weight)) >> 8
+
+
+@helper
+def _spread(line: Any, samples: Any, tones: Any, places: Any) -> None:
+    for index in range(len(line)):
+        place = places[index]
+        left, weight = np.uint64(place >> 8), np.uint32(place & 255)
+        first, second = np.uint32(tones[samples[left]]), np.uint32(tones[samples[left + np.uint64(1)]])
+        line[index] = (first * (256 - weight) + second * weight) >> 8
+
+
+@helper
+def _any(values: Any) -> bool:
+    seen = np.uint8(0)
+    for index in range(len(values)):
+        seen = np.uint8(seen | values[index])
+    return bool(seen)
+
+
+@kernel(types.void(_array(types.uint8, 2), _CELLS, _STATES, _AGES, _AGES))
+def stretch(faces: Any, samples: Any, tones: Any, rows: Any, columns: Any) -> None:
+    """Fill `faces` with the samples' tones, blended at rows and columns that are given in 256ths."""
+    lines, held = np.empty((2, len(columns)), np.uint8), np.full(2, -1)
+    for y in range(len(rows)):
+        above = np.intp(rows[y] >> 8)
+        for row in range(above, above + 2):
+            if held[row & 1] != row:
+                held[row & 1] = row
+                for start in range(0, len(columns), STRETCH):
+                    line, places = lines[row & 1, start : start + STRETCH], columns[start : start + STRETCH]
+                    if _any(samples[row, np.intp(places[0] >> 8) : np.intp(places[-1] >> 8) + 2]):
+                        _spread(line, samples[row], tones, places)
+                    else:
+                        line[:] = 0
+        _blend(faces[y], lines[above & 1], lines[1 - (above & 1)], np.uint16(rows[y] & 255))

@@ -20,6 +20,7 @@ from game.ui.toolkit.style import Style
 
 _PAN_POINTS = 48
 _MARGIN_POINTS = 12
+_MOST_NOTCHES = 8
 
 
 class _PanGesture(Gesture):
@@ -51,12 +52,13 @@ class BoardView(ToolHost):
 
     def __init__(self, world: Callable[[], Universe], tool: Tool) -> None:
         super().__init__(world, Camera(pygame.Rect(0, 0, 1, 1)), tool)
-        self.navigator = Navigator(self.camera)
+        self.navigator = Navigator(self.camera, lambda: world().bounds)
         self._renderer = Renderer()
         self._button = 0
         self._pointer: Pixel | None = None
         self._key_cell: Cell | None = None
-        self._wheel = 0.0
+        # Whether the wheel, or two fingers on a touchpad, pan. Ctrl then makes them zoom.
+        self.scrolling_pans = False
         self.follow_shape()
 
     @property
@@ -76,12 +78,17 @@ class BoardView(ToolHost):
         self.navigator.set_viewport(style.rect(area), style.px(_MARGIN_POINTS))
 
     def follow_shape(self) -> None:
-        """Fit the board if it has changed its size."""
-        extent = self.world().extent
-        if extent != self.camera.extent:
+        """Fit the board if it has changed its size or its cells' shape. Losing its edges moves nothing."""
+        world, camera = self.world(), self.camera
+        hexagonal = world.rule.cell_shape == "hexagon"
+        if (world.extent, hexagonal) != (camera.extent, camera.hexagonal):
             self.end_gestures(cancel=True)
-            self.camera.extent = extent
-            self.navigator.fit()
+            middle = camera.exact_point_at(camera.viewport.center)
+            camera.extent, camera.hexagonal = world.extent, hexagonal
+            if world.extent:
+                self.navigator.fit()
+            else:
+                self.navigator.look_at((*middle, 0, 0))
 
     def held_move(self) -> Move | None:
         """The edit that the gesture under way has gathered."""
@@ -109,11 +116,7 @@ class BoardView(ToolHost):
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
                 return self._mouse(event)
             case pygame.MOUSEWHEEL if self._pointer is not None:
-                # A touchpad sends many small turns.
-                self._wheel += getattr(event, "precise_y", event.y)
-                steps = int(self._wheel)
-                self._wheel -= steps
-                self.zoom(max(-8, min(8, steps)))
+                self._scroll(event.x, event.y)
                 return True
             case pygame.KEYDOWN:
                 return self._key(event)
@@ -130,9 +133,23 @@ class BoardView(ToolHost):
         surface.set_clip(camera.viewport)
         self.tool.draw(surface, self)
         if cell := self.pointed:
-            draw_face(surface, camera, sprites.hover_face(int(camera.size), self.style.theme.pointer), cell)
+            face = sprites.hover_face(int(camera.size), self.style.theme.pointer, camera.hexagonal)
+            draw_face(surface, camera, face, cell)
         self.draw_gestures(surface)
         surface.set_clip(None)
+
+    def _scroll(self, right: int, up: int) -> None:
+        """Pan or zoom by whole notches. SDL sums a touchpad's fractions; pygame drops the rest."""
+        step, zooms = (
+            self.style.px(_PAN_POINTS),
+            bool(pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_GUI)),
+        )
+        if self.scrolling_pans and not zooms:
+            self.navigator.pan(-right * step, up * step)
+        elif abs(right) > abs(up):
+            self.navigator.pan(-right * step, 0)
+        else:
+            self.zoom(max(-_MOST_NOTCHES, min(_MOST_NOTCHES, up)))
 
     def _middle_of(self, cell: Cell) -> Pixel:
         return self.camera.rect_of((*cell, 1, 1)).center

@@ -17,7 +17,8 @@ from dataclasses import replace
 
 import pygame
 
-from game.common.geometry import Cell
+from game.common.geometry import Area, Cell
+from game.life.objects.islands import live_cell_in
 from game.life.universe import Universe
 from game.play.camera import Camera
 from game.play.spotting.sighting import Sighting
@@ -36,6 +37,9 @@ _GLITCH_SECONDS, _MEAL_SECONDS, _MEAL_GENERATIONS = 0.12, 1.0, 12
 # Looking for each label's object at every frame would take a quarter of the frame.
 _TRUSTED_SECONDS = 0.04
 _FASTEST_POINTS_A_SECOND, _POINTER_REACH_POINTS = 300, 5
+# With more cells of the plane than this across a pixel, the pointer stands for any live cell near it.
+_MOST_CELLS_AIMED_AT = 4
+_MOST_GENERATIONS = 1 << 60  # a float holds any speed that is worked out from this
 _FORESIGHT_GENERATIONS = 120
 _BETTER_BY = 2.0
 _MOST_COVERED = 0.12
@@ -52,6 +56,7 @@ class NameLabels:
         # Whether pointing gives an object a label. `pointed_name` tells its name either way.
         self.names_pointed = True
         self.pointed_name = ""
+        self.pointed_object: Sighting | None = None
         # The label of the object that is pointed at, which shows at once.
         self.pointed: PlacedLabel | None = None
         self._placed: list[PlacedLabel] = []
@@ -75,6 +80,9 @@ class NameLabels:
         """Move on to `now`, keeping clear of the pixels in `avoid`. Says whether the picture has changed."""
         canvas, self._style = LabelCanvas(world, camera, style, self.size, now), style
         seconds, self._updated = min(now - self._updated, _FADE / 3), now
+        if pointed and not world.extent and camera.block > _MOST_CELLS_AIMED_AT:
+            reach = style.px(_POINTER_REACH_POINTS) * camera.block
+            pointed = live_cell_in(world, Area(*pointed, 1, 1).grown(reach))
         self.tracker.update(world, canvas.view, now, pointed)
         options = (self.most, self.names_pointed, self.size)
         scene = (camera.state, style, pointed, list(avoid), self.tracker.surveys, options)
@@ -88,7 +96,8 @@ class NameLabels:
         taken = [*avoid, *([self.pointed.rect] if self.pointed else [])]
         self._follow(canvas, taken, seconds)
         if now - self._chosen >= _CHOOSING_INTERVAL:
-            self._generations_a_second = abs(world.generation - self._generation) / (now - self._chosen)
+            generations = min(abs(world.generation - self._generation), _MOST_GENERATIONS)
+            self._generations_a_second = generations / (now - self._chosen)
             self._chosen, self._generation = now, world.generation
             self._choose(canvas, taken)
         picture = [
@@ -125,6 +134,7 @@ class NameLabels:
         reach = canvas.style.px(_POINTER_REACH_POINTS) / canvas.camera.size
         sighting = self.tracker.object_at(canvas.world, cell, reach) if cell else None
         last, self.pointed = self.pointed, None
+        self.pointed_object = sighting
         self.pointed_name = label_of(sighting) if sighting else ""
         if sighting is None or not self.names_pointed:
             return

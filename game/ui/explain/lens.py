@@ -3,9 +3,12 @@
 import pygame
 
 from game.common.geometry import Area, Cell
+from game.formats.palette import Colour
 from game.life.explain import explain
 from game.life.universe import Universe
 from game.play.camera import Camera
+from game.ui.board import sprites
+from game.ui.board.overlays import draw_face
 from game.ui.explain.beside import beside
 from game.ui.toolkit import paint
 from game.ui.toolkit.style import BODY, Style
@@ -52,16 +55,32 @@ class Lens:
         if size < _SMALLEST_OUTLINED:
             paint.box(surface, theme.pointer, self._block.inflate(px(8), px(8)), px(4), px(1.5))
         else:
-            radius, bold = round(size / 4), max(2, round(size / 9))
+            bold = max(2, round(size / 9))
             for neighbour in self.explanation.neighbours:
-                rect = self._camera.rect_of((*self._shown_at(neighbour), 1, 1))
-                if self._world.window(*neighbour, 1, 1).item() == 1:
-                    paint.box(surface, theme.pointer, rect, radius, bold)
-                else:
-                    paint.box(surface, theme.pointer, rect.inflate(-2, -2), radius, max(1, bold // 3), 130)
-            own = self._camera.rect_of((*self._cell, 1, 1))
-            paint.box(surface, theme.text, own, radius, bold)
+                alive = self._world.window(*neighbour, 1, 1).item() == 1
+                self._ring(surface, self._shown_at(neighbour), theme.pointer, bold, faint=not alive)
+            self._ring(surface, self._cell, theme.text, bold)
         surface.blit(self._bubble, self.rect)
+
+    def _ring(
+        self, surface: pygame.Surface, cell: Cell, colour: Colour, bold: int, faint: bool = False
+    ) -> None:
+        camera = self._camera
+        thickness, alpha = (max(1, bold // 3), 130) if faint else (bold, 255)
+        if camera.hexagonal:
+            face = sprites.ring_face(int(camera.size), colour, thickness, True).copy()
+            face.set_alpha(alpha)
+            draw_face(surface, camera, face, cell)
+        else:
+            rect = camera.rect_of((*cell, 1, 1))
+            paint.box(
+                surface,
+                colour,
+                rect.inflate(-2, -2) if faint else rect,
+                round(camera.size / 4),
+                thickness,
+                alpha,
+            )
 
     def _shown_at(self, neighbour: Cell) -> Cell:
         """Across a wrapped edge a neighbour is on the far side, unless the board is tiled."""

@@ -1,4 +1,4 @@
-"""Forecasts and watchers find the exact cycle in which a run ends."""
+"""Watchers find the exact cycle in which a run ends."""
 
 import itertools
 
@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from game.life.board.torus import find_shift, shifted, shifts_to_return
 from game.life.objects import board_settling
-from game.life.objects.board_settling import SettleWatcher, Settling, forecast, reach
+from game.life.objects.board_settling import SettleWatcher, Settling
 from game.life.world import World
 
 GLIDER = ".o. ..o ooo"
@@ -62,12 +62,20 @@ def watch(world, strides, watcher=None):
     raise AssertionError("the watcher found no cycle")
 
 
+def forecast(world, horizon):
+    """What a watcher learns by looking that far ahead of a board that stands still."""
+    watcher = SettleWatcher(horizon)
+    while not watcher.caught_up:
+        watcher.observe(world)
+    return watcher.settling
+
+
 @settings(max_examples=150)
-@given(small_worlds(), st.integers(0, 40))
-def test_a_forecast_finds_exactly_the_cycles_within_its_horizon(world, horizon):
-    settling, expected = forecast(world, horizon), by_remembering_everything(world, 100)
-    if not expected or max(expected[0] - world.generation, expected[1]) > horizon:
-        assert settling is None
+@given(small_worlds())
+def test_a_watcher_finds_exactly_the_cycle_ahead(world):
+    settling, expected = forecast(world, 256), by_remembering_everything(world, 100)
+    if not expected:
+        assert settling is None or settling.generation + settling.period >= world.generation + 100
         return
     assert (settling.generation, settling.period) == expected[:2]
     assert expected[2] in (settling.full_period, None)
@@ -120,7 +128,7 @@ def test_evenly_spaced_gliders_are_back_in_place_when_they_have_changed_places()
 @pytest.mark.parametrize("strides", [[7], [997, 5003]])
 def test_a_watcher_finds_a_glider_circling_past_a_still_life(strides):
     world = board(160, 160, {(0, 0): GLIDER, (20, 100): "oo o."}, wrap=True)
-    assert forecast(world, 256) is None
+    assert forecast(world, 0) is None
     assert watch(world, strides)[0] == Settling(1, 640, False, (0, 0), 640)
 
 
@@ -149,14 +157,12 @@ def test_a_watcher_starts_afresh_on_another_run():
     assert watcher.observe(board(9, 9, {(4, 3): "oo oo"}, "B/S3")).describe() == "Still since generation 0"
 
 
-def test_cancelling_stops_a_forecast_and_does_a_watcher_no_harm():
+def test_cancelling_does_a_watcher_no_harm():
     def cancel(fraction):
         assert 0 <= fraction <= 1
         raise InterruptedError
 
     watcher, world = SettleWatcher(), board(60, 60, {(25, 25): DIEHARD})
-    with pytest.raises(InterruptedError):
-        forecast(world, 500, cancel)
     with pytest.raises(InterruptedError):
         watcher.observe(world, cancel)
     assert watch(world, [1], watcher)[0].generation == 130
@@ -166,9 +172,6 @@ def test_the_work_is_bounded_on_a_large_board(monkeypatch):
     asked = []
     monkeypatch.setattr(board_settling, "evolve", lambda cells, n, *_: asked.append(n) or np.roll(cells, n))
     world = board(4096, 4096, {(0, 0): "o"})
-    assert forecast(world, 10**9) is None
-    assert sum(asked) == 2 * reach(world, 10**9) == 64
-    asked.clear()
     assert SettleWatcher().observe(world) is None
     assert sum(asked) == 2
 

@@ -17,7 +17,7 @@ from game.ui.system.pointers import Touch
 
 VIEW = pygame.Rect(30, 20, 800, 600)
 FAR = 10**30 + 7
-FAR_CORNER = 6 * FAR  # on the grid of pooled squares
+FAR_CORNER = 12 * FAR  # on the grid of pooled squares
 
 
 def looking_at(area):
@@ -85,8 +85,8 @@ class FarBoard:
     def age_window(self, top, left, *shape):
         return self.world.age_window(top - FAR_CORNER, left - FAR_CORNER, *shape)
 
-    def zoomed_window(self, top, left, *shape):
-        return self.world.zoomed_window(top - FAR_CORNER, left - FAR_CORNER, *shape)
+    def density_window(self, top, left, *shape):
+        return self.world.density_window(top - FAR_CORNER, left - FAR_CORNER, *shape)
 
 
 @pytest.mark.parametrize("size", [5, 1, 1 / 3])

@@ -12,7 +12,7 @@ from game.play.jobs import ThrottledJob
 from game.play.spotting.census_rows import CensusRow, CensusRows, census_rows
 from game.play.spotting.tracker import ObjectTracker
 from game.ui.board.renderer import thumbnail
-from game.ui.desktop.context import DesktopContext, Feature
+from game.ui.desktop.context import DesktopContext, Feature, sentence
 from game.ui.desktop.features.editing import EditCommands
 from game.ui.toolkit import paint
 from game.ui.toolkit.buttons import Button, action
@@ -74,8 +74,9 @@ class CensusTab(Feature):
         try:
             if counted := self._job.collect(now):
                 self._show(counted)
-        except InputError:
-            self.census, self._refusal = None, tr("Counting this board would take too much memory.")
+        except InputError as error:
+            too_much = tr("Counting this board would take too much memory.")
+            self.census, self._refusal = None, too_much if context.world.extent else sentence(error)
         return self._ring()
 
     def draw(self, surface: pygame.Surface) -> None:

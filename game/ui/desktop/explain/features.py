@@ -4,6 +4,7 @@ from game.play.spotting.finds import Finds
 from game.play.spotting.unedited_run import RunTracker
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.explain.census_tab import CensusTab
+from game.ui.desktop.explain.following import Follow
 from game.ui.desktop.explain.guide import FieldGuide
 from game.ui.desktop.explain.identifying import IdentifyCommand
 from game.ui.desktop.explain.settling import SettlingNotice
@@ -21,6 +22,7 @@ def explaining_features(context: DesktopContext, editing: EditCommands) -> list[
     return [
         CensusTab(context, editing, spotting.labels.tracker),
         IdentifyCommand(context, editing, guide),
+        Follow(context, editing, spotting.labels),
         guide,
         why,
         spotting,

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from game.common.geometry import Area
 from game.common.language import Text, joined, pgettext, tr
 from game.common.progress import Report
 from game.life.board.windows import pooled
@@ -22,8 +23,10 @@ from game.life.objects.identity import (
     SPACESHIP,
     STILL_LIFE,
 )
+from game.life.objects.islands import cropped_cells
 from game.life.pattern import crop
-from game.life.rules import LIFE, Rule
+from game.life.rules import LIFE
+from game.life.universe import Universe
 from game.play import library
 from game.play.spotting.memory import within_memory
 from game.play.spotting.phases import loop_of
@@ -93,9 +96,9 @@ class Identification:
         ]
 
 
-def examine(cells: np.ndarray, rule: Rule, report: Report) -> Identification:
-    """Run the cells to see what they are."""
-    cells = crop(cells)[0]
+def examine(world: Universe, area: Area | None, report: Report) -> Identification:
+    """Run the cells of an area, or all of them, to see what they are."""
+    cells, rule = crop(cropped_cells(world, area, report))[0], world.rule
     identity = identify(cells, rule, progress=within_memory(report))
     loop = pooled(cells, 1 + max(cells.shape) // _LARGEST_PICTURE)[None]
     # Under B0 the empty plane flashes, which a loop cannot hold.
@@ -188,7 +191,7 @@ class IdentifyCommand(Feature):
             note = tr("The board was run by itself on a plane without edges, under {rule}.")
         context.run_job(
             title,
-            partial(examine, self._editing.selection.cells(), context.world.rule),
+            partial(examine, context.world, self._editing.selection.area),
             lambda answer: IdentityDialog(context, answer, note, self._guide).show(),
             tr("Could not identify it"),
         )

@@ -6,6 +6,7 @@ from functools import partial
 from game.common.language import tr
 from game.common.progress import Report
 from game.life.objects.board_settling import SettleWatcher, Settling
+from game.life.objects.plane_settling import plane_settling
 from game.life.universe import Universe
 from game.play.jobs import ThrottledJob
 from game.play.spotting.unedited_run import RunTracker, UneditedRun
@@ -28,6 +29,8 @@ class _RunWatcher:
 
     def observe(self, world: Universe, report: Report) -> tuple[Settling | None, bool]:
         """The cycle if it is known, and whether there is no more to learn from this board."""
+        if not world.extent:
+            return plane_settling(self._run.world(), report), True
         if self._watcher is None or world.generation < self._generation:
             self._watcher = SettleWatcher(_HORIZON)
             self._watcher.observe(self._run.world(), report)
@@ -90,14 +93,12 @@ class SettlingNotice(Feature):
         if self.context.session.running or self.context.session.busy:
             ready = self._job.ready(now) and self.context.view.gesture is None
         else:  # The processor is free, and the sooner this is done the sooner it is idle.
+            small = not world.extent or world.work <= _LARGEST_SEARCHED_AT_REST
             has_run = world.generation > self._run.generation
-            ready = has_run and world.work <= _LARGEST_SEARCHED_AT_REST and not self._job.out
-        if (
-            ready
-            and self._watch
-            and world.extent
-            and not (self._caught_up and self._asked == world.generation)
-        ):
+            ready = has_run and small and not self._job.out
+        # On the plane, one search from the start of the run is all that there is to do.
+        nothing_new = self._caught_up and (self._asked == world.generation or not world.extent)
+        if ready and self._watch and not nothing_new:
             self._asked = world.generation
             self._job.send(partial(self._watch.observe, world), now)
         if outcome := self._job.collect(now):

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from functools import partial
 
+from game.common.geometry import Area
 from game.common.language import tr
 from game.formats.palette import Colour
 from game.play.storage.themes import themes
+from game.ui.board.selection import SelectTool
 from game.ui.desktop.context import Feature
 from game.ui.toolkit.colour_picker import ColourPicker
 from game.ui.toolkit.commands import Command, marked
@@ -90,6 +92,27 @@ class AppearanceCommands(Feature):
             "view.fit", tr("&Fit the board"), tr("Show the whole board"), view.navigator.fit, ("F", "Ctrl+0")
         )
         yield Command(
+            "view.pattern",
+            tr("Fit patte&rn"),
+            tr("Show all the live cells"),
+            view.navigator.fit_pattern,
+            ("Ctrl+9",),
+        )
+        yield Command(
+            "view.selection",
+            tr("Fit se&lection"),
+            tr("Show the selected cells"),
+            lambda: view.navigator.fit(self._selected()),
+            ("Ctrl+8",),
+            enabled=lambda: self._selected() is not None,
+        )
+        yield context.option(
+            "view.scrolling",
+            tr("Scrolling mo&ves the view"),
+            tr("Pan with two fingers or the wheel, and zoom with Ctrl held"),
+            "scrolling_pans",
+        )
+        yield Command(
             "view.fullscreen",
             tr("Full &screen"),
             tr("Fill the display"),
@@ -97,6 +120,15 @@ class AppearanceCommands(Feature):
             ("F11",),
             checked=lambda: window.fullscreen,
         )
+
+    def update(self) -> bool:
+        """Tell the view what scrolling does."""
+        self.context.view.scrolling_pans = self.context.profile.scrolling_pans
+        return False
+
+    def _selected(self) -> Area | None:
+        tool = self.context.view.tool
+        return tool.area if isinstance(tool, SelectTool) else None
 
     def colour(self, role: str) -> Colour:
         """The "tank" or "cell" colour on show."""
