@@ -113,5 +113,8 @@ def _add_glow(faces: Bytes) -> None:
     around[:, 1:-1, 1:-1] = 0
     lone = brightest & ~around.any(axis=(1, 2))
     for (down, across), tone in np.ndenumerate(_GLOW * min(1, 2 - 2 * lit / _MOST_GLOWING)):
-        near = (rows[lone] + down - 1).clip(0, len(faces) - 1), (columns[lone] + across - 1).clip(0, faces.shape[1] - 1)
+        near = (
+            (rows[lone] + down - 1).clip(0, len(faces) - 1),
+            (columns[lone] + across - 1).clip(0, faces.shape[1] - 1),
+        )
         faces[near] = np.maximum(faces[near], int(tone))

@@ -56,7 +56,7 @@ class Ghost:
             self._shrinking = cells, block, Job.call(self._executor, _shrunk, cells, block)
         if self._shrinking[2].done:
             extent = camera.extent and Area(0, 0, *(-(-side // block) for side in camera.extent.shape))
-            coarse = Camera(camera.viewport, extent, 1, camera.x, camera.y)
+            coarse = Camera(camera.viewport, extent, 1, camera.x, camera.y, hexagonal=camera.hexagonal)
             place = corner[0] // block, corner[1] // block
             draw_mask(surface, coarse, self._shrinking[2].result(), place, colour, alpha)
 

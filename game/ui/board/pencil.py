@@ -72,7 +72,9 @@ class _StrokeGesture(Gesture):
         self.draw_cells(surface)
         theme = self._view.style.theme
         if self._stroke.tip in self._stroke.cells:
-            face = sprites.pressed_face(int(self._view.camera.size), theme.palette, theme.pointer)
+            face = sprites.pressed_face(
+                int(self._view.camera.size), theme.palette, theme.pointer, self._view.camera.hexagonal
+            )
             overlays.draw_face(surface, self._view.camera, face, self._stroke.tip)
 
     def draw_cells(self, surface: pygame.Surface) -> None:

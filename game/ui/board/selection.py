@@ -92,7 +92,7 @@ class SelectTool(Tool):
             self.select(None)
             return None
         cell, area = view.camera.cell_at(position), self.area
-        if area and view.camera.rect_of(area).collidepoint(position) and view.world().clip(area) == area:
+        if area and area.grown(view.camera.block - 1).holds(cell) and view.world().clip(area) == area:
             return _CarryGesture(self, view, cell, area)
         return _SpanGesture(self, view, cell)
 
