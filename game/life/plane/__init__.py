@@ -1,0 +1,1 @@
+"""The endless plane: its cells as tiles or as a quadtree, and HashLife."""

@@ -1,0 +1,1 @@
+"""The numba kernels of the plane. Only they import numba."""
