@@ -60,7 +60,7 @@ REFUSED = [
     *(f"x = 3, y = 1, rule = {rule}\n3o!" for rule in ("B9/S", "qq", "B3/S23:T2,2", "B3/S23:T99999,9")),
     *(
         f"x = 3, y = 1, rule = B3/S23:{board}\n3o!"
-        for board in ("K9", "C9", "S9", "T0,9", "P0,9", "T9+1,9", "Q")
+        for board in ("K9*,9*", "C9+1,9", "S9,8", "K0,9", "K8*,8+1", "Q")
     ),
     *("x = 1, y = 1, rule = B3/S23\nC!", "xs5_33", "xq4_", "xq4_153\nqq", "...\n.?.\n..."),
     *(f"#Life 1.05\n{line}\n.*" for line in ("#P qq", "#I qq")),

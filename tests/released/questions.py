@@ -48,7 +48,7 @@ FILES = {
     "faulty": "row,column\n2,2\n0,4\n3,-1\na,b\n2,3\n40,2\n",
     "unclosed": "x = 2, y = 2\n2o$2o",
     "empty": "",
-    "unsupported": "x = 3, y = 1, rule = B3/S23:K10,10\n3o!",
+    "unsupported": "x = 3, y = 1, rule = B3/S23:S10,12\n3o!",
     "damaged": "x = 3, y = 2\n3o$\no?o!",
     "huge": "x = 1, y = 1\n99999o!",
     "prose": "It was a dark and stormy night, and nothing here is a pattern.",
