@@ -40,6 +40,13 @@ def _check_states(cells: np.ndarray, rule: Rule) -> None:
         )
 
 
+def within_states(cells: np.ndarray, rule: Rule) -> np.ndarray:
+    """The cells, with those in states that the rule lacks made dead."""
+    if cells.max(initial=0) < rule.states:
+        return cells
+    return cells * (cells < rule.states)
+
+
 def as_count(value: Any, what: str) -> int:
     """A whole number from 0 up, as a Python int; `what` names it in the error."""
     try:

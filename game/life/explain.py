@@ -77,11 +77,16 @@ def _fed(rule: Rule) -> Rule:
 def _on_board(world: Universe, row: int, column: int) -> Cell | None:
     """Where a position falls on the board, or None beyond a dead edge."""
     extent = world.extent
+    if extent and world.surface:
+        rows, columns, found = world.surface.locate(np.array(row), np.array(column), extent.shape)
+        return (int(rows), int(columns)) if found else None
     cell = (row % extent.height, column % extent.width) if extent else (row, column)
     return cell if world.wrap or cell == (row, column) else None
 
 
 def _with_edge_note(world: Universe, text: str) -> str:
+    if world.surface:
+        return tr("{text} (at the edge of the {surface})", text=text, surface=world.surface.name)
     if world.wrap:
         return tr("{text} (the edges wrap round)", text=text)
     return tr("{text} (beyond the edge, all is dead)", text=text)

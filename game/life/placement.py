@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from game.common.errors import InputError
+from game.common.geometry import Area, live_bounds
 from game.life.arguments import as_count
 from game.life.limits import MAX_CELLS, MAX_SIDE, check_size
 from game.life.pattern import Pattern
@@ -19,6 +22,12 @@ class Placement(NamedTuple):
     width: int
     top: int
     left: int
+
+    def board_with(self, cells: np.ndarray) -> np.ndarray:
+        """The board, with the pattern's cells in their place."""
+        board = np.zeros((self.height, self.width), np.uint8)
+        board[Area(self.top, self.left, *cells.shape).slices] = cells
+        return board
 
 
 def place(pattern: Pattern, rule: Rule, margin: int | None, size: tuple[int, int] | None) -> Placement:
@@ -38,6 +47,18 @@ def place(pattern: Pattern, rule: Rule, margin: int | None, size: tuple[int, int
     check_size(placement.height, placement.width)
     _check_fit(pattern, placement)
     return placement
+
+
+def resized_area(cells: np.ndarray, rule: Rule, generation: int, width: int, height: int) -> Area:
+    """The area of a board that becomes a board of another size, with the live cells centred."""
+    whole, living = Area(0, 0, *cells.shape), rule.living_rows(generation, len(cells))
+    if (height, width) == cells.shape:
+        return whole
+    live = live_bounds(cells[living]) or whole
+    top = live.top - (height - live.height) // 2
+    if rule.rows_are_time:
+        top = living.start - rule.living_rows(generation, height).start
+    return Area(top, live.left - (width - live.width) // 2, height, width)
 
 
 def _on_board(pattern: Pattern, height: int, width: int) -> Placement:

@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 
 from game.common.errors import InputError
-from game.common.geometry import Area, Cell, live_bounds
+from game.common.geometry import Area, live_bounds
 from game.common.language import tr
-from game.life.arguments import as_cells, as_count
+from game.life.arguments import as_cells, as_count, within_states
 from game.life.board.evolve import checked_edges, stepper_on
 from game.life.board.packed_world import PackedAges, PackedCells, PackedWorld
 from game.life.board.repeats import Repeat, RepeatFinder
 from game.life.board.windows import copies, density_window, pooled_window, read_window
 from game.life.limits import check_size
 from game.life.pattern import Pattern
-from game.life.placement import place
+from game.life.placement import place, resized_area
 from game.life.rules import LIFE, Rule, parse_rule
 from game.life.steppers.ages import Ages
 from game.life.surface import Surface, Topology
@@ -71,10 +71,7 @@ class World(Universe):
         pattern with `margin` dead cells on each side. With no margin either, it gets room to run.
         """
         rule = parse_rule(pattern.rule if rule is None else rule)
-        height, width, top, left = place(pattern, rule, margin, size)
-        rows, columns = pattern.cells.shape
-        cells = np.zeros((height, width), np.uint8)
-        cells[top : top + rows, left : left + columns] = _within_states(pattern.cells, rule)
+        cells = place(pattern, rule, margin, size).board_with(within_states(pattern.cells, rule))
         if wrap is None:
             wrap = pattern.board is not None and pattern.board.topology
         return cls(cells, rule, wrap, generation=0 if rule.rows_are_time else pattern.generation)
@@ -222,7 +219,7 @@ class World(Universe):
 
     def resize(self, width: int, height: int) -> "World":
         """The World on a board of that size, with its ages."""
-        area = Area(*self._centred_corner(width, height), height, width)
+        area = resized_area(self.cells, self.rule, self.generation, width, height)
         rows, columns = area.slices_in(self.extent)
         within = np.zeros(self.width, bool)
         within[columns] = True
@@ -234,7 +231,7 @@ class World(Universe):
 
     def cut_off_by(self, width: int, height: int) -> int:
         """How many of the population `resize` would lose."""
-        kept = self.clip(Area(*self._centred_corner(width, height), height, width))
+        kept = self.clip(resized_area(self.cells, self.rule, self.generation, width, height))
         return self.population - int(np.count_nonzero(self.window(*kept)))
 
     def with_rule(self, rule: Rule) -> "World":
@@ -284,7 +281,7 @@ class World(Universe):
             cells = as_cells(cells, rule)
             check_size(*cells.shape)
         else:
-            cells = _within_states(self.cells, rule) if rule.states < self.rule.states else self.cells
+            cells = within_states(self.cells, rule) if rule.states < self.rule.states else self.cells
         if ages is None:
             store = self.age_store.after_edit(cells)
         elif np.shape(ages) == cells.shape or np.shape(ages) == (np.count_nonzero(cells),):
@@ -348,16 +345,6 @@ class World(Universe):
             if (part := self.clip(lap)).cell_count:
                 yield part.slices, part.slices_in(lap)
 
-    def _centred_corner(self, width: int, height: int) -> Cell:
-        """The cell that becomes the top left one on a board of another size."""
-        if (height, width) == self.cells.shape:
-            return 0, 0
-        live = live_bounds(self.cells[self.living_rows]) or self.extent
-        top = live.top - (height - live.height) // 2
-        if self.rule.rows_are_time:
-            top = self.living_rows.start - self.rule.living_rows(self.generation, height).start
-        return top, live.left - (width - live.width) // 2
-
     def _run(self, n: int, rule: Rule) -> "World":
         cells, ages, births, population, total_age = stepper_on(self.surface, rule).run(
             self.cells, self.age_store, n, self.wrap, self.generation
@@ -390,10 +377,3 @@ class World(Universe):
 
     def _population_of(self, cells: np.ndarray) -> int:
         return int(np.count_nonzero(cells[self.rule.living_rows(self.generation, len(cells))]))
-
-
-def _within_states(cells: np.ndarray, rule: Rule) -> np.ndarray:
-    """The cells, with those in dying states that the rule lacks made dead."""
-    if cells.max(initial=0) < rule.states:
-        return cells
-    return cells * (cells < rule.states)

@@ -52,7 +52,9 @@ def test_the_surface_outlasts_edits_packing_and_saving(suffix, tmp_path):
     assert (start.wrap, start.edges) == (False, Edges.JOINED)
     for row, column in np.ndindex(12, 12):
         if start.extent.holds((row, column)) and not start.surface.endless:
-            assert explain(start, row, column).next_state == start.advance().cells[row, column]
+            why = explain(start, row, column)
+            assert why.next_state == start.advance().cells[row, column]
+            assert why.live_neighbours == sum(start.cells[cell] for cell in why.neighbours)
     world = (
         start.advance(5).paint(np.array([0]), np.array([0]), 1).feed().with_rule(start.rule.toggled("B", 6))
     )
