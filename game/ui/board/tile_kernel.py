@@ -48,6 +48,25 @@ def shade_by_age(faces: Any, cells: Any, cells_pitch: int, ages: Any, ages_pitch
             )
 
 
+@helper
+def _any(values: Any) -> bool:
+    seen = np.uint8(0)
+    for index in range(len(values)):
+        seen = np.uint8(seen | values[index])
+    return bool(seen)
+
+
+@helper
+def _lay_pixels(line: Any, cells: Any, atlas: Any) -> None:
+    if _any(cells):
+        for column in range(len(cells)):
+            line[column] = atlas[np.uint32(cells[column]) * np.uint32(RUN)]
+    else:
+        dead = atlas[0]
+        for column in range(len(cells)):
+            line[column] = dead
+
+
 @kernel(types.void(_PIXELS, _CELLS, _PIXELS, *(types.intp,) * 7))
 def lay_tiles(
     pixels: Any,
@@ -73,8 +92,8 @@ def lay_tiles(
         if y == 0 or within == 0 or not flat:
             cells, first, step = faces[row], within * padded, size * padded
             if size == 1:
-                for column in range(len(cells)):
-                    line[column] = atlas[np.uint32(cells[column]) * np.uint32(RUN)]
+                for start in range(0, len(cells), STRETCH):
+                    _lay_pixels(line[start:], cells[start : start + STRETCH], atlas)
             elif padded == RUN:
                 for column in range(len(cells)):
                     _copy(line, column * size, atlas, first + cells[column] * step, RUN)
@@ -92,26 +111,29 @@ def _blend(line: Any, first: Any, second: Any, weight: Any) -> None:
 
 
 @helper
-def _spread(line: Any, samples: Any, tones: Any, places: Any) -> None:
+def _look_up(line: Any, samples: Any, tones: Any) -> None:
     for index in range(len(line)):
-        place = places[index]
-        left, weight = np.uint64(place >> 8), np.uint32(place & 255)
-        first, second = np.uint32(tones[samples[left]]), np.uint32(tones[samples[left + np.uint64(1)]])
-        line[index] = (first * (256 - weight) + second * weight) >> 8
+        line[index] = tones[np.uint64(samples[index])]
 
 
 @helper
-def _any(values: Any) -> bool:
-    seen = np.uint8(0)
-    for index in range(len(values)):
-        seen = np.uint8(seen | values[index])
-    return bool(seen)
+def _spread(line: Any, toned: Any, places: Any, pairs: Any) -> None:
+    # Only the gathering is done a pixel at a time; the blending is vectorised.
+    for index in range(len(line)):
+        left = np.uint64(places[index] >> 8)
+        pairs[index] = np.uint16(toned[left]) | np.uint16(toned[left + np.uint64(1)]) << 8
+    for index in range(len(line)):
+        weight, pair = np.uint16(places[index] & 255), pairs[index]
+        line[index] = (
+            np.uint16(np.uint16((pair & 255) * (256 - weight)) + np.uint16((pair >> 8) * weight)) >> 8
+        )
 
 
 @kernel(types.void(_array(types.uint8, 2), _CELLS, _STATES, _AGES, _AGES))
 def stretch(faces: Any, samples: Any, tones: Any, rows: Any, columns: Any) -> None:
     """Fill `faces` with the samples' tones, blended at rows and columns that are given in 256ths."""
     lines, held = np.empty((2, len(columns)), np.uint8), np.full(2, -1)
+    toned, pairs = np.empty(samples.shape[1], np.uint8), np.empty(STRETCH, np.uint16)
     for y in range(len(rows)):
         above = np.intp(rows[y] >> 8)
         for row in range(above, above + 2):
@@ -119,8 +141,12 @@ def stretch(faces: Any, samples: Any, tones: Any, rows: Any, columns: Any) -> No
                 held[row & 1] = row
                 for start in range(0, len(columns), STRETCH):
                     line, places = lines[row & 1, start : start + STRETCH], columns[start : start + STRETCH]
-                    if _any(samples[row, np.intp(places[0] >> 8) : np.intp(places[-1] >> 8) + 2]):
-                        _spread(line, samples[row], tones, places)
-                    else:
+                    first, stop = np.intp(places[0] >> 8), np.intp(places[-1] >> 8) + 2
+                    if not _any(samples[row, first:stop]):
                         line[:] = 0
+                    elif places[0] & 255 == 0 and places[-1] - places[0] == 256 * (len(places) - 1):
+                        _look_up(line, samples[row, first:], tones)
+                    else:
+                        _look_up(toned[first:stop], samples[row, first:], tones)
+                        _spread(line, toned, places, pairs)
         _blend(faces[y], lines[above & 1], lines[1 - (above & 1)], np.uint16(rows[y] & 255))
