@@ -1,10 +1,11 @@
-"""Gliderbox: Conway's Game of Life and its relatives on a bounded board."""
+"""Gliderbox: Conway's Game of Life and its relatives on a bounded board or an endless plane."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from game.formats import load, parse, save
+    from game.formats.opening import LoadablePlane as Plane
     from game.life.board.evolve import evolve
     from game.life.objects.census import census
     from game.life.objects.identify import identify
@@ -12,7 +13,18 @@ if TYPE_CHECKING:
     from game.life.world import World
 
 __version__ = "1.0.0"
-__all__ = ["Pattern", "PatternError", "World", "census", "evolve", "identify", "load", "parse", "save"]
+__all__ = [
+    "Pattern",
+    "PatternError",
+    "Plane",
+    "World",
+    "census",
+    "evolve",
+    "identify",
+    "load",
+    "parse",
+    "save",
+]
 
 _MODULES = {
     "formats": "load parse save",
@@ -26,6 +38,8 @@ _MODULES = {
 
 def __getattr__(name: str) -> Any:
     """Import each public name on first use, so that `gliderbox --help` answers at once."""
+    if name == "Plane":
+        return import_module("game.formats.opening").LoadablePlane
     for module, names in _MODULES.items():
         if name in names.split():
             return getattr(import_module(f"game.{module}"), name)

@@ -21,11 +21,14 @@ BROKEN_PIPE = 141
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a pattern's name may not fit the terminal's encoding
+        # A pattern's name may not fit a terminal's encoding; a file or a pipe gets UTF-8 on every system.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     # Nothing here uses linear algebra, and starting its threads slows numpy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
+        if getattr(arguments, "memory", None):
+            _imported("game.life.plane.budget").set_memory_budget(arguments.memory)
         module, function = arguments.handler.split(".")
         status = getattr(_imported(f"game.cli.commands.{module}"), function)(arguments)
         if sys.stdout:

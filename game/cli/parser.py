@@ -9,9 +9,12 @@ from typing import Any
 from game import __version__
 from game.common.errors import InputError
 from game.life.limits import check_size
+from game.play import parse_input
 
 _PATTERN = "a pattern file of any format, - for standard input, or a bundled pattern's name such as acorn"
-_LARGEST = 10**18 - 1  # a generation must fit 64 bits
+_LARGEST = 10**18 - 1  # a count must fit 64 bits
+_MOST_GENERATIONS = 10**1000  # on the plane
+_LEAST_MEMORY = 16 << 20
 
 
 def parse_arguments(argv: Sequence[str]) -> Namespace:
@@ -91,7 +94,7 @@ def _run(parser: ArgumentParser) -> None:
         "-o",
         "--output",
         metavar="OUT",
-        help="save the result as .lif, .rle, .cells, .life or .png, or the run as .gif; - prints RLE",
+        help="save the result as .lif, .rle, .cells, .life, .mc or .png, or the run as .gif; - prints RLE",
     )
     parser.add_argument("--cell-size", type=_count(1, 256), metavar="PX", help="pixels a cell in a picture")
     _add_json(parser)
@@ -105,6 +108,7 @@ def _identify(parser: ArgumentParser) -> None:
 def _census(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=_PATTERN)
     _add_generations(parser)
+    _add_memory(parser)
     _add_json(parser)
 
 
@@ -136,12 +140,28 @@ def _add_rule_and_edges(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--rule", help="a rule such as B36/S23, B2/S345/C4 or W30, or a name such as HighLife"
     )
-    parser.add_argument("--edges", choices=("dead", "wrap"), help="what lies beyond the board")
+    parser.add_argument(
+        "--edges",
+        choices=("dead", "wrap", "none"),
+        help="what lies beyond the board; none is an endless plane",
+    )
+    _add_memory(parser)
+
+
+def _add_memory(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--memory", type=_bytes, metavar="SIZE", help="the endless plane's memory budget, such as 512M or 4G"
+    )
 
 
 def _add_generations(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "-g", "--generations", type=_count(), default=0, metavar="N", help="generations to run (default: 0)"
+        "-g",
+        "--generations",
+        type=_generations,
+        default=0,
+        metavar="N",
+        help="generations to run, such as 1000, 1e12 or 2^40 (default: 0)",
     )
 
 
@@ -163,6 +183,25 @@ def _count(least: int = 0, most: int = _LARGEST) -> Callable[[str], int]:
         return number
 
     return convert
+
+
+def _generations(text: str) -> int:
+    try:
+        return parse_input.count(text, "it", 0, _MOST_GENERATIONS)
+    except InputError as error:
+        cause = "is not a whole number such as 500, 1e12 or 2^40, or is not from 0 to 1e1000"
+        raise ArgumentTypeError(f"{text!r} {cause}") from error
+
+
+def _bytes(text: str) -> int:
+    if not (
+        size := re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]{1,9})?) ?(?:([MG])(?:I?B)?)?", text.strip().upper())
+    ):
+        raise ArgumentTypeError(f"{text!r} is not an amount of memory such as 512M or 4G")
+    count = int(float(size[1]) * (1 << 30 if size[2] == "G" else 1 << 20))
+    if count < _LEAST_MEMORY:
+        raise ArgumentTypeError(f"{text} is less than the least budget, {_LEAST_MEMORY >> 20}M")
+    return count
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -2,15 +2,15 @@
 
 from game.cli.headless import progress_bar
 from game.formats.images import export_gif, export_png
-from game.life.world import World
+from game.life.universe import Universe
 from game.play.storage.folders import Folders
 from game.play.storage.profile import load_theme
 
 _SECONDS_PER_FRAME = 0.08
 
 
-def save_picture(world: World, path: str, generations: int | None, cell_size: int | None) -> None:
-    """Save a GIF of that many generations from this World on, or for None a PNG."""
+def save_picture(world: Universe, path: str, generations: int | None, cell_size: int | None) -> None:
+    """Save a GIF of that many generations from this generation on, or for None a PNG."""
     palette = load_theme(Folders.for_user()).palette
     with progress_bar("Drawing", lasting=True) as progress:
         if generations is None:

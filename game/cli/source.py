@@ -14,7 +14,9 @@ from game.life.pattern import Pattern, PatternError
 from game.play import library
 
 
-def read_pattern(name: str, board: tuple[int, int] | None = None, report: Report = no_report) -> Pattern:
+def read_pattern(
+    name: str, board: tuple[int, int] | None = None, report: Report = no_report, any_size: bool = False
+) -> Pattern:
     """The pattern in the file `name`, on standard input for `-`, or else the bundled one of that name.
 
     A PatternError names the file. Pairs beyond `board` (width, height) are left out, as in `load`.
@@ -23,10 +25,10 @@ def read_pattern(name: str, board: tuple[int, int] | None = None, report: Report
         return bundled
     try:
         if name != "-":
-            return load(name, board=board, report=report)
+            return load(name, board=board, report=report, any_size=any_size)
         if sys.stdin is None:
             raise PatternError("it is closed")
-        return read_stream(sys.stdin.buffer, board=board, report=report)
+        return read_stream(sys.stdin.buffer, board=board, report=report, any_size=any_size)
     except PatternError as error:
         if isinstance(error.__cause__, FileNotFoundError):
             raise PatternError(_not_found(name)) from error
@@ -37,7 +39,7 @@ def read_pattern(name: str, board: tuple[int, int] | None = None, report: Report
 
 def read_and_warn(name: str, board: tuple[int, int] | None = None) -> Pattern:
     """`read_pattern` for commands with no window: warnings are printed, and no valid pair is an error."""
-    pattern = read_pattern(name, board)
+    pattern = read_pattern(name, board, any_size=True)
     warn_of_all(subject(name), pattern.warnings)
     if pattern.invalid and pattern.cells.size == 0:
         raise PatternError(f"{subject(name)}: none of its lines is a valid row and column pair")

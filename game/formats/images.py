@@ -1,4 +1,4 @@
-"""Pictures of a board: a PNG of one generation, or an animated GIF of a run."""
+"""Pictures of a board or a plane: a PNG of one generation, or an animated GIF of a run."""
 
 import os
 from typing import BinaryIO, cast
@@ -10,7 +10,7 @@ from game.common.errors import InputError
 from game.common.geometry import Area, live_bounds
 from game.common.language import tr
 from game.common.progress import Report, no_report
-from game.formats.palette import Palette, shades
+from game.formats.palette import Palette, mix, shades
 from game.formats.streams.atomic import replacing
 from game.formats.streams.cancellable import ReportingWriter, portion
 from game.formats.topology import whole_area
@@ -21,6 +21,8 @@ MOST_FRAMES = 10_000
 
 _PNG_SIDE, _GIF_SIDE = 1600, 800  # the pixels that a picture's longer side aims for
 _LARGEST_CELL = 24
+_BORDER = 8  # cells around the action on a plane
+_FAINTEST = 0.35  # the brightness of a pixel that holds only a few live cells
 _GRID_FROM, _ROUNDED_FROM = 4, 10
 _GRID_SHADE = 255
 _SHORTEST_FRAME, _LONGEST_FRAME = 0.02, 600.0  # browsers slow down anything faster
@@ -35,7 +37,7 @@ def export_png(
     progress: Report = no_report,
 ) -> None:
     """Save a picture of the board. If `progress` raises, no file is left."""
-    painter = _Painter(world, palette, cell_size, grid, _PNG_SIDE)
+    painter = _Painter(world, _area_of_run(world, 0, progress), palette, cell_size, grid, _PNG_SIDE)
     with replacing(path, progress) as file:
         progress(0.0)
         cell_shades = painter.shades(world)
@@ -57,7 +59,8 @@ def export_gif(
 ) -> None:
     """Save a looping GIF of the board and its next generations. If `progress` raises, no file is left."""
     check_gif_length(generations)
-    painter = _Painter(world, palette, cell_size, grid, _GIF_SIDE)
+    area = _area_of_run(world, generations, portion(progress, 0, 0))
+    painter = _Painter(world, area, palette, cell_size, grid, _GIF_SIDE)
     milliseconds = 10 * round(100 * min(max(seconds_per_frame, _SHORTEST_FRAME), _LONGEST_FRAME))
     # Pillow's own writer keeps every frame in memory, so frames go to the file one by one.
     with replacing(path, progress) as file:
@@ -88,13 +91,31 @@ def check_gif_length(generations: int) -> None:
         )
 
 
+def _area_of_run(world: Universe, generations: int, report: Report) -> Area:
+    """The whole board, or the part of a plane that cells visit in that many generations."""
+    if world.extent is not None:
+        return world.extent
+    area = whole_area(world)
+    for _ in range(generations // _BORDER):
+        report(0.0)
+        world = world.advance(_BORDER)
+        area |= world.bounds or area
+    return area.grown(_BORDER)
+
+
 class _Painter:
-    """A painter that turns a board's shades into a paletted picture."""
+    """A painter that turns shades into a paletted picture. A large plane has many cells to a pixel."""
 
     def __init__(
-        self, world: Universe, palette: Palette, cell_size: int | None, grid: bool, side: int
+        self, world: Universe, area: Area, palette: Palette, cell_size: int | None, grid: bool, side: int
     ) -> None:
-        self._area = area = whole_area(world)
+        self._area, self._block = area, 1
+        if world.extent is None and cell_size is None and max(area.shape) > 2 * side:
+            self._block = block = 1 << ((max(area.shape) - 1) // side).bit_length()
+            area = Area.between(
+                area.top // block, area.left // block, -(-area.bottom // block), -(-area.right // block)
+            )
+            self._area, cell_size = Area(*(each * block for each in area)), 1
         longest = max(area.shape)
         size = min(max(side // longest, 1), _LARGEST_CELL) if cell_size is None else cell_size
         if size < 1:
@@ -110,11 +131,17 @@ class _Painter:
         self.cell_size = size
         self._gaps = _gaps(size) if grid and size >= _GRID_FROM else None
         self._colours = palette.colours(world.rule)
+        if self._block > 1:
+            self._colours[1:] = [
+                mix(palette.dead, palette.new, share) for share in np.linspace(_FAINTEST, 1, 255)
+            ]
         if self._gaps is not None:
             self._colours[_GRID_SHADE] = palette.tank
 
     def shades(self, world: Universe) -> np.ndarray:
         """Each cell's place in the picture's palette."""
+        if self._block > 1:
+            return world.density_window(*self._area, self._block)
         result = shades(world.window(*self._area), world.age_window(*self._area), world.rule)
         return result if self._gaps is None else np.minimum(result, _GRID_SHADE - 1, out=result)
 

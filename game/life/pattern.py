@@ -10,6 +10,7 @@ from game.common.geometry import live_bounds
 from game.common.language import Language, Text, tr
 from game.life.rules import LIFE, Rule
 from game.life.surface import Surface, Topology
+from game.life.universe import Universe
 
 _TUBE_ROOM = 48
 _AT_LINE = tr("line {line}: {message}")
@@ -110,6 +111,9 @@ class Pattern:
     format: str = ""
     invalid: Sequence[Invalid] = ()  # every line of a pairs file that was left out
     needs: tuple[int, int] | None = None  # (width, height) that would hold the pairs beyond the board
+    # Only a file that is read at any size gives these.
+    position: tuple[int, int] | None = None  # (row, column) of cells[0, 0] on the plane, if the file says
+    plane: Universe | None = None  # the cells, which `cells` then lacks, of a macrocell or of a giant
 
 
 def crop(cells: np.ndarray) -> tuple[np.ndarray, int, int]:

@@ -28,6 +28,7 @@ KINDS = {
     "methuselah": tr("Methuselahs"),
     "seed": tr("Seeds"),
     "part": tr("Parts for machines"),
+    "showpiece": tr("Showpieces"),
 }
 KIND_NAMES = identity.KIND_NAMES | {
     "gun": tr("Gun"),
@@ -35,6 +36,7 @@ KIND_NAMES = identity.KIND_NAMES | {
     "methuselah": tr("Methuselah"),
     "seed": tr("Seed"),
     "part": tr("Part"),
+    "showpiece": tr("Showpiece"),
 }
 _FOLDERS = (
     "still-lifes",
@@ -45,6 +47,7 @@ _FOLDERS = (
     "methuselahs",
     "seeds",
     "parts",
+    "showpieces",
 )
 # Whatever moves is stored heading right, or down and right.
 _HEADINGS = {"": (0, 0), "orthogonal": (1, 0), "diagonal": (1, 1), "oblique": (1, 1)}

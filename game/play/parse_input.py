@@ -1,13 +1,19 @@
 """Numbers and sizes as people type them."""
 
 import re
+import sys
+from decimal import Decimal
+from fractions import Fraction
 
 from game.common.errors import InputError
 from game.common.language import tr
 from game.life.limits import check_size
 
 SMALLEST_SIDE = 15
+_NOT_WHOLE = tr("{what} must be a whole number, not {text}.")
 _GROUPED = re.compile(r"\d{1,3}([, _]\d{3})+")
+_POWER = re.compile(r"(\d{1,9})\s*(?:\^|\*\*)\s*(\d{1,4})")
+_SCIENTIFIC = re.compile(r"\d{1,999}(\.\d{0,999})?(e\+?\d{1,3})?")
 
 
 def number(text: str, what: str, lowest: float, highest: float, unit: str = "") -> float:
@@ -39,8 +45,38 @@ def whole_number(text: str, what: str, lowest: int, highest: int, unit: str = ""
     """A whole number within limits."""
     value = number(text, what, lowest, highest, unit)
     if not value.is_integer():
-        raise InputError(tr("{what} must be a whole number, not {text}.", what=what, text=text.strip()))
+        raise InputError(_NOT_WHOLE.format(what=what, text=text.strip()))
     return int(value)
+
+
+def count(text: str, what: str, lowest: int, highest: int) -> int:
+    """An exact whole number of any size within limits, which may be typed as 1e12 or 2^40."""
+    typed = text.strip().lower()
+    typed = re.sub("[, _]", "", typed) if _GROUPED.fullmatch(typed) else typed
+    if power := _POWER.fullmatch(typed):
+        value = Fraction(int(power[1]) ** int(power[2]))
+    elif _SCIENTIFIC.fullmatch(typed):
+        value = Fraction(typed)
+    else:
+        value = Fraction(number(text, what, -sys.float_info.max, sys.float_info.max))
+    if not lowest <= value <= highest:
+        cause = tr("{what} must be from {lowest:,} to {highest}, not {text}.")
+        raise InputError(
+            cause.format(what=what, lowest=lowest, highest=short_text(highest), text=text.strip())
+        )
+    if value.denominator != 1:
+        raise InputError(_NOT_WHOLE.format(what=what, text=text.strip()))
+    return int(value)
+
+
+def short_text(value: int, most_digits: int = 12) -> str:
+    """A count as it is shown in little room: whole if it is short, else as a power, or rounded after ≈."""
+    if value < 10**most_digits:
+        return f"{value:,}"
+    if value.bit_count() == 1:
+        return f"2^{value.bit_length() - 1}"
+    figures, exponent = f"{Decimal(value):.2e}".split("e+")
+    return f"{'≈' if str(value)[3:].strip('0') else ''}{figures.rstrip('0').rstrip('.')}e{exponent}"
 
 
 def check_playable(width: int, height: int) -> None:

@@ -38,7 +38,7 @@ def test_arguments(line, expected):
         ("run", "FILE"),
         ("run a -g -1", "whole number"),
         ("run a -g 1.5", "whole number"),
-        ("run a -g " + "9" * 30, "not from 0"),
+        ("run a -g 10^1001", "not from 0"),
         ("run a --size 80", "80x60"),
         ("run a --size 0x5", "at least one"),
         ("--size 9000x9000", "too large"),

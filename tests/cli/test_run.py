@@ -58,7 +58,7 @@ def test_a_pattern_gets_room_to_run(run, text):
 
 def test_reaching_an_edge_that_nobody_chose_is_announced_once(run, monkeypatch):
     monkeypatch.setattr("game.cli.headless._MOST_ROOM", 120)
-    assert run("- -g 600", GLIDER_RLE)[1].count("dead edge") == 1
+    assert run("- -g 600 --edges dead", GLIDER_RLE)[1].count("dead edge") == 1
     for chosen in ("--margin 5", "--size 20x20", "--edges wrap", "--rule B3/S23:P20,20"):
         assert run(f"- -g 600 {chosen}", GLIDER_RLE)[1] == ""
 
@@ -137,3 +137,70 @@ def test_a_gif_of_an_open_plane_frames_the_whole_flight(run):
     facts, _ = run("- -g 40 --cell-size 1 -o out.gif --json", GLIDER_RLE)
     with Image.open("out.gif") as film:
         assert (film.n_frames, film.size, facts["generation"]) == (41, (29, 29), 40)
+
+
+def test_a_pattern_that_outgrows_the_automatic_board_gets_the_planes_answer(run):
+    facts, err = run("r-pentomino -g 1e12 --json")
+    assert (facts["generation"], facts["population"], facts["edges"], err) == (10**12, 116, "none", "")
+    assert facts["births"] is facts["deaths"] is facts["mean_age"] is None
+    assert abs(facts["width"] - 10**12 // 2) < 1000
+
+
+def test_so_does_one_that_passes_the_edge_and_comes_back(run, monkeypatch):
+    monkeypatch.setattr("game.cli.headless._MOST_ROOM", 10)
+    monkeypatch.setattr("game.life.placement.LEAST_ROOM", 10)
+    facts, err = run("diehard -g 130 --json")
+    assert (facts["population"], facts["edges"], facts["width"], err) == (0, "none", 0, "")
+
+
+def test_a_board_that_is_large_enough_still_gives_the_answer(run, monkeypatch):
+    monkeypatch.setattr("game.cli.headless._MOST_ROOM", 120)
+    facts, _ = run("blinker -g 1000 --json")
+    assert (facts["edges"], facts["births"]) == ("dead", 2000)
+
+
+def test_edges_none_is_the_plane_with_its_stats(run):
+    facts, _ = run("- -g 2^3 --edges none --json", "x = 3, y = 3, rule = B3/S23:T4,4\nbo$2bo$3o!")
+    assert (
+        {"edges": "none", "width": 3, "height": 3, "births": 16, "generation": 8}
+    ).items() <= facts.items()
+    assert "on the endless plane" in run("glider --edges none")[0]
+    assert run("- -g 1 --edges none -o -", "3o!")[0] == "x = 1, y = 3, rule = B3/S23\no$o$o!\n"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--edges none --size 9x9", "no size"),
+        ("--edges none --rule B0/S8", "B0"),
+        ("--size 9x9 -g 1e30", "at most"),
+        ("-g 1.5", "whole number"),
+        ("--memory lots", "512M"),
+    ],
+)
+def test_what_the_plane_cannot_do_is_refused(run, options, cause):
+    assert cause in run(f"glider {options}", status=2)[1]
+
+
+def test_a_macrocell_carries_on_where_it_stopped(run):
+    run("gosper-glider-gun -g 3e20 -o gun.mc")
+    facts, _ = run("gun.mc -g 30 --json")
+    assert (facts["generation"], facts["population"]) == (3 * 10**20 + 30, 36 + 5 * (10**19 + 1))
+
+
+def test_the_memory_budget_is_the_users_to_set(run, monkeypatch):
+    monkeypatch.setattr("game.life.plane.budget._budget.nbytes", 1 << 30)
+    assert "budget of 16 MB" in run("- --memory 16M", "[M2]\n" + "*$\n" * 200_000, status=2)[1]
+
+
+def test_redirected_output_is_utf8(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("#N Łódź\n3o!".encode())))
+    monkeypatch.setattr("sys.stdout", out := io.TextIOWrapper(io.BytesIO(), encoding="cp1252"))
+    assert main(["run", "-"]) == 0
+    assert out.buffer.getvalue().decode().startswith("Łódź")
+
+
+def test_a_census_counts_the_gliders_that_are_far_away(capsys):
+    assert main(["census", "r-pentomino", "-g", "1e15", "--json"]) == 0
+    counts = json.loads(capsys.readouterr().out)["counts"]
+    assert (counts["xq4_153"], sum(counts.values())) == (6, 25)

@@ -25,7 +25,7 @@ SLOW_TEXTS = {
     "life 1.06": b"#Life 1.06\n" + b"+1 +1\n" * LINES,
     "life 1.05": b"#Life 1.05\n" + b"#P 0 0\n*\n" * LINES,
     "plaintext": b".O\n" * LINES,
-    "macrocell": b"[M2]\n" + b"*$\n" * LINES,
+    "untidy macrocell": b"[M2]\n" + b" *$\n" * LINES,
     "mcell": b"#MCell 4\n" + b"#L A$\n" * LINES,
     "apgcode": b"xs4_33\n" + b"#\n" * LINES,
     "afterword": b"x = 1, y = 1\no!\n" + b"!\n" * LINES,

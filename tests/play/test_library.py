@@ -13,6 +13,7 @@ from game.life.board.evolve import evolve
 from game.life.objects.census import census
 from game.life.objects.identify import identify
 from game.life.objects.names import name_of
+from game.life.plane.plane import Plane
 from game.play.library import KINDS, by_apgcode, catalogue, find, search
 from game.resources import ASSETS
 from tests.support import plane
@@ -26,6 +27,7 @@ CHECKED_FACTS = {
     "puffer": {"period", "growth", "shift", "speed"},
     "methuselah": {"lifespan", "final population", "objects"},
     "seed": {"lifespan", "final population", "objects"},
+    "showpiece": {"growth", "after", "sieve", "lifespan"},
     "part": {"period", "glider at", "glider in", "gliders out"},
 }
 
@@ -68,9 +70,11 @@ def test_a_file_is_plain_life_and_claims_only_what_is_checked(entry):
 @each()
 def test_the_numbers_in_a_sentence_are_among_the_checked_facts(entry):
     cell_counts = [entry.facts.get(fact) for fact in ("population", "final population", "changing cells")]
+    after, _, cell_count = entry.facts.get("after", "0:").partition(":")
+    cell_counts.append(cell_count)
     known = {
         "cell": {int(count) for count in cell_counts if count} | set(shift_of(entry)),
-        "generation": {entry.period, entry.lifespan},
+        "generation": {entry.period, entry.lifespan, int(after)},
     } | {key: {count} for key, count in objects_of(entry).items()}
     for number, unit in re.findall(r"(?<!Eater )(\d+(?:,\d{3})*) ?([a-z-]*)", entry.sentence):
         assert int(number.replace(",", "")) in known[unit.removesuffix("s")]
@@ -246,3 +250,47 @@ def test_the_catalogue_and_its_cells_load_without_numba():
     )
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert result.stdout.strip() == "False"
+
+
+def populations_of(entry, *generations):
+    return [Plane.from_pattern(entry.pattern).leap(generation).population for generation in generations]
+
+
+@each("showpiece", claiming="after")
+def test_a_showpiece_has_the_population_that_it_claims(entry):
+    generation, population = map(int, entry.facts["after"].split(":"))
+    assert populations_of(entry, generation) == [population]
+
+
+@each("showpiece", claiming="growth")
+def test_a_showpiece_grows_as_claimed(entry):
+    if entry.facts["growth"] == "quadratic":
+        early, late = populations_of(entry, 1 << 15, 1 << 16)
+        assert 3.7 < late / early < 4.1
+        return
+    troughs = [256 * (4**turn - 1) for turn in range(1, 7)]
+    assert set(populations_of(entry, *troughs)) == {entry.population}
+    peaks = populations_of(entry, *(trough // 2 for trough in troughs))
+    assert peaks == sorted(set(peaks)) and peaks[-1] > 20 * entry.population
+
+
+@pytest.mark.parametrize(
+    ("key", "generations", "spacing", "numbers"),
+    [
+        ("prime-sieve", 7000, 60, [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53]),
+        ("twin-prime-sieve", 9400, 60, [5, 11, 17, 29, 41, 59, 71]),
+    ],
+)
+def test_a_sieves_ships_are_spaced_as_its_primes_are(key, generations, spacing, numbers):
+    _, columns, _ = Plane.from_pattern(find(key).pattern).leap(generations).live_cells()
+    escaped = np.unique(columns[columns < -20])
+    noses = escaped[np.diff(escaped, prepend=escaped[0] - spacing) > 8]
+    assert ((noses - noses[0]) / spacing + numbers[0]).tolist() == numbers
+
+
+def test_lidka_settles_exactly_at_its_lifespan():
+    entry = find("lidka")
+    rows, columns, _ = Plane.from_pattern(entry.pattern).leap(entry.lifespan - 1).live_cells()
+    restless = ((rows + plane.ROW // 2) * plane.ROW + columns + plane.ROW // 2).astype(np.int32)
+    assert plane.split_ash(restless) is None
+    assert plane.split_ash(plane.run(restless)) is not None

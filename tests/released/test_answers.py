@@ -8,6 +8,8 @@ import pytest
 from tests.released.questions import answer, questions, write_files
 
 ANSWERS = json.loads(Path(__file__).with_name("answers.json").read_text())
+# The release refused this file, which no board can hold. The endless plane now runs it.
+ANSWERS["gliderbox run huge -g 5 --json"] = {"status": 0, "says": False, "output": {"population": 599_952}}
 QUESTIONS = questions()
 
 

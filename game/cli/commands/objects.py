@@ -2,25 +2,27 @@
 
 import argparse
 import json
-from collections import Counter, deque
+from collections import Counter
 from dataclasses import asdict
 
 import game
-from game.cli.headless import automatic_board, progress_bar, run_in_steps
+from game.cli.headless import progress_bar, run_unasked
 from game.cli.messages import warn
 from game.cli.source import read_and_warn
-from game.life.objects.census import UNSETTLED, require_objects
+from game.life.objects.census import UNSETTLED, census_of, require_objects
 from game.life.objects.identify import Identity
+from game.life.objects.islands import cropped_cells
 from game.life.objects.names import name_of
 from game.life.rules import LIFE
-from game.life.world import World
+from game.life.universe import Universe
 
 
 def identify(arguments: argparse.Namespace) -> int:
     """Say what the file's pattern is. Every honest answer is a success."""
     pattern = read_and_warn(arguments.file)
+    cells = pattern.cells if pattern.plane is None else cropped_cells(pattern.plane)
     with progress_bar("Identifying") as progress:
-        identity = game.identify(pattern.cells, pattern.rule, progress=progress)
+        identity = game.identify(cells, pattern.rule, progress=progress)
     if pattern.board is not None:
         warn("the file states its own board, but this answer is for an unbounded plane")
     if arguments.json:
@@ -36,10 +38,9 @@ def census(arguments: argparse.Namespace) -> int:
     """Count the objects in the file's pattern, after running it if asked to."""
     pattern = read_and_warn(arguments.file)
     require_objects(pattern.rule)
-    start, watched = automatic_board(pattern, pattern.rule, None, arguments.generations)
-    world = deque(run_in_steps(start, arguments.generations, watched), maxlen=1)[0]
+    world = run_unasked(pattern, pattern.rule, None, arguments.generations).end
     with progress_bar("Counting") as progress:
-        counts = game.census(world.window(*world.extent), world.rule, world.wrap, progress=progress)
+        counts = census_of(world, progress=progress)
     ranked = Counter(dict(sorted(counts.items(), key=lambda item: (item[0] == UNSETTLED, -item[1], item[0]))))
     names = {code: name for code in ranked if world.rule == LIFE and (name := name_of(code))}
     if arguments.json:
@@ -59,7 +60,7 @@ def _facts(identity: Identity) -> dict[str, object]:
     }
 
 
-def _table(world: World, counts: Counter[str], names: dict[str, str]) -> str:
+def _table(world: Universe, counts: Counter[str], names: dict[str, str]) -> str:
     objects = counts.total() - counts[UNSETTLED]
     lines = [f"Generation {world.generation:,}: population {world.population:,}, objects {objects:,}"]
     labels = names | ({UNSETTLED: "Regions in turmoil"} if UNSETTLED in counts else {})

@@ -7,19 +7,22 @@ import sys
 
 import numpy as np
 
-from game.cli.headless import automatic_board, run_in_steps
+from game.cli.headless import Run, run_on_board, run_on_plane, run_unasked
 from game.cli.messages import warn
 from game.cli.source import read_and_warn
 from game.common.errors import InputError
 from game.common.geometry import Area
-from game.formats import SAVE_SUFFIXES, UnsupportedPatternError, rle_text, save
+from game.formats import SAVE_SUFFIXES, UnsupportedPatternError, best_suffix, rle_text, save
+from game.formats.opening import belongs_on_plane, with_cells
 from game.formats.text.decoding import excerpt
 from game.formats.topology import split_topology
 from game.formats.writers.encode import as_rows
+from game.formats.writers.save import highest_state
 from game.life.limits import MAX_SIDE
 from game.life.pattern import Pattern
 from game.life.rules import parse_rule
 from game.life.surface import Topology
+from game.life.universe import Edges, Universe
 from game.life.world import World
 
 _PICTURE_SUFFIXES = (".png", ".gif")
@@ -32,24 +35,19 @@ def run(arguments: argparse.Namespace) -> int:
     output, generations = arguments.output, arguments.generations
     if output is not None:
         _check_output(output, arguments)
-    pattern, start, watched = _prepare(arguments)
     animated = output is not None and output.lower().endswith(".gif")
-
-    action: Area | None = None
-    for world in run_in_steps(start, generations, watched, _BORDER if animated and watched else None):
-        if animated and watched and (box := world.bounds):
-            action = box | (action or box)
+    pattern, done = _carry_out(arguments, animated)
+    world = done.end
 
     if output == "-":
-        sys.stdout.write(
-            rle_text(_live_cells(world), world.rule, pattern.name, pattern.author, pattern.comments)
-        )
+        cells = world if world.extent is None else _live_cells(world)
+        sys.stdout.write(rle_text(cells, world.rule, pattern.name, pattern.author, pattern.comments))
     elif output and output.lower().endswith(_PICTURE_SUFFIXES):
         from game.cli.pictures import save_picture  # Pillow is slow to import
 
-        shown = start if animated else world
-        if watched:
-            shown = _close_up(shown, action or shown.bounds)
+        shown = done.start if animated else world
+        if done.is_automatic and isinstance(shown, World):
+            shown = _close_up(shown, done.action or shown.bounds)
         save_picture(shown, output, generations if animated else None, arguments.cell_size)
     elif output and (
         lost := save(world, output, name=pattern.name, author=pattern.author, comments=pattern.comments)
@@ -81,9 +79,10 @@ def _check_output(output: str, arguments: argparse.Namespace) -> None:
         check_gif_length(arguments.generations)
 
 
-def _prepare(arguments: argparse.Namespace) -> tuple[Pattern, World, str]:
-    """The pattern, its World, and those edges of the board that nobody asked for."""
+def _carry_out(arguments: argparse.Namespace, animated: bool) -> tuple[Pattern, Run]:
+    """The pattern, and its run on the board or plane that the arguments and the file choose."""
     size, margin = arguments.size, arguments.margin
+    endless = arguments.edges == Edges.NONE
     wrap: Topology | None = None if arguments.edges is None else arguments.edges == "wrap"
     rule = board = None
     if arguments.rule is not None:
@@ -105,18 +104,25 @@ def _prepare(arguments: argparse.Namespace) -> tuple[Pattern, World, str]:
         pattern = error.pattern
 
     rule = rule or pattern.rule
-    if board:
-        board = board.holding(pattern.cells.shape)
-        size = board.width, board.height
-    if not rule.has_state(pattern.cells.max(initial=0)):
+    if endless and (size is not None or margin is not None):
+        raise InputError("the endless plane has no size and no margin, so leave out --edges none")
+    if not rule.has_state(highest_state(pattern)):
         warn(f"{rule} has only {rule.states} states, so cells in higher states were left out")
     if pattern.board and margin is not None:
         warn("the file states its own board, so --margin has no effect; use --size for another")
-    if size is None and margin is None:
-        return pattern, *automatic_board(
-            pattern, rule, None if wrap is None else bool(wrap), arguments.generations
-        )
-    return pattern, World.from_pattern(pattern, margin, size=size, rule=rule, wrap=wrap), ""
+    generations = arguments.generations
+    if size is not None or margin is not None:
+        pattern = with_cells(pattern)
+        if board:
+            board = board.holding(pattern.cells.shape)
+            size = board.width, board.height
+        world = World.from_pattern(pattern, margin, size=size, rule=rule, wrap=wrap)
+        return pattern, run_on_board(world, "", generations)
+    # A macrocell is for the plane, and should not state a board that nobody chose.
+    is_macrocell = (arguments.output or "").lower().removesuffix(".gz").endswith(".mc")
+    if endless or (is_macrocell and wrap is None and belongs_on_plane(pattern, rule)):
+        return pattern, run_on_plane(pattern, rule, generations)
+    return pattern, run_unasked(pattern, rule, None if wrap is None else bool(wrap), generations, animated)
 
 
 def _close_up(world: World, box: Area | None) -> World:
@@ -125,11 +131,12 @@ def _close_up(world: World, box: Area | None) -> World:
     return world.replace(cells=world.window(*part).copy(), ages=world.age_window(*part).copy())
 
 
-def _live_cells(world: World) -> np.ndarray:
+def _live_cells(world: Universe) -> np.ndarray:
     return world.window(*world.bounds or (0, 0, 0, 0))
 
 
-def _facts(world: World, pattern: Pattern) -> dict[str, object]:
+def _facts(world: Universe, pattern: Pattern) -> dict[str, object]:
+    area = world.extent or world.bounds or Area(0, 0, 0, 0)
     return {
         "name": pattern.name,
         "generation": world.generation,
@@ -137,26 +144,29 @@ def _facts(world: World, pattern: Pattern) -> dict[str, object]:
         "births": world.births,
         "deaths": world.deaths,
         "mean_age": world.mean_age,
-        "width": world.width,
-        "height": world.height,
+        "width": area.width,
+        "height": area.height,
         "rule": str(world.rule),
         "edges": world.edges,
     }
 
 
-def _summary(world: World, pattern: Pattern) -> str:
+def _summary(world: Universe, pattern: Pattern) -> str:
     """The figures in words, and the cells as well if they fit a terminal."""
     lines = [excerpt(pattern.name)] if pattern.name else []
-    edges = world.surface.name if world.surface else "wrapping" if world.wrap else "dead"
-    lines += [
-        f"Generation {world.generation:,}: population {world.population:,}, "
-        f"births {world.births:,}, deaths {world.deaths:,}",
-        f"Rule {world.rule} on a board of {world.width:,} x {world.height:,} with {edges} edges",
-    ]
-    cells = _live_cells(world)
-    height, width = cells.shape
+    figures = f"Generation {world.generation:,}: population {world.population:,}"
+    if world.births is not None and world.deaths is not None:
+        figures += f", births {world.births:,}, deaths {world.deaths:,}"
+    place = "the endless plane"
+    if board := world.extent:
+        edges = world.surface.name if world.surface else "wrapping" if world.wrap else "dead"
+        place = f"a board of {board.width:,} x {board.height:,} with {edges} edges"
+    lines += [figures, f"Rule {world.rule} on {place}"]
+    height, width = (world.bounds or Area(0, 0, 0, 0)).shape
     if height > _PRINTED_ROWS or width > _PRINTED_COLUMNS:
-        lines.append(f"The cells span {width:,} x {height:,}; save them with -o out.rle or -o out.png")
-    elif cells.size:
-        lines.append(b"".join(as_rows(cells)).decode().rstrip())
+        lines.append(
+            f"The cells span {width:,} x {height:,}; save them with -o out{best_suffix(world)} or -o out.png"
+        )
+    elif height:
+        lines.append(b"".join(as_rows(_live_cells(world))).decode().rstrip())
     return "\n".join(lines)

@@ -7,6 +7,8 @@ from typing import IO
 from game.common.errors import cause_of
 from game.common.language import tr
 from game.common.progress import Report, no_report
+from game.formats.canvas import BeyondBoardError
+from game.formats.readers.any_size import AnySizeDraft
 from game.formats.readers.detect import read_any
 from game.formats.readers.draft import Draft
 from game.formats.rule_files.finder import RuleFinder
@@ -26,12 +28,15 @@ def load(
     board: tuple[int, int] | None = None,
     report: Report = no_report,
     rules: RuleFinder | None = None,
+    any_size: bool = False,
+    member: str | None = None,
 ) -> Pattern:
     """The pattern in a file of any format, whatever its suffix. Raises PatternError, saying why.
 
     Row and column pairs beyond `board` (width, height) are left out and listed in `invalid`. `report` is told
     the share that is done several times a second, and may raise to stop the reading. A rule table is looked
-    for in the file, beside it, and then by `rules`: by default in the user's folder and Golly's.
+    for in the file, beside it, and then by `rules`: by default in the user's folder and Golly's. With
+    `any_size`, a macrocell, and any cells that no board could hold, come as the pattern's `plane`.
     """
     path = os.fspath(path)
     try:
@@ -42,9 +47,18 @@ def load(
         ) from error
     with stream:
         check_length(os.fstat(stream.fileno()).st_size)
-        return read_stream(
-            stream, board=board, report=report, rules=(rules or RuleFinder.for_user()).beside(path)
-        )
+        rules = (rules or RuleFinder.for_user()).beside(path)
+        try:
+            return read_stream(
+                stream, board=board, report=report, rules=rules, any_size=any_size, member=member
+            )
+        except BeyondBoardError as error:
+            if not any_size:
+                advice = tr(
+                    "{cause}; open it on the endless plane, with game.Plane.load", cause=cause_of(error)
+                )
+                error.args = (advice,)
+            raise
 
 
 def read_stream(
@@ -53,15 +67,17 @@ def read_stream(
     board: tuple[int, int] | None = None,
     report: Report = no_report,
     rules: RuleFinder | None = None,
+    any_size: bool = False,
+    member: str | None = None,
 ) -> Pattern:
     """The pattern in an open binary file, such as standard input."""
     try:
         data: Bytes = read_limited(stream, report)
         rules = (rules or RuleFinder.for_user()).with_zip(data)
-        data = narrowed(unpacked(data, portion(report, 0, 0)), portion(report, 0, 0.02))
+        data = narrowed(unpacked(data, portion(report, 0, 0), member), portion(report, 0, 0.02))
     except OSError as error:
         raise PatternError(tr("cannot read the file: {cause}", cause=cause_of(error))) from error
-    return _read(unfenced(data), board, report, rules)
+    return _read(unfenced(data), board, report, rules, any_size)
 
 
 def parse(
@@ -70,6 +86,7 @@ def parse(
     board: tuple[int, int] | None = None,
     report: Report = no_report,
     rules: RuleFinder | None = None,
+    any_size: bool = False,
 ) -> Pattern:
     """The pattern in a file's text or bytes, as `load` would read it."""
     if not isinstance(text, str | bytes | bytearray):
@@ -79,9 +96,17 @@ def parse(
     check_length(len(text))
     data = text.encode("utf-8", "replace") if isinstance(text, str) else unpacked(text, portion(report, 0, 0))
     rules = (rules or RuleFinder.for_user()).with_zip(b"" if isinstance(text, str) else text)
-    return _read(unfenced(narrowed(data, portion(report, 0, 0.02))), board, report, rules)
+    return _read(unfenced(narrowed(data, portion(report, 0, 0.02))), board, report, rules, any_size)
 
 
-def _read(data: Bytes, board: tuple[int, int] | None, report: Report, rules: RuleFinder) -> Pattern:
+def _read(
+    data: Bytes, board: tuple[int, int] | None, report: Report, rules: RuleFinder, any_size: bool
+) -> Pattern:
     data, rules = rules.take_embedded(data)
-    return read_any(data, board, portion(report, 0.02, 1), partial(Draft, rules=rules))
+    return read_any(
+        data, board, portion(report, 0.02, 1), partial(AnySizeDraft if any_size else Draft, rules=rules)
+    )
+
+
+load_any = partial(load, any_size=True)
+parse_any = partial(parse, any_size=True)

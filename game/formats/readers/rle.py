@@ -49,13 +49,13 @@ def read_rle(data: Bytes, start: TextLine, report: Report, new_draft: DraftMaker
     end = RunReader(draft, report).read(data, offset, start.number)
     if end is not None:
         _read_afterword(draft, data, end, report)
-    elif draft.canvas.box is None and (width or height):
+    elif draft.canvas.is_blank and (width or height):
         raise PatternError(tr("no cells follow the header, so the file was cut short"), start.number)
     else:
         draft.warnings.append(tr("the closing ! is missing, so the file may have been cut short"))
 
     box = draft.canvas.box
-    if draft.position is None and box and box.right <= width and box.bottom <= height:
+    if draft.position is None and ":" in draft.rule and box and box.right <= width and box.bottom <= height:
         draft.position = corner(width, height)
     return draft.finish()
 

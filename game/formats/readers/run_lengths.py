@@ -8,7 +8,7 @@ import numpy as np
 from game.common.geometry import Area
 from game.common.language import tr
 from game.common.progress import Report
-from game.formats.canvas import check_area
+from game.formats.canvas import BeyondBoardError, EndlessCanvas, check_area
 from game.formats.readers.draft import Draft
 from game.formats.text.decoding import Bytes, excerpt
 from game.formats.text.lines import Block, blocks, is_cut, plain_spaces, too_long, visible
@@ -22,9 +22,11 @@ _DIGITS = b"0123456789"
 _LETTERS = bytes(range(ord("a"), ord("z") + 1)) + bytes(range(ord("A"), ord("Z") + 1))
 _KNOWN = _DIGITS + _LETTERS + b".$*"
 _COMMENT = re.compile(rb"^[ \t]*#.*", re.MULTILINE)
-_MOST_DIGITS = 9
+_MOST_DIGITS, _MOST_ENDLESS_DIGITS = 9, 18
+_FARTHEST = 4 * 10**18  # row or column on an endless canvas, which keeps every sum within 64 bits
 _PREFIXES = 10
 _BAND_CELLS = 1 << 22
+_TOO_FAR = tr("the runs are too large: cells that are so far apart need a macrocell file")
 
 _STATE_OF = np.zeros(256, np.uint8)
 _STATE_OF[list(_LETTERS + b"*")] = 1
@@ -48,6 +50,8 @@ class RunReader:
     def __init__(self, draft: Draft, report: Report, prefix: str = "p") -> None:
         self._draft, self._report = draft, report
         self._share = 0.0
+        self._endless = isinstance(draft.canvas, EndlessCanvas)
+        self._most_digits = _MOST_ENDLESS_DIGITS if self._endless else _MOST_DIGITS
         self._prefix = ord(prefix)
         self._row = self._column = 0
         self._block = Block(1, 0, b"")
@@ -94,7 +98,7 @@ class RunReader:
         may_be_prefix = not last and 0 <= symbols[-1] - self._prefix < _PREFIXES
         whole = len(symbols[: -1 if may_be_prefix else None].rstrip(_DIGITS))
         self._carried = symbols[whole:]
-        if len(self._carried) > _MOST_DIGITS + 1:
+        if len(self._carried) > self._most_digits + 1:
             self._refuse_count(whole, symbols)
         if whole:
             self._draw(symbols[:whole])
@@ -107,9 +111,11 @@ class RunReader:
 
         # Each run's row and column follow from running totals, the columns starting afresh at each `$`.
         breaks = np.searchsorted(places, np.flatnonzero(codes == ord("$")))
+        if self._endless:
+            self._check_reach(counts, breaks, places)
         rows = self._row + np.concatenate(([0], np.cumsum(counts[breaks])))
         counts[breaks] = 0
-        ends = np.cumsum(counts, dtype=np.int32)
+        ends = np.cumsum(counts, dtype=counts.dtype)
         row_starts = np.concatenate(([-self._column], ends[breaks]))
         self._row, self._column = int(rows[-1]), int(ends[-1] - row_starts[-1])
 
@@ -123,13 +129,17 @@ class RunReader:
         box = Area.between(
             int(runs.rows[0]), int(runs.starts.min()), int(runs.rows[-1]) + 1, int(runs.ends.max())
         )
+        if (highest := int(runs.states.max())) > self._draft.highest_state:
+            self._draft.saw_state(highest, self._line_of(int(runs.places[runs.states.argmax()])))
+        canvas = self._draft.canvas
+        if isinstance(canvas, EndlessCanvas) and canvas.overflows(box):
+            canvas.add_runs(runs.rows, runs.starts, runs.ends - runs.starts, runs.states)
+            return
         try:
-            view = self._draft.canvas.claim(box, None)
+            view = canvas.claim(box, None)
         except PatternError:
             self._blame_size(runs)
             raise
-        if (highest := int(runs.states.max())) > self._draft.highest_state:
-            self._draft.saw_state(highest, self._line_of(int(runs.places[runs.states.argmax()])))
 
         # A few bytes can span a whole board, so it is filled in bands.
         step = max(1, _BAND_CELLS // view.shape[1])
@@ -168,19 +178,29 @@ class RunReader:
         before = np.insert(digits, 0, 255)
         units = before.take(places)
         counted = units < 10
-        counts = (units * counted + ~counted).astype(np.int32)
+        counts = (units * counted + ~counted).astype(np.int64 if self._endless else np.int32)
         longer = np.searchsorted(places, np.flatnonzero((before[1:] < 10) & (before[:-1] < 10)))
         longer = longer[np.diff(longer, prepend=-1) != 0]
-        for power in range(1, _MOST_DIGITS):
+        for power in range(1, self._most_digits):
             if longer.size == 0:
                 break
-            counts[longer] += before[places[longer] - power].astype(np.int32) * 10**power
+            counts[longer] += before[places[longer] - power].astype(counts.dtype) * 10**power
             longer = longer[before[places[longer] - power - 1] < 10]
-        counts[longer] = MAX_SIDE + 1
-        if counts.max() > MAX_SIDE:
-            place = int(places[np.argmax(counts > MAX_SIDE)])
+        longest = _FARTHEST if self._endless else MAX_SIDE
+        counts[longer] = longest + 1
+        if counts.max() > longest:
+            place = int(places[np.argmax(counts > longest)])
             self._refuse_count(len(symbols[:place].rstrip(_DIGITS)), symbols)
         return np.maximum(counts, 1, out=counts)  # Golly reads a count of 0 as 1
+
+    def _check_reach(self, counts: np.ndarray, breaks: np.ndarray, places: np.ndarray) -> None:
+        """Refuse runs whose row or column would not fit 64 bits."""
+        steps = counts.astype(float)
+        row = self._row + steps[breaks].sum()
+        steps[breaks] = 0
+        steps[0] += self._column
+        if max(row, np.add.reduceat(steps, np.append(0, breaks)).max()) > _FARTHEST:
+            self._fail(int(places[counts.argmax()]), _TOO_FAR)
 
     def _blame_size(self, runs: _Runs) -> None:
         """Raise the size error again for the first run that passes the limit, with its line."""
@@ -196,14 +216,14 @@ class RunReader:
     def _refuse_count(self, at: int, symbols: bytes) -> NoReturn:
         tail = symbols[at:]
         count = tail[: len(tail) - len(tail.lstrip(_DIGITS))].decode()
-        self._fail(
-            at,
-            tr(
-                "a run of {length} is too large: no side may be over {side:,} cells",
-                length=excerpt(count),
-                side=MAX_SIDE,
-            ),
+        if self._endless:
+            self._fail(at, _TOO_FAR)
+        cause = tr(
+            "a run of {length} is too large: no side may be over {side:,} cells",
+            length=excerpt(count),
+            side=MAX_SIDE,
         )
+        raise BeyondBoardError(cause, self._line_of(at))
 
     def _fail(self, at: int, cause: str) -> NoReturn:
         raise PatternError(cause, self._line_of(at))

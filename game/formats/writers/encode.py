@@ -1,6 +1,6 @@
 """The encoders of cells as runs, rows or coordinates, a band of rows at a time with numpy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -9,23 +9,30 @@ from game.formats.readers.run_lengths import LETTER_STATES
 
 _BAND_CELLS = 1 << 17
 _LINE_LENGTH = 70
-_ROW_END = -1  # stands among the states of runs for `$`
+ROW_END = -1  # stands among the states of runs for `$`
 
 
 def as_runs(cells: np.ndarray, states: int, report: Report) -> Iterator[bytes]:
     """The body of an RLE file, in lines of at most 70 characters, with its closing `!`."""
-    letters = _letters(states)
-    row, used = 0, 0  # the row that has been reached, and the length of the line so far
-    for top, band in _bands(cells, report):
-        rows, counts, values = _runs(band)
-        if rows.size == 0:
-            continue
-        skipped = np.diff(rows + top, prepend=row)
-        row = top + int(rows[-1])
-        at = np.flatnonzero(skipped)
-        counts, values = np.insert(counts, at, skipped[at]), np.insert(values.astype(int), at, _ROW_END)
-        table = np.hstack((_digits(counts), letters[values]))
-        text, used = _wrapped(table, used)
+
+    def with_row_ends() -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        row = 0
+        for top, band in _bands(cells, report):
+            rows, counts, values = _runs(band)
+            if rows.size:
+                skipped = np.diff(rows + top, prepend=row)
+                row = top + int(rows[-1])
+                at = np.flatnonzero(skipped)
+                yield np.insert(counts, at, skipped[at]), np.insert(values.astype(int), at, ROW_END)
+
+    return run_lines(with_row_ends(), states)
+
+
+def run_lines(runs: Iterable[tuple[np.ndarray, np.ndarray]], states: int) -> Iterator[bytes]:
+    """Runs as RLE spells them, from arrays of their lengths and of their states or `ROW_END`."""
+    letters, used = _letters(states), 0
+    for counts, values in runs:
+        text, used = _wrapped(np.hstack((_digits(counts), letters[values])), used)
         yield text
     yield b"!\n" if used < _LINE_LENGTH else b"\n!\n"
 
@@ -52,7 +59,7 @@ def as_coordinates(
     for band_top, band in _bands(cells, report):
         rows, columns = np.nonzero(band)
         parts = row_texts[rows + band_top], column_texts[columns]
-        yield np.hstack(parts[::-1] if column_first else parts).tobytes().replace(b"\0", b"")
+        yield joined_rows(np.hstack(parts[::-1] if column_first else parts))
 
 
 def _bands(cells: np.ndarray, report: Report) -> Iterator[tuple[int, np.ndarray]]:
@@ -80,28 +87,43 @@ def _letters(states: int) -> np.ndarray:
     for state in range(len(names), states):
         prefix, letter = divmod(state - 1, LETTER_STATES)
         names.append((chr(ord("p") + prefix - 1) if prefix else "") + chr(ord("A") + letter))
-    return _table([name.encode() for name in [*names, "$"]])
+    return byte_table([name.encode() for name in [*names, "$"]])
 
 
 def _numbers(first: int, count: int, ending: bytes) -> np.ndarray:
-    return _table([b"%d%s" % (number, ending) for number in range(first, first + max(count, 1))])
+    return byte_table([b"%d%s" % (number, ending) for number in range(first, first + max(count, 1))])
 
 
-def _table(texts: list[bytes]) -> np.ndarray:
+def byte_table(texts: list[bytes]) -> np.ndarray:
     """The texts as rows of bytes, padded with zeros."""
     return np.array(texts).view(np.uint8).reshape(len(texts), -1)
 
 
+def joined_rows(table: np.ndarray) -> bytes:
+    """The texts in a table of bytes, one after another, without their padding."""
+    return table.tobytes().replace(b"\0", b"")
+
+
+def decimals(numbers: np.ndarray) -> np.ndarray:
+    """Each number, of 0 or more, as a row of digits that is padded with zero bytes."""
+    powers = 10 ** np.arange(len(str(numbers.max())), dtype=np.int64)[::-1]
+    leading = numbers[:, None] // powers
+    return ((leading % 10 + ord("0")) * ((leading > 0) | (powers == 1))).astype(np.uint8)
+
+
 def _digits(counts: np.ndarray) -> np.ndarray:
     """Each count as a row of bytes; a count of 1 goes without saying."""
-    texts = _numbers(0, int(counts.max()) + 1, b"")
-    texts[:2] = 0
-    return texts[counts]
+    # Looking counts up is quicker, where they are small.
+    listed = counts.max() <= len(counts)
+    numbers = np.arange(counts.max() + 1) if listed else counts
+    texts = decimals(numbers)
+    texts[numbers == 1] = 0
+    return texts[counts] if listed else texts
 
 
 def _wrapped(table: np.ndarray, used: int) -> tuple[bytes, int]:
     """Join runs, breaking lines only between them. `used` is the length of the unfinished line."""
-    text = table.tobytes().replace(b"\0", b"")
+    text = joined_rows(table)
     pieces, start = [], 0
     while len(text) - start > _LINE_LENGTH - used:
         end = start + len(text[start : start + _LINE_LENGTH - used].rstrip(b"0123456789pqrstuvwxy"))

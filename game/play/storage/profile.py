@@ -54,6 +54,8 @@ class Profile:
     last_folder: str | None = None
     recent_files: list[str] = field(default_factory=list)
     """The newest first."""
+    collections: list[str] = field(default_factory=list)
+    """The folders and zip files that the user has added to the Patterns tab."""
 
     def remember(self, path: str | os.PathLike[str]) -> None:
         """Put a file at the head of the recent ones, and make its folder the last one used."""
@@ -84,6 +86,7 @@ def _to_table(profile: Profile) -> dict[str, Any]:
         "cell_colour": profile.cell_colour and colour_text(profile.cell_colour),
         "last_folder": profile.last_folder and _path_text(profile.last_folder),
         "recent_files": [_path_text(path) for path in profile.recent_files],
+        "collections": [_path_text(path) for path in profile.collections] or None,
     }
     return {key: value for key, value in table.items() if value is not None}
 
@@ -125,6 +128,7 @@ def _from_fields(fields: Fields) -> Profile:
         recent_files=[_path_from(text) for text in fields.texts("recent_files", usual.recent_files)][
             :RECENT_FILES
         ],
+        collections=[_path_from(text) for text in fields.texts("collections", usual.collections)],
         **{name: fields.flag(name, value) for name, value in vars(usual).items() if isinstance(value, bool)},
     )
 
@@ -149,7 +153,7 @@ def load_theme(folders: Folders) -> Theme:
 
 
 def _copy(profile: Profile) -> Profile:
-    return replace(profile, recent_files=list(profile.recent_files))
+    return replace(profile, recent_files=list(profile.recent_files), collections=list(profile.collections))
 
 
 class ProfileKeeper:

@@ -99,7 +99,7 @@ class DesktopShell(Shell):
             *(self.running, self.editing, self.opening, saving, games, rules, sizing, appearance),
             GalleryCommands(context, self.opening),
             TankTab(context, rules, sizing, self.running, appearance),
-            PatternsTab(context, self.editing, games),
+            PatternsTab(context, self.editing, games, self.opening),
             *explaining_features(context, self.editing),
             *(ModeCommands(context), HelpCommands(context), FrameMeter(context)),
         ]

@@ -1,8 +1,9 @@
-"""The Patterns tab of the side panel: the library and the user's own templates."""
+"""The Patterns tab of the side panel: the library, the user's own templates and other collections."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import lru_cache, partial
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -15,11 +16,14 @@ from game.life.rules import Rule
 from game.play import library
 from game.play.held_pattern import HeldPattern
 from game.play.jobs import Job
+from game.play.storage.pattern_collections import CollectedFile
 from game.play.storage.templates import Template, Templates, unused_name
 from game.ui.board.renderer import thumbnail
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.features.editing import EditCommands
 from game.ui.desktop.features.new_games import NewGameCommands
+from game.ui.desktop.features.opening import OpenCommands, PatternSource
+from game.ui.desktop.panels.pattern_collections import PatternCollections, preview
 from game.ui.toolkit.buttons import Button, action
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.control import Label
@@ -30,11 +34,21 @@ from game.ui.toolkit.long_list import ListPlace, LongList
 from game.ui.toolkit.style import SMALL
 from game.ui.toolkit.thumbnails import ThumbnailCache
 
-Item = library.LibraryEntry | Template
+Item = library.LibraryEntry | Template | CollectedFile
 _ALL, _MINE = "all", "mine"
 _HEADINGS = library.KINDS | {_ALL: tr("All patterns"), _MINE: tr("My templates")}
 # What moves comes first, because that is what a newcomer wants to see.
-_KIND_ORDER = ("spaceship", "gun", "oscillator", "methuselah", "puffer", "seed", "still life", "part")
+_KIND_ORDER = (
+    "spaceship",
+    "gun",
+    "showpiece",
+    "oscillator",
+    "methuselah",
+    "puffer",
+    "seed",
+    "still life",
+    "part",
+)
 _GROUPS = (_ALL, *_KIND_ORDER, _MINE)
 _CANNOT_SAVE = tr("Could not save it")
 _NOTHING = np.zeros((0, 0), np.uint8)
@@ -54,16 +68,20 @@ def _read_library(_report: object) -> list[Pattern]:
 class PatternsTab(Feature):
     """The tab that lists patterns. Choosing one makes it the template that a click places."""
 
-    def __init__(self, context: DesktopContext, editing: EditCommands, games: NewGameCommands) -> None:
+    def __init__(
+        self, context: DesktopContext, editing: EditCommands, games: NewGameCommands, opening: OpenCommands
+    ) -> None:
         super().__init__(context)
-        self._editing, self._games = editing, games
+        self._editing, self._games, self._opening = editing, games, opening
+        self._collections = PatternCollections(context, self._show_collection)
         self._templates = Templates(context.services.folders)
         self._reader = context.services.executor("templates")
         self._thumbnails = ThumbnailCache(context.services.executor("template thumbnails"))
         self._mine: list[Template] = []
         self._reading: Job[list[Template]] | None = None
         self._is_stale = False
-        self._query, self._group = "", 0
+        self._query = ""
+        self._group: str | Path = _ALL  # a kind, or a collection
         self._items: list[Item] = []
         self._place = ListPlace()
         self._was_stamping = self._library_is_read = False
@@ -86,6 +104,8 @@ class PatternsTab(Feature):
     def update(self) -> bool:
         """Take in what has been read, and show the tab when the Template tool is picked."""
         self._collect_mine()
+        if self._collections.update():
+            self._refill(keep_place=True)
         self._thumbnails.update()
         stamping = self.context.view.tool is self._editing.stamp
         if stamping and not self._was_stamping and self._editing.stamp.shape is self._editing.first_template:
@@ -96,6 +116,7 @@ class PatternsTab(Feature):
     def close(self) -> None:
         """Stop reading."""
         self._thumbnails.clear()
+        self._collections.close()
         if self._reading is not None:
             self._reading.cancel()
 
@@ -146,9 +167,9 @@ class PatternsTab(Feature):
                 30, 28
             )
 
-        def button(label: str, run: Callable[[], None], tip: str, kind: type) -> Button:
+        def button(label: str, run: Callable[[], None], tip: str, *kinds: type) -> Button:
             return Button(
-                layer, action(label, run, tip, enabled=lambda: isinstance(self.chosen, kind)), size=13
+                layer, action(label, run, tip, enabled=lambda: isinstance(self.chosen, kinds)), size=13
             )
 
         self._field = Field(
@@ -173,15 +194,30 @@ class PatternsTab(Feature):
             layer, self._description, layer.gui.style.theme.dim, size=SMALL, wrap=True, longest=[""]
         )
         buttons = EqualRow(
-            button(tr("Load"), self._load, tr("Start a new game from this pattern"), library.LibraryEntry),
+            button(
+                tr("Load"),
+                self._load,
+                tr("Start a new game from this pattern"),
+                library.LibraryEntry,
+                CollectedFile,
+            ),
             button(tr("Rename"), self._ask_to_rename, tr("Rename your template"), Template),
             button(tr("Delete"), self._ask_to_delete, tr("Delete your template"), Template),
             gap=3,
         )
         rotate = Button(layer, commands["edit.rotate"], icon="rotate").sized(30, 32)
         flip = Button(layer, commands["edit.mirror"], icon="flip").sized(30)
+        collections = action(
+            tr("Collections"),
+            lambda: self._collections.manage(self._group if isinstance(self._group, Path) else None),
+            tr("Add a folder or zip file of patterns to this list, or remove the one shown"),
+        )
         return Column(
-            self._field.sized(height=30),
+            Row(
+                self._field.sized(height=30).stretched(),
+                Button(layer, collections, icon="folder").sized(30, 30),
+                gap=4,
+            ),
             Row(
                 arrow(tr("Previous kind"), -1, "left"),
                 heading.stretched(),
@@ -195,14 +231,16 @@ class PatternsTab(Feature):
         )
 
     def _heading(self) -> str:
-        group = _GROUPS[self._group]
-        counting = self._reading is not None and not self._mine and group in (_ALL, _MINE)
-        return joined(
-            "", (_HEADINGS[group], " (", tr("reading…") if counting else f"{len(self._items):,}", ")")
-        )
+        group = self._group
+        if isinstance(group, Path):
+            title, counting = self._collections.title(group), self._collections.files(group) is None
+        else:
+            title = _HEADINGS[group]
+            counting = self._reading is not None and not self._mine and group in (_ALL, _MINE)
+        return joined("", (title, " (", tr("reading…") if counting else f"{len(self._items):,}", ")"))
 
     def _refill(self, keep_place: bool = False) -> None:
-        group, words = _GROUPS[self._group], self._query.casefold().split()
+        group, words = self._group, self._query.casefold().split()
         chosen = self.chosen if keep_place else None
         mine = [each for each in self._mine if all(word in each.name.casefold() for word in words)]
         entries = [
@@ -213,36 +251,58 @@ class PatternsTab(Feature):
         if not words:
             entries.sort(key=lambda entry: _KIND_ORDER.index(entry.kind))
         self._items = [*(mine if group in (_ALL, _MINE) else []), *entries]
+        # The collections are large, so among all the patterns only a search brings them up.
+        for path in (
+            [group] if isinstance(group, Path) else self._collections.paths if words and group == _ALL else []
+        ):
+            files = self._collections.files(path) or []
+            self._items += [
+                file for file in files if all(word in str(file.place).casefold() for word in words)
+            ]
         self._place.chosen = next((index for index, item in enumerate(self._items) if item is chosen), None)
         if not keep_place:
             self._place.scroll = 0
 
     def _search(self, query: str) -> None:
-        self._query, self._group = query, 0
+        self._query, self._group = query, self._group if isinstance(self._group, Path) else _ALL
         self._refill()
 
     def _change_group(self, step: int) -> None:
-        self._group = (self._group + step) % len(_GROUPS)
+        groups: list[str | Path] = [*_GROUPS, *self._collections.paths]
+        self._group = groups[(groups.index(self._group) + step) % len(groups)]
         self._refill()
+
+    def _show_collection(self, path: Path | None) -> None:
+        self._query, self._group, self._place = "", path or _ALL, ListPlace()
+        self._refill()
+        self._show()
 
     def _take_first(self) -> None:
         self._list.choose(0)
         self._list.owner.focus(None)
 
     def _take_and_leave(self, item: Item) -> None:
+        if isinstance(item, CollectedFile):
+            self._load()
         self._take(item)
         self._list.owner.focus(None)
 
     def _take(self, item: Item) -> None:
         if isinstance(item, library.LibraryEntry):
             self._editing.pick_up(HeldPattern(item.name, item.cells, item.heading))
-        else:
+        elif isinstance(item, Template):
             self._editing.pick_up_unknown(item.name, item.cells)
 
     def _description(self) -> str:
         item = self.chosen
         if isinstance(item, library.LibraryEntry):
             return joined("", (item.sentence, " ", item.credit, ".")) if item.credit else item.sentence
+        if isinstance(item, CollectedFile):
+            return tr("Press Load to open {file}.", file=item.place.name)
+        if isinstance(self._group, Path):
+            return self._collections.problems.get(self._group) or tr(
+                "Pick a file, then press Load to open it."
+            )
         if item is not None:
             return tr("One of your own templates. Click the board to place it.")
         return tr(
@@ -257,6 +317,12 @@ class PatternsTab(Feature):
         if isinstance(item, library.LibraryEntry):
             picture = _entry_thumbnail(item, frame.size, style.theme.accent, style.px(8))
             caption = style.language(item.summary)
+        elif isinstance(item, CollectedFile):
+            cells = self._thumbnails.get(item, frame.size, partial(preview, item))
+            picture = thumbnail(
+                _NOTHING if cells is None else cells, frame.size, style.theme.dim, style.px(8)
+            )
+            caption = item.place.parent.name or item.path.name
         else:
             # Templates are equal whatever their cells, so the key must tell a file's versions apart.
             cells = self._thumbnails.get((item, id(item)), frame.size, lambda _report: item.cells)
@@ -280,9 +346,12 @@ class PatternsTab(Feature):
     def _load(self) -> None:
         if isinstance(self.chosen, library.LibraryEntry):
             self._games.load(self.chosen)
+        elif isinstance(self.chosen, CollectedFile):
+            # With no path, so that Save does not write over a file of the collection.
+            self._opening.open(PatternSource(self.chosen.place.name, self.chosen.read))
 
     def _show_mine(self) -> None:
-        self._query, self._group, self._place = "", _GROUPS.index(_MINE), ListPlace()
+        self._query, self._group, self._place = "", _MINE, ListPlace()
         self._show()
 
     def _ask_to_save(self) -> None:
