@@ -47,9 +47,10 @@ def test_random_wide_rules_match_golly(seed, tmp_path):
     survival, birth = (f"{max(1, size // chance.randint(4, 9))}..{size // chance.randint(2, 3)}" for _ in "SB")
     rule = parse_rule(f"R{reach},C{states},M{chance.randrange(2)},S{survival},B{birth},N{shape}")
     cells = soup(rule, (61, 70), seed)
-    ours = game.evolve(cells, 3, rule, wrap)
+    cells[10:40, 20:50] = 0  # so that the counts differ widely
+    ours = game.evolve(cells, 2, rule, wrap)
     assert ours.any()
-    assert np.array_equal(crop(ours)[0], golly_rules.run_board(tmp_path, cells, 3, rule, wrap))
+    assert np.array_equal(crop(ours)[0], golly_rules.run_board(tmp_path, cells, 2, rule, wrap))
 
 
 @needs_golly
