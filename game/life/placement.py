@@ -13,6 +13,7 @@ from game.life.rules import Rule
 
 LEAST_ROOM = 100  # around a pattern for which nobody chose a board
 MOST_ROOM = 512
+_REACHES_OF_ROOM, _MOST_WIDE_ROOM = 40, 1500  # under a rule with a wide neighbourhood
 
 
 class Placement(NamedTuple):
@@ -41,7 +42,7 @@ def place(pattern: Pattern, rule: Rule, margin: int | None, size: tuple[int, int
     elif pattern.board is not None:
         placement = _on_board(pattern, pattern.board.height, pattern.board.width)
     else:
-        placement = _with_room(pattern, margin)
+        placement = _with_room(pattern, margin, rule.reach)
     if rule.rows_are_time:
         placement = placement._replace(top=0)
     check_size(placement.height, placement.width)
@@ -73,20 +74,21 @@ def _on_board(pattern: Pattern, height: int, width: int) -> Placement:
     return Placement(height, width, top, left)
 
 
-def _with_room(pattern: Pattern, margin: int | None) -> Placement:
+def _with_room(pattern: Pattern, margin: int | None, reach: int) -> Placement:
     rows, columns = pattern.cells.shape
     if margin is None and pattern.origin is not None:
         top, left = pattern.origin
-        room = _room(top + rows, left + columns, sides=1)
+        room = _room(top + rows, left + columns, sides=1, reach=reach)
         return Placement(top + rows + room, left + columns + room, top, left)
-    room = _room(rows, columns, sides=2) if margin is None else margin
+    room = _room(rows, columns, sides=2, reach=reach) if margin is None else margin
     return Placement(max(1, rows + 2 * room), max(1, columns + 2 * room), room, room)
 
 
-def _room(rows: int, columns: int, sides: int) -> int:
-    """A margin that grows with the pattern, and shrinks to keep the board within the limits."""
+def _room(rows: int, columns: int, sides: int, reach: int) -> int:
+    """A margin that grows with the pattern and the rule's reach, and shrinks to keep the board within the limits."""
     longest = max(rows, columns)
-    room = min(max(LEAST_ROOM, longest // 2), MOST_ROOM, max(0, MAX_SIDE - longest) // sides)
+    wanted = max(LEAST_ROOM, min(longest // 2, MOST_ROOM), min(_REACHES_OF_ROOM * reach, _MOST_WIDE_ROOM))
+    room = min(wanted, max(0, MAX_SIDE - longest) // sides)
     while room and (rows + sides * room) * (columns + sides * room) > MAX_CELLS:
         room -= 1
     return room

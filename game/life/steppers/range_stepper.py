@@ -48,7 +48,13 @@ class RangeStepper(BorderedStepper):
         return (8 + len(self._rectangles)) * (8e-6 + cells * 1.5e-9)
 
     def _sweep(self, kernels: ModuleType, height: int, width: int) -> Sweep:
-        sums = np.zeros((2 * self.reach + 2, width + 2 * self.reach + 1), np.int32)
-        limits = self._birth.start, self._birth.stop, self._survival.start, self._survival.stop
-        rest = self._rectangles, np.array([*limits, self._states], np.int32), sums, np.zeros(width, np.int32)
+        limits = [self._birth.start, self._birth.stop, self._survival.start, self._survival.stop]
+        limits.append(self._states - 1)
+        padded_width, kind = width + 2 * self.reach, np.min_scalar_type((2 * self.reach + 1) ** 2 + 2)
+        rest: tuple[np.ndarray, ...]
+        if len(self._rectangles) == 1 and kind.itemsize <= 2:
+            rest = np.array(limits, kind), np.zeros((4, padded_width), kind)
+            return lambda *boards: kernels.sweep_square(*boards, *rest)
+        sums = np.zeros((2 * self.reach + 2, padded_width + 1), np.int32)
+        rest = self._rectangles, np.array(limits, np.int32), sums, np.zeros(width, np.int32)
         return lambda *boards: kernels.sweep_ranges(*boards, *rest)

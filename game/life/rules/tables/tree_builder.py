@@ -13,7 +13,7 @@ from game.common.language import tr
 from game.life.rules.tables.sections import RuleFileError
 from game.life.steppers.decision_tree import CROSS, SQUARE, DecisionTree
 
-MAX_STEPS = 3_000_000  # each is about one look-up in Python, so this is about a second
+MAX_STEPS = 2_500_000  # each is about one look-up in Python, so this is about a second
 
 _UNCHANGED = -1
 _BITS_PER_STEP, _ENTRIES_PER_STEP, _STEPS_PER_NODE = 2000, 8, 8

@@ -32,18 +32,18 @@ def _decide(
     mark: int,
     limits: np.ndarray,
 ) -> int:
-    """Write a row's next states, clear its counts, and return its births."""
+    """Write a row's next states, and return its births."""
     least_born, past_born, least_kept, past_kept = limits[0], limits[1], limits[2], limits[3]
-    last_state, births = np.uint8(limits[4] - 1), np.int32(0)
-    for x in range(len(counts)):
+    last_state, births = np.uint8(limits[4]), np.uint16(0)
+    for x in range(len(marks)):
         count, state = counts[x], cells[x]
         born = (state == 0) & (count >= least_born) & (count < past_born)
         kept = (state == 1) & (count >= least_kept) & (count < past_kept)
         decayed = np.uint8(state + 1) if (state != 0) & (state != last_state) else np.uint8(0)
         written[x] = np.uint8(1) if born | kept else decayed
-        marks[x] = max(marks[x], np.uint8(mark * born))
-        births = np.int32(births + np.int32(born))
-        counts[x] = 0
+        was = marks[x]
+        marks[x] = mark if born else was
+        births = np.uint16(births + np.uint16(born))
     return int(births)
 
 
@@ -81,5 +81,57 @@ def sweep_ranges(
                 upper, lower = sums[(y + top) % ring], sums[(y + bottom) % ring]
                 _add_difference(counts, lower[right:], lower[left:])
                 _add_difference(counts, upper[left:], upper[right:])
+        births += _decide(counts, now[y + reach, reach:], later[y + reach, reach:], born_in[y], mark, limits)
+        counts[:] = 0
+    return births
+
+
+@helper
+def _slide_down(columns: np.ndarray, entering: np.ndarray, leaving: np.ndarray) -> None:
+    for x in range(len(columns)):
+        columns[x] = columns[x] + np.uint8(entering[x] == 1) - np.uint8(leaving[x] == 1)
+
+
+@helper
+def _add_rows(sums: np.ndarray, first: np.ndarray, second: np.ndarray, third: np.ndarray) -> None:
+    for x in range(len(sums)):
+        sums[x] = first[x] + second[x] + third[x]
+
+
+@kernel(
+    [
+        f"int64(uint8[:, ::1], uint8[:, ::1], uint8[:, ::1], uint8, {count}[::1], {count}[:, ::1])"
+        for count in ("uint8", "uint16")
+    ],
+    _nrt=False,
+)
+def sweep_square(
+    now: np.ndarray, later: np.ndarray, born_in: np.ndarray, mark: int, limits: np.ndarray, rows: np.ndarray
+) -> int:
+    """`sweep_ranges` for a square whose count fits the narrow type of `rows`.
+
+    Running sums of columns are widened by doubling, once for each binary digit of the side. The first
+    three `rows` are scratch space, and the fourth is zeros.
+    """
+    reach, births = (len(now) - len(born_in)) // 2, 0
+    side, columns, zeros = 2 * reach + 1, rows[0], rows[3]
+    columns[:] = 0
+    for row in range(side - 1):
+        for x in range(len(columns)):
+            columns[x] += now[row, x] == 1
+    top_digit = 0
+    while side >> (top_digit + 1):
+        top_digit += 1
+    for y in range(len(born_in)):
+        if y:
+            _slide_down(columns, now[y + side - 1], now[y - 1])
+        else:
+            for x in range(len(columns)):
+                columns[x] += now[side - 1, x] == 1
+        counts, span = columns, 1
+        for digit in range(top_digit - 1, -1, -1):
+            wider, odd = rows[1 + digit % 2], columns if side >> digit & 1 else zeros
+            _add_rows(wider[: len(columns) - (side >> digit) + 1], counts, counts[span:], odd[2 * span :])
+            counts, span = wider, side >> digit
         births += _decide(counts, now[y + reach, reach:], later[y + reach, reach:], born_in[y], mark, limits)
     return births
