@@ -85,7 +85,7 @@ def _with_room(pattern: Pattern, margin: int | None, reach: int) -> Placement:
 
 
 def _room(rows: int, columns: int, sides: int, reach: int) -> int:
-    """A margin that grows with the pattern and the rule's reach, and shrinks to keep the board within the limits."""
+    """A margin that grows with the pattern and the rule's reach, within the limits of a board."""
     longest = max(rows, columns)
     wanted = max(LEAST_ROOM, min(longest // 2, MOST_ROOM), min(_REACHES_OF_ROOM * reach, _MOST_WIDE_ROOM))
     room = min(wanted, max(0, MAX_SIDE - longest) // sides)

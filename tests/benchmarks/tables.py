@@ -14,7 +14,12 @@ from tests.benchmarks.measure import Result, best_time, duration, faster
 from tests.support import golly_rules
 from tests.support.tables import INTRICATE, SPRAWLING
 
-RACES = [("Bosco's Rule", 100, 5), ("R10,C255,M1,S2..3,B3..3,NM", 100, 5), ("WireWorld", 20, 10), ("Cyclic", 20, 10)]
+RACES = [
+    ("Bosco's Rule", 100, 5),
+    ("R10,C255,M1,S2..3,B3..3,NM", 100, 5),
+    ("WireWorld", 20, 10),
+    ("Cyclic", 20, 10),
+]
 
 
 def run():

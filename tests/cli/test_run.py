@@ -95,10 +95,10 @@ def test_what_a_format_cannot_hold_is_said_once(run):
 
 
 def test_cells_of_an_unsupported_rule_run_under_another(run):
-    text = "x = 3, y = 3, rule = WireWorld\n.C$2.B$3A!"
+    text = "x = 3, y = 3, rule = NoSuchTable\n.C$2.B$3A!"
     assert "--rule" in run("-", text, status=2)[1]
     facts, err = run("- --rule Life -g 4 --json", text)
-    assert (facts["population"], "WireWorld" in err) == (5, True)
+    assert (facts["population"], "NoSuchTable" in err) == (5, True)
 
 
 @pytest.mark.parametrize(

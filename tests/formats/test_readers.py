@@ -226,11 +226,11 @@ def test_damage_is_refused_with_line_and_cause(text, line, cause):
 @pytest.mark.parametrize(
     ("rule", "named"),
     [
-        ("WireWorld", "WireWorld"),
+        ("NoSuchTable", "NoSuchTable"),
         ("B2o/S2m34H", "B2o/S2m34H"),
         ("JvN29", "JvN29.*built into Golly"),
         ("Conway--", "Conway--"),
-        ("R2,C0,M1,S2..3,B3..3,NM", "R2,C0,M1"),
+        ("R2,C0,S2-3,5,B3,N+", "R2,C0,S2"),
         ("B3/S23:K10*,10*", "Klein bottle"),
         ("B03/S23:T0,10", "endless"),
         ("B3/S23:T10+2,10+1", "shift"),

@@ -23,9 +23,14 @@ def named(place):
 def test_the_places_are_searched_in_order(tmp_path):
     for place in ("golly", "rules", "beside"):
         (tmp_path / place).mkdir()
-    rules, path = RuleFinder(folders=(tmp_path / "rules",), golly=(tmp_path / "golly",)), tmp_path / "beside/p"
+    rules, path = (
+        RuleFinder(folders=(tmp_path / "rules",), golly=(tmp_path / "golly",)),
+        tmp_path / "beside/p",
+    )
     path.write_text(RLE)
-    with pytest.raises(game.PatternError, match=r"Falling\.rule .* the pattern file, .*beside, .*rules, .*golly"):
+    with pytest.raises(
+        game.PatternError, match=r"Falling\.rule .* the pattern file, .*beside, .*rules, .*golly"
+    ):
         game.load(path, rules=rules)
     for place in ("golly", "rules", "beside"):
         (tmp_path / place / "Falling.rule").write_text(named(place))

@@ -17,7 +17,19 @@ def bgolly(folder, cells, generations, rule, wrap, *options):
     if rule.source:
         Path(folder, f"{rule}.rule").write_text(rule.source)
     path = golly.write_board(Path(folder, "in.rle"), cells, rule, wrap)
-    command = ["bgolly", "-a", algorithm, "-s", f"{folder}/", "-m", generations, "-i", generations, *options, path]
+    command = [
+        "bgolly",
+        "-a",
+        algorithm,
+        "-s",
+        f"{folder}/",
+        "-m",
+        generations,
+        "-i",
+        generations,
+        *options,
+        path,
+    ]
     return subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True).stdout
 
 

@@ -15,13 +15,17 @@ def random_table(seed, neighbourhood, symmetry, states=4, transitions=12, variab
     """A table with variables, some of them bound, under which empty space stays empty."""
     chance, count = random.Random(seed), len(NEIGHBOURHOODS[neighbourhood].cells)
     subsets = (chance.sample(range(states), chance.randint(max(2, states // 2), states)) for _ in variables)
-    lines = [f"var {name}={{{','.join(map(str, each))}}}" for name, each in zip(variables, subsets, strict=True)]
+    lines = [
+        f"var {name}={{{','.join(map(str, each))}}}" for name, each in zip(variables, subsets, strict=True)
+    ]
     lines.append(",".join("0" * (count + 2)))
     for _ in range(transitions):
         inputs = chance.choices([*variables, *variables, "0", "0", "1"], k=count + 1)
         if symmetry == "permute":
             inputs[5:] = [inputs[1]] * len(inputs[5:])
-        lines.append(",".join([*inputs, chance.choice([str(chance.randrange(states)), chance.choice(inputs)])]))
+        lines.append(
+            ",".join([*inputs, chance.choice([str(chance.randrange(states)), chance.choice(inputs)])])
+        )
     return table(lines, states, neighbourhood, symmetry)
 
 

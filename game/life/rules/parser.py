@@ -83,7 +83,7 @@ def _parse(text: str) -> Rule:
         raise UnknownRuleError(
             tr(
                 "{rule}: no rule of this name is known, nor is it among the built-in rule tables; "
-"give one such as B3/S23, B2/S345/C4 or W30",
+                "give one such as B3/S23, B2/S345/C4 or W30",
                 rule=shown,
             )
         )

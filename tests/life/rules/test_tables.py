@@ -18,7 +18,9 @@ from tests.support import golly_rules
 from tests.support.tables import FALLING, INTRICATE, SPRAWLING, random_table, table
 
 needs_golly = pytest.mark.skipif(not golly_rules.INSTALLED, reason="Golly is not installed")
-SHAPES = [(name, symmetry) for name, each in NEIGHBOURHOODS.items() for symmetry in (*each.symmetries, "permute")]
+SHAPES = [
+    (name, symmetry) for name, each in NEIGHBOURHOODS.items() for symmetry in (*each.symmetries, "permute")
+]
 TREE = "@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n5 3 3\n"
 
 
@@ -44,7 +46,9 @@ def test_random_wide_rules_match_golly(seed, tmp_path):
     chance, shape, wrap = random.Random(seed), "MNC"[seed % 3], bool(seed % 2)
     reach, states = chance.choice([1, 2, 5, 9, 20]), chance.choice([0, 0, 3])
     size = len(parse_rule(f"R{reach},C0,M0,S1..1,B1..1,N{shape}").neighbourhood)
-    survival, birth = (f"{max(1, size // chance.randint(4, 9))}..{size // chance.randint(2, 3)}" for _ in "SB")
+    survival, birth = (
+        f"{max(1, size // chance.randint(4, 9))}..{size // chance.randint(2, 3)}" for _ in "SB"
+    )
     rule = parse_rule(f"R{reach},C{states},M{chance.randrange(2)},S{survival},B{birth},N{shape}")
     cells = soup(rule, (61, 70), seed)
     cells[10:40, 20:50] = 0  # so that the counts differ widely
@@ -63,7 +67,9 @@ def test_built_in_tables_are_gollys(name):
 
 
 @pytest.mark.parametrize("wrap", [False, True])
-@pytest.mark.parametrize("name", ["WireWorld", "Langtons-Ant", "Cyclic4", "Bosco's Rule", "R7,C4,M0,S9..40,B0..30,NC"])
+@pytest.mark.parametrize(
+    "name", ["WireWorld", "Langtons-Ant", "Cyclic4", "Bosco's Rule", "R7,C4,M0,S9..40,B0..30,NC"]
+)
 def test_kernels_and_numpy_agree_on_cells_ages_and_births(name, wrap):
     rule = parse_rule(name)
     for shape in ((5, 3), (45, 52)):
@@ -87,7 +93,11 @@ def test_langtons_ant_has_its_known_population_when_the_highway_is_under_way():
 
 
 def test_wide_spellings():
-    assert parse_rule("5,34,45,34,58") == parse_rule("r5, c2, m1, s34..58, b34..45, nm") == parse_rule("Bosco's Rule")
+    assert (
+        parse_rule("5,34,45,34,58")
+        == parse_rule("r5, c2, m1, s34..58, b34..45, nm")
+        == parse_rule("Bosco's Rule")
+    )
     cells = soup(parse_rule("Life"), (20, 20))
     assert np.array_equal(game.evolve(cells, 9, "1,3,3,3,4"), game.evolve(cells, 9))
 
@@ -149,7 +159,9 @@ def test_rules_that_only_share_a_name_differ():
     assert one != other
 
 
-@pytest.mark.parametrize("rule", [read_rule(FALLING), read_rule(TREE), parse_rule("Cyclic"), parse_rule("1,3,3,3,4")])
+@pytest.mark.parametrize(
+    "rule", [read_rule(FALLING), read_rule(TREE), parse_rule("Cyclic"), parse_rule("1,3,3,3,4")]
+)
 def test_a_rule_is_restored_whole_and_says_why_it_is_not_fed(rule):
     assert restore_rule(rule.stored()) == rule == pickle.loads(pickle.dumps(rule))
     with pytest.raises(RuleError, match="cannot be fed"):

@@ -209,7 +209,7 @@ def test_cutting_off_live_cells_needs_consent(player):
     ("field", "text", "cause"),
     [
         ("Rule", "B39/S23", "only 8 neighbours"),
-        ("Rule", "R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("Rule", "R5,C0,S33-57,B34-45", "Larger than Life"),
         ("Board size", "9x9", "at least 15"),
         ("Board size", "9000 x 9000", "67,108,864"),
         ("Board size", "<b>", "“<b>”"),

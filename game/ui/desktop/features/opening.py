@@ -10,6 +10,7 @@ from game.common.geometry import Area, Size
 from game.common.language import joined, ngettext, tr
 from game.common.progress import Report
 from game.formats import UnsupportedPatternError, load
+from game.formats.rule_files.reader import is_rule_file
 from game.life.pattern import Pattern
 from game.life.rules import Rule
 from game.life.universe import Universe
@@ -18,6 +19,7 @@ from game.play.autosave.writer import RecentBoard
 from game.play.sandbox import Document, SavedBoards, game_of, size_with_room
 from game.play.storage.profile import Profile
 from game.ui.desktop.context import Feature, sentence
+from game.ui.desktop.features.rule_files import install_rule_file
 from game.ui.desktop.features.size_commands import enlarge_label
 from game.ui.toolkit.buttons import action
 from game.ui.toolkit.commands import Command, Menu, marked
@@ -110,6 +112,9 @@ class OpenCommands(Feature):
 
     def open(self, source: PatternSource, board: Size | None = None) -> None:
         """Read a source off the frame loop and put it on the board, stopped."""
+        if source.path is not None and is_rule_file(source.path):
+            install_rule_file(self.context, source.path)
+            return
         now, size = self.context.world, board or source.size or self.context.size
 
         def read(report: Report) -> Callable[[], None]:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from game.common.language import joined, tr
-from game.life.rules import Rule, parse_rule
+from game.life.rules import Rule, RuleError
 from game.play.sandbox import GAME_2D
-from game.ui.desktop.context import DesktopContext, Feature
+from game.ui.desktop.context import DesktopContext, Feature, sentence
+from game.ui.desktop.features.rule_files import rule_finder
 from game.ui.toolkit.buttons import TickBox, action
 from game.ui.toolkit.commands import Command, Menu, marked, mnemonic
 from game.ui.toolkit.control import Label
@@ -103,7 +104,7 @@ class RuleCommands(Feature):
     def use(self, text: str) -> None:
         """Change to a rule; InputError points at the fault in a mistyped one."""
         self.context.view.end_gestures()
-        self.context.sandbox.set_rule(parse_rule(text))
+        self.context.sandbox.set_rule(rule_finder(self.context).find(text))
 
     def _ask(self) -> None:
         question = tr("A name, or a spelling such as B3/S23, B2/S345/C4 or W30:")
@@ -111,7 +112,12 @@ class RuleCommands(Feature):
 
     def _counts(self) -> None:
         self.context.sandbox.switch(GAME_2D)
-        CountsDialog(self.context).show()
+        try:
+            self.context.world.rule.toggled("B", 1)
+        except RuleError as error:
+            self.context.show_message(CountsDialog.title, sentence(error))
+        else:
+            CountsDialog(self.context).show()
 
     def _random(self) -> None:
         self.use(f"W{self.context.services.chance.randrange(_ELEMENTARY_RULES)}")

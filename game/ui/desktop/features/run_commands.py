@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable
 
 from game.common.language import tr
+from game.life.rules import RuleError
 from game.play import parse_input
 from game.play.session import speed
-from game.ui.desktop.context import DesktopContext, Feature
+from game.ui.desktop.context import DesktopContext, Feature, sentence
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.dialogs import ProgressDialog
 
@@ -88,9 +89,9 @@ class RunCommands(Feature):
             "run.feed",
             tr("&Feed"),
             tr("Let more cells live and be born, in the next generation only"),
-            lambda: context.session.feed(),
+            self._feed,
             ("Shift+F",),
-            lambda: context.world.rule.can_feed,
+            lambda: not context.world.rule.rows_are_time,
             lambda: context.session.feed_armed,
         )
         yield Command(
@@ -185,6 +186,14 @@ class RunCommands(Feature):
             self.context.session.start()
         else:
             self.context.show_notice(tr("The board is frozen. Untick Freeze to let it run."))
+
+    def _feed(self) -> None:
+        try:
+            self.context.world.rule.fed()
+        except RuleError as error:
+            self.context.show_message(tr("Nothing to feed"), sentence(error))
+        else:
+            self.context.session.feed()
 
     def _freeze(self) -> None:
         self.context.session.frozen = not self.context.session.frozen
