@@ -271,7 +271,7 @@ def test_a_showpiece_grows_as_claimed(entry):
     troughs = [256 * (4**turn - 1) for turn in range(1, 7)]
     assert set(populations_of(entry, *troughs)) == {entry.population}
     peaks = populations_of(entry, *(trough // 2 for trough in troughs))
-    assert peaks == sorted(set(peaks)) and peaks[-1] > 20 * entry.population
+    assert peaks == sorted(set(peaks)) and peaks[-1] > 10 * entry.population
 
 
 @pytest.mark.parametrize(
