@@ -30,10 +30,12 @@ _MOST_GLOWING, _LONELY_PIXELS = 4000, 4
 _GLOW = np.array([[70, 130, 70], [130, 255, 130], [70, 130, 70]])
 
 
-def area_to_shade(camera: Camera[pygame.Rect]) -> Area:
-    """The cells in view and a few more, from the first of a pixel."""
-    area = camera.in_view().aligned(camera.block * _SPARE_PIXELS)
-    return area & (camera.extent or area)
+def area_to_shade(camera: Camera[pygame.Rect], world: Universe) -> Area:
+    """The whole pixels of cells in view, and a few more; of a plane, only those near the pattern."""
+    block, view = camera.block, camera.in_view().aligned(camera.block * _SPARE_PIXELS)
+    live = None if camera.extent else world.bounds
+    area = view & (camera.extent or (live.grown(_LONELY_PIXELS * block).aligned(block) if live else view))
+    return area if area.cell_count else Area(*view.corner, block, block)
 
 
 def faces_from_afar(world: Universe, area: Area, block: int) -> Bytes:

@@ -14,6 +14,7 @@ from game.life.board.windows import pooled
 from game.life.universe import Universe
 from game.play.camera import Camera
 from game.ui.board import density, hexagon_sprites, sprites
+from game.ui.board.navigator import Navigator
 from game.ui.board.tiler import Tiler, shades_in
 from game.ui.toolkit import paint
 
@@ -77,7 +78,7 @@ class Renderer:
     ) -> None:
         """Fill the viewport. `edits` changes when the board changed by other means than running on."""
         block = camera.block
-        area = density.area_to_shade(camera) if block > 1 else camera.in_view()
+        area = density.area_to_shade(camera, world) if block > 1 else camera.in_view()
         shown = (area, camera.size, look)
         if world is not self._world() or shown != self._shown:
             self._world, self._shown = weakref.ref(world), shown
@@ -88,10 +89,13 @@ class Renderer:
             else:
                 self._trails = _Trails()
         size, place = max(1, int(camera.size)), camera.rect_of(area)
-        view = camera.viewport
+        view, ground = (
+            camera.viewport,
+            look.palette.tank if camera.extent or block == 1 else look.palette.dead,
+        )
         if camera.hexagonal:
             hexagons = hexagon_sprites.cell_atlas(size, look.palette, world.rule, look.grid, block > 1)
-            paint.fill(surface, look.palette.tank, view)
+            paint.fill(surface, ground, view)
             hexagon_sprites.draw(surface, camera, hexagons, self._faces, area.corner)
             return
         for bare in (
@@ -101,7 +105,7 @@ class Renderer:
             (place.right, place.top, view.right - place.right, place.height),
         ):
             if min(bare[2:]) > 0:
-                paint.fill(surface, look.palette.tank, view.clip(bare))
+                paint.fill(surface, ground, view.clip(bare))
         if block > 1:
             atlas = density.atlas_from_afar(look.palette, world.rule)
         else:
@@ -136,10 +140,22 @@ def _mask_faces(mask: NDArray[np.generic], block: int) -> Bytes:
     return pooled(faces, block) if block > 1 else faces
 
 
-def thumbnail(cells: Bytes, size: Size, colour: Colour, largest: int = 12) -> pygame.Surface:
+def thumbnail(
+    cells: Bytes, size: Size, colour: Colour, largest: int = 12, hexagonal: bool = False
+) -> pygame.Surface:
     """A pattern on a clear ground, as large as fits `size` with cells of at most `largest` pixels."""
     if not cells.size:
         return pygame.Surface((0, 0))
+    if hexagonal:
+        return _hexagonal_thumbnail(cells, size, colour, largest)
     fit = min(size[0] / cells.shape[1], size[1] / cells.shape[0], largest)
     atlas = sprites.mask_atlas(max(1, int(fit)), colour, 255)
     return sprites.tile(atlas, _mask_faces(cells, int(np.ceil(1 / fit))), translucent=True).copy()
+
+
+def _hexagonal_thumbnail(cells: Bytes, size: Size, colour: Colour, largest: int) -> pygame.Surface:
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    camera = Camera(picture.get_rect(), Area(0, 0, *cells.shape), hexagonal=True)
+    Navigator(camera).fit(size=largest)
+    draw_mask(picture, camera, cells, (0, 0), colour)
+    return picture

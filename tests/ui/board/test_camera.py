@@ -76,6 +76,7 @@ def test_two_fingers_draw_at_once_with_the_desktops_pencil(player):
 class FarBoard:
     """A small board's cells, far out on a plane."""
 
+    bounds = Area(FAR_CORNER, FAR_CORNER, 90, 120)
     extent, rule, generation, births = None, LIFE, 0, 0
     world = World(np.random.default_rng(1).random((90, 120)) < 0.3)
 

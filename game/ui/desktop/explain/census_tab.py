@@ -187,7 +187,7 @@ class CensusTab(Feature):
         style = self.context.gui.style
         px, theme = style.px, style.theme
         frame = pygame.Rect(rect.left + px(6), rect.top + px(6), px(34), rect.height - px(12))
-        picture = thumbnail(row.cells, frame.size, theme.accent, px(8))
+        picture = thumbnail(row.cells, frame.size, theme.accent, px(8), self.context.view.camera.hexagonal)
         surface.blit(picture, picture.get_rect(center=frame.center))
         line = pygame.Rect(frame.right + px(10), frame.top, rect.right - frame.right - px(18), px(22))
         bar = pygame.Rect(line.left, line.bottom + px(3), line.width, px(6))

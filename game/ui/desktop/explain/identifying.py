@@ -128,7 +128,13 @@ class IdentityDialog(Dialog):
         def frame() -> int:
             return frame_number(self.gui.clock(), self._context.profile.reduced_motion) % len(answer.loop)
 
-        portrait = Picture(self, lambda surface: draw_portrait(surface, style, answer.loop, frame()), frame)
+        portrait = Picture(
+            self,
+            lambda surface: draw_portrait(
+                surface, style, answer.loop, frame(), self._context.view.camera.hexagonal
+            ),
+            frame,
+        )
         facts = answer.facts()
         width = max([76, *(style.width_of(heading) for heading, _ in facts)])
         rows: list[LayoutItem | int] = [
