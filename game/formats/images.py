@@ -10,7 +10,7 @@ from game.common.errors import InputError
 from game.common.geometry import Area, live_bounds
 from game.common.language import tr
 from game.common.progress import Report, no_report
-from game.formats.palette import Palette, mix, shades
+from game.formats.palette import GRID_SHADE, Palette, mix, shades
 from game.formats.streams.atomic import replacing
 from game.formats.streams.cancellable import ReportingWriter, portion
 from game.formats.topology import whole_area
@@ -24,7 +24,6 @@ _LARGEST_CELL = 24
 _BORDER = 8  # cells around the action on a plane
 _FAINTEST = 0.35  # the brightness of a pixel that holds only a few live cells
 _GRID_FROM, _ROUNDED_FROM = 4, 10
-_GRID_SHADE = 255
 _SHORTEST_FRAME, _LONGEST_FRAME = 0.02, 600.0  # browsers slow down anything faster
 
 
@@ -136,14 +135,14 @@ class _Painter:
                 mix(palette.dead, palette.new, share) for share in np.linspace(_FAINTEST, 1, 255)
             ]
         if self._gaps is not None:
-            self._colours[_GRID_SHADE] = palette.tank
+            self._colours[GRID_SHADE] = palette.tank
 
     def shades(self, world: Universe) -> np.ndarray:
         """Each cell's place in the picture's palette."""
         if self._block > 1:
             return world.density_window(*self._area, self._block)
         result = shades(world.window(*self._area), world.age_window(*self._area), world.rule)
-        return result if self._gaps is None else np.minimum(result, _GRID_SHADE - 1, out=result)
+        return result if self._gaps is None else np.minimum(result, GRID_SHADE - 1, out=result)
 
     def paint(self, cell_shades: np.ndarray) -> Image.Image:
         """A picture of these cells."""
@@ -151,7 +150,7 @@ class _Painter:
         pixels = cell_shades.repeat(size, axis=1).repeat(size, axis=0) if size > 1 else cell_shades
         if self._gaps is not None:
             for row, column in np.argwhere(self._gaps):
-                pixels[row::size, column::size] = _GRID_SHADE
+                pixels[row::size, column::size] = GRID_SHADE
         picture = Image.fromarray(np.ascontiguousarray(pixels))
         picture.putpalette(self._colours.tobytes())
         return picture

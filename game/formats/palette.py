@@ -18,6 +18,7 @@ Colour = tuple[int, int, int]
 
 AGE_SHADES = 32
 TRAIL_SHADES = 8
+GRID_SHADE = 255  # the lines between the cells of an exported picture
 _YOUNG_AGE = 4
 
 

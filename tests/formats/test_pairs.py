@@ -88,7 +88,7 @@ def test_prose_with_a_stray_pair_is_refused():
         game.parse("This line goes on about one thing and another.\n" * 20 + "1 2\n")
 
 
-@pytest.mark.parametrize("text", ['{"a": 1}', "<b>1 2</b>", "0,1,0,0,1\n1,1,0,0,1\n"])
+@pytest.mark.parametrize("text", ['{"a": 1}', "<b>1 2</b>", "0,1,7,0,1\n1,4,0,0,1\n"])
 def test_other_data_with_numbers_in_it_is_refused(text):
     with pytest.raises(game.PatternError, match="no pattern"):
         game.parse(text)

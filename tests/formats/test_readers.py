@@ -206,7 +206,7 @@ def test_doubts_are_announced(text, warning):
         ("Dear reader,\nthis letter has 2 lines and no cells.", 1, "no pattern"),
         ("Hello!", 1, "no pattern"),
         ("<html>\n<body>404</body>\n</html>", 1, "no pattern"),
-        ('{"cells": [[1, 2], [3, 4]], "name": "glider", "kind": "ship"}', 1, "no pattern"),
+        ('{"cells": 5, "name": "glider", "kind": "ship"}', 1, "no pattern"),
         (bytes(range(256)), None, "binary"),
         (bytes(100), None, "binary"),
         (b"\x89PNG\r\n", None, "picture"),

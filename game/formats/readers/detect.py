@@ -7,18 +7,23 @@ from game.common.language import tr
 from game.common.progress import Report
 from game.formats.readers.apgcodes import APGCODE, read_apgcode
 from game.formats.readers.draft import Draft, DraftMaker
+from game.formats.readers.homemade.brackets import read_brackets
+from game.formats.readers.homemade.grid_layout import BARE, SPACES, GridLayout, find_layout
+from game.formats.readers.homemade.grids import read_grid
 from game.formats.readers.life106 import read_life106
 from game.formats.readers.macrocell import read_macrocell
 from game.formats.readers.mcell import read_mcell
 from game.formats.readers.pairs import read_pairs
-from game.formats.readers.plaintext import ROW, read_life105, read_plaintext
+from game.formats.readers.plaintext import ROW, is_title, read_life105, read_plaintext
 from game.formats.readers.rle import HEADER, read_rle
+from game.formats.readers.viewer_scripts import with_script_warning
 from game.formats.streams.cancellable import portion
 from game.formats.text.decoding import Bytes
 from game.formats.text.lines import TextLine, lines
 from game.life.pattern import Pattern, PatternError
 
 _LINES_SEARCHED = 200  # how much prose may come before an RLE header
+_LINES_BEFORE_LIST = 20
 _MARKS = re.compile(
     r"(?P<macrocell>\[M2\])|(?P<mcell>(?i:#\s?MCell\b\s*[\d.]*$)|#GAME\s|#L\s+[\d.$A-Xa-j]+$)"
     r"|(?P<life>(?i:#\s*Life\s*1\.0[56]))|(?P<block>#P(?:[\s\d,+-]*$))"
@@ -33,9 +38,19 @@ _CONTROLS = bytes([*range(0x09), *range(0x0E, 0x1A), *range(0x1C, 0x20)])
 
 
 def read_any(
-    data: Bytes, board: tuple[int, int] | None, report: Report, new_draft: DraftMaker = Draft
+    data: Bytes,
+    board: tuple[int, int] | None,
+    report: Report,
+    new_draft: DraftMaker = Draft,
+    shift: bool = False,
 ) -> Pattern:
-    """The pattern in narrowed text of any format. `board` concerns only row and column pairs."""
+    """The pattern in narrowed text of any format. `board` and `shift` concern only row and column pairs."""
+    return with_script_warning(_read(data, board, report, new_draft, shift))
+
+
+def _read(
+    data: Bytes, board: tuple[int, int] | None, report: Report, new_draft: DraftMaker, shift: bool
+) -> Pattern:
     _refuse_binary(data)
     if _SCRIPT.search(data, 0, _SCRIPT_BYTES):
         raise PatternError(
@@ -54,30 +69,38 @@ def read_any(
         if line.text[0] not in "#!":
             first = line
             break
-    if first is None:
-        return read_life106(data, reading, new_draft) if "life" in marks else read_pairs(data, board, reading)
-
-    opening = [first, *islice((line for line in content if line.text[0] != "#"), _LINES_SEARCHED)]
-    if APGCODE.fullmatch(first.text):
-        return read_apgcode(data, reading)
-    if header := next((line for line in opening if _is_header(line, first)), None):
-        return read_rle(data, header, reading, new_draft)
-    if _are_runs(opening):
-        return read_rle(data, first, reading, new_draft)
-    if "life" in marks and first.text[0] not in ".*Oo":
+    if first is None and "life" in marks:
         return read_life106(data, reading, new_draft)
-    if marks:
+
+    rest = islice((line for line in content if line.text[0] != "#"), _LINES_SEARCHED)
+    opening = [first, *rest] if first else []
+    if first and APGCODE.fullmatch(first.text):
+        return read_apgcode(data, reading)
+    if header := next((line for line in opening if _is_header(line, opening[0])), None):
+        return read_rle(data, header, reading, new_draft)
+    searching = portion(report, 0.1, 0.1)
+    if first and _are_runs(opening) and not _may_be_grid(opening):
+        return read_rle(data, first, reading, new_draft)
+    if first and "life" in marks and first.text[0] not in ".*Oo":
+        return read_life106(data, reading, new_draft)
+    if first and marks:
         return read_life105(data, reading, new_draft)
-    if _are_rows(opening):
+    has_brackets = any(re.search(r"[\[{(]", line.text) for line in opening[:_LINES_BEFORE_LIST])
+    if has_brackets and (listed := read_brackets(data, board, reading)):
+        return listed
+    layout, are_rows = find_layout(data, searching), bool(first) and _are_rows(opening)
+    if layout and not (are_rows and _is_plaintext(layout, opening)):
+        return read_grid(data, layout, reading)
+    if are_rows:
         return read_plaintext(data, reading, new_draft)
-    return read_pairs(data, board, reading)
+    return read_pairs(data, board, reading, shift)
 
 
 def _refuse_binary(data: Bytes) -> None:
     start = data[:4096]
     controls = len(start) - len(start.translate(None, _CONTROLS))
-    if start.startswith((b"\x89PNG", b"GIF8", b"\xff\xd8\xff")):
-        raise PatternError(tr("this is a picture, not a pattern file"))
+    if start.startswith((b"II*\0", b"MM\0*")) or start[8:12] in (b"WEBP", b"heic", b"avif"):
+        raise PatternError(tr("this kind of picture cannot be read; save it as PNG"))
     if controls * 25 > len(start):
         raise PatternError(tr("this is no pattern: the file holds binary data, not text"))
 
@@ -110,3 +133,21 @@ def _are_rows(opening: list[TextLine]) -> bool:
         for row in rows
     )
     return drawn * 2 >= len(rows) and not re.match(r"[-+]?\d", rows[0])
+
+
+def _may_be_grid(opening: list[TextLine]) -> bool:
+    """Whether these seeming runs are even rows of two symbols, such as `b` and `o`, with no closing `!`."""
+    symbols = set("".join(line.text[:200] for line in opening))
+    is_even = len(opening) > 1 and len({len(line.text) for line in opening}) == 1
+    return is_even and len(symbols) == 2 and "!" not in symbols
+
+
+def _is_plaintext(layout: GridLayout, opening: list[TextLine]) -> bool:
+    """Whether a grid is in the symbols of plaintext, which allows several live ones beside its dots."""
+    has_dots = any("." in line.text for line in opening if ROW.fullmatch(line.text))
+    return (
+        layout.separator in (BARE, SPACES)
+        and all(map(ROW.fullmatch, layout.symbols))
+        and (has_dots or len(layout.symbols) == 1)
+        and all(is_title(text) or ROW.fullmatch(text) for text in layout.headings)
+    )

@@ -1,6 +1,7 @@
 """The reader of MCell files: `#` lines for the game, rule and board, and runs on `#L` lines."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -49,7 +50,12 @@ def read_mcell(data: Bytes, report: Report, new_draft: DraftMaker) -> Pattern:
         draft.warnings.append(tr("there is no #L line of cells, so the file may have been cut short"))
     RunReader(draft, portion(report, 0.5, 1), prefix="a").read(runs, line=0)
     _settle_rule(draft, settings)
-    return draft.finish()
+    pattern = draft.finish()
+    if (board := pattern.board) is None or not pattern.cells.size:
+        return pattern
+    # Golly leaves any odd row or column of margin above and to the left.
+    height, width = pattern.cells.shape
+    return replace(pattern, origin=((board.height - height + 1) // 2, (board.width - width + 1) // 2))
 
 
 def _settle_rule(draft: Draft, settings: dict[str, TextLine]) -> None:

@@ -5,7 +5,10 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from game.common.errors import InputError
 from game.common.language import tr
+from game.formats.notes import Notes
+from game.life.rules import parse_rule
 
 # A spreadsheet's error, such as #N/A, stands for a lost number and is no comment.
 _CELL_ERROR = r"N/A\b|DIV/0!|NAME\?|(?:VALUE|REF|NUM|NULL|SPILL)!"
@@ -22,6 +25,11 @@ _PAIR = re.compile(rf"{_GAP}*+({_NUMBER}){_GAP}++({_NUMBER}){_GAP}*?{_REMARK}", 
 _COMMA_PAIR = re.compile(r"""[\s;"]*+(-?\d{1,9}),0++(?:",|[\s;])[\s;"]*+(-?\d{1,9}),0++[\s;"]*+""", re.ASCII)
 _MARKUP = re.compile(r"""[\s\[{]*(?:"[^"]{0,200}"\s*:|<\w+>.)""")  # JSON or HTML
 _TYPOGRAPHY = str.maketrans("“”„‘’−–", '"""\'\'--')
+_RULE_LINE = re.compile(
+    r"""[\s"']*+(?:(?:\#r|[\#!%/-]*+\s*+rule(?:s|string)?)[\s:=,;"']++(?P<named>[^"';]{1,200}?)"""
+    r"""|(?P<bare>B\d[\w-]{0,99}/S[\w/-]{0,99}|S\d*/B\d+))[\s,;"']*+""",
+    re.IGNORECASE,
+)
 _ROW_NAMES = {"r", "row", "rows"}
 _COLUMN_NAMES = {"c", "col", "cols", "column", "columns"}
 
@@ -88,6 +96,24 @@ def is_attempt(text: str) -> bool:
 def is_wordy(text: str) -> bool:
     """Whether the line is too long to have been meant as a pair."""
     return len(_FIELD.findall(text[:200])) > 4
+
+
+def stated_rule(text: str) -> str:
+    """The rule on a line such as `#R 23/36`, `rule = HighLife` or `B36/S23`; "" for any other line."""
+    if len(text) > 300 or not (line := _RULE_LINE.fullmatch(text)):
+        return ""
+    rule = line["named"] or line["bare"]
+    try:
+        parse_rule(rule)
+    except InputError:
+        # A remark about rules is no rule, but a misspelt one must not pass for Life.
+        return rule if re.fullmatch(r"(?i)[bs]?\d\S*/\S*", rule) else ""
+    return rule
+
+
+def note_comment(notes: Notes, comment: str) -> None:
+    """Keep a line that `COMMENT` matches, without its mark."""
+    notes.add_line(comment if comment[0] in "#!" else comment.lstrip("\"'/%;- "))
 
 
 def title_text(text: str) -> str:

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import accumulate, islice
 from typing import Any
 
 import numpy as np
 
+from game.common.geometry import Area
 from game.common.language import ngettext, tr
 from game.common.progress import Report, no_report
 from game.formats.readers.draft import Draft
@@ -18,7 +19,9 @@ from game.formats.readers.pair_lines import (
     PairFields,
     is_attempt,
     is_wordy,
+    note_comment,
     read_heading,
+    stated_rule,
     title_text,
 )
 from game.formats.streams.cancellable import portion
@@ -43,17 +46,36 @@ _BAD_COLUMN = (
 )
 
 
-def read_pairs(data: Bytes, board: tuple[int, int] | None, report: Report) -> Pattern:
-    """The valid pairs, with a list of every other line. Pairs beyond `board` (width, height) are invalid."""
-    return _PairsReader(data, board, report).read()
+@dataclass(frozen=True, eq=False)
+class ShiftablePairs(Pattern):
+    """Pairs of which some are zero or negative. Reading `text` again with `shift` takes those in."""
+
+    text: Bytes = field(kw_only=True, repr=False)
+
+
+def read_pairs(data: Bytes, board: tuple[int, int] | None, report: Report, shift: bool = False) -> Pattern:
+    """The valid pairs, with a list of every other line. Pairs beyond `board` (width, height) are invalid.
+
+    With `shift`, all move down and right just so far that no number is below 1.
+    """
+    reader = _PairsReader(data, board, portion(report, 0, 0.5) if shift else report)
+    pattern = reader.read()
+    if shift and any(reader.needed_shift):
+        return _PairsReader(data, board, portion(report, 0.5, 1), reader.needed_shift).read()
+    return pattern
 
 
 class _PairsReader:
-    def __init__(self, data: Bytes, board: tuple[int, int] | None, report: Report) -> None:
+    def __init__(
+        self, data: Bytes, board: tuple[int, int] | None, report: Report, shift: tuple[int, int] = (0, 0)
+    ) -> None:
+        self._shift = shift
+        self._first_pair: Area | None = None
+        self._later_pairs: Area | None = None  # the box around all the others, valid or not
         self._data = data
         self._report = report
         self._board = board
-        self._draft = Draft("pairs")
+        self._draft = Draft("pairs", position=None)
         self._layout = PairFields()
         self._headed = False
         self._pairs = 0  # lines of two integers, on the board or not
@@ -61,6 +83,12 @@ class _PairsReader:
         self._needs = board or (0, 0)
         # The line numbers and offsets of invalid lines: their text and reason are worked out on demand.
         self._invalid: list[np.ndarray] = [np.zeros((0, 2), np.int32)]
+
+    @property
+    def needed_shift(self) -> tuple[int, int]:
+        """The rows and columns by which the pairs that were read must move to be all positive."""
+        box = self._all_pairs()
+        return max(0, 1 - box.top), max(0, 1 - box.left)
 
     def read(self) -> Pattern:
         judged = False
@@ -77,6 +105,8 @@ class _PairsReader:
         if self._headed and not self._pairs and not any(map(len, self._invalid)):
             self._draft.warnings.append(tr("no pairs follow the heading, so the board is empty"))
 
+        self._doubt_first_pair()
+        can_shift = self._offer_shift()
         box = self._draft.canvas.box
         pattern = self._draft.finish()
         # The blocks' arrays stay apart, since joining them could take another half a gigabyte.
@@ -95,13 +125,40 @@ class _PairsReader:
         )
         self._report = no_report  # A long listing is read after the work has ended.
         enlargeable = self._board and self._needs != self._board and np.prod(self._needs) <= MAX_CELLS
-        return replace(
+        pattern = replace(
             pattern,
-            origin=(box.top, box.left) if box else (0, 0),
+            origin=pattern.origin or ((box.top, box.left) if box else (0, 0)),
             invalid=invalid,
             warnings=warnings,
             needs=self._needs if enlargeable else None,
         )
+        return ShiftablePairs(**vars(pattern), text=self._data) if can_shift else pattern
+
+    def _all_pairs(self) -> Area:
+        first = self._first_pair or Area(1, 1, 1, 1)
+        return first | (self._later_pairs or first)
+
+    def _offer_shift(self) -> bool:
+        """Name the shift in a warning, if it is needed and some board would hold its result."""
+        box = self._all_pairs().moved(*self.needed_shift)
+        if not any(self.needed_shift) or not _is_reachable(box.bottom - 1, box.right - 1):
+            return False
+        self._draft.warnings.append(
+            tr("some pairs are zero or negative; a shift (--shift, shift=True) moves them all onto the board")
+        )
+        return True
+
+    def _doubt_first_pair(self) -> None:
+        """Warn if the first pair lies past all the others, as the board's size would."""
+        first, rest = self._first_pair, self._later_pairs
+        if first is None or rest is None or self._pairs < 4 or self._headed or first.top <= rest.top:
+            return
+        for rows, columns in (first.top, first.left), (first.left, first.top):
+            spare = rows - rest.bottom + 1, columns - rest.right + 1
+            if min(spare) >= 0 and sum(spare) >= 2:
+                doubt = tr("the first pair was read as a cell, but it may be the board's size")
+                self._draft.warn(self._first_pair_line, doubt)
+                return
 
     def _read_preamble(self) -> tuple[int, int]:
         """Take in the titles, comments and heading. Gives the offset and line of what follows them."""
@@ -117,6 +174,8 @@ class _PairsReader:
                 self._headed = True
             elif _BLANK.fullmatch(text) or re.fullmatch(r"\"?sep=.?\"?", text):
                 continue
+            elif rule := stated_rule(text):
+                self._draft.state_rule(rule, line.number)
             elif COMMENT.match(text):
                 preamble.append(text)
             elif self._headed or self._layout.pair(text) or is_attempt(text):
@@ -136,7 +195,7 @@ class _PairsReader:
 
     def _note(self, comments: list[str]) -> None:
         for comment in comments:
-            self._draft.notes.add_line(comment if comment[0] in "#!" else comment.lstrip("\"'/%;- "))
+            note_comment(self._draft.notes, comment)
 
     def _read_block(self, block: Block) -> None:
         found = scan(block.data)
@@ -151,6 +210,8 @@ class _PairsReader:
         for index, text in chosen_lines(block, other.tolist(), report):
             if pair := self._layout.pair(text):
                 tolerated.append((index, *pair))
+            elif rule := stated_rule(text):
+                self._draft.state_rule(rule, block.line + index)
             elif COMMENT.match(text := text.strip()):
                 self._note([text])
             elif not _BLANK.fullmatch(text):
@@ -160,10 +221,22 @@ class _PairsReader:
             both = both[both[:, 0].argsort(kind="stable")]
             plain, values = both[:, 0], both[:, 1:]
 
+        values = values + self._shift
+        self._measure(values)
         valid = self._draw(values[:, 0], values[:, 1], block.line + plain)
         invalid = np.sort(np.concatenate((plain[~valid], np.array(rejected, np.int64))))
         places = np.column_stack((block.line + invalid, block.offset + found.starts[invalid]))
         self._invalid.append(places.astype(np.int32))
+
+    def _measure(self, pairs: np.ndarray) -> None:
+        if len(pairs) and self._first_pair is None:
+            self._first_pair, pairs = Area(int(pairs[0, 0]), int(pairs[0, 1]), 1, 1), pairs[1:]
+        if len(pairs):
+            rows, columns = pairs.T
+            box = Area.between(
+                int(rows.min()), int(columns.min()), int(rows.max()) + 1, int(columns.max()) + 1
+            )
+            self._later_pairs = box | (self._later_pairs or box)
 
     def _draw(self, rows: np.ndarray, columns: np.ndarray, numbers: np.ndarray) -> np.ndarray:
         """Draw the pairs that are on the board, and say which those are."""
@@ -188,7 +261,7 @@ class _PairsReader:
         """Anything that is no other format ends up here, and must not pass for pairs with many mistakes."""
         places = list(islice((place for places in self._invalid for place in places.tolist()), _JUDGED_LINES))
         if not places:
-            if not (self._pairs or self._headed) and self._draft.notes:
+            if not (self._pairs or self._headed) and (self._draft.notes or self._draft.rule):
                 raise PatternError(tr("the file has comments but no cells, so it may have been cut short"), 1)
             return
         texts = [self._text_at(offset).strip()[:_JUDGED_LENGTH] for _, offset in places]
@@ -200,7 +273,7 @@ class _PairsReader:
             return
         raise PatternError(
             tr(
-                "this is no pattern: '{text}' is not a row and column pair, nor RLE, plaintext, Life "
+                "this is no pattern: '{text}' is not a row and column pair, nor a grid, RLE, plaintext, Life "
                 "1.05 or 1.06, macrocell, MCell or an apgcode",
                 text=excerpt(texts[0]),
             ),
@@ -216,6 +289,7 @@ class _PairsReader:
         pair, shown = self._layout.pair(text), excerpt(text.strip())
         if pair is None:
             return Invalid(line, shown, _NOT_INTEGERS)
+        pair = pair[0] + self._shift[0], pair[1] + self._shift[1]
         if min(pair) < 1:
             return Invalid(line, shown, _BAD_ROW[pair[0] < 0] if pair[0] < 1 else _BAD_COLUMN[pair[1] < 0])
         if not _is_reachable(*pair):

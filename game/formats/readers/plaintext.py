@@ -30,7 +30,7 @@ def read_plaintext(data: Bytes, report: Report, new_draft: DraftMaker) -> Patter
     comments = 0
     indents: set[int] = set()
     for line in lines(data, report):
-        if line.text[0] in "!#" or (not indents and _TITLE.match(line.text)):
+        if line.text[0] in "!#" or (not indents and is_title(line.text)):
             comments += 1
             _read_remark(draft, line)
         else:
@@ -39,6 +39,11 @@ def read_plaintext(data: Bytes, report: Report, new_draft: DraftMaker) -> Patter
     if spaced and (len(indents) > 1 or -1 in indents):
         draft.warnings.append(tr("the rows have no dots, so their spaces were read as dead cells"))
     return draft.finish()
+
+
+def is_title(text: str) -> bool:
+    """Whether plaintext takes this line, above its rows, for a remark."""
+    return bool(_TITLE.match(text))
 
 
 def read_life105(data: Bytes, report: Report, new_draft: DraftMaker) -> Pattern:

@@ -1,0 +1,70 @@
+"""The reader of grids in any two symbols, bare or separated, with any title and size lines above them."""
+
+import re
+
+from game.common.language import tr
+from game.common.progress import Report
+from game.formats.readers.draft import Draft
+from game.formats.readers.homemade.grid_layout import GridLayout
+from game.formats.readers.homemade.symbols import SymbolGrid
+from game.formats.readers.pair_lines import COMMENT, note_comment, stated_rule, title_text
+from game.formats.text.decoding import Bytes, excerpt
+from game.formats.text.lines import TextLine, lines, too_long
+from game.life.pattern import Pattern
+
+_MOST_FOOTERS = 10
+
+
+def read_grid(data: Bytes, layout: GridLayout, report: Report) -> Pattern:
+    """The pattern in a grid of that layout."""
+    draft = Draft("grid")
+    grid = SymbolGrid(draft)
+    # Where dead cells are always spelled out, a blank line is only spacing.
+    skips_blanks = len(layout.symbols) == 2 and layout.is_rectangle
+    row, last, gaps = 0, layout.start - 1, set()
+    strays: list[TextLine] = []
+    for line in lines(data, report):
+        if not line.whole:
+            raise too_long(line.number)
+        if line.number < layout.start:
+            _read_remark(draft, line)
+            continue
+        fields, gap, last = layout.fields(data, line), line.number - last - 1, line.number
+        row += 0 if skips_blanks else gap
+        if layout.is_row(fields):
+            for stray in strays:
+                grid.add_row(row, layout.fields(data, stray), stray.number)
+                row += 1
+            if row:
+                gaps.add(gap)
+            strays.clear()
+            grid.add_row(row, _trimmed(fields, layout), line.number)
+            row += 1
+        elif stated_rule(line.text) or (COMMENT.match(line.text) and line.text[0] not in layout.symbols):
+            _read_remark(draft, line)
+        elif COMMENT.match(line.text) and re.search(r"[^\W\d]{2}", line.text):
+            note_comment(draft.notes, line.text)
+        elif len(strays) < _MOST_FOOTERS:
+            strays.append(line)
+        else:
+            grid.add_row(row, layout.fields(data, strays.pop(0)), line.number - _MOST_FOOTERS)
+    for stray in strays:
+        draft.warn(stray.number, tr("'{text}' is no row, and was left out", text=excerpt(stray.text)))
+    if skips_blanks and len(gaps) > 1:
+        draft.warnings.append(tr("the blank lines between the rows were skipped"))
+    grid.finish()
+    return draft.finish()
+
+
+def _trimmed(fields: str | list[str], layout: GridLayout) -> str | list[str]:
+    """A row without its indent, unless spaces are the dead cells."""
+    return fields.lstrip() if isinstance(fields, str) and len(layout.symbols) == 2 else fields
+
+
+def _read_remark(draft: Draft, line: TextLine) -> None:
+    if rule := stated_rule(line.text):
+        draft.state_rule(rule, line.number)
+    elif COMMENT.match(line.text):
+        note_comment(draft.notes, line.text)
+    elif re.search(r"[^\W\d]{2}", line.text):
+        draft.notes.add("" if re.search(r"[=:]", line.text) else "name", title_text(line.text))
