@@ -13,6 +13,7 @@ from game.formats.readers.homemade.grids import read_grid
 from game.formats.readers.life106 import read_life106
 from game.formats.readers.macrocell import read_macrocell
 from game.formats.readers.mcell import read_mcell
+from game.formats.readers.pair_lines import stated_rule
 from game.formats.readers.pairs import read_pairs
 from game.formats.readers.plaintext import ROW, is_title, read_life105, read_plaintext
 from game.formats.readers.rle import HEADER, read_rle
@@ -76,7 +77,7 @@ def _read(
     opening = [first, *rest] if first else []
     if first and APGCODE.fullmatch(first.text):
         return read_apgcode(data, reading)
-    if header := next((line for line in opening if _is_header(line, opening[0])), None):
+    if header := next((line for line in opening if _is_header(line, opening)), None):
         return read_rle(data, header, reading, new_draft)
     searching = portion(report, 0.1, 0.1)
     if first and _are_runs(opening) and not _may_be_grid(opening):
@@ -105,9 +106,11 @@ def _refuse_binary(data: Bytes) -> None:
         raise PatternError(tr("this is no pattern: the file holds binary data, not text"))
 
 
-def _is_header(line: TextLine, first: TextLine) -> bool:
+def _is_header(line: TextLine, opening: list[TextLine]) -> bool:
     """After other text, such as a forum post, only a full header counts."""
-    if line is first:
+    if line is opening[0]:
+        if opening[1:] and stated_rule(line.text):  # which may head pairs or a grid as well
+            return _are_runs(opening[1:]) or any(re.search(r"[$!=]", each.text) for each in opening[1:])
         return bool(HEADER.match(line.text))
     return bool(re.match(r"x\s*=\s*\d+\s*,\s*y\s*=\s*\d", line.text))
 

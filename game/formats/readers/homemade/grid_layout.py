@@ -196,5 +196,6 @@ def _may_be_pairs(rows: list[_Line], symbols: frozenset[str], headings: list[str
     if not sizes:
         return False
     if all(map(COMMENT.match, texts)):
-        return len(rows) not in sizes[-1] or len(rows) < 2 or len(sizes) > 1
+        is_drawing = len({(row.source.indent, row.source.text) for row in rows}) > 1
+        return len(rows) < 2 or len(sizes) > 1 or not (is_drawing or len(rows) in sizes[0])
     return len(rows) < 2 and 1 not in sizes[-1]

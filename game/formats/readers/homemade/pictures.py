@@ -121,7 +121,7 @@ def _decoded(data: Bytes, report: Report) -> Image.Image:
 
 
 def _is_export(picture: Image.Image) -> bool:
-    """Whether it has our palette: dead first, then the other shades, dead again for the rest, and the grid."""
+    """Whether it has our palette: dead, the other shades, dead again for the rest, and the grid."""
     colours = np.array(picture.getpalette() or () if picture.mode == "P" else ()).reshape(-1, 3)
     if len(colours) != 256 or "transparency" in picture.info:
         return False
