@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import accumulate, islice
@@ -36,6 +37,8 @@ _JUDGED_AFTER = 2 << 20  # bytes that are enough to tell pairs from prose
 _JUDGED_LINES = _JUDGED_LENGTH = 1000
 _BLANK = re.compile(r"[\s,;|\"']*")
 
+_SHIFT_HINT = tr("some pairs are zero or negative; --shift, or shift=True, moves them all onto the board")
+
 # There may be millions of invalid lines, so they share their reasons.
 _NOT_INTEGERS = tr("not two integers")
 _BEYOND_ANY_BOARD = tr("off the board, and beyond the largest that there can be")
@@ -51,6 +54,7 @@ class ShiftablePairs(Pattern):
     """Pairs of which some are zero or negative. Reading `text` again with `shift` takes those in."""
 
     text: Bytes = field(kw_only=True, repr=False)
+    other_warnings: Sequence[str] = field(kw_only=True, repr=False)  # all but the one that names the shift
 
 
 def read_pairs(data: Bytes, board: tuple[int, int] | None, report: Report, shift: bool = False) -> Pattern:
@@ -106,7 +110,6 @@ class _PairsReader:
             self._draft.warnings.append(tr("no pairs follow the heading, so the board is empty"))
 
         self._doubt_first_pair()
-        can_shift = self._offer_shift()
         box = self._draft.canvas.box
         pattern = self._draft.finish()
         # The blocks' arrays stay apart, since joining them could take another half a gigabyte.
@@ -119,34 +122,28 @@ class _PairsReader:
 
         invalid = lazy_list(starts[-1], describe)
         general = pattern.warnings
-        warnings = lazy_list(
-            len(general) + len(invalid),
-            lambda index: general[index] if index < len(general) else str(invalid[index - len(general)]),
-        )
         self._report = no_report  # A long listing is read after the work has ended.
         enlargeable = self._board and self._needs != self._board and np.prod(self._needs) <= MAX_CELLS
         pattern = replace(
             pattern,
             origin=pattern.origin or ((box.top, box.left) if box else (0, 0)),
             invalid=invalid,
-            warnings=warnings,
+            warnings=_warnings(general, invalid),
             needs=self._needs if enlargeable else None,
         )
-        return ShiftablePairs(**vars(pattern), text=self._data) if can_shift else pattern
+        if not self._can_shift():
+            return pattern
+        hinted = vars(pattern) | {"warnings": _warnings([_SHIFT_HINT, *general], invalid)}
+        return ShiftablePairs(**hinted, text=self._data, other_warnings=pattern.warnings)
 
     def _all_pairs(self) -> Area:
         first = self._first_pair or Area(1, 1, 1, 1)
         return first | (self._later_pairs or first)
 
-    def _offer_shift(self) -> bool:
-        """Name the shift in a warning, if it is needed and some board would hold its result."""
+    def _can_shift(self) -> bool:
+        """Whether a shift is needed, and some board would hold its result."""
         box = self._all_pairs().moved(*self.needed_shift)
-        if not any(self.needed_shift) or not _is_reachable(box.bottom - 1, box.right - 1):
-            return False
-        self._draft.warnings.append(
-            tr("some pairs are zero or negative; a shift (--shift, shift=True) moves them all onto the board")
-        )
-        return True
+        return any(self.needed_shift) and _is_reachable(box.bottom - 1, box.right - 1)
 
     def _doubt_first_pair(self) -> None:
         """Warn if the first pair lies past all the others, as the board's size would."""
@@ -302,6 +299,13 @@ class _PairsReader:
         rows = ngettext("{count:,} row", "{count:,} rows", height)
         columns = ngettext("{count:,} column", "{count:,} columns", width)
         return tr("off the board, which has {rows} and {columns}", rows=rows, columns=columns)
+
+
+def _warnings(general: Sequence[str], invalid: Sequence[Invalid]) -> Sequence[str]:
+    return lazy_list(
+        len(general) + len(invalid),
+        lambda index: general[index] if index < len(general) else str(invalid[index - len(general)]),
+    )
 
 
 def _is_reachable(rows: Any, columns: Any) -> Any:
