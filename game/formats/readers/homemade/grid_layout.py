@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations, islice
+from itertools import combinations, islice, pairwise
 from typing import NamedTuple
 
 from game.common.progress import Report
@@ -20,6 +20,7 @@ _SEPARATORS = (",", ";", "\t", "|", SPACES, BARE)  # of two that fit equally wel
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 200, 1 << 20
 _MOST_HEADINGS, _MOST_FOOTERS = 8, 3
 _SIZE = re.compile(r"[1-9]\d{0,4}(?:[\s,;x×]+[1-9]\d{0,4})?[\s,;]*")
+_ALL = slice(None)
 _EMOJI_STYLES = dict.fromkeys([0xFE0E, 0xFE0F])
 
 
@@ -28,6 +29,7 @@ class GridLayout:
     """The way that a file draws its grid."""
 
     separator: str
+    inside: slice  # the part of a row that is within its frame, or after its number
     symbols: frozenset[str]
     start: int  # the number of the first row's line
     headings: tuple[str, ...]  # the lines above it that are no comments
@@ -36,7 +38,7 @@ class GridLayout:
 
     def fields(self, data: Bytes, line: TextLine) -> str | list[str]:
         """The cells on a line, as they were written."""
-        return _fields(data, line, self.separator)
+        return _fields(data, line, self.separator, self.inside)
 
     def is_row(self, fields: str | list[str]) -> bool:
         """Whether these fields hold nothing but the grid's symbols."""
@@ -57,13 +59,13 @@ def find_layout(data: Bytes, report: Report) -> GridLayout | None:
     for separator in _SEPARATORS if all(line.whole for line in sample) else ():
         if separator.strip(" ") and not any(separator in line.text for line in sample):
             continue
-        split = []
+        split, inside = [], _inside(data, sample, separator)
         for line in sample:
             report(0.0)
-            fields = _fields(data, line, separator)
+            fields = _fields(data, line, separator, inside)
             width = len(fields) if separator else len(line.text.translate(_EMOJI_STYLES))
             split.append(_Line(line, _symbols(fields, separator), width))
-        layouts += [layout for symbols in _alphabets(split) if (layout := _layout(split, separator, symbols))]
+        layouts += [layout for symbols in _alphabets(split) if (layout := _layout(split, separator, inside, symbols))]
     return max(layouts, key=lambda each: (each.weight, each.is_rectangle, -len(each.symbols)), default=None)
 
 
@@ -81,14 +83,31 @@ def _sample(data: Bytes, report: Report) -> Iterator[TextLine]:
                 return
 
 
-def _fields(data: Bytes, line: TextLine, separator: str) -> str | list[str]:
+def _inside(data: Bytes, sample: list[TextLine], separator: str) -> slice:
+    """Where the cells are in rows that have a frame, or that are numbered under a line of column numbers."""
+    if separator == BARE:
+        framed = [line.text for line in sample if re.fullmatch(r"[|│║][^|│║]+[|│║]", line.text)]
+        return slice(1, -1) if len(framed) > 1 and len(framed) + 4 >= len(sample) else _ALL
+    rows = [[field.strip(' "') for field in _fields(data, line, separator, _ALL)] for line in sample[:12]]
+    for index, (heading, first) in enumerate(pairwise(rows)):
+        columns, labels = list(filter(None, heading)), [row[0] for row in rows[index + 1 :] if row]
+        if len(first) == len(columns) + 1 > 3 and len(labels) > 2 and _count_up(labels):
+            return slice(1, None)
+    return _ALL
+
+
+def _count_up(labels: list[str]) -> bool:
+    return any(labels == list(map(str, range(first, first + len(labels)))) for first in (0, 1))
+
+
+def _fields(data: Bytes, line: TextLine, separator: str, inside: slice) -> str | list[str]:
     text = line.text if line.text.isascii() else line.text.translate(_EMOJI_STYLES)
     if separator == BARE:
-        return " " * line.indent + text
+        return " " * line.indent + text[inside]
     if separator == "\t":  # the line's text has lost the empty fields at its ends
         raw = data[line.offset : line.offset + BLOCK_BYTES].partition(b"\n")[0]
         text = visible(raw).translate(_EMOJI_STYLES)
-    return text.split(separator.strip(" ") or None)
+    return text.split(separator.strip(" ") or None)[inside]
 
 
 def _symbols(fields: str | list[str], separator: str) -> frozenset[str] | None:
@@ -120,7 +139,7 @@ def _alphabets(split: list[_Line]) -> list[frozenset[str]]:
     return [frozenset(symbols) for count in (1, 2) for symbols in combinations(common, count)]
 
 
-def _layout(split: list[_Line], separator: str, symbols: frozenset[str]) -> GridLayout | None:
+def _layout(split: list[_Line], separator: str, inside: slice, symbols: frozenset[str]) -> GridLayout | None:
     rows = [line for line in split if line.symbols is not None and line.symbols <= symbols]
     numbers = {line.source.number for line in rows}
     others = [line.source for line in split if line.source.number not in numbers]
@@ -141,7 +160,7 @@ def _layout(split: list[_Line], separator: str, symbols: frozenset[str]) -> Grid
         or _may_be_pairs(rows, symbols, headings, [line.text for line in rest])
     ):
         return None
-    return GridLayout(separator, symbols, start, tuple(headings), is_rectangle, sum(map(_weight, rows)))
+    return GridLayout(separator, inside, symbols, start, tuple(headings), is_rectangle, sum(map(_weight, rows)))
 
 
 def _without_headings(rows: list[_Line], others: list[TextLine]) -> list[_Line]:
@@ -179,14 +198,15 @@ def _is_drawn(rows: list[_Line], separator: str, symbols: frozenset[str], is_rec
         # Otherwise the spaces are the dead cells.
         is_flush = is_rectangle and len({row.source.indent for row in rows}) == 1
         return is_flush and not any("  " in text for text in texts) and (symbol == "1" or looks_dead(symbol))
-    return len(rows) > 1 or separator != BARE
+    return (len(rows) > 1 or separator != BARE) and any(row.width > 1 or row.source.indent for row in rows)
 
 
 def _may_be_pairs(rows: list[_Line], symbols: frozenset[str], headings: list[str], rest: list[str]) -> bool:
     """Whether the file is rather a list of pairs, which is our own format and so wins any doubt."""
     pair, texts = PairFields().pair, [row.source.text for row in rows]
     sizes = [size for text in headings if (size := pair(text))]
-    if len(sizes) > 2 or any(map(pair, rest)) or any(read_heading(text) for text in headings):
+    is_plain = len(rows) > 2 and len(symbols) == 2 and not any(map(COMMENT.match, texts))
+    if len(sizes) > 2 or sum(bool(pair(text)) for text in rest) > is_plain or any(read_heading(text) for text in headings):
         return True
     if pairs := sum(bool(pair(text)) for text in texts):
         # No list names a cell twice, nor counts only to 1.

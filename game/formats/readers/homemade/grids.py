@@ -13,6 +13,7 @@ from game.formats.text.lines import TextLine, lines, too_long
 from game.life.pattern import Pattern
 
 _MOST_FOOTERS = 10
+_BORDER = re.compile(r"[-+=─-╿]+")
 
 
 def read_grid(data: Bytes, layout: GridLayout, report: Report) -> Pattern:
@@ -49,7 +50,8 @@ def read_grid(data: Bytes, layout: GridLayout, report: Report) -> Pattern:
         else:
             grid.add_row(row, layout.fields(data, strays.pop(0)), line.number - _MOST_FOOTERS)
     for stray in strays:
-        draft.warn(stray.number, tr("'{text}' is no row, and was left out", text=excerpt(stray.text)))
+        if not _BORDER.fullmatch(stray.text):
+            draft.warn(stray.number, tr("'{text}' is no row, and was left out", text=excerpt(stray.text)))
     if skips_blanks and len(gaps) > 1:
         draft.warnings.append(tr("the blank lines between the rows were skipped"))
     grid.finish()
