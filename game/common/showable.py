@@ -1,0 +1,17 @@
+"""The methods by which a Pattern, a World or a Plane shows itself to a person in Python."""
+
+from importlib import import_module
+
+# Pictures and RLE are the business of a higher layer, which is looked up only when a person asks for one.
+_WRITERS = "game.formats.writers"
+
+
+class Showable:
+    """Cells that a notebook shows as a picture, and that can give their RLE."""
+
+    def to_rle(self) -> str:
+        """The text that `game.save` would write to an `.rle` file."""
+        return str(import_module(f"{_WRITERS}.save").saved_rle(self))
+
+    def _repr_png_(self) -> bytes:
+        return bytes(import_module(f"{_WRITERS}.previews").png_of(self))

@@ -1,0 +1,1 @@
+"""The functions of `import game` that draw on several layers."""
