@@ -4,13 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from game.formats import load, parse, save
+    from game.formats import parse
     from game.formats.opening import LoadablePlane as Plane
     from game.life.board.evolve import evolve
-    from game.life.objects.census import census
-    from game.life.objects.identify import identify
     from game.life.pattern import Pattern, PatternError
     from game.life.world import World
+    from game.scripting.files import load, save
+    from game.scripting.objects import census, identify
 
 __version__ = "1.0.0"
 __all__ = [
@@ -27,12 +27,12 @@ __all__ = [
 ]
 
 _MODULES = {
-    "formats": "load parse save",
+    "formats": "parse",
     "life.board.evolve": "evolve",
-    "life.objects.census": "census",
-    "life.objects.identify": "identify",
     "life.pattern": "Pattern PatternError",
     "life.world": "World",
+    "scripting.files": "load save",
+    "scripting.objects": "census identify",
 }
 
 

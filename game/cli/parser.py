@@ -44,6 +44,7 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
 def _play(parser: ArgumentParser) -> None:
     parser.set_defaults(handler="desktop.play")
     parser.add_argument("file", nargs="?", metavar="FILE", help=_PATTERN)
+    _add_reading(parser)
     _add_size(parser)
     _add_rule_and_edges(parser)
     parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
@@ -85,6 +86,7 @@ def _kiosk(parser: ArgumentParser) -> None:
 
 def _run(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=_PATTERN)
+    _add_reading(parser)
     _add_generations(parser)
     board = parser.add_mutually_exclusive_group()
     board.add_argument("--margin", type=_count(), metavar="N", help="put N dead cells around the pattern")
@@ -102,11 +104,13 @@ def _run(parser: ArgumentParser) -> None:
 
 def _identify(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=_PATTERN)
+    _add_reading(parser)
     _add_json(parser)
 
 
 def _census(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=_PATTERN)
+    _add_reading(parser)
     _add_generations(parser)
     _add_memory(parser)
     _add_json(parser)
@@ -152,6 +156,11 @@ def _add_memory(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--memory", type=_bytes, metavar="SIZE", help="the endless plane's memory budget, such as 512M or 4G"
     )
+
+
+def _add_reading(parser: ArgumentParser) -> None:
+    parser.add_argument("--shift", action="store_true", help="move zero and negative pairs onto the board")
+    parser.add_argument("--member", metavar="NAME", help="the pattern to read, in a zip file of several")
 
 
 def _add_generations(parser: ArgumentParser) -> None:

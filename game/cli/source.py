@@ -2,7 +2,9 @@
 
 import os
 import sys
+from argparse import Namespace
 from difflib import get_close_matches
+from typing import Any
 
 from game.cli.messages import warn_of_all
 from game.common.errors import cause_of
@@ -15,20 +17,25 @@ from game.play import library
 
 
 def read_pattern(
-    name: str, board: tuple[int, int] | None = None, report: Report = no_report, any_size: bool = False
+    name: str,
+    board: tuple[int, int] | None = None,
+    report: Report = no_report,
+    any_size: bool = False,
+    **choices: Any,
 ) -> Pattern:
     """The pattern in the file `name`, on standard input for `-`, or else the bundled one of that name.
 
-    A PatternError names the file. Pairs beyond `board` (width, height) are left out, as in `load`.
+    A PatternError names the file. Pairs beyond `board` (width, height) are left out, as in `load`,
+    which also takes the `choices`.
     """
-    if name != "-" and not os.path.isfile(name) and (bundled := _bundled(name)):
-        return bundled
+    if name != "-" and not os.path.isfile(name) and (bundled := library.find_for_file(name)):
+        return bundled.pattern
     try:
         if name != "-":
-            return load(name, board=board, report=report, any_size=any_size)
+            return load(name, board=board, report=report, any_size=any_size, **choices)
         if sys.stdin is None:
             raise PatternError("it is closed")
-        return read_stream(sys.stdin.buffer, board=board, report=report, any_size=any_size)
+        return read_stream(sys.stdin.buffer, board=board, report=report, any_size=any_size, **choices)
     except PatternError as error:
         if isinstance(error.__cause__, FileNotFoundError):
             raise PatternError(_not_found(name)) from error
@@ -37,9 +44,15 @@ def read_pattern(
         raise
 
 
-def read_and_warn(name: str, board: tuple[int, int] | None = None) -> Pattern:
+def reading_choices(arguments: Namespace) -> dict[str, Any]:
+    """What the flags say about reading FILE, as keywords of `load`."""
+    return {"shift": arguments.shift, "member": arguments.member}
+
+
+def read_and_warn(arguments: Namespace, board: tuple[int, int] | None = None) -> Pattern:
     """`read_pattern` for commands with no window: warnings are printed, and no valid pair is an error."""
-    pattern = read_pattern(name, board, any_size=True)
+    name = arguments.file
+    pattern = read_pattern(name, board, any_size=True, **reading_choices(arguments))
     warn_of_all(subject(name), pattern.warnings)
     if pattern.invalid and pattern.cells.size == 0:
         raise PatternError(f"{subject(name)}: none of its lines is a valid row and column pair")
@@ -49,11 +62,6 @@ def read_and_warn(name: str, board: tuple[int, int] | None = None) -> Pattern:
 def subject(name: str) -> str:
     """What to call FILE in a message."""
     return tr("standard input") if name == "-" else name
-
-
-def _bundled(name: str) -> Pattern | None:
-    entry = None if os.sep in name else library.find(name)
-    return entry.pattern if entry else None
 
 
 def _not_found(name: str) -> str:

@@ -2,8 +2,8 @@
 
 from importlib import import_module
 
-# Pictures and RLE are the business of a higher layer, which is looked up only when a person asks for one.
-_WRITERS = "game.formats.writers"
+# Pictures and RLE are the business of higher layers, which are looked up only when a person asks for one.
+_RLE_WRITER, _PICTURE_WRITER = "game.formats.writers.save", "game.scripting.previews"
 
 
 class Showable:
@@ -11,7 +11,7 @@ class Showable:
 
     def to_rle(self) -> str:
         """The text that `game.save` would write to an `.rle` file."""
-        return str(import_module(f"{_WRITERS}.save").saved_rle(self))
+        return str(import_module(_RLE_WRITER).saved_rle(self))
 
     def _repr_png_(self) -> bytes:
-        return bytes(import_module(f"{_WRITERS}.previews").png_of(self))
+        return bytes(import_module(_PICTURE_WRITER).png_of(self))

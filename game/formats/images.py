@@ -1,5 +1,6 @@
 """Pictures of a board or a plane: a PNG of one generation, or an animated GIF of a run."""
 
+import io
 import os
 from typing import BinaryIO, cast
 
@@ -20,6 +21,7 @@ from game.life.universe import Universe
 MOST_FRAMES = 10_000
 
 _PNG_SIDE, _GIF_SIDE = 1600, 800  # the pixels that a picture's longer side aims for
+_PAGE_SIDE = 600
 _LARGEST_CELL = 24
 _BORDER = 8  # cells around the action on a plane
 _FAINTEST = 0.35  # the brightness of a pixel that holds only a few live cells
@@ -44,6 +46,16 @@ def export_png(
         picture = painter.paint(cell_shades)
         reporting = ReportingWriter(file, portion(progress, 0.25, 1))
         picture.save(cast(BinaryIO, reporting), "PNG", compress_level=3)
+
+
+def small_png(world: Universe, palette: Palette) -> bytes:
+    """A PNG that fits a page, in which a large board too has many cells to a pixel."""
+    painter = _Painter(
+        world, _area_of_run(world, 0, no_report), palette, None, True, _PAGE_SIDE, shrinks=True
+    )
+    file = io.BytesIO()
+    painter.paint(painter.shades(world)).save(file, "PNG")
+    return file.getvalue()
 
 
 def export_gif(
@@ -106,10 +118,17 @@ class _Painter:
     """A painter that turns shades into a paletted picture. A large plane has many cells to a pixel."""
 
     def __init__(
-        self, world: Universe, area: Area, palette: Palette, cell_size: int | None, grid: bool, side: int
+        self,
+        world: Universe,
+        area: Area,
+        palette: Palette,
+        cell_size: int | None,
+        grid: bool,
+        side: int,
+        shrinks: bool = False,
     ) -> None:
         self._area, self._block = area, 1
-        if world.extent is None and cell_size is None and max(area.shape) > 2 * side:
+        if (shrinks or world.extent is None) and cell_size is None and max(area.shape) > 2 * side:
             self._block = block = 1 << ((max(area.shape) - 1) // side).bit_length()
             area = Area.between(
                 area.top // block, area.left // block, -(-area.bottom // block), -(-area.right // block)

@@ -8,6 +8,7 @@ import numpy as np
 from game.common.errors import InputError
 from game.common.geometry import live_bounds
 from game.common.language import Language, Text, tr
+from game.common.showable import Showable
 from game.life.rules import LIFE, Rule
 from game.life.surface import Surface, Topology
 from game.life.universe import Universe
@@ -95,7 +96,7 @@ class _InvalidText(Text):
 
 
 @dataclass(frozen=True, eq=False)
-class Pattern:
+class Pattern(Showable):
     """Cells cropped to the non-dead ones, with what their file says about them."""
 
     cells: np.ndarray

@@ -7,6 +7,7 @@ from typing import Any, Protocol, Self
 import numpy as np
 
 from game.common.geometry import Area
+from game.common.showable import Showable
 from game.life.rules import Rule
 from game.life.surface import Surface, Topology
 
@@ -35,7 +36,7 @@ class Packed(Protocol):
         """The form in which it is saved."""
 
 
-class Universe(ABC):
+class Universe(Showable, ABC):
     """A board or a plane at one generation. It never changes: edits and advances return another.
 
     Coordinates and counts are Python integers of any size. A stat that was not kept is None. Edits leave out

@@ -123,6 +123,11 @@ def find(name: str) -> LibraryEntry | None:
     return _by_name().get(_squeezed(name))
 
 
+def find_for_file(name: str) -> LibraryEntry | None:
+    """The entry that stands in for a missing file of that name, which must have no folder in it."""
+    return find(name) if Path(name).name == name else None
+
+
 def by_apgcode(code: str) -> LibraryEntry | None:
     """The entry for the object with this canonical apgcode."""
     return _by_apgcode().get(code)

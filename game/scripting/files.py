@@ -8,10 +8,10 @@ from typing import Any
 from game import formats
 from game.common.progress import Report, no_report
 from game.formats.readers.load import UnreadablePathError
-from game.formats.writers.previews import is_picture_path, save_picture
 from game.life.pattern import Pattern
 from game.life.universe import Universe
 from game.play import library
+from game.scripting.previews import is_picture_path, save_picture
 
 
 def load(path: str | os.PathLike[str], **options: Any) -> Pattern:

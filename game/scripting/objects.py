@@ -6,16 +6,15 @@ from typing import Any
 import numpy as np
 
 from game.common.progress import Report, no_report
+from game.formats.opening import open_universe
 from game.life.arguments import as_wrap
 from game.life.objects import census as counting
 from game.life.objects import identify as identifying
 from game.life.objects.islands import cropped_cells
 from game.life.pattern import Pattern
 from game.life.plane.edges import with_edges
-from game.life.plane.plane import Plane
 from game.life.rules import LIFE, Rule, parse_rule
 from game.life.universe import Edges, Universe
-from game.life.world import World
 
 
 def identify(
@@ -32,7 +31,7 @@ def identify(
     """
     rule = _rule_of(cells, rule)
     if isinstance(cells, Pattern):
-        cells = _universe_of(cells, cells.rule) if cells.board or cells.plane else cells.cells
+        cells = open_universe(cells) if cells.board or cells.plane else cells.cells
     if isinstance(cells, Universe):
         window = cropped_cells(cells, report=progress or no_report)
         cells = _unwrapped(window) if cells.wrap else window
@@ -51,7 +50,7 @@ def census(
     if not isinstance(cells, Pattern | Universe):
         return counting.census(cells, rule, False if wrap is None else wrap, progress=progress)
     counting.require_objects(rule)
-    world = _universe_of(cells, rule) if isinstance(cells, Pattern) else cells.with_rule(rule)
+    world = open_universe(cells, rule=rule) if isinstance(cells, Pattern) else cells.with_rule(rule)
     if wrap is not None:
         world = with_edges(world, Edges.WRAP if as_wrap(wrap) else Edges.DEAD)
     return counting.census_of(world, progress=progress)
@@ -60,10 +59,6 @@ def census(
 def _rule_of(cells: Any, rule: Rule | str | None) -> Rule:
     own = cells.rule if isinstance(cells, Pattern | Universe) else LIFE
     return own if rule is None else parse_rule(rule)
-
-
-def _universe_of(pattern: Pattern, rule: Rule) -> Universe:
-    return World.from_pattern(pattern, rule=rule) if pattern.board else Plane.from_pattern(pattern, rule)
 
 
 def _unwrapped(cells: np.ndarray) -> np.ndarray:

@@ -27,6 +27,7 @@ from tests.support.storage import SAMPLES, fill_disk, install_sample
 UNTRANSLATED = (
     r"(?:/|\b[A-Z]:)\S*[Rr]ules|qq\.rule|"
     r"\bqq\w*|xs5|xq4_|nan|LifeHistory|blinker.rle|xz|MiB|RLE|Life 1.06|\.(lif|rle|cells|life)\b"
+    r"|--shift|--member"
     r"|\S*damaged-\d|\S+\.(board|toml)|Compressed file ended.*|File is not a zip file|Expected '='.*"
 )
 ROW = World([[1, 1, 1]])
@@ -63,7 +64,7 @@ REFUSED = [
         f"x = 3, y = 1, rule = B3/S23:{board}\n3o!"
         for board in ("K9*,9*", "C9+1,9", "S9,8", "K0,9", "K8*,8+1", "Q")
     ),
-    *("x = 1, y = 1, rule = B3/S23\nC!", "xs5_33", "xq4_", "xq4_153\nqq", "...\n.?.\n..."),
+    *("x = 1, y = 1, rule = B3/S23\nC!", "xs5_33", "xq4_", "xq4_153\nqq", "...\n.?.\n.O."),
     *(f"#Life 1.05\n{line}\n.*" for line in ("#P qq", "#I qq")),
     *(f"#Life 1.06\n1 1\n{line}" for line in ("qq", "#P 1 1", "1 9999999999999999")),
     *(f"[M2]\n*$\n{line}" for line in ("qq", "1 256 0 0 0", "201 0 0 0 0", "4 2 0 0 0", "5 1 0 0 0")),
@@ -77,6 +78,13 @@ DOUBTED = [
         for runs in ("B3/S23:T4,4\no", "W30\no", "LifeHistory\nAF")
     ),
     *("#C\n" * 10_001 + "x = 1, y = 1\no!", "O O\n O", "[M2]\n*$\n**$", "#MCell 4\n#DIV act=1"),
+    *(
+        "OXO\nOOX\nOOO",
+        " 0\n0 0",
+        "010\n011\n\n110\nqq",
+        "9 9\n1 1\n1 2\n1 3",
+        "[[[1,1],[1,2]],[[1,1],[2,1]]]",
+    ),
 ]
 
 

@@ -5,14 +5,15 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-from game.cli.source import read_pattern
+from game.cli.source import read_pattern, reading_choices
 from game.common.geometry import Size
 from game.common.language import tr
 from game.common.progress import Cancelled, Report
 from game.formats import UnsupportedPatternError, parse
 from game.formats.streams.cancellable import open_for_reading
-from game.formats.streams.unpack import read_limited
+from game.formats.streams.unpack import SeveralPatternsError, read_limited
 from game.life.pattern import Pattern
 from game.life.rules import parse_rule
 from game.life.universe import Edges
@@ -39,7 +40,7 @@ def play(arguments: argparse.Namespace) -> int:
     if size is not None:
         parse_input.check_playable(*size)
     start_video()
-    read = _checked_reader(arguments.file, size) if arguments.file else None
+    read = _checked_reader(arguments.file, size, reading_choices(arguments)) if arguments.file else None
     app, desktop = open_desktop(Services(), welcome=not (read or size or rule))
     context = desktop.context
     if read is not None:
@@ -57,7 +58,9 @@ def play(arguments: argparse.Namespace) -> int:
     return app.run()
 
 
-def _checked_reader(name: str, size: Size | None) -> Callable[[Size, Report], Pattern]:
+def _checked_reader(
+    name: str, size: Size | None, choices: dict[str, Any]
+) -> Callable[[Size, Report], Pattern]:
     """Start on FILE, so that a bad one ends the command. The window asks again with its board's size."""
     piped: bytearray | None = None
 
@@ -70,15 +73,17 @@ def _checked_reader(name: str, size: Size | None) -> Callable[[Size, Report], Pa
             with open_for_reading(name) as pipe:
                 piped = read_limited(pipe, report)
         return (
-            read_pattern(name, board, report) if piped is None else parse(piped, board=board, report=report)
+            read_pattern(name, board, report, **choices)
+            if piped is None
+            else parse(piped, board=board, report=report, **choices)
         )
 
     def check(report: Report) -> Pattern | None:
         """The pattern, unless it must be read again."""
         try:
             first = read(size, report)
-        except UnsupportedPatternError:
-            return None  # The window offers its cells under another rule.
+        except (UnsupportedPatternError, SeveralPatternsError):
+            return None  # The window offers a choice: another rule, or one of the patterns.
         if (first.origin is not None and first.board is None) or first.invalid:
             return None  # Pairs, whose validity depends on the board.
         if size is not None:

@@ -19,7 +19,7 @@ from game.life.universe import Universe
 
 def identify(arguments: argparse.Namespace) -> int:
     """Say what the file's pattern is. Every honest answer is a success."""
-    pattern = read_and_warn(arguments.file)
+    pattern = read_and_warn(arguments)
     cells = pattern.cells if pattern.plane is None else cropped_cells(pattern.plane)
     with progress_bar("Identifying") as progress:
         identity = game.identify(cells, pattern.rule, progress=progress)
@@ -36,7 +36,7 @@ def identify(arguments: argparse.Namespace) -> int:
 
 def census(arguments: argparse.Namespace) -> int:
     """Count the objects in the file's pattern, after running it if asked to."""
-    pattern = read_and_warn(arguments.file)
+    pattern = read_and_warn(arguments)
     require_objects(pattern.rule)
     world = run_unasked(pattern, pattern.rule, None, arguments.generations).end
     with progress_bar("Counting") as progress:

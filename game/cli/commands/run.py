@@ -96,7 +96,7 @@ def _carry_out(arguments: argparse.Namespace, animated: bool) -> tuple[Pattern, 
             wrap = board.topology if wrap is None else wrap
             size = (board.width or MAX_SIDE, board.height or MAX_SIDE)
     try:
-        pattern = read_and_warn(arguments.file, size)
+        pattern = read_and_warn(arguments, size)
     except UnsupportedPatternError as error:
         if rule is None:
             raise InputError(f"{error}\nTo run its cells under another rule, add --rule.") from error

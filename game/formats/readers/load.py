@@ -11,6 +11,7 @@ from game.formats.canvas import BeyondBoardError
 from game.formats.readers.any_size import AnySizeDraft
 from game.formats.readers.detect import read_any
 from game.formats.readers.draft import Draft
+from game.formats.readers.homemade.pictures import is_picture, read_picture
 from game.formats.rule_files.finder import RuleFinder
 from game.formats.streams.cancellable import open_for_reading, portion
 from game.formats.streams.unpack import check_length, read_limited, unpacked
@@ -30,6 +31,7 @@ def load(
     rules: RuleFinder | None = None,
     any_size: bool = False,
     member: str | None = None,
+    shift: bool = False,
 ) -> Pattern:
     """The pattern in a file of any format, whatever its suffix. Raises PatternError, saying why.
 
@@ -37,6 +39,7 @@ def load(
     the share that is done several times a second, and may raise to stop the reading. A rule table is looked
     for in the file, beside it, and then by `rules`: by default in the user's folder and Golly's. With
     `any_size`, a macrocell, and any cells that no board could hold, come as the pattern's `plane`.
+    `member` names a file in a zip, and `shift` moves pairs with zero or negative numbers onto the board.
     """
     path = os.fspath(path)
     try:
@@ -50,7 +53,7 @@ def load(
         rules = (rules or RuleFinder.for_user()).beside(path)
         try:
             return read_stream(
-                stream, board=board, report=report, rules=rules, any_size=any_size, member=member
+                stream, board=board, report=report, rules=rules, any_size=any_size, member=member, shift=shift
             )
         except BeyondBoardError as error:
             if not any_size:
@@ -69,15 +72,19 @@ def read_stream(
     rules: RuleFinder | None = None,
     any_size: bool = False,
     member: str | None = None,
+    shift: bool = False,
 ) -> Pattern:
     """The pattern in an open binary file, such as standard input."""
     try:
         data: Bytes = read_limited(stream, report)
         rules = (rules or RuleFinder.for_user()).with_zip(data)
-        data = narrowed(unpacked(data, portion(report, 0, 0), member), portion(report, 0, 0.02))
+        data = unpacked(data, portion(report, 0, 0), member)
+        if is_picture(data):
+            return read_picture(data, report)
+        data = narrowed(data, portion(report, 0, 0.02))
     except OSError as error:
         raise PatternError(tr("cannot read the file: {cause}", cause=cause_of(error))) from error
-    return _read(unfenced(data), board, report, rules, any_size)
+    return _read(unfenced(data), board, report, rules, any_size, shift)
 
 
 def parse(
@@ -87,6 +94,8 @@ def parse(
     report: Report = no_report,
     rules: RuleFinder | None = None,
     any_size: bool = False,
+    member: str | None = None,
+    shift: bool = False,
 ) -> Pattern:
     """The pattern in a file's text or bytes, as `load` would read it."""
     if not isinstance(text, str | bytes | bytearray):
@@ -94,17 +103,25 @@ def parse(
             f"parse takes a pattern's text or bytes, not {type(text).__name__}; load takes a path"
         )
     check_length(len(text))
-    data = text.encode("utf-8", "replace") if isinstance(text, str) else unpacked(text, portion(report, 0, 0))
+    data = unpacked(
+        text.encode("utf-8", "replace") if isinstance(text, str) else text, portion(report, 0, 0), member
+    )
+    if is_picture(data):
+        return read_picture(data, report)
     rules = (rules or RuleFinder.for_user()).with_zip(b"" if isinstance(text, str) else text)
-    return _read(unfenced(narrowed(data, portion(report, 0, 0.02))), board, report, rules, any_size)
+    return _read(unfenced(narrowed(data, portion(report, 0, 0.02))), board, report, rules, any_size, shift)
 
 
 def _read(
-    data: Bytes, board: tuple[int, int] | None, report: Report, rules: RuleFinder, any_size: bool
+    data: Bytes, board: tuple[int, int] | None, report: Report, rules: RuleFinder, any_size: bool, shift: bool
 ) -> Pattern:
     data, rules = rules.take_embedded(data)
     return read_any(
-        data, board, portion(report, 0.02, 1), partial(AnySizeDraft if any_size else Draft, rules=rules)
+        data,
+        board,
+        portion(report, 0.02, 1),
+        partial(AnySizeDraft if any_size else Draft, rules=rules),
+        shift,
     )
 
 

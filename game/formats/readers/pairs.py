@@ -133,7 +133,7 @@ class _PairsReader:
         )
         if not self._can_shift():
             return pattern
-        hinted = vars(pattern) | {"warnings": _warnings([_SHIFT_HINT, *general], invalid)}
+        hinted: dict[str, Any] = vars(pattern) | {"warnings": _warnings([_SHIFT_HINT, *general], invalid)}
         return ShiftablePairs(**hinted, text=self._data, other_warnings=pattern.warnings)
 
     def _all_pairs(self) -> Area:

@@ -182,13 +182,27 @@ def save(
         own[1] if author is None else author,
         own[2] if comments is None else comments,
     )
-    contents = _Contents(_placed_cells(source), source.rule, notes, _board_of(source), source.generation)
+    contents = _contents(source, notes)
     with (
         replacing(path, report) as file,
         gzip.GzipFile("", "wb", 6, file, mtime=0) if _is_packed(path) else nullcontext(file) as output,
     ):
         output.writelines(_within_limit(kind, contents, report))
     return losses(source, path, bool(notes))
+
+
+def saved_rle(source: Universe | Pattern) -> str:
+    """The text that `save` writes to an `.rle` file."""
+    notes = (
+        Notes.for_writing(source.name, source.author, source.comments)
+        if isinstance(source, Pattern)
+        else Notes()
+    )
+    return b"".join(_within_limit(_FORMATS[".rle"], _contents(source, notes), no_report)).decode()
+
+
+def _contents(source: Universe | Pattern, notes: Notes) -> _Contents:
+    return _Contents(_placed_cells(source), source.rule, notes, _board_of(source), source.generation)
 
 
 def losses(source: Universe | Pattern, path: Path, has_notes: bool = False) -> list[str]:

@@ -38,7 +38,10 @@ class ZipMemberDialog(Dialog):
     def body(self) -> LayoutItem:
         """How many there are, over their list."""
         words = ngettext(
-            "{name} holds {count:,} pattern.", "{name} holds {count:,} patterns.", len(self.members), name=self._name
+            "{name} holds {count:,} pattern.",
+            "{name} holds {count:,} patterns.",
+            len(self.members),
+            name=self._name,
         )
         self.first_focus = LongList(
             self,
@@ -94,7 +97,9 @@ class PhotoDialog(Dialog):
             Label(self, lambda: f"{self._threshold / 256:.0%}", dim, longest=["100%"]),
         )
         columns = [Label(self, name) for name in names], sliders, values
-        left, middle, right = (Column(*(each.sized(height=28) for each in column), gap=4) for column in columns)
+        left, middle, right = (
+            Column(*(each.sized(height=28) for each in column), gap=4) for column in columns
+        )
         dark = Command("", tr("&Dark parts are live"), "", self._swap, checked=lambda: self._dark_is_live)
         return Column(
             Picture(self, self._paint_preview, self._choices).stretched(),

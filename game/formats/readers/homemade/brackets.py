@@ -74,7 +74,7 @@ def read_brackets(data: Bytes, board: tuple[int, int] | None, report: Report) ->
     if rivals:
         draft.warnings.append(tr("the file holds several lists; only the longest was read"))
     opening = [text for _, text in islice(series.texts(data, portion(report, 0.4, 0.4)), 5)]
-    if _ROW.search(opening[0]) and _COLUMN.search(opening[0]):
+    if any(_ROW.search(text) and _COLUMN.search(text) for text in opening):
         _draw_coordinates(draft, series.texts(data, reading))
         return draft.finish()
     if _PAIR.fullmatch(opening[0]) and not _is_narrow_grid(opening):

@@ -65,7 +65,9 @@ def find_layout(data: Bytes, report: Report) -> GridLayout | None:
             fields = _fields(data, line, separator, inside)
             width = len(fields) if separator else len(line.text.translate(_EMOJI_STYLES))
             split.append(_Line(line, _symbols(fields, separator), width))
-        layouts += [layout for symbols in _alphabets(split) if (layout := _layout(split, separator, inside, symbols))]
+        layouts += [
+            layout for symbols in _alphabets(split) if (layout := _layout(split, separator, inside, symbols))
+        ]
     return max(layouts, key=lambda each: (each.weight, each.is_rectangle, -len(each.symbols)), default=None)
 
 
@@ -160,7 +162,9 @@ def _layout(split: list[_Line], separator: str, inside: slice, symbols: frozense
         or _may_be_pairs(rows, symbols, headings, [line.text for line in rest])
     ):
         return None
-    return GridLayout(separator, inside, symbols, start, tuple(headings), is_rectangle, sum(map(_weight, rows)))
+    return GridLayout(
+        separator, inside, symbols, start, tuple(headings), is_rectangle, sum(map(_weight, rows))
+    )
 
 
 def _without_headings(rows: list[_Line], others: list[TextLine]) -> list[_Line]:
@@ -206,7 +210,11 @@ def _may_be_pairs(rows: list[_Line], symbols: frozenset[str], headings: list[str
     pair, texts = PairFields().pair, [row.source.text for row in rows]
     sizes = [size for text in headings if (size := pair(text))]
     is_plain = len(rows) > 2 and len(symbols) == 2 and not any(map(COMMENT.match, texts))
-    if len(sizes) > 2 or sum(bool(pair(text)) for text in rest) > is_plain or any(read_heading(text) for text in headings):
+    if (
+        len(sizes) > 2
+        or sum(bool(pair(text)) for text in rest) > is_plain
+        or any(read_heading(text) for text in headings)
+    ):
         return True
     if pairs := sum(bool(pair(text)) for text in texts):
         # No list names a cell twice, nor counts only to 1.

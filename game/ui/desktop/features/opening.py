@@ -10,7 +10,11 @@ from game.common.geometry import Area, Size
 from game.common.language import joined, ngettext, tr
 from game.common.progress import Report
 from game.formats import UnsupportedPatternError, load
+from game.formats.readers.homemade.pictures import PhotoPattern
+from game.formats.readers.load import parse_any
+from game.formats.readers.pairs import ShiftablePairs
 from game.formats.rule_files.reader import is_rule_file
+from game.formats.streams.unpack import SeveralPatternsError
 from game.life.pattern import Pattern
 from game.life.rules import Rule
 from game.life.universe import Universe
@@ -21,6 +25,7 @@ from game.play.storage.profile import Profile
 from game.ui.desktop.context import Feature, sentence
 from game.ui.desktop.features.rule_files import install_rule_file
 from game.ui.desktop.features.size_commands import enlarge_label
+from game.ui.desktop.import_dialogs import PhotoDialog, ZipMemberDialog
 from game.ui.toolkit.buttons import action
 from game.ui.toolkit.commands import Command, Menu, marked
 from game.ui.toolkit.file_picker import FilePicker
@@ -64,7 +69,7 @@ def _board_for(pattern: Pattern, source: PatternSource, board: Size, now: Univer
     if pattern.board is not None:
         return World.from_pattern(pattern, size=source.size, rule=source.rule, wrap=source.wrap)
     is_pairs = pattern.origin is not None or (not pattern.cells.size and not pattern.states_rule)
-    keeps_rule = is_pairs and game_of(now.rule) == game_of(pattern.rule)
+    keeps_rule = is_pairs and not pattern.states_rule and game_of(now.rule) == game_of(pattern.rule)
     size = board if is_pairs else source.size or size_with_room(pattern.cells.shape, board)
     wrap = now.wrap if source.wrap is None else source.wrap
     return World.from_pattern(
@@ -122,6 +127,10 @@ class OpenCommands(Feature):
                 pattern = source.read(size, report)
             except UnsupportedPatternError as error:
                 return partial(self._offer_cells, source, error)
+            except SeveralPatternsError as error:
+                return partial(self._offer_members, source, error)
+            if isinstance(pattern, PhotoPattern):
+                return partial(self._preview_photo, source, pattern)
             report(1.0)
             world = _board_for(pattern, source, size, now)
             report(1.0)
@@ -142,6 +151,21 @@ class OpenCommands(Feature):
         offer = tr("You can still open its cells under the current rule, {rule}.", rule=rule.name)
         title, words = tr("Cannot run {name}", name=source.title), joined("\n", (sentence(error), offer))
         self.context.show_message(title, words, (tr("&Open the cells"), anyway))
+
+    def _offer_members(self, source: PatternSource, error: SeveralPatternsError) -> None:
+        def chosen(member: str) -> None:
+            def read(board: Size, report: Report) -> Pattern:
+                return parse_any(error.archive, board=board, report=report, member=member)
+
+            self.open(replace(source, title=member.rpartition("/")[2], read=read))
+
+        ZipMemberDialog(self.context.gui, source.title, error.members, chosen).show()
+
+    def _preview_photo(self, source: PatternSource, pattern: PhotoPattern) -> None:
+        def chosen(cells: Pattern) -> None:
+            self.open(replace(source, read=lambda _board, _report: cells))
+
+        PhotoDialog(self.context.gui, pattern.photo, chosen).show()
 
     def _show(self, source: PatternSource, pattern: Pattern, world: World, live: Area | None) -> None:
         context = self.context
@@ -189,9 +213,14 @@ class OpenCommands(Feature):
         if pattern.needs is not None:
             size = (max(world.extent.width, pattern.needs[0]), max(world.extent.height, pattern.needs[1]))
             choices.append((enlarge_label(size), partial(self.open, replace(source, size=None), size)))
-        self.context.show_message(
-            tr("Invalid pairs"), words, *choices, details=pattern.warnings, dismiss=tr("Close")
-        )
+        details = pattern.warnings
+        if isinstance(pattern, ShiftablePairs):
+            text, details = pattern.text, pattern.other_warnings
+            shifted = replace(
+                source, read=lambda board, report: parse_any(text, board=board, report=report, shift=True)
+            )
+            choices.append((tr("&Move them onto the board"), partial(self.open, shifted)))
+        self.context.show_message(tr("Invalid pairs"), words, *choices, details=details, dismiss=tr("Close"))
 
     def _recover(self, board: RecentBoard) -> None:
         context = self.context

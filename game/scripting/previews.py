@@ -8,7 +8,6 @@ from game.common.progress import Report
 from game.formats.images import export_gif, export_png, small_png
 from game.formats.opening import open_universe
 from game.formats.palette import Palette
-
 from game.life.arguments import as_count
 from game.life.limits import MAX_CELLS, MAX_SIDE
 from game.life.pattern import Pattern
@@ -17,7 +16,6 @@ from game.life.world import World
 
 _SECONDS_PER_FRAME = 0.08
 _MARGIN = 2
-
 
 
 def is_picture_path(path: str | os.PathLike[str]) -> bool:
@@ -38,7 +36,9 @@ def save_picture(
         export_png(_still(source), path, Palette(), cell_size, progress=report)
     else:
         generations = as_count(generations, "generations")
-        export_gif(_runnable(source), path, Palette(), generations, _SECONDS_PER_FRAME, cell_size, progress=report)
+        export_gif(
+            _runnable(source), path, Palette(), generations, _SECONDS_PER_FRAME, cell_size, progress=report
+        )
 
 
 def png_of(source: Universe | Pattern) -> bytes:
