@@ -145,6 +145,10 @@ class EndlessCanvas(Canvas):
         self._spend(len(rows), None)
         self._runs.append((rows, columns, lengths, states))
 
+    def expect_runs(self, count: int) -> None:
+        """Raise PatternError now if that many more runs would pass the memory budget."""
+        check_budget((self._count + count) * _BYTES_A_RUN, None)
+
     def states(self) -> np.ndarray:
         """The states that have been drawn, perhaps more than once each."""
         return np.concatenate([np.unique(self.cells()), *(np.unique(runs[-1]) for runs in self._runs)])

@@ -60,6 +60,7 @@ class RunReader:
 
     def read(self, data: Bytes, offset: int = 0, line: int = 1) -> int | None:
         """Draw the runs from `offset` on. Gives the offset just after the `!`, or None if there is none."""
+        canvas, is_weighed = self._draft.canvas, False
         for block in blocks(data, self._report, offset, line):
             self._share = block.offset / len(data)
             runs = self._without_comments(block) if b"#" in block.data else block.data
@@ -67,6 +68,11 @@ class RunReader:
             self._feed(block._replace(data=plain_spaces(runs)), last=bool(mark))
             if mark:
                 return block.offset + len(runs) + 1
+            if isinstance(canvas, EndlessCanvas) and canvas.overflow and not is_weighed:
+                # Counting the commonest runs refuses a giant far sooner than reading them would.
+                start, end = block.offset + len(block.data), data.find(b"!", block.offset) % (len(data) + 1)
+                canvas.expect_runs(data.count(b"o", start, end) + data.count(b"A", start, end))
+                is_weighed = True
         self._feed(self._block._replace(line=self._line_of(len(self._block.data)), data=b""), last=True)
         if self._carried:
             raise PatternError(
