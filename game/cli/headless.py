@@ -12,9 +12,9 @@ from game.common.errors import InputError
 from game.common.geometry import Area, live_bounds
 from game.common.progress import Report
 from game.formats.opening import belongs_on_plane, open_universe, with_cells
-from game.life.limits import MAX_CELLS, MAX_SIDE
+from game.life.limits import MAX_CELLS, MAX_SIDE, check_size
 from game.life.pattern import Pattern
-from game.life.placement import place
+from game.life.placement import LEAST_ROOM, place
 from game.life.plane.plane import Plane
 from game.life.rules import Rule
 from game.life.universe import Edges, Universe
@@ -130,6 +130,22 @@ def _with_room(pattern: Pattern, rule: Rule, generations: int) -> World:
     return World.from_pattern(pattern, rule=rule)
 
 
+def _near(rule: Rule) -> int:
+    """The fewest generations from an edge at which cells are still watched."""
+    return max(1, _NEAR // rule.reach)
+
+
+def _with_fresh_room(world: World) -> World:
+    """The cells in the middle of a new board if they are near an edge, which stands in for the plane."""
+    reach, live = world.rule.reach, world.bounds
+    if live and _clearance(world, "tblr") < _near(world.rule):
+        height, width = live.grown(max(LEAST_ROOM, 2 * reach)).shape
+        with suppress(InputError):  # No board holds them.
+            check_size(height, width)
+            return world.resize(width, height)
+    return world
+
+
 def _run_in_steps(
     world: World, generations: int, watched: str, longest: int | None, on_edge: Callable[[World], None] | None
 ) -> Iterator[World]:
@@ -138,9 +154,11 @@ def _run_in_steps(
     left, length = generations, 1
     with tqdm(total=generations, unit=" generations", delay=1, leave=False, disable=None) as bar:
         while left:
+            if watched == "tblr" and longest is None and not world.rule.runs_on_plane:
+                world = _with_fresh_room(world)
             # Nothing moves faster than the rule reaches, so the edges are safe for this long.
             safe = _clearance(world, watched) if watched else left
-            if on_edge and watched and safe < _NEAR:
+            if on_edge and watched and safe < _near(world.rule):
                 bar.clear()
                 on_edge(world)
                 watched = ""

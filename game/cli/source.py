@@ -12,7 +12,9 @@ from game.common.language import joined, tr
 from game.common.progress import Report, no_report
 from game.formats import load, read_stream
 from game.formats.readers.load import UnreadablePathError
+from game.formats.rule_files.finder import RuleFinder
 from game.life.pattern import Pattern, PatternError
+from game.life.rules import Rule
 from game.play import library
 
 
@@ -57,6 +59,11 @@ def read_and_warn(arguments: Namespace, board: tuple[int, int] | None = None) ->
     if pattern.invalid and pattern.cells.size == 0:
         raise PatternError(f"{subject(name)}: none of its lines is a valid row and column pair")
     return pattern
+
+
+def find_rule(spelling: str, name: str | None) -> Rule:
+    """The rule that `--rule` gives. A table is also looked for beside FILE, or else in the working folder."""
+    return RuleFinder.for_user().beside(name or "-").find(spelling)
 
 
 def subject(name: str) -> str:

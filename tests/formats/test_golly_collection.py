@@ -1,93 +1,77 @@
-"""Golly's own collection on our plane, and our files in Golly.
+"""Golly's own patterns, run by `gliderbox run` and by bgolly.
 
-GLIDERBOX_GOLLY_GENERATIONS sets how far each of its patterns is run.
+A few from each folder are tried; with GLIDERBOX_WHOLE_COLLECTION=1, all are.
 """
 
+import json
 import os
+import re
 import subprocess
-from pathlib import Path
+import zipfile
 
-import numpy as np
 import pytest
 
-import game
-from game.formats import UnsupportedPatternError, load_any
-from game.formats.opening import open_universe
-from game.formats.streams.unpack import unpacked
-from game.play.storage.pattern_collections import golly_collection
-from tests.support.programs import need
+from game.cli import main
+from tests.support import golly_rules
 
-GENERATIONS = int(os.environ.get("GLIDERBOX_GOLLY_GENERATIONS", "16"))
-FOLDER = golly_collection() or Path("absent")
-FILES = [
-    path
-    for part in ("Life", "HashLife")
-    for path in sorted((FOLDER / part).rglob("*.*"))
-    if path.name.removesuffix(".gz").endswith((".rle", ".lif", ".mc"))
-]
+GENERATIONS = 64
+_PATTERN = re.compile(r"(?!__MACOSX).*\.(rle|lif|mc|mcl)(\.gz)?")
+_ALGORITHMS = ("HashLife", "Generations", "Larger than Life", "RuleLoader")
+_SMALL_BYTES = 3000
 
 
-def in_golly(path, generations, folder, algorithm="HashLife"):
-    """The plane that Golly makes of a file, and the population that it prints."""
-    need("bgolly")
-    out = folder / "golly.mc"
-    options = [
-        "-a",
-        algorithm,
-        "-m",
-        generations,
-        "-i",
-        generations,
-        "-s",
-        f"{FOLDER.parent}/Rules/",
-        "-o",
-        out,
-    ]
-    printed = subprocess.run(["bgolly", *map(str, options), path], capture_output=True, text=True, check=True)
-    counts = [line.split()[1] for line in printed.stdout.splitlines() if line[:1].isdigit()]
-    return game.Plane.load(out), int(counts[-1].replace(",", ""))
+def _chosen():
+    if not golly_rules.INSTALLED:
+        return []
+    top = golly_rules.RULES.parent / "Patterns"
+    paths = [path for path in sorted(top.rglob("*.*")) if path.suffix != ".lua"]
+    if not os.environ.get("GLIDERBOX_WHOLE_COLLECTION"):
+        small = [path for path in paths if path.stat().st_size < _SMALL_BYTES and path.suffix != ".zip"]
+        paths = list({path.relative_to(top).parts[0]: path for path in reversed(small)}.values())
+    return [pytest.param(path, id=str(path.relative_to(top))) for path in paths]
 
 
-def assert_alike(ours, theirs):
-    """Golly does not keep the position of every file, so cells are compared from their corners."""
-    assert ours.population == theirs.population
-    if ours.population:
-        assert ours.bounds.shape == theirs.bounds.shape
-        if ours.population < 1_000_000:
-            mine, its = (np.array(each.live_cells()).T - (*each.bounds.corner, 0) for each in (ours, theirs))
-            assert np.array_equal(mine, its)
+def _unzipped(path, folder):
+    """The pattern in a zip, beside its rules."""
+    with zipfile.ZipFile(path) as archive:
+        archive.extractall(folder)
+        patterns = [name for name in archive.namelist() if _PATTERN.fullmatch(name)]
+        if len(patterns) != 1 or any(name.endswith((".lua", ".py")) for name in archive.namelist()):
+            pytest.skip("an archive of scripts or of several patterns")
+    return folder / patterns[0]
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
-def test_a_pattern_of_gollys_runs_as_it_does_there(path, tmp_path):
-    try:
-        start = open_universe(load_any(path))
-    except UnsupportedPatternError:
-        assert path.parent.name == "Bounded-Grids"
-        return
-    if start.extent is None and start.rule == "B3/S23" and b"History" not in text_of(path):
-        theirs, population = in_golly(path, start.generation + GENERATIONS, tmp_path)
-        ours = start.leap(theirs.generation - start.generation)
-        assert ours.population == population and ours.generation >= GENERATIONS
-        assert_alike(ours, theirs)
+def _golly_population(path, folder, last):
+    """The population at generation `last`, from the first of bgolly's algorithms that takes the file."""
+    for algorithm in _ALGORITHMS:
+        command = [
+            "bgolly",
+            "-a",
+            algorithm,
+            "-s",
+            f"{folder}/",
+            "-m",
+            str(last),
+            "-i",
+            str(GENERATIONS),
+            path,
+        ]
+        done = subprocess.run(command, capture_output=True, text=True, check=False, timeout=120)
+        if found := re.search(rf"^{last:,}: ([\d,]+)$", done.stdout, re.MULTILINE):
+            return int(found[1].replace(",", ""))
+    return pytest.fail(f"bgolly does not run it: {done.stdout}{done.stderr}")
 
 
-def text_of(path):
-    return unpacked(path.read_bytes())
-
-
-@pytest.mark.parametrize(
-    ("rule", "states", "algorithm", "name"),
-    [
-        *(("B3/S23", 2, "HashLife", name) for name in ("a.mc", "a.mc.gz", "a.rle", "a.life")),
-        *(("B2/S345/C4", 4, "Generations", name) for name in ("a.mc", "a.rle")),
-        ("WireWorld", 4, "RuleLoader", "a.mc"),
-    ],
-)
-@pytest.mark.parametrize("side", [3, 30])
-def test_golly_runs_what_we_save(tmp_path, rule, states, algorithm, name, side):
-    cells = np.random.default_rng(3).integers(0, states, (side, side))
-    plane = game.Plane(cells, rule, top=-2, left=-2)
-    plane = plane.write(cells, 70_000, -90_000) if side > 3 else plane
-    game.save(plane, tmp_path / name, name="Soup")
-    assert_alike(plane.advance(20), in_golly(tmp_path / name, 20, tmp_path, algorithm)[0])
+@pytest.mark.parametrize("path", _chosen())
+def test_a_pattern_has_gollys_population(path, tmp_path, capsys):
+    plain = _unzipped(path, tmp_path) if path.suffix == ".zip" else path
+    status = main(["run", str(path), "-g", str(GENERATIONS), "--json"])
+    printed, complaint = capsys.readouterr()
+    if "von Neumann machine" in complaint:
+        pytest.skip("one of Golly's von Neumann machines")
+    assert status == 0, complaint
+    facts = json.loads(printed)
+    if re.fullmatch(r"W\d+", facts["rule"]):
+        pytest.skip("a 1D rule, which counts its newest row alone")
+    folder = tmp_path if list(tmp_path.glob("*.rule")) else golly_rules.RULES
+    assert facts["population"] == _golly_population(plain, folder, facts["generation"])

@@ -9,7 +9,7 @@ import numpy as np
 
 from game.cli.headless import Run, run_on_board, run_on_plane, run_unasked
 from game.cli.messages import warn
-from game.cli.source import read_and_warn
+from game.cli.source import find_rule, read_and_warn
 from game.common.errors import InputError
 from game.common.geometry import Area
 from game.formats import SAVE_SUFFIXES, UnsupportedPatternError, best_suffix, rle_text, save
@@ -20,7 +20,6 @@ from game.formats.writers.encode import as_rows
 from game.formats.writers.save import highest_state
 from game.life.limits import MAX_SIDE
 from game.life.pattern import Pattern
-from game.life.rules import parse_rule
 from game.life.surface import Topology
 from game.life.universe import Edges, Universe
 from game.life.world import World
@@ -87,7 +86,7 @@ def _carry_out(arguments: argparse.Namespace, animated: bool) -> tuple[Pattern, 
     rule = board = None
     if arguments.rule is not None:
         spelling, board = split_topology(arguments.rule)
-        rule = parse_rule(spelling)
+        rule = find_rule(spelling, arguments.file)
         if board:
             if size or margin is not None:
                 raise InputError(
