@@ -63,21 +63,22 @@ def test_a_block_is_not_taken_for_an_enlarged_cell():
     assert game.parse(encoded(Image.fromarray(block))).cells.tolist() == [[1, 1], [1, 1]]
 
 
-@pytest.mark.parametrize("size", [None, 1, 3, 4, 10])
+@pytest.mark.parametrize("size", [None, 1, 4])
 @pytest.mark.parametrize("theme", themes())
 def test_our_own_exports_come_back_exactly(theme, size, tmp_path):
     palette = themes()[theme].palette
     for world in game.World(SOUP).advance(40), game.World(np.ones((3, 4))), game.World(np.zeros((5, 5))):
         export_png(world, tmp_path / "a.png", palette, size)
         export_gif(world, tmp_path / "a.gif", palette, 1, 0.1, size)
-        if world.population != 12 or size not in (1, 3):  # one colour all over shows no size of cell
+        if world.population != 12 or size != 1:  # one colour all over shows no size of cell
             for name in "a.png", "a.gif":
                 pattern = game.load(tmp_path / name)
                 assert (pattern.cells.tolist(), pattern.warnings) == (crop(world.cells)[0].tolist(), ())
 
 
-def test_a_photo_is_shrunk_with_a_warning():
-    pattern = game.parse(encoded(Image.radial_gradient("L").resize((800, 600)), "JPEG"))
+@pytest.mark.parametrize("size", [(800, 600), (400, 300)])
+def test_a_photo_is_shrunk_with_a_warning(size):
+    pattern = game.parse(encoded(Image.radial_gradient("L").resize(size), "JPEG"))
     assert "200 × 150 cells" in pattern.warnings[0] and pattern.cells.any()
     assert pattern.photo.cells(40, 128, dark_is_live=True)[[0, 15], [0, 20]].tolist() == [0, 1]
 

@@ -2,9 +2,11 @@
 
 import dataclasses
 import re
+import zipfile
 from concurrent.futures import Future
 
 import pytest
+from PIL import Image
 
 from game.life.rules import PRESETS_1D, PRESETS_2D
 from game.play import library
@@ -174,6 +176,19 @@ def test_refusals_and_questions(player, tmp_path):
     player.desktop.prepare_to_quit()
     del player.context.autosave.save_now
     dismiss(player)
+
+
+def test_the_choices_on_opening_a_home_made_file(player, tmp_path):
+    zero, archive, photo = (tmp_path / name for name in "789")
+    zero.write_text("0 0\n1 1\n900 900")
+    with zipfile.ZipFile(archive, "w") as members:
+        members.writestr("7.rle", "o!")
+        members.writestr("8.rle", "o!")
+    Image.radial_gradient("L").save(photo, "PNG")
+    for path in zero, archive, photo:
+        player.drop(path)
+        assert player.dialog
+        dismiss(player)
 
 
 def test_the_patterns_tab_is_built_once_and_its_library_read_by_a_job(tmp_path, monkeypatch):

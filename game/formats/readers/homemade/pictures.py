@@ -77,8 +77,12 @@ def read_picture(data: Bytes, report: Report) -> Pattern:
         return _read_export(picture, looking)
     grey = _grey(picture, portion(report, 0.5, 0.5))
     tones = np.asarray(grey)
-    cells = cell_tones(tones, looking)
-    counts = np.array((grey if cells is None else Image.fromarray(cells)).histogram())
+    counts = np.array(grey.histogram())
+    # Grid lines and blurred edges may take up some of a drawing, but a photo is all shades between.
+    is_flat = np.count_nonzero(counts) <= _FEW_TONES or _share_between(counts) < 1 / 3
+    cells = cell_tones(tones, looking) if is_flat else None
+    if cells is not None:
+        counts = np.array(Image.fromarray(cells).histogram())
     if not _is_two_tone(counts, is_small=cells is not None or max(grey.size) <= _PHOTO_SIDE):
         return _read_photo(grey, report)
     live, warnings = _live_cells(tones if cells is None else cells, counts)
@@ -179,11 +183,14 @@ def _contrast(grey: Image.Image) -> int:
 
 def _is_two_tone(counts: np.ndarray, is_small: bool) -> bool:
     """Whether these are the tones of a drawing: very few, or few pixels and nearly none between the two."""
+    return bool(np.count_nonzero(counts) <= _FEW_TONES) or (is_small and _share_between(counts) < 0.02)
+
+
+def _share_between(counts: np.ndarray) -> float:
+    """The share of pixels in the middle third of the way from the darkest to the lightest."""
     used = np.flatnonzero(counts)
-    if len(used) <= _FEW_TONES:
-        return True
     third = (used[-1] - used[0]) // 3
-    return is_small and counts[used[0] + third : used[-1] - third].sum() * 50 < counts.sum()
+    return float(counts[used[0] + third : used[-1] - third].sum() / counts.sum())
 
 
 def _live_cells(tones: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, tuple[str, ...]]:

@@ -41,12 +41,14 @@ def cell_tones(tones: np.ndarray, report: Report) -> np.ndarray | None:
     """The tone at the middle of each cell of an enlarged picture, or None if it is not one."""
     tolerance = (int(tones.max()) - int(tones.min())) // 4
     rows, columns = edges(tones, tolerance, report)
+    if not (rows.size or columns.size):
+        return None
     pitch = whole_pitch(tones, rows, columns)
     if pitch < _LEAST_PITCH and rows.size > 1 and columns.size > 1:
         middles = _lattice(tones.shape, rows, columns, report)
         if middles and np.ptp(cells := tones[np.ix_(*middles)]) > tolerance:
             return cells
-    return tones[pitch // 2 :: pitch, pitch // 2 :: pitch] if pitch > 1 and tolerance else None
+    return tones[pitch // 2 :: pitch, pitch // 2 :: pitch] if pitch > 1 else None
 
 
 def _lattice(
