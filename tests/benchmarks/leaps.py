@@ -55,7 +55,9 @@ def run():
         hashlife.forget()
     cells = soup(1024)
     ours = best_time(partial(game.Plane(cells).advance, 1000))
-    yield faster("A 1024² soup on the plane, 1,000 generations", ours, golly_time(cells, 1000), 1, "QuickLife")
+    yield faster(
+        "A 1024² soup on the plane, 1,000 generations", ours, golly_time(cells, 1000), 1, "QuickLife"
+    )
     yield _jagged()
 
 
@@ -84,9 +86,21 @@ def _our_leap(plane, generations, population):
 
 def golly_leap(path, generations, algorithm):
     """The seconds that bgolly takes for one leap, by its own time stamps, and the population that it finds."""
-    options = ["-a", algorithm, "-s", f"{GOLLY}/Rules/", "-M", 4000, "-b", "-m", generations, "-i", generations]
+    options = [
+        "-a",
+        algorithm,
+        "-s",
+        f"{GOLLY}/Rules/",
+        "-M",
+        4000,
+        "-b",
+        "-m",
+        generations,
+        "-i",
+        generations,
+    ]
     printed = subprocess.run(["bgolly", *map(str, options), path], capture_output=True, text=True, check=True)
-    first, *_, last = re.findall(r"^(\d[\d.e-]*) [\d,]+: ([\d,]+)$", printed.stdout, re.MULTILINE)
+    first, *_, last = re.findall(r"^(\d[\d.e-]*) pop ([\d,]+)$", printed.stdout, re.MULTILINE)
     return float(last[0]) - float(first[0]), int(last[1].replace(",", ""))
 
 

@@ -23,7 +23,7 @@ from game.life.plane.tree_nodes import nodes_of_tree, pruned, tree_of_nodes
 from game.life.rules import LIFE, Rule, parse_rule
 from game.life.steppers.table_stepper import TableStepper
 
-_TURNS = 1 << 12  # of the main loop, between reports
+_TURNS, _SLOW_TURNS = 1 << 14, 1 << 11  # of the main loop between reports; a whole 3 × 3 table is slow
 _POLL_SECONDS = 0.05
 _MOST_STAMPS = 1 << 18
 _BYTE_SIDE = 4  # of a leaf that has a byte for each cell
@@ -113,7 +113,7 @@ def _leap(kernels: ModuleType, memory: _Memory, tree: Quadtree, n: int, report: 
     stack = np.zeros((top + 2, layout.FRAME), np.int64)
     stack[top, layout.SUBJECT], stack[top, layout.WANTED] = table.add(rows, levels, report), plan[top + 1, 1]
     table.arrays.counters[layout.HEIGHT] = top
-    share = 0.0
+    share, turns = 0.0, _TURNS if rule.terms is None else _SLOW_TURNS
     while (height := int(table.arrays.counters[layout.HEIGHT])) <= top:
         report(share := max(share, _share_done(stack, plan, height)))
         if table.count >= table.limit:
@@ -121,7 +121,7 @@ def _leap(kernels: ModuleType, memory: _Memory, tree: Quadtree, n: int, report: 
             names = stack[:, : layout.SUBJECT + 1]
             names[:] = table.make_room(names, partial(_report_share, report, share))
         kernels.run(
-            table.arrays, stack.ravel(), plan, top, leaf_time, n % leaf_time, *rule, table.limit, _TURNS
+            table.arrays, stack.ravel(), plan, top, leaf_time, n % leaf_time, *rule, table.limit, turns
         )
     rows, levels = table.take(int(stack[top + 1, 0]), top - 1, partial(_report_share, report, share))
     if on_bits:

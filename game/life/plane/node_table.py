@@ -23,7 +23,6 @@ class NodeTable:
         self._kernels = kernels
         self._capacity = min(budget // NODE_BYTES, 1 << layout.ID_BITS)
         self.sound = True  # False if it was interrupted while being rearranged
-        self.collections = 0
         # Memory that is never written is never taken. Rows start on a cache line.
         memory = np.zeros((self._capacity + 2) * ROW_WORDS, np.uint32)
         words = memory[-memory.ctypes.data // 4 % 16 :][: self._capacity * ROW_WORDS]
@@ -96,7 +95,6 @@ class NodeTable:
 
     def _collect(self, roots: np.ndarray, report: Report) -> np.ndarray:
         """Keep the roots' nodes, with their results if there is room, and close up the gaps."""
-        self.collections += 1
         marks = self._marks(roots, True, report)
         if np.count_nonzero(marks) > self.limit * _MOST_WITH_RESULTS:
             marks = self._marks(roots, False, report)

@@ -1,27 +1,32 @@
 """Running tiles with the steppers of bounded boards, which keeps births and ages and suits chaos."""
 
+from types import ModuleType
+
 import numpy as np
 
 from game.common.geometry import Area
 from game.common.progress import Report
+from game.life.compiling.loading import KernelSet
 from game.life.plane.leaves import SIDE, covering, occupied, pack_leaves, populations
 from game.life.plane.tiles import ROW, Tiles
 from game.life.plane.tree import side_by_side, with_empty
-from game.life.rules import Rule
-from game.life.steppers.ages import Ages
+from game.life.rules import LIFE, Rule
+from game.life.steppers.ages import MAX_AGE, Ages
 from game.life.steppers.table_stepper import TableStepper
 
 MOST_STEPPED = 1 << 17  # tiles; one generation of more could not be cancelled soon enough
 _LARGEST_BOARD = 1 << 25  # cells
 _ROUND_CELLS = 1 << 29  # cell updates between reports, for a rule on bits
 _LONGEST_ROUND = 120  # generations; a multiple of the common periods, so that what merely repeats is seen to
+_SCATTERED_ROUND, _ROUND_TILES = 32, 1 << 15  # the most generations, and tile updates, between reports
 _LEAST_CHAOS = 256  # tiles
 _REMEMBERED_ROUNDS = 24
 _AROUND = np.array([down * ROW + across for down in (-1, 0, 1) for across in (-1, 0, 1)])
 
 # Costs in nanoseconds. They only choose between ways that give the same cells.
-_TILE_COST, _GENERATION_COST = 500, 20_000  # a generation of scattered tiles
+_TILE_COST, _GENERATION_COST = 400, 10_000  # a generation of scattered tiles
 _CELL_COST, _BOARD_COST, _ROUND_COST = 0.08, 5, 300_000  # a board's cell each generation, and once a round
+_NUMPY_SLOWNESS = 8  # how many times as long scattered tiles take without their kernel
 _SLOW_RULE = 16  # how many times as long a rule that is not run on bits takes
 
 
@@ -41,6 +46,9 @@ def step(tiles: Tiles, rule: Rule, n: int, report: Report) -> tuple[Tiles, int, 
             ages = Ages(cells, np.ascontiguousarray(tiles.age_window(area)))
             cells, ages, born, *_ = rule.stepper.run(cells, ages, count, False, 0)
             tiles = Tiles.of_array(cells, ages.part(), *area.corner, tiles.leaves.shape[1])
+        elif (kernels := _scattered_kernels(tiles, rule, n - done)) is not None:
+            count = min(n - done, _SCATTERED_ROUND, -(-_ROUND_TILES // tiles.tile_count))
+            tiles, born = _step_by_kernel(kernels, tiles, rule.table, count)
         else:
             count, (tiles, born) = 1, _step_scattered(tiles, rule)
         done, births = done + count, births + born
@@ -100,6 +108,30 @@ def _board_cost(tiles: Tiles, rule: Rule, n: int) -> float:
     if area.cell_count > _LARGEST_BOARD:
         return np.inf
     return area.cell_count * (_CELL_COST * _slowness(rule) + _BOARD_COST / count) + _ROUND_COST / count
+
+
+def _scattered_kernels(tiles: Tiles, rule: Rule, n: int) -> ModuleType | None:
+    """The kernel for scattered tiles, if it suits the rule and is ready or worth the wait."""
+    if not (rule.two_state and isinstance(rule.stepper, TableStepper)):
+        return None
+    return SCATTERED_KERNELS.choose(min(n, MAX_AGE) * _NUMPY_SLOWNESS * _scattered_cost(tiles) / 1e9)
+
+
+def _step_by_kernel(kernels: ModuleType, tiles: Tiles, table: np.ndarray, n: int) -> tuple[Tiles, int]:
+    keys, words, ages, births = tiles.keys, np.ascontiguousarray(tiles.leaves[:, 0]), tiles.ages, 0
+    for _ in range(n):
+        if len(keys):
+            keys, words, ages, born = kernels.step_tiles(keys, words, ages, table)
+            births += born
+    return Tiles(keys, words[:, None], ages), births
+
+
+def _exercise() -> None:
+    cell = Tiles.of_array(np.ones((1, 1), np.uint8), None, 0, 0, 1)
+    _step_by_kernel(SCATTERED_KERNELS.load(), cell, LIFE.table, 1)
+
+
+SCATTERED_KERNELS = KernelSet("game.life.plane.kernels.scattered", _exercise)
 
 
 def _step_scattered(tiles: Tiles, rule: Rule) -> tuple[Tiles, int]:

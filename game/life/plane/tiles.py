@@ -8,7 +8,6 @@ from game.common.geometry import Area
 from game.life.plane.leaves import (
     SIDE,
     PlacedLeaves,
-    aligned,
     as_flags,
     covering,
     cut_out,
@@ -19,7 +18,7 @@ from game.life.plane.leaves import (
     ragged,
     within_states,
 )
-from game.life.plane.tree import Quadtree, side_by_side, with_empty
+from game.life.plane.tree import Quadtree, with_empty
 from game.life.plane.tree_edits import filling_leaves, patch_leaves
 from game.life.steppers.ages import MAX_AGE
 
@@ -50,10 +49,7 @@ class Tiles:
         """An array's cells and their ages, with its corner at a cell."""
         placed = leaves_of_array(cells, top, left, digits)
         if ages is not None:
-            ages = aligned(ages, top, left)
-            squares = ages.reshape(len(ages) // SIDE, SIDE, -1, SIDE)
-            ages = squares[placed.rows - top // SIDE, :, placed.columns - left // SIDE]
-            ages = ages.reshape(-1).compress(as_flags(occupied(placed.leaves)))
+            ages = ages.ravel().take(_flat_places(placed, top, left, ages.shape[1]))
         return cls(_keys_of(placed), placed.leaves, ages)
 
     @property
@@ -95,18 +91,25 @@ class Tiles:
 
     def window(self, area: Area) -> np.ndarray:
         """The states of an area."""
-        chosen, grid = self._grid(area)
+        chosen, places = self._meeting(area), covering(area)
+        grid = np.zeros(places.shape, np.intp)
+        if len(chosen):
+            rows, columns = places_of(self.keys[chosen])
+            grid[rows - places.top, columns - places.left] = np.arange(1, len(chosen) + 1)
         return cut_out(draw(with_empty(self.leaves[chosen]), grid), area)
 
     def age_window(self, area: Area) -> np.ndarray:
         """The ages of an area."""
-        chosen, grid = self._grid(area)
-        counts = populations(self.leaves)
-        tile, nth = ragged(counts[chosen])
-        squares = np.zeros((len(chosen) + 1, SIDE, SIDE), np.uint32)
-        cells = np.flatnonzero(as_flags(occupied(self.leaves[chosen])))
-        squares[1:].reshape(-1)[cells] = self.ages[(np.cumsum(counts) - counts)[chosen][tile] + nth]
-        return cut_out(side_by_side(squares.take(grid, axis=0)), area)
+        chosen, whole = self._meeting(area), Area(*(value * SIDE for value in covering(area)))
+        window, ages = np.zeros(whole.shape, np.uint32), self.ages
+        if len(chosen):
+            if len(chosen) < self.tile_count:
+                counts = populations(self.leaves)
+                tile, nth = ragged(counts[chosen])
+                ages = ages[(np.cumsum(counts) - counts)[chosen][tile] + nth]
+            placed = PlacedLeaves(*places_of(self.keys[chosen]), self.leaves[chosen])
+            window.ravel()[_flat_places(placed, *whole.corner, whole.width)] = ages
+        return cut_out(window, area)
 
     def patched(self, patch: PlacedLeaves) -> "Tiles":
         """The tiles with a patch's leaves, which `fit`, laid over them."""
@@ -164,15 +167,6 @@ class Tiles:
             & (columns < places.right)
         )
 
-    def _grid(self, area: Area) -> tuple[np.ndarray, np.ndarray]:
-        """The tiles that an area meets, and a grid of its places that counts them from 1."""
-        chosen, places = self._meeting(area), covering(area)
-        grid = np.zeros(places.shape, np.intp)
-        if len(chosen):
-            rows, columns = places_of(self.keys[chosen])
-            grid[rows - places.top, columns - places.left] = np.arange(1, len(chosen) + 1)
-        return chosen, grid
-
 
 def fit(placed: PlacedLeaves) -> bool:
     """Whether leaves are few enough to be tiles, and near enough to the origin."""
@@ -189,3 +183,11 @@ def places_of(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def _keys_of(placed: PlacedLeaves) -> np.ndarray:
     return placed.rows.astype(np.int64) * ROW + placed.columns.astype(np.int64)
+
+
+def _flat_places(placed: PlacedLeaves, top: int, left: int, width: int) -> np.ndarray:
+    """Where the non-dead cells are, tile by tile, in a flattened array of that width and corner."""
+    corners = (placed.rows * SIDE - top) * width + placed.columns * SIDE - left
+    within = (np.arange(SIDE)[:, None] * width + np.arange(SIDE)).ravel()
+    cells = np.flatnonzero(as_flags(occupied(placed.leaves)))
+    return corners.take(cells >> 8) + within.take(cells & 255)

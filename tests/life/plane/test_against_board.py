@@ -5,19 +5,12 @@ import pytest
 
 from game.common.geometry import Area
 from game.life.compiling.loading import forced
-from game.life.plane import budget
 from game.life.plane.packed_plane import PackedPlane
 from game.life.plane.plane import Plane
 from game.life.world import World
 
 SIDE = 520
 OFFSETS = [0, -263, 10**6 + 5, -(2**63) - 200, 10**30 + 7]
-
-
-@pytest.fixture(autouse=True)
-def usual_budget():
-    yield
-    budget.set_memory_budget(budget.DEFAULT_BUDGET)
 
 
 def random_rule(rng, seed):
@@ -95,3 +88,20 @@ def test_small_steps_keep_every_stat(seed, way):
         assert plane.births is not None
         assert_same(world, plane, offset)
     assert Plane.unpack(PackedPlane.from_bytes(plane.pack().to_bytes())) == plane
+
+
+@pytest.mark.parametrize("way", ["numpy", "kernels"])
+@pytest.mark.parametrize("seed", range(5))
+def test_scattered_cells_keep_every_stat(seed, way):
+    rng, offset = np.random.default_rng(seed), OFFSETS[seed % 3]
+    world, plane = start(rng, random_rule(rng, seed), offset)
+    with forced(way):
+        plane = plane.write(world.cells, -(10**9), 10**9).step(35)
+    world = world.advance(35)
+    assert (plane.births, plane.deaths, plane.mean_age) == (
+        2 * world.births,
+        2 * world.deaths,
+        world.mean_age,
+    )
+    assert np.array_equal(plane.window(offset, offset, SIDE, SIDE), world.cells)
+    assert np.array_equal(plane.age_window(-(10**9), 10**9, SIDE, SIDE), world.ages)
