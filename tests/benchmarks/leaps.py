@@ -85,7 +85,7 @@ def _our_leap(plane, generations, population):
 
 
 def golly_leap(path, generations, algorithm):
-    """The seconds that bgolly takes for one leap, by its own time stamps, and the population that it finds."""
+    """The seconds that bgolly takes for one leap, by its own time stamps, and the population then."""
     options = [
         "-a",
         algorithm,

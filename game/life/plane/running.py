@@ -1,15 +1,17 @@
 """Advancing a plane's cells: choosing between stepping, which keeps stats, and leaping, which does not."""
 
+import math
+
 from game.common.language import tr
 from game.common.progress import Report
 from game.life.plane import hashlife, stepping
-from game.life.plane.forms import Form, as_tiles, as_tree
+from game.life.plane.forms import Form, as_tiles, as_tree, canonical
 from game.life.plane.tree import Quadtree
 from game.life.rules import Rule, RuleError
 
 _SMALL_STEP = 64  # generations that are always stepped
 _LONGEST_STEP = 10_000
-_MOST_STEP_COST = 5e8  # nanoseconds
+_MOST_STEP_COST = 1e9  # nanoseconds
 _MOST_UNCOUNTED = 1 << 13  # tiles that are stepped for their ages alone, once the stats are lost
 _HIGHEST_NEAR = 31  # the height of the largest quadtree that can be made tiles
 _WORK_PER_TILE, _LEAST_WORK, _LEAP_WORK = 1 << 10, 1 << 14, 1 << 24
@@ -43,13 +45,12 @@ def run(
     if not cells.population:
         return cells, 0
     tiles = None if may_leap and n > _LONGEST_STEP else as_tiles(cells, _most_stepped(counting))
-    if tiles is None or (
-        may_leap and n > _SMALL_STEP and stepping.step_cost(tiles, rule, n) > _MOST_STEP_COST
-    ):
+    if tiles is None:
         return leap(cells, rule, n, report), None
-    tiles, births, done = stepping.step(tiles, rule, n, report)
+    most_cost = _MOST_STEP_COST if may_leap and n > _SMALL_STEP else math.inf
+    tiles, births, done = stepping.step(tiles, rule, n, report, most_cost)
     if done < n:
-        return leap(tiles, rule, n - done, _rest(report, done / n)), None
+        return leap(tiles if done else cells, rule, n - done, _rest(report, done / n)), None
     return tiles, births
 
 
@@ -61,10 +62,13 @@ def leap(cells: Form, rule: Rule, n: int, report: Report) -> Quadtree:
         cells = tiles if done else cells
     if done == n or not cells.population:
         return as_tree(cells)
-    return hashlife.advance(as_tree(cells), rule, n - done, _rest(report, done / n))
+    return hashlife.advance(
+        cells if isinstance(cells, Quadtree) else canonical(cells), rule, n - done, _rest(report, done / n)
+    )
 
 
 def _may_be_chaotic(cells: Form) -> bool:
+    """Whether few leaves come twice. Tiles do not know, so they all may be."""
     return cells.tile_count <= 4 * len(cells.leaves)
 
 

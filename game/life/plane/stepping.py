@@ -30,28 +30,29 @@ _NUMPY_SLOWNESS = 8  # how many times as long scattered tiles take without their
 _SLOW_RULE = 16  # how many times as long a rule that is not run on bits takes
 
 
-def step_cost(tiles: Tiles, rule: Rule, n: int) -> float:
-    """About how many nanoseconds `step` takes, if the pattern stays as large as it is."""
-    return n * min(_scattered_cost(tiles), _board_cost(tiles, rule, n))
+def step(tiles: Tiles, rule: Rule, n: int, report: Report, most_cost: float) -> tuple[Tiles, int, int]:
+    """The tiles up to `n` generations on, the births, and the generations run.
 
-
-def step(tiles: Tiles, rule: Rule, n: int, report: Report) -> tuple[Tiles, int, int]:
-    """The tiles up to `n` generations on, the births, and the generations run: fewer if it grows too big."""
-    done = births = 0
+    It stops early if the tiles grow too many, or once the whole run looks like costing over `most_cost`.
+    """
+    done, births, spent = 0, 0, 0.0
     while done < n and 0 < tiles.tile_count <= MOST_STEPPED:
         report(done / n)
-        if _board_cost(tiles, rule, n - done) < _scattered_cost(tiles):
+        on_board, scattered = _board_cost(tiles, rule, n - done), _scattered_cost(tiles)
+        if spent + min(n - done, MAX_AGE) * min(on_board, scattered) > most_cost:
+            break
+        if on_board < scattered:
             count, area = _round(tiles, rule, n - done)
             cells = np.ascontiguousarray(tiles.window(area))
             ages = Ages(cells, np.ascontiguousarray(tiles.age_window(area)))
             cells, ages, born, *_ = rule.stepper.run(cells, ages, count, False, 0)
             tiles = Tiles.of_array(cells, ages.part(), *area.corner, tiles.leaves.shape[1])
-        elif (kernels := _scattered_kernels(tiles, rule, n - done)) is not None:
+        elif (kernels := _scattered_kernels(tiles, rule, n - done, report)) is not None:
             count = min(n - done, _SCATTERED_ROUND, -(-_ROUND_TILES // tiles.tile_count))
             tiles, born = _step_by_kernel(kernels, tiles, rule.table, count)
         else:
             count, (tiles, born) = 1, _step_scattered(tiles, rule)
-        done, births = done + count, births + born
+        done, births, spent = done + count, births + born, spent + count * min(on_board, scattered)
     return tiles, births, done if tiles.tile_count else n
 
 
@@ -110,11 +111,11 @@ def _board_cost(tiles: Tiles, rule: Rule, n: int) -> float:
     return area.cell_count * (_CELL_COST * _slowness(rule) + _BOARD_COST / count) + _ROUND_COST / count
 
 
-def _scattered_kernels(tiles: Tiles, rule: Rule, n: int) -> ModuleType | None:
+def _scattered_kernels(tiles: Tiles, rule: Rule, n: int, report: Report) -> ModuleType | None:
     """The kernel for scattered tiles, if it suits the rule and is ready or worth the wait."""
     if not (rule.two_state and isinstance(rule.stepper, TableStepper)):
         return None
-    return SCATTERED_KERNELS.choose(min(n, MAX_AGE) * _NUMPY_SLOWNESS * _scattered_cost(tiles) / 1e9)
+    return SCATTERED_KERNELS.choose(min(n, MAX_AGE) * _NUMPY_SLOWNESS * _scattered_cost(tiles) / 1e9, report)
 
 
 def _step_by_kernel(kernels: ModuleType, tiles: Tiles, table: np.ndarray, n: int) -> tuple[Tiles, int]:

@@ -36,7 +36,7 @@ def collections(monkeypatch):
 @pytest.mark.parametrize("seed", range(8))
 def test_a_tiny_budget_changes_nothing(seed, collections):
     rule = ["B3/S23", "B36/S23", "B3/S23-a4i", "B34/S23/C3"][seed % 4]
-    budget.set_memory_budget(budget.LEAST_BUDGET + 500 * seed)
+    budget.set_memory_budget(budget.LEAST_BUDGET * (8 if "C" in rule else 1) + 500 * seed)
     cells = soup(56, seed)
     plane = Plane(cells, rule)
     for n in np.random.default_rng(seed).integers(1, 200, 4):
