@@ -9,7 +9,7 @@ from game.common.progress import Report
 from game.formats.canvas import check_area, check_budget
 from game.formats.readers.any_size import AnySizeDraft
 from game.formats.readers.draft import DraftMaker
-from game.formats.readers.macrocell_nodes import LEAF_LEVEL, LEAF_SIDE, NodeTable, read_nodes
+from game.formats.readers.macrocell_nodes import LEAF_LEVEL, LEAF_SIDE, NodeList, read_nodes
 from game.formats.streams.cancellable import portion
 from game.formats.text.decoding import Bytes
 from game.life.limits import MAX_CELLS, MAX_SIDE
@@ -62,7 +62,7 @@ def read_macrocell(data: Bytes, report: Report, new_draft: DraftMaker) -> Patter
     return draft.finish()
 
 
-def _tree_of(table: NodeTable) -> _Tree:
+def _tree_of(table: NodeList) -> _Tree:
     top = max(int(table.levels[-1]), 1)
     order = np.argsort(table.levels, kind="stable")
     starts = np.searchsorted(table.levels[order], np.arange(top + 2))

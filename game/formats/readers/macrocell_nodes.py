@@ -21,7 +21,7 @@ _NODE = re.compile(r"\s+".join(["[0-9]{1,10}"] * 5) + "|" + _LEAF)
 _TIDY_LINES = re.compile(rf"(?:(?:[0-9]{{1,10}}+(?: [0-9]{{1,10}}+){{4}}|[#\[].*+|{_LEAF})\n)*+".encode())
 
 
-class NodeTable(NamedTuple):
+class NodeList(NamedTuple):
     """The nodes of a file by their numbers. Node 0 is empty space of any size, and the last is the root."""
 
     levels: np.ndarray  # a node's side is 2 ** level
@@ -30,7 +30,7 @@ class NodeTable(NamedTuple):
     lines: np.ndarray
 
 
-def read_nodes(data: Bytes, draft: Draft, report: Report, most_nodes: int, deepest: int) -> NodeTable:
+def read_nodes(data: Bytes, draft: Draft, report: Report, most_nodes: int, deepest: int) -> NodeList:
     """The checked nodes of a file. Its rule, generation, notes and warnings go to the draft."""
     parts, count = [_blank_table(np.zeros(1, np.int64))], 0
     for block in blocks(data, report):
@@ -46,14 +46,14 @@ def read_nodes(data: Bytes, draft: Draft, report: Report, most_nodes: int, deepe
                 tr("the tree is too large: it has over {limit:,} nodes", limit=most_nodes),
                 int(parts[-1].lines[most_nodes - count]),
             )
-    table = NodeTable(*map(np.concatenate, zip(*parts, strict=True)))
+    table = NodeList(*map(np.concatenate, zip(*parts, strict=True)))
     _check(table, draft, deepest)
     return table
 
 
-def _blank_table(lines: np.ndarray) -> NodeTable:
+def _blank_table(lines: np.ndarray) -> NodeList:
     count = len(lines)
-    return NodeTable(
+    return NodeList(
         np.zeros(count, np.int64), np.zeros((count, 4), np.int64), np.zeros((count, 8), np.uint8), lines
     )
 
@@ -72,7 +72,7 @@ def _tidied(block: Block, report: Callable[[], None]) -> bytes:
     return "\n".join([*tidy, ""]).encode()
 
 
-def _read_block(block: Block, draft: Draft, report: Callable[[], None]) -> NodeTable:
+def _read_block(block: Block, draft: Draft, report: Callable[[], None]) -> NodeList:
     codes = np.frombuffer(block.data, np.uint8)
     lengths = np.diff(np.flatnonzero(codes == ord("\n")), prepend=-1)
     firsts = codes[np.cumsum(lengths) - lengths]
@@ -114,7 +114,7 @@ def _read_tag(draft: Draft, text: str, line: int) -> None:
         draft.notes.add_line(text)
 
 
-def _check(table: NodeTable, draft: Draft, deepest: int) -> None:
+def _check(table: NodeList, draft: Draft, deepest: int) -> None:
     """Raise PatternError for the first node that is wrong, and note the highest state and unused nodes."""
     levels, quarters, _, lines = table
     states = np.where(levels == 1, quarters.max(axis=1), 0)
