@@ -107,6 +107,10 @@ def test_quirks_give_a_glider(text):
     assert game.parse(text).cells.tolist() == GLIDER
 
 
+def test_a_spoilt_first_row_does_not_pass_for_a_title():
+    assert game.parse("01?0\n0010\n1110").warnings == ("line 1: '01?0' is no row, and was left out",)
+
+
 def test_a_doubtful_choice_of_the_live_symbol_is_announced():
     pattern = game.parse("OXOO\nOOXO\nXXXO\nOOOO")
     assert pattern.cells.tolist() == GLIDER
@@ -117,6 +121,7 @@ def test_a_doubtful_choice_of_the_live_symbol_is_announced():
     ("text", "line", "cause"),
     [
         ("0100\n0010\n0?10\n1110\n0000", 3, "'?'"),
+        ("0100\n0010\n1110\n00?0", 4, "'?'"),
         ("[[0,1,0],\n[0,2,1]]", 2, "'2'"),
         ("[[5,1],\n[2,1.5]]", 2, "two integers"),
         ("[[0,1],\n[5,99999999999999999999]]", 2, "too far apart"),

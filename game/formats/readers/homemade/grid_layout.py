@@ -34,6 +34,7 @@ class GridLayout:
     start: int  # the number of the first row's line
     headings: tuple[str, ...]  # the lines above it that are no comments
     is_rectangle: bool
+    width: int  # of the first row
     weight: float  # how much of the text it explains
 
     def fields(self, data: Bytes, line: TextLine) -> str | list[str]:
@@ -163,7 +164,14 @@ def _layout(split: list[_Line], separator: str, inside: slice, symbols: frozense
     ):
         return None
     return GridLayout(
-        separator, inside, symbols, start, tuple(headings), is_rectangle, sum(map(_weight, rows))
+        separator,
+        inside,
+        symbols,
+        start,
+        tuple(headings),
+        is_rectangle,
+        rows[0].width,
+        sum(map(_weight, rows)),
     )
 
 

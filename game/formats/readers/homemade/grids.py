@@ -6,13 +6,14 @@ from game.common.language import tr
 from game.common.progress import Report
 from game.formats.readers.draft import Draft
 from game.formats.readers.homemade.grid_layout import GridLayout
-from game.formats.readers.homemade.symbols import SymbolGrid
+from game.formats.readers.homemade.symbols import SymbolGrid, symbol_of
 from game.formats.readers.pair_lines import COMMENT, note_comment, stated_rule, title_text
 from game.formats.text.decoding import Bytes, excerpt
 from game.formats.text.lines import TextLine, lines, too_long
 from game.life.pattern import Pattern
 
 _MOST_FOOTERS = 10
+_JUDGED_CELLS = 100
 _BORDER = re.compile(r"[-+=─-╿]+")
 
 
@@ -28,7 +29,10 @@ def read_grid(data: Bytes, layout: GridLayout, report: Report) -> Pattern:
         if not line.whole:
             raise too_long(line.number)
         if line.number < layout.start:
-            _read_remark(draft, line)
+            if _is_spoilt_row(layout.fields(data, line), layout) and not COMMENT.match(line.text):
+                _leave_out(draft, line)
+            else:
+                _read_remark(draft, line)
             continue
         fields, gap, last = layout.fields(data, line), line.number - last - 1, line.number
         row += 0 if skips_blanks else gap
@@ -50,12 +54,26 @@ def read_grid(data: Bytes, layout: GridLayout, report: Report) -> Pattern:
         else:
             grid.add_row(row, layout.fields(data, strays.pop(0)), line.number - _MOST_FOOTERS)
     for stray in strays:
-        if not _BORDER.fullmatch(stray.text):
-            draft.warn(stray.number, tr("'{text}' is no row, and was left out", text=excerpt(stray.text)))
+        if _is_spoilt_row(fields := layout.fields(data, stray), layout):
+            grid.add_row(row, fields, stray.number)
+            row += 1
+        elif not _BORDER.fullmatch(stray.text):
+            _leave_out(draft, stray)
     if skips_blanks and len(gaps) > 1:
         draft.warnings.append(tr("the blank lines between the rows were skipped"))
     grid.finish()
     return draft.finish()
+
+
+def _is_spoilt_row(fields: str | list[str], layout: GridLayout) -> bool:
+    """Whether a line is as wide as the rows and mostly in their symbols."""
+    cells = _trimmed(fields, layout)
+    known = sum(symbol_of(cell) in layout.symbols for cell in cells[:_JUDGED_CELLS])
+    return len(cells) == layout.width > 2 and known * 2 > min(len(cells), _JUDGED_CELLS)
+
+
+def _leave_out(draft: Draft, line: TextLine) -> None:
+    draft.warn(line.number, tr("'{text}' is no row, and was left out", text=excerpt(line.text)))
 
 
 def _trimmed(fields: str | list[str], layout: GridLayout) -> str | list[str]:
