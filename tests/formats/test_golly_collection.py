@@ -16,7 +16,7 @@ from tests.support import golly_rules
 
 GENERATIONS = 64
 _PATTERN = re.compile(r"(?!__MACOSX).*\.(rle|lif|mc|mcl)(\.gz)?")
-_ALGORITHMS = ("HashLife", "Generations", "Larger than Life", "RuleLoader")
+_ALGORITHMS = ("Generations", "Larger than Life", "RuleLoader")
 _SMALL_BYTES = 3000
 
 
@@ -43,7 +43,8 @@ def _unzipped(path, folder):
 
 def _golly_population(path, folder, last):
     """The population at generation `last`, from the first of bgolly's algorithms that takes the file."""
-    for algorithm in _ALGORITHMS:
+    # HashLife does not run B0 rules, and QuickLife does not read macrocells.
+    for algorithm in ("HashLife" if re.search(r"\.mc\b", path.name) else "QuickLife", *_ALGORITHMS):
         command = [
             "bgolly",
             "-a",
