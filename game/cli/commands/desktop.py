@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from game.cli.source import read_pattern, reading_choices
+from game.cli.source import find_rule, read_pattern, reading_choices
 from game.common.geometry import Size
 from game.common.language import tr
 from game.common.progress import Cancelled, Report
@@ -15,7 +15,6 @@ from game.formats import UnsupportedPatternError, parse
 from game.formats.streams.cancellable import open_for_reading
 from game.formats.streams.unpack import SeveralPatternsError, read_limited
 from game.life.pattern import Pattern
-from game.life.rules import parse_rule
 from game.life.universe import Edges
 from game.life.world import World
 from game.play import parse_input
@@ -35,7 +34,7 @@ def play(arguments: argparse.Namespace) -> int:
 
     Only a FILE that is slow to read is left for the window to report on.
     """
-    size, rule = arguments.size, parse_rule(arguments.rule) if arguments.rule else None
+    size, rule = arguments.size, find_rule(arguments.rule, arguments.file) if arguments.rule else None
     wrap = arguments.edges == "wrap" if arguments.edges else None
     if size is not None:
         parse_input.check_playable(*size)

@@ -30,6 +30,7 @@ from game.ui.desktop.features.mode_commands import ModeCommands
 from game.ui.desktop.features.new_games import NewGameCommands
 from game.ui.desktop.features.opening import OpenCommands, PatternSource
 from game.ui.desktop.features.rule_commands import RuleCommands
+from game.ui.desktop.features.rule_files import rule_finder
 from game.ui.desktop.features.run_commands import RunCommands
 from game.ui.desktop.features.saving import SaveCommands
 from game.ui.desktop.features.size_commands import SizeCommands
@@ -188,7 +189,7 @@ class DesktopShell(Shell):
         if self.context.gui.covered:
             self.context.show_notice(tr("Close the dialog, then drop it again."))
         elif event.type == pygame.DROPFILE:
-            self.opening.open(PatternSource.file(Path(event.file)))
+            self.opening.open(PatternSource.file(Path(event.file), rule_finder(self.context)))
         else:
             self.editing.paste(event.text)
 

@@ -13,6 +13,7 @@ from game.formats import UnsupportedPatternError, load
 from game.formats.readers.homemade.pictures import PhotoPattern
 from game.formats.readers.load import parse_any
 from game.formats.readers.pairs import ShiftablePairs
+from game.formats.rule_files.finder import RuleFinder
 from game.formats.rule_files.reader import is_rule_file
 from game.formats.streams.unpack import SeveralPatternsError
 from game.life.pattern import Pattern
@@ -23,7 +24,7 @@ from game.play.autosave.writer import RecentBoard
 from game.play.sandbox import Document, SavedBoards, game_of, size_with_room
 from game.play.storage.profile import Profile
 from game.ui.desktop.context import Feature, sentence
-from game.ui.desktop.features.rule_files import install_rule_file
+from game.ui.desktop.features.rule_files import install_rule_file, rule_finder
 from game.ui.desktop.features.size_commands import enlarge_label
 from game.ui.desktop.import_dialogs import PhotoDialog, ZipMemberDialog
 from game.ui.toolkit.buttons import action
@@ -49,9 +50,9 @@ class PatternSource:
     world_of: Callable[[Pattern], World] | None = None
 
     @classmethod
-    def file(cls, path: Path) -> "PatternSource":
-        """A file on disk."""
-        return cls(path.name, lambda board, report: load(path, board=board, report=report), path)
+    def file(cls, path: Path, rules: RuleFinder | None = None) -> "PatternSource":
+        """A file on disk, whose rule is also looked for by `rules`."""
+        return cls(path.name, lambda board, report: load(path, board=board, report=report, rules=rules), path)
 
 
 def starting_folder(profile: Profile) -> Path:
@@ -105,7 +106,7 @@ class OpenCommands(Feature):
             paths = [Path(name) for name in self.context.profile.recent_files]
             boards = self.context.autosave.writer.recent
             labels = marked([*(path.name for path in paths), *(board.label for board in boards)])
-            runs = [partial(self.open, PatternSource.file(path)) for path in paths]
+            runs = [partial(self.open, PatternSource.file(path, rule_finder(self.context))) for path in paths]
             runs += [partial(self._recover, board) for board in boards]
             tips = [*map(str, paths), *[tr("Bring this board back")] * len(boards)]
             rows: list[Command | None] = [action(*row) for row in zip(labels, runs, tips, strict=True)]
@@ -142,7 +143,10 @@ class OpenCommands(Feature):
     def _pick(self) -> None:
         folder = starting_folder(self.context.profile)
         FilePicker(
-            self.context.gui, tr("Open a pattern"), folder, lambda path: self.open(PatternSource.file(path))
+            self.context.gui,
+            tr("Open a pattern"),
+            folder,
+            lambda path: self.open(PatternSource.file(path, rule_finder(self.context))),
         ).show()
 
     def _offer_cells(self, source: PatternSource, error: UnsupportedPatternError) -> None:
