@@ -3,6 +3,7 @@
 from typing import Any
 
 from game.ui.puzzles.convoy.campaign import ConvoyCampaign
+from game.ui.puzzles.machine.campaign import MachineCampaign
 from game.ui.puzzles.screen import Campaign
 
-CAMPAIGNS: tuple[type[Campaign[Any]], ...] = (ConvoyCampaign,)
+CAMPAIGNS: tuple[type[Campaign[Any]], ...] = (ConvoyCampaign, MachineCampaign)

@@ -10,10 +10,11 @@ from game.play.puzzles.convoy.round import Round
 from game.ui.puzzles.convoy.advice import AdviceBox
 from game.ui.puzzles.convoy.commands import aiming_commands, watching_commands
 from game.ui.puzzles.convoy.field import FieldView
-from game.ui.puzzles.convoy.help import HowToPlay
+from game.ui.puzzles.convoy.help import STEPS
 from game.ui.puzzles.convoy.playback_bar import playback_bar
 from game.ui.puzzles.convoy.result_card import ResultCard
 from game.ui.puzzles.convoy.side_panel import SidePanel
+from game.ui.puzzles.how_to_play import HowToPlay
 from game.ui.puzzles.screen import Campaign, Screen, command
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.gui import Gui
@@ -42,7 +43,7 @@ class PlayScreen(Screen):
                     "help",
                     tr("How to play"),
                     tr("Show the rules and the keys"),
-                    lambda: HowToPlay(self).show(),
+                    lambda: HowToPlay(self, STEPS).show(),
                     "F1",
                     "?",
                 ),

@@ -1,0 +1,47 @@
+"""Machines on the Puzzles screen: its words, its cards and its rounds."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from game.common.language import tr
+from game.play.puzzles.machine.level import MachineLevel
+from game.play.puzzles.machine.round import MachineRound
+from game.play.storage.themes import Theme
+from game.ui.puzzles.machine.level_picture import machine_picture
+from game.ui.puzzles.machine.play_screen import MachineScreen
+from game.ui.puzzles.screen import Campaign, PuzzleHost, Screen
+
+
+class MachineCampaign(Campaign[MachineLevel]):
+    """The Machines levels on offer."""
+
+    kind = MachineLevel.kind
+    name = tr("Machines")
+    tagline = tr("Steer streams of gliders, and build logic gates from them.")
+    advice = tr("Choose a level. Each adds one idea, from stopping a stream to a logic gate.")
+    ending = tr(
+        "Life can compute. You have made wires, crossed and copied them, and built NOT, AND and OR. "
+        "Every computer is made of just those, so this grid can work out anything that any computer can. "
+        "People have built whole computers in it, and one that runs Life itself."
+    )
+
+    def __init__(self, host: PuzzleHost, levels: Sequence[MachineLevel], own: Sequence[MachineLevel]) -> None:
+        super().__init__(host, levels, own)
+        # Each level's round is kept, so that a look at the level screen does not lose the parts.
+        self._rounds: dict[MachineLevel, MachineRound] = {}
+
+    def picture(self, level: MachineLevel, size: tuple[int, int], theme: Theme) -> pygame.Surface:
+        """The level's own parts and lanes."""
+        return machine_picture(level, size, theme)
+
+    def screen(self, level: MachineLevel) -> Screen:
+        """The level, ready for building."""
+        if level not in self._rounds:
+            self._rounds[level] = MachineRound(level, self.scores, self.host.worker, self.host.services.clock)
+        return MachineScreen(self, self._rounds[level])
+
+    def stop(self) -> None:
+        """End every run."""
+        for played in self._rounds.values():
+            played.stop()
