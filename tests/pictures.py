@@ -54,7 +54,7 @@ def desktop(home):
     """A soup that has nearly settled, with its objects named."""
     player = DesktopPlayer(home)
     player.enter("Cell size (px)", "10")
-    player.click("Wrap edges", "Random", "Start")
+    player.click("Wrap", "Random", "Start")
     player.wait(45, rate=10)
     keep(player, "desktop.png")
 

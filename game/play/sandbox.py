@@ -25,7 +25,7 @@ GAME_2D, GAME_1D = "2D", "1D"
 _FIRST_LINE_RULE = "W30"
 # The 2D game has the larger share of the 256 MiB that history may take.
 _HISTORY_BYTES = {GAME_2D: 208 * 2**20, GAME_1D: 48 * 2**20}
-_USUAL_SIZE = 200, 120  # of a game that begins beside one with no edges
+USUAL_SIZE = 64, 44  # of a board that follows a plane, where no other size is known
 _LEAST_ROOM, _MOST_ROOM = 12, 512
 
 
@@ -124,9 +124,12 @@ def welcome_world(size: Size) -> World:
 
 
 class Sandbox:
-    """The sessions of free play, of which one is on. They share their speed and Freeze."""
+    """The sessions of free play, of which one is on. They share their speed, step size and Freeze."""
 
-    def __init__(self, boards: SavedBoards, executor: Executor, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, boards: SavedBoards, executor: Executor, clock: Callable[[], float], size: Size = USUAL_SIZE
+    ) -> None:
+        self._size = size
         self._executor, self._clock = executor, clock
         self.game = game_of(boards.worlds[boards.active].rule)
         self.listeners: list[Callable[[str, Change], None]] = []
@@ -146,6 +149,12 @@ class Sandbox:
     def world(self) -> Universe:
         """The board of the game that is on."""
         return self.session.world
+
+    @property
+    def size(self) -> Size:
+        """The width and height of that board or, on the plane, of the latest bounded one."""
+        extent = self.world.extent
+        return (extent.width, extent.height) if extent else self._size
 
     @property
     def document(self) -> Document:
@@ -176,14 +185,15 @@ class Sandbox:
         """Choose a game. The other one stops and waits as it is."""
         if game == self.game:
             return
-        leaving, world = self.session, self.world
+        leaving = self.session
         if game not in self.sessions:
-            size = world.extent.shape[::-1] if world.extent else _USUAL_SIZE
+            size = self.size
             self._begin(game, SavedGame(one_cell_row(size) if game == GAME_1D else empty_world(size)))
         leaving.stop()
         self.game = game
         self._switches += 1
         self.session.cycle_seconds, self.session.frozen = leaving.cycle_seconds, leaving.frozen
+        self.session.step_size = leaving.step_size
 
     def load(self, world: Universe, label: str, document: Document | None = None) -> None:
         """Start a new game on `world`, in the game that its rule belongs to."""
@@ -238,5 +248,7 @@ class Sandbox:
         session.listeners.append(partial(self._announce, game))
 
     def _announce(self, game: str, change: Change) -> None:
+        if extent := change.before.world.extent:
+            self._size = extent.width, extent.height
         for listener in self.listeners:
             listener(game, change)

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import NDArray
 
-from game.common.geometry import Area, Cell
+from game.common.geometry import Area, Cell, whole_numbers
 from game.play.held_pattern import line_between
 
 
@@ -30,7 +29,7 @@ class Stroke:
         return line
 
     @property
-    def index(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def index(self) -> tuple[np.ndarray, np.ndarray]:
         """The rows and the columns of its cells."""
-        rows, columns = np.array(list(self.cells), np.intp).reshape(-1, 2).T
+        rows, columns = whole_numbers(list(self.cells)).reshape(-1, 2).T
         return rows, columns

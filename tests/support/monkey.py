@@ -20,7 +20,22 @@ _MODIFIERS = [
     pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT,
 ]
 _TEXTS = [
-    *("0", "1", "7", "30", "-5", "1e9", "nan", "15x15", "90 × 20", "99999x99999", "#ff8000", " ", "x" * 300),
+    *(
+        "0",
+        "1",
+        "7",
+        "30",
+        "-5",
+        "1e9",
+        "2^9",
+        "nan",
+        "15x15",
+        "90 × 20",
+        "99999x99999",
+        "#ff8000",
+        " ",
+        "x" * 300,
+    ),
     *("B36/S23", "B0/S8", "B2/S345/C4", "B2-a/S12", "B9", "W30", "W255", "glider", "out", "out.rle", "~"),
     *("<img src=a>", "a&b", "%s {0}", "生命", "حياة", "🙂", "\t"),
 ]
@@ -35,6 +50,7 @@ _PATTERNS = {
     "margolus.rle": "x = 3, y = 1, rule = M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15\n3o!",
     "huge.rle": "x = 0, y = 0\n999999999999o!",
     "pairs.lif": "1 1\n2 2\n0 3\n70 90\nword\n",
+    "far.mc": "[M2]\n.*$..*$***$\n" + "".join(f"{n + 3} {n} 0 0 {n * (n == 30)}\n" for n in range(1, 31)),
     "block.cells": "!Name: Block\nOO\nOO\n",
     "empty.lif": "",
     "prose.txt": "This is no pattern.",

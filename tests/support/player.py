@@ -2,7 +2,6 @@
 
 import random
 
-import numpy as np
 import pygame
 
 from game.play.jobs import InlineExecutor
@@ -15,6 +14,7 @@ from game.ui.toolkit.commands import split_mnemonic
 from game.ui.toolkit.control import Label
 from game.ui.toolkit.dialogs import Dialog
 from tests.support.sessions import Clock
+from tests.support.storage import cells_of
 
 _MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT, "Alt": pygame.KMOD_LALT}
 _KEY_NAMES = {"Enter": "return", "Esc": "escape", "PgUp": "page up", "PgDn": "page down"}
@@ -183,7 +183,7 @@ class DesktopPlayer(Player):
 
     def alive(self):
         """The live cells, as a set of (row, column) from 0."""
-        return set(map(tuple, np.argwhere(self.world.cells).tolist()))
+        return cells_of(self.world)
 
     def at(self, row, column):
         """The pixel at a cell's middle."""

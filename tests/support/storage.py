@@ -32,7 +32,9 @@ def deferring(name, worker):
 
 
 def cells_of(world):
-    return set(map(tuple, np.argwhere(world.cells).tolist()))
+    if (live := world.bounds) is None:
+        return set()
+    return {(live.top + row, live.left + column) for row, column in np.argwhere(world.window(*live)).tolist()}
 
 
 def kept(home):

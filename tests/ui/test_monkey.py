@@ -42,10 +42,12 @@ def return_to_desktop(player, monkey):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_desktop_survives_and_undoes_everything(launch, folder, seed):
+@pytest.mark.parametrize("edges", ["Dead", "None"])
+def test_the_desktop_survives_and_undoes_everything(launch, folder, edges, seed):
     player = launch(size=(800, 600), welcome=True)
     player.press("Space", "Ctrl+Z")
     first = player.context.sandbox.saved().worlds
+    player.click("Config", "Edges", edges)
     for monkey in romp(player, folder, seed):
         return_to_desktop(player, monkey)
     player.context.gui.top.focus(None)

@@ -11,16 +11,18 @@ from game.cli.source import find_rule, read_pattern, reading_choices
 from game.common.geometry import Size
 from game.common.language import tr
 from game.common.progress import Cancelled, Report
-from game.formats import UnsupportedPatternError, parse
+from game.formats import UnsupportedPatternError
+from game.formats.opening import open_universe
+from game.formats.readers.load import parse_any
 from game.formats.streams.cancellable import open_for_reading
 from game.formats.streams.unpack import SeveralPatternsError, read_limited
 from game.life.pattern import Pattern
+from game.life.plane.budget import set_memory_budget
 from game.life.universe import Edges
-from game.life.world import World
 from game.play import parse_input
 from game.play.jobs import Job, background
 from game.play.sandbox import empty_world
-from game.play.session.moves import SetEdges
+from game.ui.desktop.features.edge_commands import set_rule
 from game.ui.desktop.features.opening import PatternSource
 from game.ui.desktop.launch import open_desktop
 from game.ui.system.services import Services
@@ -35,24 +37,26 @@ def play(arguments: argparse.Namespace) -> int:
     Only a FILE that is slow to read is left for the window to report on.
     """
     size, rule = arguments.size, find_rule(arguments.rule, arguments.file) if arguments.rule else None
-    wrap = arguments.edges == "wrap" if arguments.edges else None
+    edges = Edges(arguments.edges) if arguments.edges else None
     if size is not None:
         parse_input.check_playable(*size)
     start_video()
     read = _checked_reader(arguments.file, size, reading_choices(arguments)) if arguments.file else None
     app, desktop = open_desktop(Services(), welcome=not (read or size or rule))
     context = desktop.context
+    if arguments.memory:  # It outranks the profile's, which the desktop has just set.
+        set_memory_budget(arguments.memory)
     if read is not None:
         path = Path(arguments.file) if os.path.isfile(arguments.file) else None
         title = tr("standard input") if arguments.file == "-" else Path(arguments.file).name
-        desktop.opening.open(PatternSource(title, read, path, size, rule, wrap))
+        desktop.opening.open(PatternSource(title, read, path, size, rule, edges))
     else:
         if size is not None:
             context.replace_board(empty_world(size).replace(rule=rule), tr("New board"))
         elif rule is not None:
-            context.sandbox.set_rule(rule)
-        if wrap is not None:
-            context.session.apply(SetEdges(Edges.WRAP if wrap else Edges.DEAD))
+            set_rule(context, rule)
+        if edges is not None:
+            desktop.edges.choose(edges)
     app.window.set_fullscreen(arguments.fullscreen)
     return app.run()
 
@@ -72,9 +76,9 @@ def _checked_reader(
             with open_for_reading(name) as pipe:
                 piped = read_limited(pipe, report)
         return (
-            read_pattern(name, board, report, **choices)
+            read_pattern(name, board, report, any_size=True, **choices)
             if piped is None
-            else parse(piped, board=board, report=report, **choices)
+            else parse_any(piped, board=board, report=report, **choices)
         )
 
     def check(report: Report) -> Pattern | None:
@@ -86,7 +90,7 @@ def _checked_reader(
         if (first.origin is not None and first.board is None) or first.invalid:
             return None  # Pairs, whose validity depends on the board.
         if size is not None:
-            World.from_pattern(first, size=size)
+            open_universe(first, size=size)
         return first
 
     checking = Job(background("first file"), check)

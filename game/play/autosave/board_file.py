@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 from game.common.errors import InputError
 from game.common.language import ngettext, tr
-from game.formats.topology import whole_area
+from game.play.parse_input import short_text
 from game.play.sandbox import Document, SavedBoards, SavedGame
 from game.play.session import DeferredBoard
 from game.play.session.snapshot import NewerSnapshotError, Snapshot
@@ -51,7 +51,14 @@ class Header:
     @property
     def shown_summary(self) -> str:
         """The stored summary's width, height and population, worded so that they can be translated."""
-        figures = re.findall(r"\d{1,9}", self.summary.replace(",", ""))
+        figures = re.findall(r"\d{1,999}", self.summary.replace(",", ""))
+        if len(figures) == 1:
+            return ngettext(
+                "plane, {alive} alive",
+                "plane, {alive} alive",
+                int(figures[0]),
+                alive=short_text(int(figures[0])),
+            )
         if len(figures) != 3:
             return self.summary
         width, height, alive = map(int, figures)
@@ -83,7 +90,7 @@ def pack(boards: SavedBoards, sequence: int, saved: float) -> tuple[Header, byte
     }
     occupied = [name for name, game in games.items() if game.world.population or game.world.bounds]
     shown = games[boards.active if boards.active in occupied or not occupied else occupied[0]].world
-    area = whole_area(shown)
+    size = f"{shown.extent.width} × {shown.extent.height}" if shown.extent else "plane"
     body = b"".join(parts.values())
     rest = b"".join(starts.values()) + json.dumps(documents).encode()
     header = Header(
@@ -93,7 +100,7 @@ def pack(boards: SavedBoards, sequence: int, saved: float) -> tuple[Header, byte
         digest=_digest(body),
         name=games[boards.active].document.title[:_LONGEST_NAME],
         active=boards.active,
-        summary=f"{area.width} × {area.height}, {shown.population:,} alive",
+        summary=f"{size}, {shown.population:,} alive",
         lengths={name: len(part) for name, part in parts.items()},
         occupied=occupied,
         touched=sorted(name for name, game in games.items() if game.edited_by_hand),

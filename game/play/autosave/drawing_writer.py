@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from game.common.language import tr
-from game.formats import SAVE_SUFFIXES
+from game.formats import SAVE_SUFFIXES, best_suffix
 from game.life.universe import Universe
 from game.play.autosave.drawing_tracker import DrawingFile
 from game.play.sandbox import Document
@@ -44,11 +44,12 @@ class DrawingWriter:
     ) -> None:
         """Write a drawing or raise OSError. A file that the user has renamed or changed is left as it is."""
         notes = document.name, document.author, document.comments
-        if file.path and file.written and _identity(file.path) == file.written:
+        suffix = best_suffix(world)
+        if file.path and file.path.suffix == suffix and file.written and _identity(file.path) == file.written:
             path = file.path
             self.folder.write(path, world, *notes, when)
         else:
-            with self._reserved_path(when or time.time(), _label(document)) as path:
+            with self._reserved_path(when or time.time(), _label(document), suffix) as path:
                 self.folder.write(path, world, *notes, when)
         is_new, file.path, file.written = path != file.path, path, _identity(path)
         if is_new or (file.written and file.written[0] > _LARGE_FILE_BYTES):
@@ -69,11 +70,11 @@ class DrawingWriter:
                 )
 
     @contextmanager
-    def _reserved_path(self, when: float, label: str) -> Iterator[Path]:
+    def _reserved_path(self, when: float, label: str, suffix: str) -> Iterator[Path]:
         """A new path, with a lock file that keeps another running copy from choosing it meanwhile."""
         self.folder.path.mkdir(parents=True, exist_ok=True)
         while True:
-            path = self.folder.new_path(when, label)
+            path = self.folder.new_path(when, label, suffix)
             lock = path.with_name(f".gliderbox-{zlib.crc32(path.name.encode()):08x}.tmp")
             try:
                 lock.touch(exist_ok=False)

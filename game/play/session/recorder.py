@@ -11,6 +11,7 @@ from game.life.universe import Universe
 from game.play.session.changes import BoardState, Change, DeferredBoard, Edited, Ran, Travelled
 from game.play.session.history import History
 from game.play.session.history.costs import checkpoint_spacing, generation_work, move_work
+from game.play.session.leaps import worth_leaping
 from game.play.session.moves import Advance, Load, Move, SetEdges, SetRule
 from game.play.session.slicer import Slicer
 from game.play.session.snapshot import Snapshot, Unpacked
@@ -35,6 +36,7 @@ class RunSegment:
     world: Universe
     samples: list[tuple[int, int]]
     snapshot: Snapshot | None
+    leapt: bool
 
 
 class Recorder:
@@ -55,13 +57,8 @@ class Recorder:
         self.listeners: list[Callable[[Change], None]] = []
         self.state = BoardState(world, 0, drawn=False)
         self._start = start
-        self._slicer = Slicer(world, clock)
-
-    @property
-    def slicer(self) -> Slicer:
-        """The slicer for the present board."""
-        self._slicer = self._slicer.suited_to(self.world)
-        return self._slicer
+        self._clock = clock
+        self.slicer = Slicer(world, clock)
 
     def _show(
         self, world: Universe, record: Callable[[BoardState, BoardState], Change], edited: bool
@@ -69,6 +66,9 @@ class Recorder:
         self.world, self.before_reset = world, None
         self.revision += 1
         self.edits += edited
+        if edited:
+            # A board that repeats teaches slices of any length, which another could not be cancelled in.
+            self.slicer = Slicer(world, self._clock)
         before, self.state = self.state, BoardState(world, self.history.point, self.history.present.drawn)
         change = record(before, self.state)
         for listener in self.listeners:
@@ -88,8 +88,9 @@ class Recorder:
         before, source = self.world, self.history.present.source
         same_source = move.source_after(source) is source or move.source_after(source) == source
         small = max(before.work, move.work) <= _QUICK_WORK
-        # Autosave replays to the latest edit, which on a large board must not mean running generations.
-        follows_run = not small and self.history.point > 0 and self.history.present.move is None
+        # Autosave replays to the latest edit, which must not mean slow generations or a leap.
+        slow = not small or self.history.present.leapt
+        follows_run = slow and self.history.point > 0 and self.history.present.move is None
         checkpoint = (
             move.starts_game
             or follows_run
@@ -117,28 +118,33 @@ class Recorder:
             lambda report: run(world, report), lambda done: self.commit_run(done, move.label, ongoing=False)
         )
 
-    def segment_work(self, generations: int, checkpoint: bool) -> Callable[[Universe, Report], RunSegment]:
-        """Work that runs on from the present world, or from one that follows it by plain running."""
+    def segment_work(
+        self, generations: int, checkpoint: bool, leap: bool = False, goal: int = 0
+    ) -> Callable[[Universe, Report], RunSegment]:
+        """Work that runs on from the present world, or from one that follows it by plain running.
+
+        `goal` is a generation that the timeline is about to reach, so that it needs few samples on the way.
+        """
         slicer, first = self.slicer, self.history.log.ends_of(self.history.present.game)[0].generation
 
         def work(world: Universe, report: Report) -> RunSegment:
             start, samples = world.generation, []
             affordable = max(1, _SAMPLING_WORK // (world.work + _SAMPLE_OVERHEAD))
-            stride = max(-(-generations // affordable), (start - first) // _SAMPLES_ACROSS)
+            stride = max(-(-generations // affordable), (max(start, goal) - first) // _SAMPLES_ACROSS)
 
             def watch(reached: Universe) -> None:
                 samples.append((reached.generation, reached.population))
                 report((reached.generation - start) / generations)
 
             report(0.0)
-            world = slicer.run(world, generations, watch, stride)
-            return RunSegment(world, samples, Snapshot.of(world) if checkpoint else None)
+            world = slicer.run(world, generations, watch, stride, leap, report)
+            return RunSegment(world, samples, Snapshot.of(world) if checkpoint else None, leap)
 
         return work
 
     def commit_run(self, segment: RunSegment, label: str, ongoing: bool) -> None:
         """Log and show a segment that began at the present."""
-        self.history.record_run(segment.samples, label, segment.snapshot, ongoing)
+        self.history.record_run(segment.samples, label, segment.snapshot, ongoing, segment.leapt)
         self._show(segment.world, Ran, edited=False)
 
     def seek(self, point: int) -> Task[tuple[Universe, Snapshot | None]] | None:
@@ -151,7 +157,7 @@ class Recorder:
         if moves and moves[-1].generations_run * generation_work(cells) > checkpoint_spacing(cells):
             tail = moves[-1].generations_run // _WAYPOINT_SHARE
             moves[-1:] = [Advance(moves[-1].generations_run - tail), Advance(tail)]
-        slicer = self.slicer
+        replay = partial(_replay, start, moves, self._clock, self.history.log.at(point).leapt, bool(tail))
 
         def commit(result: tuple[Universe, Snapshot | None]) -> None:
             world, waypoint = result
@@ -160,9 +166,7 @@ class Recorder:
                 self.history.offer_checkpoint(point - tail, waypoint)
             self._show(world, Travelled, edited=True)
 
-        return Task(
-            lambda report: _replay(start, moves, slicer, report, bool(tail)), commit, _quick(start, moves)
-        )
+        return Task(replay, commit, _quick(start, moves))
 
     def undo(self) -> Task[Any] | None:
         """Go to the start of the undo step that leads here."""
@@ -210,10 +214,10 @@ class Recorder:
             # History does not hold the result: it is from before a restart, or has another rule or edges.
             target = self.reset_target() or DeferredBoard(Unpacked(world))
             start, moves = target.start, [*target.moves, SetRule(world.rule), SetEdges(world.edges)]
-            slicer = self.slicer
+            leapt = history.log.at(anchor).leapt
 
             def work(report: Report) -> _Outcome | None:
-                after = _replay(start, moves, slicer, report)[0]
+                after = _replay(start, moves, self._clock, leapt, False, report)[0]
                 return (
                     None
                     if after == world
@@ -253,21 +257,33 @@ def _quick(start: Snapshot | Unpacked, moves: Sequence[Move]) -> bool:
 
 
 def _replay(
-    start: Snapshot | Unpacked, moves: Sequence[Move], slicer: Slicer, report: Report, waypoint: bool = False
+    start: Snapshot | Unpacked,
+    moves: Sequence[Move],
+    clock: Callable[[], float],
+    leapt: bool,
+    waypoint: bool,
+    report: Report,
 ) -> tuple[Universe, Snapshot | None]:
-    """The world after the moves and, if `waypoint` is set, a snapshot from before the last of them."""
+    """The world after the moves and, if `waypoint` is set, a snapshot from before the last of them.
+
+    A long run is replayed as a leap if the game has `leapt`, and otherwise so as to keep its stats.
+    """
     world, snapshot = start.restore(), None
     done, total = 0, sum(move.generations_run or 1 for move in moves)
 
     def watch(reached: Universe) -> None:
         report((done + reached.generation - world.generation) / total)
 
+    def within(share: float) -> None:
+        report(done / total + share * (move.generations_run / total))
+
     for number, move in enumerate(moves, 1):
         report(done / total)
         if waypoint and number == len(moves):
             snapshot = Snapshot.of(world)
         if isinstance(move, Advance):
-            world = slicer.suited_to(world).run(world, move.generations, watch)
+            leap = leapt and worth_leaping(world, move.generations)
+            world = Slicer(world, clock).run(world, move.generations, watch, None, leap, within)
         else:
             world = move.apply(world)
         done += move.generations_run or 1

@@ -11,6 +11,7 @@ from game.common.language import pgettext, tr
 from game.life.universe import Universe
 from game.play.session.changes import BoardState, Change, DeferredBoard
 from game.play.session.history import DEFAULT_BUDGET, Timeline
+from game.play.session.leaps import LAST_GENERATION, running_leap, worth_leaping
 from game.play.session.moves import Advance, Feed, Move
 from game.play.session.recorder import Recorder
 from game.play.session.runner import Runner
@@ -46,6 +47,10 @@ class Session:
         """After a restart, `start` is the board that Reset returns to, if that is not `world`."""
         self.error: str | None = None
         """Why a move or the run failed, for the window to show and clear."""
+        self.step_size = 1
+        """The generations in a step, and in each cycle of a run."""
+        self.leap = 0
+        """One of the `LEAPS`, by which the plane runs in place of top speed, or 0."""
         self._clock = clock
         self._recorder = Recorder(world, clock, budget, source, start)
         self.listeners: list[Callable[[Change], None]] = self._recorder.listeners
@@ -194,11 +199,17 @@ class Session:
         self._meter.clear()
 
     def step(self) -> None:
-        """Stop, and run one generation."""
+        """Stop, and run one step."""
         if not (self._frozen or self._held):
             self.stop()
             fed, self._armed = self.feed_armed, False
-            self.apply(Feed() if fed else Advance(1))
+            self._apply_step(fed)
+
+    def _apply_step(self, fed: bool) -> None:
+        if fed:
+            self.apply(Feed())
+        if self.step_size > fed:
+            self.apply(Advance(self.step_size - fed))
 
     @property
     def feed_armed(self) -> bool:
@@ -294,8 +305,10 @@ class Session:
         self._travel(TaskKind.SEEK, self._recorder.redo)
 
     def step_back(self) -> None:
-        """Stop, and go to the generation before."""
-        self._travel(TaskKind.SEEK, lambda: self._recorder.seek_generation(self.world.generation - 1))
+        """Stop, and go back by one step."""
+        self._travel(
+            TaskKind.SEEK, lambda: self._recorder.seek_generation(self.world.generation - self.step_size)
+        )
 
     def reset(self) -> None:
         """Stop, and return to the board after the latest edit, keeping the present rule and edges."""
@@ -368,27 +381,32 @@ class Session:
             self.stop()
 
     @property
-    def _generations_left(self) -> float:
-        return math.inf if self._stop_at is None else self._stop_at - self.world.generation
+    def _generations_left(self) -> int:
+        return (LAST_GENERATION if self._stop_at is None else self._stop_at) - self.world.generation
 
     def _send(self) -> None:
-        now = self._clock()
+        now, world, step, runner = self._clock(), self.world, self.step_size, self._runner
         if self._frozen or self._held or self._tasks.busy or not (self._running or self._jump):
             self._scheduler.idle(now)
             self._meter.clear()
         elif self._jump:
-            self._runner.hurry(self._jump.end, _JUMP)
+            runner.jump(self._jump.start, self._jump.end, _JUMP)
         elif not self.cycle_seconds and not self.feed_armed:
             self._scheduler.idle(now)
-            self._runner.hurry(self._stop_at, _RUN)
+            if not self.leap or world.extent:
+                runner.hurry(world.generation + self._generations_left, step, _RUN)
+            elif runner.idle and self._generations_left > 0:
+                steps = -(-running_leap(self.leap, world.generation) // step)
+                runner.send(min(steps * step, self._generations_left), _RUN, leap=True)
         else:
             due = self._scheduler.due(now) if self.cycle_seconds else 1
-            generations = int(min(due, self._generations_left, 1 if self.feed_armed else self._runner.short))
-            if generations <= 0 or not self._runner.idle:
+            steps = min(due, 1 if self.feed_armed else max(1, runner.short // step))
+            generations = min(steps * step, self._generations_left)
+            if generations <= 0 or not runner.idle:
                 return
-            self._scheduler.take(generations)
+            self._scheduler.take(steps)
             if self.feed_armed:
                 self._armed = False
-                self.apply(Feed())
+                self._apply_step(fed=True)
             else:
-                self._runner.send(generations, _RUN)
+                runner.send(generations, _RUN, worth_leaping(world, step))

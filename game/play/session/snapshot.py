@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from game.common.errors import InputError
 from game.common.language import tr
 from game.life.board.packed_world import PackedWorld
+from game.life.plane.packed_plane import PackedPlane
+from game.life.plane.plane import Plane
 from game.life.universe import Packed, Universe
 from game.life.world import World
 
@@ -14,7 +16,7 @@ VERSION = 1
 OBJECT_BYTES = 400
 """A generous allowance for a small Python object with its fields, for counting against a budget."""
 
-_MAGIC = b"GBWORLD\n"
+_BOARD_MAGIC, _PLANE_MAGIC = b"GBWORLD\n", b"GBPLANE\n"
 _START = struct.Struct("<8sH")
 _CHECKSUM = struct.Struct("<I")
 
@@ -51,13 +53,14 @@ class Snapshot:
 
     def to_bytes(self) -> bytes:
         """The snapshot with a version and a checksum, as laid out in docs/storage.md."""
-        body = _START.pack(_MAGIC, VERSION) + self.content.to_bytes()
+        magic = _PLANE_MAGIC if issubclass(self.kind, Plane) else _BOARD_MAGIC
+        body = _START.pack(magic, VERSION) + self.content.to_bytes()
         return body + _CHECKSUM.pack(zlib.crc32(body))
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Snapshot":
         """Read what `to_bytes` wrote; raise InputError if it is damaged or newer."""
-        if len(data) < _START.size + _CHECKSUM.size or not data.startswith(_MAGIC):
+        if len(data) < _START.size + _CHECKSUM.size or not data.startswith((_BOARD_MAGIC, _PLANE_MAGIC)):
             raise InputError(tr("this is not a saved board"))
         body = data[: -_CHECKSUM.size]
         if _CHECKSUM.pack(zlib.crc32(body)) != data[-_CHECKSUM.size :]:
@@ -65,6 +68,8 @@ class Snapshot:
         if (version := _START.unpack_from(body)[1]) > VERSION:
             cause = tr("the saved board has version {version}, from a newer Gliderbox", version=version)
             raise NewerSnapshotError(cause)
+        if data.startswith(_PLANE_MAGIC):
+            return cls(Plane, PackedPlane.from_bytes(body[_START.size :]))
         return cls(World, PackedWorld.from_bytes(body[_START.size :]))
 
 

@@ -3,6 +3,7 @@
 import math
 
 from game.common.language import tr
+from game.play.session.leaps import ACCELERATING, LEAPS
 
 TOP_SPEED = 0.0
 SLOWEST_MS = 60_000
@@ -31,11 +32,27 @@ def slower(cycle_ms: float) -> float:
     return next((speed for speed in reversed(_ROUND_SPEEDS_MS) if speed > cycle_ms * 1.01), cycle_ms)
 
 
-def describe(cycle_ms: float) -> str:
+def next_leap(leap: int, direction: int) -> int:
+    """The next leap up (1) or down (-1). Below them all is 0, for none."""
+    ladder = (0, *LEAPS)
+    return ladder[min(max(ladder.index(leap) + direction, 0), len(LEAPS))]
+
+
+def describe(cycle_ms: float, leap: int = 0, step_size: int = 1) -> str:
     """A speed in words."""
+    if cycle_ms == TOP_SPEED and leap:
+        if leap == ACCELERATING:
+            return tr("Accelerating")
+        return tr("Leaps of 2^{power}", power=leap.bit_length() - 1)
+    if cycle_ms != TOP_SPEED and step_size > 1:
+        return tr("{rate} steps/s", rate=_rate_text(cycle_ms))
     if cycle_ms == TOP_SPEED:
         return tr("Top speed")
     if cycle_ms > 1000:
         return tr("1 every {seconds:g} s", seconds=round(cycle_ms / 1000, 1))
+    return tr("{rate} per second", rate=_rate_text(cycle_ms))
+
+
+def _rate_text(cycle_ms: float) -> str:
     rate = 1000 / cycle_ms
-    return tr("{rate} per second", rate=f"{rate:,.0f}" if rate >= 10 else f"{round(rate, 1):g}")
+    return f"{rate:,.0f}" if rate >= 10 else f"{rate:.2g}"

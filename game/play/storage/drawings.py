@@ -1,4 +1,4 @@
-"""The user's drawings, kept as plain RLE files that only the user deletes."""
+"""The user's drawings, kept as plain pattern files that only the user deletes."""
 
 import errno
 import os
@@ -13,11 +13,12 @@ from urllib.parse import quote, unquote
 from game.common.errors import InputError, cause_of
 from game.common.language import tr
 from game.formats import save
+from game.formats.opening import open_universe
 from game.life.pattern import Pattern
 from game.life.rules import LIFE
 from game.life.universe import Universe
 from game.life.world import World
-from game.play.storage.rle_folder import checked_name, delete_file, free_path, is_writable, rle_files
+from game.play.storage.rle_folder import SUFFIX, checked_name, delete_file, free_path, is_writable, rle_files
 
 LARGE_FOLDER_BYTES = 500_000_000
 """The size of the folder past which the user is told of it."""
@@ -26,6 +27,7 @@ _DATED = re.compile(r"(\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d)(?:-\d+)? (.+)", re.DOTA
 # Some file system forbids each of these in a name, so they are spelt as in a web address.
 _ESCAPED = re.compile(r'[<>:"/\\|?*]|%(?=[0-9A-Fa-f]{2})')
 _LONGEST_LABEL_BYTES = 200
+_SUFFIXES = SUFFIX, ".mc"
 
 
 @dataclass(frozen=True)
@@ -50,12 +52,12 @@ class DrawingFolder:
         self.path = path
         self._promised: set[Path] = set()
 
-    def new_path(self, when: float, label: str) -> Path:
+    def new_path(self, when: float, label: str, suffix: str = SUFFIX) -> Path:
         """A path that no file has and no earlier call gave, such as `2026-03-01 14.05.59 Glider gun.rle`."""
         label = "".join(letter if is_writable(letter) else " " for letter in label[:_LONGEST_LABEL_BYTES])
         while not _fits(label):
             label = label[:-1]
-        path = self._free_path(_date_text(when), label.strip() or "Drawing")
+        path = self._free_path(_date_text(when), label.strip() or "Drawing", suffix)
         self._promised.add(path)
         return path
 
@@ -81,12 +83,14 @@ class DrawingFolder:
 
     def list(self) -> list[Drawing]:
         """Every drawing, newest first. Raises OSError if the folder is there but cannot be listed."""
-        drawings = [Drawing(path, status.st_mtime, status.st_size) for path, status in rle_files(self.path)]
+        drawings = [
+            Drawing(path, status.st_mtime, status.st_size) for path, status in rle_files(self.path, _SUFFIXES)
+        ]
         return sorted(drawings, key=lambda drawing: (drawing.when, drawing.path.stem), reverse=True)
 
     def total_bytes(self) -> int:
         """The size of all the drawings."""
-        return sum(status.st_size for _, status in rle_files(self.path))
+        return sum(status.st_size for _, status in rle_files(self.path, _SUFFIXES))
 
     def rename(self, drawing: Drawing, label: str) -> Drawing:
         """Give a drawing another label, keeping its date and its content. Raises InputError."""
@@ -100,7 +104,7 @@ class DrawingFolder:
         if label == drawing.label:
             return drawing
         dated = _DATED.fullmatch(drawing.path.stem)
-        path = self._free_path(dated[1] if dated else _date_text(drawing.when), label)
+        path = self._free_path(dated[1] if dated else _date_text(drawing.when), label, drawing.path.suffix)
         try:
             drawing.path.rename(path)
         except OSError as error:
@@ -113,14 +117,16 @@ class DrawingFolder:
         """Remove a drawing's file. Raises InputError."""
         delete_file(drawing.path, drawing.label)
 
-    def _free_path(self, date: str, label: str) -> Path:
-        return free_path(self.path, lambda number: f"{date}{number} {_escaped(label)}", self._promised)
+    def _free_path(self, date: str, label: str, suffix: str) -> Path:
+        return free_path(
+            self.path, lambda number: f"{date}{number} {_escaped(label)}", self._promised, suffix
+        )
 
 
-def drawn_world(pattern: Pattern) -> World:
-    """The board that a drawing's file states. Unlike `World.from_pattern`, a 1D one keeps its rows."""
+def drawn_world(pattern: Pattern) -> Universe:
+    """The board that a drawing's file states, or else the plane. A 1D one keeps its rows."""
     if not pattern.rule.rows_are_time or pattern.board is None:
-        return World.from_pattern(pattern)
+        return open_universe(pattern)
     return World.from_pattern(pattern, rule=LIFE).replace(rule=pattern.rule)
 
 

@@ -20,6 +20,8 @@ from game.play.storage.tomlfile import Fields, SettingsError, read_toml
 
 VERSION = 1
 RECENT_FILES = 8
+PLANE_MEGABYTES = 64, 1 << 20
+"""The least and the most memory that the plane can be given."""
 
 _SAVE_DELAY_SECONDS = 1.0
 _FARTHEST_PIXEL = 1 << 20
@@ -41,6 +43,8 @@ class Profile:
     """0 is as fast as possible."""
     density: float = 35
     """In per cent."""
+    plane_megabytes: int | None = None
+    """The plane's memory budget."""
     show_grid: bool = True
     colour_by_age: bool = True
     trails: bool = True
@@ -123,6 +127,7 @@ def _from_fields(fields: Fields) -> Profile:
         cell_colour=_colour(fields, "cell_colour"),
         cycle_ms=fields.number("cycle_ms", usual.cycle_ms, 0),
         density=int(density) if density.is_integer() else density,
+        plane_megabytes=fields.integer("plane_megabytes", None, *PLANE_MEGABYTES),
         scale=fields.number("scale", None, 0.25, 8),
         last_folder=folder and _path_from(folder),
         recent_files=[_path_from(text) for text in fields.texts("recent_files", usual.recent_files)][

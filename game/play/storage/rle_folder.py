@@ -14,8 +14,8 @@ SUFFIX = ".rle"
 _UNWRITABLE = {"Cc", "Cs", "Zl", "Zp"}
 
 
-def rle_files(folder: Path) -> list[tuple[Path, os.stat_result]]:
-    """The RLE files in a folder, which need not exist. Raises OSError if it cannot be listed."""
+def rle_files(folder: Path, suffixes: tuple[str, ...] = (SUFFIX,)) -> list[tuple[Path, os.stat_result]]:
+    """The files with these endings in a folder, which need not exist. Raises OSError."""
     try:
         entries = list(os.scandir(folder))
     except FileNotFoundError:
@@ -23,16 +23,18 @@ def rle_files(folder: Path) -> list[tuple[Path, os.stat_result]]:
     files = []
     for entry in entries:
         try:
-            if entry.name.lower().endswith(SUFFIX) and entry.is_file():
+            if entry.name.lower().endswith(suffixes) and entry.is_file():
                 files.append((folder / entry.name, entry.stat()))
         except OSError:
             continue  # It has gone since the folder was listed.
     return files
 
 
-def free_path(folder: Path, stem: Callable[[str], str], taken: Container[Path] = ()) -> Path:
+def free_path(
+    folder: Path, stem: Callable[[str], str], taken: Container[Path] = (), suffix: str = SUFFIX
+) -> Path:
     """A path that no file has. `stem` is given "", then "-2", "-3" and so on, to tell namesakes apart."""
-    paths = (folder / f"{stem(f'-{number}' if number > 1 else '')}{SUFFIX}" for number in count(1))
+    paths = (folder / f"{stem(f'-{number}' if number > 1 else '')}{suffix}" for number in count(1))
     return next(path for path in paths if path not in taken and not os.path.lexists(path))
 
 

@@ -20,6 +20,7 @@ _MOST_CELLS_A_FRAME = 1 << 20
 
 def _shrunk(cells: Bytes, block: int) -> Bytes:
     """The highest state in each square of `block` cells a side, read in the order that they lie in memory."""
+    block = min(block, max(cells.shape))
     if abs(cells.strides[0]) < abs(cells.strides[1]):
         return np.ascontiguousarray(pooled(cells.T, block).T)
     return pooled(cells, block)

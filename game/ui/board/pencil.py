@@ -16,6 +16,11 @@ from game.ui.board.renderer import draw_mask
 from game.ui.toolkit import paint
 
 
+def _too_far_out(view: ToolHost) -> bool:
+    """Whether a line across the view of a plane could have any number of cells, none of them to be seen."""
+    return view.camera.extent is None and view.camera.size < 1
+
+
 class _Sheet:
     """A clear surface that one stroke after another draws on, since a new one takes half a frame to make."""
 
@@ -45,7 +50,7 @@ class _StrokeGesture(Gesture):
 
     def move(self, position: Pixel) -> None:
         cell = self._view.camera.cell_at(position)
-        if cell != self._stroke.tip:
+        if cell != self._stroke.tip and not _too_far_out(self._view):
             # A 1D board may have gained a row since the press.
             self._stroke.limits = self._session.world.living_area
             self._fresh += self._stroke.extend(cell)
@@ -91,7 +96,9 @@ class _StrokeGesture(Gesture):
         if self._fresh:
             area = Area.around(self._fresh)
             mask = np.zeros(area.shape, bool)
-            mask[tuple((np.array(self._fresh) - area.corner).T)] = True
+            mask[tuple(np.array([(row - area.top, column - area.left) for row, column in self._fresh]).T)] = (
+                True
+            )
             colour = (
                 (palette.new if palette.by_age else palette.young) if self._stroke.state else palette.dead
             )
@@ -116,8 +123,12 @@ class Pencil(Tool):
         self._latest: _StrokeGesture | None = None
         self._sheet = _Sheet()
 
-    def press(self, view: ToolHost, position: Pixel, button: int) -> Gesture:
+    def press(self, view: ToolHost, position: Pixel, button: int) -> Gesture | None:
         """Start a stroke."""
+        if _too_far_out(view):
+            if self._say:
+                self._say(tr("Zoom in to draw: here a pixel holds several cells."))
+            return None
         cell = view.camera.cell_at(position)
         if self._say and view.camera.holds(cell) and not view.world().clip(Area(*cell, 1, 1)).cell_count:
             self._say(tr("Only the newest row can be edited. It is the one in the frame."))

@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 from game.common.errors import InputError
 from game.common.geometry import Area, Cell, Pixel
 from game.common.language import tr
+from game.life.limits import MAX_CELLS
 from game.play.held_pattern import HeldPattern
+from game.play.parse_input import short_text
 from game.play.session import Session
 from game.play.session.moves import Fill
 from game.play.session.moves.rearrange import Rearrange
@@ -24,6 +26,15 @@ def pushed_inside(area: Area, limits: Area | None) -> Area:
         return area
     top = max(min(area.top, limits.bottom - area.height), limits.top)
     return Area(top, max(min(area.left, limits.right - area.width), limits.left), *area.shape)
+
+
+def check_holdable(area: Area) -> None:
+    """Raise InputError if an area of the plane has too many cells to handle one by one."""
+    if area.cell_count > MAX_CELLS:
+        cause = tr("That is {width} × {height} cells, and the most is {most:,}. Select a smaller area.")
+        raise InputError(
+            cause.format(width=short_text(area.width), height=short_text(area.height), most=MAX_CELLS)
+        )
 
 
 class SelectTool(Tool):
@@ -47,9 +58,14 @@ class SelectTool(Tool):
         self._area, self._extent = area, self.session().world.extent
 
     def cells(self) -> NDArray[np.uint8]:
-        """The selected cells as they show now, or the whole board when nothing is selected."""
+        """The selected cells as they show now, or the whole board when nothing is selected.
+
+        On the plane they may be too many, which raises InputError.
+        """
         world = self.session().world
-        return world.window(*self.area or world.extent or world.bounds or Area(0, 0, 1, 1))
+        area = self.area or world.extent or world.bounds or Area(0, 0, 1, 1)
+        check_holdable(area)
+        return world.window(*area)
 
     def clear(self, label: str) -> None:
         """Kill the selected cells."""
@@ -82,6 +98,7 @@ class SelectTool(Tool):
     def _rearrange(
         self, area: Area, to: Area, turn: Callable[[HeldPattern], HeldPattern] | None, label: str
     ) -> None:
+        check_holdable(area)
         to = self.nearest_fit(to)
         self.session().apply(Rearrange(self.session().world.extent, area, to.corner, turn, label))
         self.select(to)
@@ -92,7 +109,8 @@ class SelectTool(Tool):
             self.select(None)
             return None
         cell, area = view.camera.cell_at(position), self.area
-        if area and area.grown(view.camera.block - 1).holds(cell) and view.world().clip(area) == area:
+        movable = area and view.world().clip(area) == area and area.cell_count <= MAX_CELLS
+        if area and movable and area.grown(view.camera.block - 1).holds(cell):
             return _CarryGesture(self, view, cell, area)
         return _SpanGesture(self, view, cell)
 

@@ -1,6 +1,7 @@
 """The timeline: a population graph with a handle that can be dragged to any generation on it."""
 
 from collections.abc import Callable, Hashable
+from fractions import Fraction
 
 import numpy as np
 import pygame
@@ -37,7 +38,7 @@ class TimelineSlider(Slider):
     def scroll(self, notches: float) -> None:
         """Go that many generations; Home and End go all the way."""
         line = self._read_timeline()
-        steps = notches * (line.last - line.first) if abs(notches) >= self._notches else notches
+        steps = Fraction(notches) * (line.last - line.first) if abs(notches) >= self._notches else notches
         self._seek(min(max(self._generation() + round(steps), line.first), line.last))
 
     def render_key(self) -> Hashable:
@@ -63,8 +64,9 @@ class TimelineSlider(Slider):
         span = max(1, line.last - line.first)
         if line.last > line.first and len(line.generations) > 1:
             xs = np.arange(self.x_of(0), self.x_of(1) + 1, px(2))
-            generations = np.linspace(line.first, line.last, len(xs))
-            heights = np.interp(generations, line.generations, line.populations)
+            # Counts past 64 bits are Python's integers, which numpy cannot interpolate.
+            along = [(generation - line.first) / span for generation in line.generations.tolist()]
+            heights = np.interp(np.linspace(0, 1, len(xs)), along, line.populations.astype(float))
             lowest = heights.min() * 0.8
             shares = (heights - lowest) / max(1.0, heights.max() * 1.05 - lowest)
             floor = trough.bottom - px(3)
@@ -72,7 +74,9 @@ class TimelineSlider(Slider):
             area = [(points[0][0], floor), *points, (points[-1][0], floor)]
             pygame.draw.polygon(surface, mix(theme.field, theme.accent, 0.18), area)
             pygame.draw.aalines(surface, theme.accent, False, points)
-            for x in {self.x_of((mark - line.first) / span) for mark in line.marks if mark > line.first}:
+            for x in {
+                self.x_of((mark - line.first) / span) for mark in line.marks.tolist() if mark > line.first
+            }:
                 pygame.draw.aacircle(surface, theme.pointer, (x, trough.top + px(5)), px(2))
         if line.dropped:
             note = tr("History before generation {first:,} was dropped", first=line.first)
@@ -87,4 +91,4 @@ class TimelineSlider(Slider):
 
     def _seek_share(self, share: float) -> None:
         line = self._read_timeline()
-        self._seek(line.first + round(share * (line.last - line.first)))
+        self._seek(line.first + round(Fraction(share) * (line.last - line.first)))

@@ -8,11 +8,10 @@ from typing import Any, TypeVar
 import pygame
 
 from game.common.errors import EXPECTED_ERRORS, cause_of
-from game.common.geometry import Area, Size
+from game.common.geometry import Size
 from game.common.language import tr, transformed
 from game.common.progress import Cancelled, Report
 from game.life.universe import Universe
-from game.life.world import World
 from game.play.autosave.autosave import Autosave
 from game.play.jobs import Job
 from game.play.sandbox import Document, Sandbox
@@ -31,6 +30,7 @@ from game.ui.toolkit.layout import LayoutItem
 Result = TypeVar("Result")
 TabBuilder = Callable[[Layer], LayoutItem]
 _NOTICE_SECONDS = 4.0
+_CANNOT_GO_ON = tr("Could not go on")
 # Work that ends this soon needs no dialog. Input is held meanwhile, so keys typed just after it find it done.
 _DIALOG_DELAY_SECONDS = 0.3
 # At exit, how long a save may go on, and how long a cancelled one has to remove its temporary file.
@@ -111,6 +111,8 @@ class DesktopContext:
         self.tab = "tab.tank"
         # Whether the first frame is out. Until then no worker may import numba, which would hold it up.
         self.shown = False
+        # Whether the user asked for the plane, and did not just open a pattern. If so, Clear stays on it.
+        self.plane_by_choice = sandbox.world.extent is None and not sandbox.document.title
         self._notice = ("", 0.0)
         self._jobs: list[_WatchedJob] = []
         self.input = HeldInput(lambda: any(work.dialog_due is not None for work in self._jobs))
@@ -128,14 +130,8 @@ class DesktopContext:
 
     @property
     def size(self) -> Size:
-        """The board's width and height."""
-        return self.extent.width, self.extent.height
-
-    @property
-    def extent(self) -> Area:
-        """All the cells of the board, which on the desktop always has edges."""
-        assert self.world.extent is not None
-        return self.world.extent
+        """The board's width and height or, on the plane, those of the latest bounded board."""
+        return self.sandbox.size
 
     @property
     def notice(self) -> str:
@@ -230,9 +226,10 @@ class DesktopContext:
         self.view.end_gestures()
         self.autosave.set_aside()
 
-    def replace_board(self, world: World, label: str, document: Document | None = None) -> None:
+    def replace_board(self, world: Universe, label: str, document: Document | None = None) -> None:
         """Start a new game on `world`."""
         self.keep_board()
+        self.plane_by_choice = False
         self.sandbox.load(world, label, document)
 
     def after_moves(self, then: Callable[[], object]) -> None:
@@ -247,10 +244,11 @@ class DesktopContext:
                 tr("Finishing the last move"),
                 _PendingMoves(self.session),
                 lambda _: then(),
-                tr("Could not go on"),
+                _CANNOT_GO_ON,
             )
         else:
-            then()
+            with self.showing_errors(_CANNOT_GO_ON):
+                then()
 
     def end_input(self) -> None:
         """End the gesture under way, and a long jump where it has got to."""

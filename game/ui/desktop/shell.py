@@ -11,7 +11,7 @@ from game.life.rules import LIFE
 from game.play.autosave.autosave import Autosave
 from game.play.autosave.writer import AutosaveWriter
 from game.play.jobs import Job
-from game.play.sandbox import GAME_2D, Sandbox, SavedBoards, SavedGame, empty_world, welcome_world
+from game.play.sandbox import GAME_2D, USUAL_SIZE, Sandbox, SavedBoards, SavedGame, empty_world, welcome_world
 from game.play.storage.profile import ProfileKeeper
 from game.play.storage.themes import themes
 from game.ui.app import App
@@ -21,6 +21,7 @@ from game.ui.board.tiler import TILE_KERNELS
 from game.ui.desktop.context import DesktopContext
 from game.ui.desktop.explain.features import explaining_features
 from game.ui.desktop.features.appearance import AppearanceCommands
+from game.ui.desktop.features.edge_commands import EdgeCommands
 from game.ui.desktop.features.editing import EditCommands
 from game.ui.desktop.features.exit_guard import ExitGuard
 from game.ui.desktop.features.frame_meter import FrameMeter
@@ -34,6 +35,7 @@ from game.ui.desktop.features.rule_files import rule_finder
 from game.ui.desktop.features.run_commands import RunCommands
 from game.ui.desktop.features.saving import SaveCommands
 from game.ui.desktop.features.size_commands import SizeCommands
+from game.ui.desktop.features.wall_notice import WallNotice
 from game.ui.desktop.menus import desktop_menus
 from game.ui.desktop.panels.patterns_tab import PatternsTab
 from game.ui.desktop.panels.run_bar import RUN_BAR_HEIGHT, Status, run_bar
@@ -62,7 +64,8 @@ class DesktopShell(Shell):
         writer = AutosaveWriter(services.folders.data, notices.append)
         saved = writer.restore()
         welcome = welcome and saved is None and keeper.first_launch
-        sandbox = Sandbox(saved or self._first_boards(welcome), services.executor("engine"), services.clock)
+        boards, size = saved or self._first_boards(welcome), keeper.profile.board_size or USUAL_SIZE
+        sandbox = Sandbox(boards, services.executor("engine"), services.clock, size)
         autosave = Autosave(sandbox, writer, notices.append, services.executor("autosave"), services.clock)
         self.context = context = DesktopContext(app, keeper.profile, sandbox, autosave, notices.append)
         self.gui = context.gui
@@ -93,7 +96,8 @@ class DesktopShell(Shell):
             EditCommands(context),
             RunCommands(context),
         )
-        games, rules, sizing = NewGameCommands(context), RuleCommands(context), SizeCommands(context)
+        self.wall, self.edges, sizing = WallNotice(context), EdgeCommands(context), SizeCommands(context)
+        games, rules = NewGameCommands(context, self.editing.selection), RuleCommands(context)
         appearance, saving = AppearanceCommands(context), SaveCommands(context)
         self._exit_guard = ExitGuard(context, saving)
         self.features = [
@@ -102,7 +106,7 @@ class DesktopShell(Shell):
             TankTab(context, rules, sizing, self.running, appearance),
             PatternsTab(context, self.editing, games, self.opening),
             *explaining_features(context, self.editing),
-            *(ModeCommands(context), HelpCommands(context), FrameMeter(context)),
+            *(self.edges, self.wall, ModeCommands(context), HelpCommands(context), FrameMeter(context)),
         ]
         for feature in self.features:
             context.commands.add(feature.commands())
@@ -159,7 +163,8 @@ class DesktopShell(Shell):
         context, cell = self.context, self.context.view.pointed
         news = filter(None, (each.status() for each in self.features))
         place = [tr("row {row:,}, column {column:,}", row=cell[0] + 1, column=cell[1] + 1)] if cell else []
-        facts = (*place, "{:,} × {:,}".format(*context.size), context.world.rule.name)
+        size = "{:,} × {:,}".format(*context.size) if context.world.extent else tr("No edges")
+        facts = (*place, size, context.world.rule.name)
         return Status(self.menu_bar.help or context.view.tool.hint, tuple(news), facts)
 
     def handle(self, event: pygame.Event) -> None:
@@ -176,7 +181,8 @@ class DesktopShell(Shell):
             if is_mouse:
                 view.lose_pointer()
         elif event.type != pygame.KEYDOWN:
-            view.handle(event)
+            if not self.wall.handle(event):
+                view.handle(event)
         elif self.menu_bar.press_key(event) or context.commands.press(event) or view.handle(event):
             pass
         elif event.key == pygame.K_ESCAPE and not self.editing.put_down():
@@ -238,7 +244,8 @@ class DesktopShell(Shell):
 
     def _note_profile(self) -> None:
         context, profile, window = self.context, self.context.profile, self.app.window
-        profile.board_size, profile.wrap = context.size, context.world.wrap
+        if context.world.extent:
+            profile.board_size, profile.wrap = context.size, context.world.wrap
         profile.cell_size = int(context.view.camera.size) or None
         if not window.fullscreen:
             profile.window_size, profile.window_position = window.size, window.position

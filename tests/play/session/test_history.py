@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.life.universe import Edges
+from game.life.world import World
 from game.play.session.moves import (
     Advance,
     Compound,
@@ -119,7 +120,8 @@ def test_reset_keeps_the_present_rule_and_edges(player):
     assert player.settle() == end
 
 
-def test_a_long_jump_shows_progress_and_can_be_cancelled(player):
+def test_a_long_jump_shows_progress_and_can_be_cancelled(player, monkeypatch):
+    monkeypatch.setattr(World, "known_period", None)  # as on a board that has yet to repeat
     session = player.session
     session.go_to(10**12)
     assert (session.busy, session.progress) == (True, None)

@@ -204,7 +204,7 @@ def test_slices_last_a_frame_unless_the_overhead_of_a_call_needs_more(overhead, 
     clock = Clock()
 
     class TimedWorld:
-        extent, work, rule = (0, 0, 2048, 2048), 2048 * 2048, "B3/S23"
+        work, known_period = 2048 * 2048, None
 
         def advance(self, n):
             clock.now += overhead + each * n

@@ -65,7 +65,7 @@ def test_starts_and_scrolling(player):
 def test_a_1d_file_opens_in_the_1d_game_from_row_0(player, tmp_path):
     (tmp_path / "line.rle").write_text("x = 3, y = 1, rule = W110\nobo!")
     player.open(tmp_path / "line.rle")
-    assert (player.context.sandbox.game, player.alive()) == ("1D", {(0, 30), (0, 32)})
+    assert (player.context.sandbox.game, player.alive()) == ("1D", {(0, 100), (0, 102)})
 
 
 def test_the_first_row_is_in_view_however_the_2d_board_was_zoomed(player):

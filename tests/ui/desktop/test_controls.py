@@ -149,7 +149,7 @@ def test_reset_returns_to_the_latest_edit(player):
 
 def test_undo_and_redo_are_named(player):
     player.click_cells((1, 1))
-    player.click("Wrap edges", "Edit")
+    player.click("Wrap", "Edit")
     assert "Undo Change edges" in player.texts()
     player.click("Undo Change edges")
     player.press("Ctrl+Z")
@@ -175,7 +175,8 @@ def test_drag_the_timeline_back_edit_and_run_on(player):
     assert player.context.session.timeline.last == 99
 
 
-def test_a_long_jump_shows_progress_and_can_be_cancelled(player):
+def test_a_long_jump_shows_progress_and_can_be_cancelled(player, monkeypatch):
+    monkeypatch.setattr(type(player.world), "known_period", None)  # as on a board that has yet to repeat
     player.click("Pulsar")
     player.enter("Generation", "900,000,000,000")
     player.frames(3, 0.2)

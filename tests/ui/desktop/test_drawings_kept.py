@@ -59,7 +59,7 @@ def test_a_piece_of_work_keeps_its_first_run_and_its_last_edit(player, drawings)
 
 def test_only_a_hand_makes_a_drawing(player, drawings):
     player.press(*RANDOM, "N", "B", "Ctrl+R", "Shift+F", "N", "1", "N", "2", "Ctrl+Z", "Ctrl+Y", "Alt+E", "S")
-    player.click("Config", "Wrap edges")
+    player.click("Config", "Edges", "Wrap")
     assert drawings() == []
 
 
@@ -114,7 +114,7 @@ def test_a_slip_that_is_undone_gives_back_the_edit_before_it(player, drawings):
 
 def test_a_drawing_follows_its_rule_and_edges_but_keeps_what_a_resize_cuts_off(player, drawings, home):
     player.click_cells((1, 1), (1, 60))
-    player.click("Config", "Wrap edges")
+    player.click("Config", "Edges", "Wrap")
     player.wait(1)
     assert load(*paths(home)).board.wrap
     player.context.session.apply(Resize(10, 10))
@@ -186,13 +186,18 @@ def test_past_500_mb_the_user_is_told_once_and_nothing_is_deleted(player, home):
     assert len(paths(home)) == 4
 
 
+def moved_to_corner(cells):
+    top, left = map(min, zip(*cells, strict=True))
+    return {(row - top, column - left) for row, column in cells}
+
+
 class Artist:
     """A random user of the real app with real threads, who knows which drawings are owed to them."""
 
     def __init__(self, home, seed):
         self.home, self.chance = home, random.Random(seed)
         self.owed, self.strokes = [], 0
-        self.reset_to = None
+        self.reset_to, self.has_been_on_plane = None, False
         self._launch()
 
     def _launch(self):
@@ -231,7 +236,13 @@ class Artist:
         world, player = self.player.world, self.player
         if not world.population:
             self._end_work()
-        row, column = self.chance.randrange(world.height), self.chance.randrange(world.width - 5)
+        if world.extent is None:
+            player.context.view.navigator.centre(8)
+        area = world.extent or player.camera.in_view().grown(-1)
+        row, column = (
+            area.top + self.chance.randrange(area.height),
+            area.left + self.chance.randrange(area.width - 5),
+        )
         cells = player.alive() | {(row, column + step) for step in range(4)}
         if cells != player.alive():
             self.work["last"] = cells
@@ -275,6 +286,10 @@ class Artist:
             self._end_work()
             self.reset_to = None
 
+    def switch_edges(self):
+        self._press("Alt+C", "E", "N" if self.player.world.extent else "D")
+        self.reset_to, self.has_been_on_plane = None, True
+
     def exit(self):
         self.player.send(pygame.QUIT)
         self._relaunch(self.player.alive())
@@ -305,13 +320,15 @@ class Artist:
             worker.shutdown(cancel_futures=True)
 
     def check(self):
-        found = kept(self.home)
-        assert [cells for work in self.owed for cells in work.values() if cells not in found] == []
+        # A drawing on the plane has no corner to keep its place by.
+        form = moved_to_corner if self.has_been_on_plane else set
+        found = [*map(form, kept(self.home))]
+        assert [cells for work in self.owed for cells in work.values() if form(cells) not in found] == []
         assert len(found) <= self.strokes
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_every_drawing_can_be_got_back_whatever_the_user_does(home, seed):
+@pytest.mark.parametrize(("seed", "switches"), [(0, 0), (1, 0), (2, 0), (3, 5), (4, 5)])
+def test_every_drawing_can_be_got_back_whatever_the_user_does(home, seed, switches):
     artist = Artist(home, seed)
     weights = {
         "draw": 9,
@@ -322,6 +339,7 @@ def test_every_drawing_can_be_got_back_whatever_the_user_does(home, seed):
         "reopen": 1,
         "exit": 1,
         "kill": 2,
+        "switch_edges": switches,
     }
     try:
         for verb in artist.chance.choices(list(weights), list(weights.values()), k=40):

@@ -75,14 +75,13 @@ def test_100000_invalid_pairs_are_all_listed_and_spare_the_board(player, folder)
     assert player.world is before
 
 
-def test_the_board_grows_for_a_dropped_rle_which_opens_stopped(player, folder):
+def test_a_dropped_rle_opens_whole_on_the_plane_and_stopped(player, folder):
     player.press("Space")
     player.drop(written(folder, "long.rle", "x = 300, y = 2\n300o$o!"))
     player.wait(1)
     assert (player.world.population, player.world.generation) == (301, 0)
-    assert player.world.width >= 340
-    rows, columns = player.camera.in_view().slices
-    assert player.world.cells[rows, columns].sum() == 301
+    assert player.world.extent is None
+    assert player.world.window(*player.camera.in_view()).sum() == 301
 
 
 def test_rle_keeps_the_whole_board_and_its_notes(player, folder):
@@ -110,7 +109,7 @@ def test_a_new_game_drops_the_name_and_notes_of_the_file_before(player, folder):
 
 
 def test_a_loss_is_told_once_and_rle_is_offered(player, folder):
-    player.click("Glider", "Wrap edges")
+    player.click("Glider", "Wrap")
     player.save_as("a")
     assert "wrap" in player.dialog.words
     player.click("Save as RLE")

@@ -101,8 +101,8 @@ def test_only_the_drawings_in_view_are_read_and_never_by_the_frame_loop(
     text = folder.list()[0].path.read_bytes()
     for number in range(500):
         (folder.path / f"{number}.rle").write_bytes(text)
-    read, load, worker = [], gallery.load, DeferredExecutor()
-    monkeypatch.setattr(gallery, "load", lambda path, report: read.append(path) or load(path))
+    read, load, worker = [], gallery.load_any, DeferredExecutor()
+    monkeypatch.setattr(gallery, "load_any", lambda path, report: read.append(path) or load(path))
     player = launch(
         services=fake_services(
             tmp_path / "home", executor=lambda name: worker if "thumbnails" in name else InlineExecutor()

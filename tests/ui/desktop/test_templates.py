@@ -49,7 +49,7 @@ def test_search_then_place_and_load(player):
     player.click_cells((20, 20))
     assert game.identify(player.world.cells).name == "Pulsar"
     player.click("Config", "Configurations 2D", "Beehive")
-    assert game.identify(player.world.cells).name == "Beehive"
+    assert game.identify(player.world.window(*player.world.bounds)).name == "Beehive"
 
 
 def test_move_rotate_flip_and_clear_a_selection(player):

@@ -77,7 +77,12 @@ class History:
         self._trim(snapshot)
 
     def record_run(
-        self, samples: Sequence[tuple[int, int]], label: str, snapshot: Snapshot | None, ongoing: bool
+        self,
+        samples: Sequence[tuple[int, int]],
+        label: str,
+        snapshot: Snapshot | None,
+        ongoing: bool,
+        leapt: bool = False,
     ) -> None:
         """Log plain running, given as generations with their populations, the last being where it ended.
 
@@ -87,7 +92,7 @@ class History:
         end = samples[-1][0] + offset
         if (room := self.log.running_room(self.point, end)) < end:
             self._cut_after(room)
-        self.log.run(self.point, end - self.point, label, extend=ongoing and self._run_is_open)
+        self.log.run(self.point, end - self.point, label, ongoing and self._run_is_open, leapt)
         self.point, self._run_is_open = end, ongoing
         for generation, population in samples:
             self._samples.note(generation + offset, generation, population)

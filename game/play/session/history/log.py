@@ -35,6 +35,8 @@ class LogEntry:
     """Whether a move of this game, up to here, was made by hand."""
     drawn: bool = False
     """Whether no generation has run since such a move."""
+    leapt: bool = False
+    """Whether this game has leapt, by the end of this entry. If so, a replay may leap too."""
 
     def run_on(self, generations: int, label: str) -> "LogEntry":
         """How things stand that many generations later, or earlier."""
@@ -149,14 +151,15 @@ class MoveLog:
         source = move.source_after(last.source)
         edited = move.by_hand or (last.edited_by_hand and not move.starts_game)
         drawn = move.by_hand or (last.drawn and not move.starts_game and not move.generations_run)
+        leapt = last.leapt and not move.starts_game
         place = point, world.generation, world.work, work, game, anchor
-        self._entries.append(LogEntry(move.label, move, *place, source, edited, drawn))
+        self._entries.append(LogEntry(move.label, move, *place, source, edited, drawn, leapt))
         self._payload += move.nbytes
 
-    def run(self, start: int, generations: int, label: str, extend: bool) -> None:
+    def run(self, start: int, generations: int, label: str, extend: bool, leapt: bool = False) -> None:
         """Make one undo step of a run over new ground or recorded running; `extend` joins it to the last."""
         here = self.at(start)
-        reached = here.run_on(generations, label)
+        reached = replace(here.run_on(generations, label), leapt=leapt or here.leapt)
         steps = [reached] if extend and start > self.first else [here, reached]
         self._entries[self._reaching(start) : self._after(reached.point)] = steps
 

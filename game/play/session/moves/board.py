@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from game.common.errors import InputError
+from game.common.geometry import Area
 from game.common.language import pgettext, tr
 from game.life.limits import check_size
+from game.life.plane.edges import with_edges
+from game.life.plane.plane import Plane
 from game.life.rules import Rule, parse_rule
 from game.life.universe import Edges, Universe
 from game.play.session.moves.base import Move, assign
@@ -42,7 +45,7 @@ class SetEdges(Move):
 
     def apply(self, world: Universe) -> Universe:
         """Switch the edges."""
-        return world.with_edges(self.edges)
+        return with_edges(world, self.edges)
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,24 @@ class Resize(Move):
     def work(self) -> int:
         """The new board's area."""
         return self.width * self.height
+
+
+@dataclass(frozen=True)
+class Enclose(Move):
+    """A move that makes an area of the plane a board."""
+
+    area: Area
+    wrap: bool
+    label: str = pgettext("move", "Change edges")
+
+    def apply(self, world: Universe) -> Universe:
+        """Keep the area's cells, unless an earlier move has left the plane."""
+        return world.on_board(self.area, self.wrap) if isinstance(world, Plane) else world
+
+    @property
+    def work(self) -> int:
+        """The new board's area."""
+        return self.area.cell_count
 
 
 @dataclass(frozen=True, init=False)

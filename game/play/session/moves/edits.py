@@ -26,6 +26,14 @@ def _whole_area(world: Universe) -> Area:
     return area
 
 
+def _random_cells(area: Area, seed: int, density: float) -> np.ndarray:
+    """Cells chosen a band at a time, so that the random numbers take little memory."""
+    random, cells = np.random.default_rng(seed), np.empty(area.shape, np.uint8)
+    for band in np.array_split(cells, 1 + cells.size // _RANDOM_BAND_CELLS):
+        band[:] = random.random(band.shape, np.float32) < density
+    return cells
+
+
 @dataclass(frozen=True, eq=False, init=False)
 class Paint(Move):
     """A move that gives a state to the cells at these rows and columns."""
@@ -140,9 +148,27 @@ class Randomise(Move):
     starts_game = True
 
     def apply(self, world: Universe) -> Universe:
-        """Choose the cells, a band at a time so that the random numbers take little memory."""
+        """Choose the cells."""
         area = _whole_area(world.restart())
-        random, cells = np.random.default_rng(self.seed), np.empty(area.shape, np.uint8)
-        for band in np.array_split(cells, 1 + cells.size // _RANDOM_BAND_CELLS):
-            band[:] = random.random(band.shape, np.float32) < self.density
-        return world.restart(cells, *area.corner)
+        return world.restart(_random_cells(area, self.seed, self.density), *area.corner)
+
+
+@dataclass(frozen=True)
+class Refill(Move):
+    """A move that starts a game by giving each cell of an area the chance `density`. The rest are kept."""
+
+    area: Area
+    seed: int
+    density: float
+    label: str
+    starts_game = True
+
+    def apply(self, world: Universe) -> Universe:
+        """Replace the area's cells."""
+        cells = _random_cells(self.area, self.seed, self.density)
+        return world.fill(self.area, 0).write(cells, *self.area.corner)
+
+    @property
+    def work(self) -> int:
+        """The size of the area."""
+        return self.area.cell_count

@@ -24,6 +24,7 @@ from game.ui.board.selection import SelectTool
 from game.ui.board.stamp import StampTool
 from game.ui.board.view import PanTool
 from game.ui.desktop.context import DesktopContext, Feature, sentence
+from game.ui.desktop.features.edge_commands import set_rule
 from game.ui.desktop.features.pattern_clipboard import PatternClipboard, copy_of
 from game.ui.desktop.features.size_commands import enlarge_label
 from game.ui.system import clipboard
@@ -206,7 +207,7 @@ class EditCommands(Feature):
                 own=pattern.rule.name,
                 rule=rule.name,
             )
-            switch = tr("&Switch the rule"), lambda: context.sandbox.set_rule(pattern.rule)
+            switch = tr("&Switch the rule"), lambda: set_rule(context, pattern.rule)
             context.show_message(
                 tr("Another rule"), words, switch, details=notes, dismiss=tr("&Keep this rule")
             )
@@ -232,7 +233,7 @@ class EditCommands(Feature):
 
         def start() -> None:
             area = self.selection.area
-            work = partial(copy_of, self.selection.cells(), context.world.rule)
+            work = partial(copy_of, context.world, area)
             context.run_job(
                 tr("Copying"), work, lambda copy: self._finish_copy(*copy, area, cut), tr("Could not copy")
             )
@@ -257,7 +258,7 @@ class EditCommands(Feature):
 
     def _select_all(self) -> None:
         self.context.view.use(self.selection)
-        self.selection.select(self.context.extent)
+        self.selection.select(self.context.world.extent or self.context.world.bounds)
 
     def _can_transform(self) -> bool:
         return self.selected() or self.context.view.tool is self.stamp
@@ -284,8 +285,10 @@ class EditCommands(Feature):
     def _has_room(self, shape: HeldPattern) -> bool:
         """Whether a shape fits the board; if not, offer a larger one, for nothing is clipped silently."""
         context, (height, width) = self.context, shape.cells.shape
-        if height <= context.extent.height and width <= context.extent.width:
-            if height > context.world.clip(context.extent).height:
+        if (extent := context.world.extent) is None:
+            return True
+        if height <= extent.height and width <= extent.width:
+            if height > context.world.clip(extent).height:
                 context.show_notice(
                     tr("Only the newest row can be edited, so it took the template's first row.")
                 )

@@ -2,12 +2,16 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
+import numpy as np
 import pygame
 
 from game.common.errors import EXPECTED_ERRORS
+from game.common.geometry import Area
 from game.common.language import joined, ngettext, tr, transformed
-from game.formats import load
+from game.common.progress import Report
+from game.formats.readers.load import load_any
 from game.play.jobs import Job
 from game.play.storage.drawings import LARGE_FOLDER_BYTES, Drawing, DrawingFolder, drawn_world
 from game.ui.board.renderer import thumbnail
@@ -28,6 +32,7 @@ _COLUMNS, _TILE_WIDTH, _TILE_HEIGHT = 4, 190, 164
 _MONTHS = tr("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec")
 # A larger file would keep the other thumbnails waiting.
 _LARGEST_PREVIEW_BYTES = 8_000_000
+_PREVIEW_SIDE = 256
 _SAVING_SECONDS = 3.0
 
 
@@ -54,6 +59,16 @@ def _date_text(when: float) -> str:
         hour=hour,
         minute=minute,
     )
+
+
+def _preview(drawing: Drawing, report: Report) -> np.ndarray:
+    """A drawing's cells or, if they are too many for an array, a picture of them from afar."""
+    pattern = load_any(drawing.path, report=report)
+    if pattern.plane is None or (live := pattern.plane.bounds) is None:
+        return pattern.cells
+    block = 1 << (max(live.shape) // _PREVIEW_SIDE).bit_length()
+    area = Area.between(live.top - live.top % block, live.left - live.left % block, live.bottom, live.right)
+    return pattern.plane.zoomed_window(*area, block)
 
 
 def _list_after(saving: Job[None], folder: DrawingFolder) -> list[Drawing]:
@@ -84,7 +99,9 @@ class GalleryCommands(Feature):
         # With no path, Save never offers to write over the drawing.
         self._opening.open(
             PatternSource(
-                drawing.label, lambda _board, report: load(drawing.path, report=report), world_of=drawn_world
+                drawing.label,
+                lambda _board, report: load_any(drawing.path, report=report),
+                world_of=drawn_world,
             )
         )
 
@@ -228,9 +245,7 @@ class GalleryDialog(Dialog):
         if drawing.size > _LARGEST_PREVIEW_BYTES:
             return tr("{size}, no preview", size=size_text(drawing.size))
         try:
-            cells = self._thumbnails.get(
-                drawing, size, lambda report: load(drawing.path, report=report).cells
-            )
+            cells = self._thumbnails.get(drawing, size, partial(_preview, drawing))
         except EXPECTED_ERRORS:
             return tr("Cannot be read")
         if cells is None:

@@ -4,11 +4,14 @@ from collections.abc import Iterable
 from functools import partial
 
 from game.common.language import pgettext, tr
+from game.formats.opening import open_universe
 from game.life.world import World
 from game.play import library
-from game.play.sandbox import GAME_1D, GAME_2D, Document, one_cell_row, size_with_room
-from game.play.session.moves import Fill, Move, Randomise
-from game.ui.desktop.context import Feature
+from game.play.sandbox import GAME_1D, GAME_2D, Document, empty_world, one_cell_row, size_with_room
+from game.play.session.moves import Compound, Fill, Load, Move, Randomise, Refill
+from game.ui.board.selection import SelectTool, check_holdable
+from game.ui.desktop.context import DesktopContext, Feature
+from game.ui.desktop.features.opening import fit_opened, surroundings
 from game.ui.toolkit.buttons import action
 from game.ui.toolkit.commands import Command, Menu, marked
 
@@ -38,6 +41,10 @@ def bundled(key: str) -> library.LibraryEntry:
 class NewGameCommands(Feature):
     """The commands for new games. Each can be undone, and leaves the old board in File > Recent."""
 
+    def __init__(self, context: DesktopContext, selection: SelectTool) -> None:
+        super().__init__(context)
+        self._selection = selection
+
     def commands(self) -> Iterable[Command]:
         """The whole-board edits, the new games, and the two games."""
         sandbox = self.context.sandbox
@@ -45,19 +52,19 @@ class NewGameCommands(Feature):
             "edit.clear",
             tr("&Clear"),
             tr("Empty the board"),
-            lambda: self._restart(Fill(0, None, tr("Clear"))),
+            self._clear,
         )
         yield Command(
             "edit.set",
             pgettext("fill the board", "&Set"),
-            tr("Fill every cell"),
-            lambda: self._restart(Fill(1, None, pgettext("fill the board", "Set"))),
+            tr("Fill every cell; on the plane, the selection or the view"),
+            self._set,
         )
         yield Command(
             "edit.random",
             tr("&Random"),
-            tr("Give each cell an even chance"),
-            partial(self._random, _EVEN_CHANCE),
+            tr("Give each cell an even chance; on the plane, in the selection or the view"),
+            self._random,
         )
         yield Command(
             "new.2D.random",
@@ -66,7 +73,7 @@ class NewGameCommands(Feature):
             partial(self._random_game, GAME_2D),
         )
         for key, label, help_line in _NEW_GAMES:
-            yield Command(f"new.2D.{key}", label, help_line, partial(self._load_key, key))
+            yield Command(f"new.2D.{key}", label, help_line, partial(self._new_game, key))
         yield Command("new.1D.cell", tr("&One cell"), tr("Start the 1D game from one cell"), self._one_cell)
         yield Command(
             "new.1D.random",
@@ -108,8 +115,15 @@ class NewGameCommands(Feature):
         self.context.sandbox.switch(game)
 
     def load(self, entry: library.LibraryEntry) -> None:
-        """Start the 2D game from a bundled pattern, under the present rule."""
+        """Start the 2D game from a library pattern, as its file gives it: as a rule, on the plane."""
         context = self.context
+        world = open_universe(entry.pattern)
+        context.replace_board(world, tr("New game: {name}", name=entry.name), Document(entry.name))
+        context.after_moves(partial(fit_opened, context, surroundings(world)))
+
+    def _new_game(self, key: str) -> None:
+        """Start the 2D game from a bundled pattern, on a bounded board under the present rule."""
+        context, entry = self.context, bundled(key)
         self.switch(GAME_2D)
         now, pattern = context.world, entry.pattern
         size = size_with_room(pattern.cells.shape, context.size, _ROOM)
@@ -126,19 +140,44 @@ class NewGameCommands(Feature):
                 )
             )
 
-    def _load_key(self, key: str) -> None:
-        self.load(bundled(key))
-
     def _restart(self, move: Move) -> None:
         self.context.keep_board()
         self.context.session.apply(move)
 
-    def _random(self, density: float) -> None:
-        self._restart(Randomise(self.context.services.chance.getrandbits(32), density))
+    def _restart_bounded(self, move: Move) -> None:
+        """Make a move that starts a game, after leaving the plane for a board of the latest size."""
+        context = self.context
+        if context.world.extent is None:
+            blank = empty_world(context.size).with_rule(context.world.rule)
+            move = Compound((Load(blank), move), move.label)
+        self._restart(move)
+
+    def _seed(self) -> int:
+        return self.context.services.chance.getrandbits(32)
+
+    def _clear(self) -> None:
+        restart = self._restart if self.context.plane_by_choice else self._restart_bounded
+        restart(Fill(0, None, tr("Clear")))
+
+    def _set(self) -> None:
+        label = pgettext("fill the board", "Set")
+        self._restart(Fill(1, None, label)) if self.context.world.extent else self._refill(1.0, label)
+
+    def _random(self) -> None:
+        if self.context.world.extent:
+            self._restart(Randomise(self._seed(), _EVEN_CHANCE))
+        else:
+            self._refill(_EVEN_CHANCE, pgettext("move", "Random"))
+
+    def _refill(self, density: float, label: str) -> None:
+        with self.context.showing_errors(tr("Could not fill it")):
+            area = self._selection.area or self.context.view.camera.in_view()
+            check_holdable(area)
+            self._restart(Refill(area, self._seed(), density, label))
 
     def _random_game(self, game: str) -> None:
         self.switch(game)
-        self._random(self.context.profile.density / 100)
+        self._restart_bounded(Randomise(self._seed(), self.context.profile.density / 100))
 
     def _one_cell(self) -> None:
         self.switch(GAME_1D)

@@ -9,21 +9,22 @@ from pathlib import Path
 from game.common.geometry import Area, Size
 from game.common.language import joined, ngettext, tr
 from game.common.progress import Report
-from game.formats import UnsupportedPatternError, load
+from game.formats import UnsupportedPatternError
+from game.formats.opening import open_universe
 from game.formats.readers.homemade.pictures import PhotoPattern
-from game.formats.readers.load import parse_any
+from game.formats.readers.load import load_any, parse_any
 from game.formats.readers.pairs import ShiftablePairs
 from game.formats.rule_files.finder import RuleFinder
 from game.formats.rule_files.reader import is_rule_file
 from game.formats.streams.unpack import SeveralPatternsError
 from game.life.pattern import Pattern
 from game.life.rules import Rule
-from game.life.universe import Universe
+from game.life.universe import Edges, Universe
 from game.life.world import World
 from game.play.autosave.writer import RecentBoard
-from game.play.sandbox import Document, SavedBoards, game_of, size_with_room
+from game.play.sandbox import Document, SavedBoards, game_of
 from game.play.storage.profile import Profile
-from game.ui.desktop.context import Feature, sentence
+from game.ui.desktop.context import DesktopContext, Feature, sentence
 from game.ui.desktop.features.rule_files import install_rule_file, rule_finder
 from game.ui.desktop.features.size_commands import enlarge_label
 from game.ui.desktop.import_dialogs import PhotoDialog, ZipMemberDialog
@@ -45,14 +46,16 @@ class PatternSource:
     # What the command line insists on.
     size: Size | None = None
     rule: Rule | None = None
-    wrap: bool | None = None
+    edges: Edges | None = None
     # Makes the board, where the source knows better than the pattern does.
-    world_of: Callable[[Pattern], World] | None = None
+    world_of: Callable[[Pattern], Universe] | None = None
 
     @classmethod
     def file(cls, path: Path, rules: RuleFinder | None = None) -> "PatternSource":
         """A file on disk, whose rule is also looked for by `rules`."""
-        return cls(path.name, lambda board, report: load(path, board=board, report=report, rules=rules), path)
+        return cls(
+            path.name, lambda board, report: load_any(path, board=board, report=report, rules=rules), path
+        )
 
 
 def starting_folder(profile: Profile) -> Path:
@@ -63,25 +66,37 @@ def starting_folder(profile: Profile) -> Path:
         return Path(os.path.expanduser("~"))
 
 
-def _board_for(pattern: Pattern, source: PatternSource, board: Size, now: Universe) -> World:
-    """A stated board is kept, pairs keep their places and the present rule, and the rest is centred."""
+def _board_for(pattern: Pattern, source: PatternSource, board: Size, now: Universe) -> Universe:
+    """What the file and the command line give. Only pairs take the present board, with its rule and edges."""
     if source.world_of is not None:
         return source.world_of(pattern)
-    if pattern.board is not None:
-        return World.from_pattern(pattern, size=source.size, rule=source.rule, wrap=source.wrap)
-    is_pairs = pattern.origin is not None or (not pattern.cells.size and not pattern.states_rule)
-    keeps_rule = is_pairs and not pattern.states_rule and game_of(now.rule) == game_of(pattern.rule)
-    size = board if is_pairs else source.size or size_with_room(pattern.cells.shape, board)
-    wrap = now.wrap if source.wrap is None else source.wrap
-    return World.from_pattern(
-        pattern, size=size, rule=source.rule or (now.rule if keeps_rule else None), wrap=wrap
-    )
+    is_blank = _is_empty(pattern) and not pattern.states_rule
+    is_pairs = pattern.board is None and (pattern.format == "pairs" or is_blank)
+    if not is_pairs or source.edges == Edges.NONE:
+        return open_universe(pattern, size=source.size, rule=source.rule, edges=source.edges)
+    keeps_rule = not pattern.states_rule and game_of(now.rule) == game_of(pattern.rule)
+    rule = source.rule or (now.rule if keeps_rule else None)
+    wrap = now.wrap if source.edges is None else source.edges == Edges.WRAP
+    return World.from_pattern(pattern, size=board, rule=rule, wrap=wrap)
 
 
-def _surroundings(world: World) -> Area | None:
+def _is_empty(pattern: Pattern) -> bool:
+    return not pattern.cells.size and pattern.plane is None
+
+
+def surroundings(world: Universe) -> Area | None:
     """The live cells with some room around them."""
     live = world.bounds
     return live and live.grown(max(12, max(live.shape) // 10))
+
+
+def fit_opened(context: DesktopContext, live: Area | None) -> None:
+    """Show a board that has just been opened, or on the plane or a large board the area of its cells."""
+    camera, navigator = context.view.camera, context.view.navigator
+    navigator.fit()
+    readable = context.gui.style.px(_READABLE_CELL)
+    if live and (not camera.extent or camera.size < min(readable, navigator.fitting_size(*live.shape))):
+        navigator.fit(live, 3 * readable)
 
 
 class OpenCommands(Feature):
@@ -135,7 +150,7 @@ class OpenCommands(Feature):
             report(1.0)
             world = _board_for(pattern, source, size, now)
             report(1.0)
-            return partial(self._show, source, pattern, world, _surroundings(world))
+            return partial(self._show, source, pattern, world, surroundings(world))
 
         failure = tr("Could not open {name}", name=source.title)
         self.context.run_job(tr("Opening {name}", name=source.title), read, lambda then: then(), failure)
@@ -171,15 +186,15 @@ class OpenCommands(Feature):
 
         PhotoDialog(self.context.gui, pattern.photo, chosen).show()
 
-    def _show(self, source: PatternSource, pattern: Pattern, world: World, live: Area | None) -> None:
+    def _show(self, source: PatternSource, pattern: Pattern, world: Universe, live: Area | None) -> None:
         context = self.context
         # A file with nothing valid in it does not wipe the board.
-        if pattern.cells.size or not pattern.invalid:
+        if not _is_empty(pattern) or not pattern.invalid:
             context.replace_board(
                 world, tr("Open {name}", name=source.title), Document.of(pattern, source.title, source.path)
             )
             context.session.stop()
-            context.after_moves(partial(self._fit_view, live))
+            context.after_moves(partial(fit_opened, context, live))
             if source.path is not None:
                 context.profile.remember(source.path)
         if pattern.invalid:
@@ -191,14 +206,7 @@ class OpenCommands(Feature):
                 details=pattern.warnings,
             )
 
-    def _fit_view(self, live: Area | None) -> None:
-        camera, navigator = self.context.view.camera, self.context.view.navigator
-        navigator.fit()
-        readable = self.context.gui.style.px(_READABLE_CELL)
-        if live is not None and camera.size < min(readable, navigator.fitting_size(*live.shape)):
-            navigator.fit(live, 3 * readable)
-
-    def _list_invalid(self, source: PatternSource, pattern: Pattern, world: World) -> None:
+    def _list_invalid(self, source: PatternSource, pattern: Pattern, world: Universe) -> None:
         left_out = ngettext(
             "{count:,} line was left out.", "{count:,} lines were left out.", len(pattern.invalid)
         )
@@ -214,7 +222,7 @@ class OpenCommands(Feature):
         )
         words = joined(" ", (left_out, outcome))
         choices = []
-        if pattern.needs is not None:
+        if pattern.needs is not None and world.extent:
             size = (max(world.extent.width, pattern.needs[0]), max(world.extent.height, pattern.needs[1]))
             choices.append((enlarge_label(size), partial(self.open, replace(source, size=None), size)))
         details = pattern.warnings
@@ -236,6 +244,7 @@ class OpenCommands(Feature):
                     saved.worlds[game], tr("Open a recent board"), saved.games[game].document
                 )
             context.session.stop()
+            context.after_moves(context.view.navigator.fit)
 
         context.run_job(
             tr("Opening the board"),

@@ -3,20 +3,26 @@
 from contextlib import suppress
 
 import numpy as np
-from numpy.typing import NDArray
 
+from game.common.geometry import Area
 from game.common.language import Language, ngettext
 from game.common.progress import Report
 from game.formats import rle_text
 from game.life.pattern import Pattern, crop
-from game.life.rules import Rule
+from game.life.plane.plane import Plane
+from game.life.universe import Universe
+from game.ui.board.selection import check_holdable
 from game.ui.system import clipboard
 
 
-def copy_of(cells: NDArray[np.uint8], rule: Rule, report: Report) -> tuple[Pattern, str]:
-    """The live part of the cells, and its RLE. This can take seconds."""
-    pattern = Pattern(crop(cells)[0], rule, states_rule=True)
-    return pattern, rle_text(pattern.cells, rule, report=report)
+def copy_of(world: Universe, area: Area | None, report: Report) -> tuple[Pattern, str]:
+    """The live part of an area, or of the whole board, and its RLE. This can take seconds."""
+    if isinstance(world, Plane):
+        area = (world.part(area) if area else world).bounds
+    area = area or world.extent or Area(0, 0, 0, 0)
+    check_holdable(area)
+    pattern = Pattern(crop(world.window(*area))[0], world.rule, states_rule=True)
+    return pattern, rle_text(pattern.cells, world.rule, report=report)
 
 
 class PatternClipboard:

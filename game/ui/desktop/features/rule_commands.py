@@ -7,6 +7,7 @@ from game.common.language import joined, tr
 from game.life.rules import Rule, RuleError
 from game.play.sandbox import GAME_2D
 from game.ui.desktop.context import DesktopContext, Feature, sentence
+from game.ui.desktop.features.edge_commands import set_rule
 from game.ui.desktop.features.rule_files import rule_finder
 from game.ui.toolkit.buttons import TickBox, action
 from game.ui.toolkit.commands import Command, Menu, marked, mnemonic
@@ -65,7 +66,7 @@ class CountsDialog(Dialog):
 
     def _toggle(self, kind: str, count: int) -> None:
         context = self._context
-        context.with_current_board(lambda: context.sandbox.set_rule(context.world.rule.toggled(kind, count)))
+        context.with_current_board(lambda: set_rule(context, context.world.rule.toggled(kind, count)))
 
     def _spelling(self) -> str:
         rule = self._context.world.rule
@@ -104,7 +105,7 @@ class RuleCommands(Feature):
     def use(self, text: str) -> None:
         """Change to a rule; InputError points at the fault in a mistyped one."""
         self.context.view.end_gestures()
-        self.context.sandbox.set_rule(rule_finder(self.context).find(text))
+        set_rule(self.context, rule_finder(self.context).find(text))
 
     def _ask(self) -> None:
         question = tr("A name, or a spelling such as B3/S23, B2/S345/C4 or W30:")

@@ -9,6 +9,7 @@ from game.formats.rule_files.install import install_rule
 from game.formats.rule_files.reader import read_rule_bytes, rule_text_of
 from game.life.rules import Rule
 from game.ui.desktop.context import DesktopContext
+from game.ui.desktop.features.edge_commands import set_rule
 
 
 def rule_finder(context: DesktopContext) -> RuleFinder:
@@ -34,7 +35,7 @@ def install_rule_file(context: DesktopContext, path: Path) -> None:
             if kept
             else tr("Patterns that ask for {rule} will now open, and you can type it as the rule.", rule=rule)
         )
-        use = tr("&Use it now"), lambda: context.sandbox.set_rule(rule)
+        use = tr("&Use it now"), lambda: set_rule(context, rule)
         context.show_message(tr("Rule installed"), words, use, dismiss=tr("Close"))
 
     failure = tr("Could not install {name}", name=path.name)

@@ -6,11 +6,10 @@ from game.common.language import tr
 from game.life.rules import RuleError
 from game.play import parse_input
 from game.play.session import speed
+from game.play.session.leaps import LAST_GENERATION
 from game.ui.desktop.context import DesktopContext, Feature, sentence
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.dialogs import ProgressDialog
-
-_LAST_GENERATION = 10**12
 
 
 class RunCommands(Feature):
@@ -65,7 +64,7 @@ class RunCommands(Feature):
         yield Command(
             "run.back",
             tr("Step &back"),
-            tr("Go back one generation"),
+            tr("Go back one step"),
             on_session("step_back"),
             ("B",),
             lambda: context.session.can_step_back,
@@ -77,6 +76,12 @@ class RunCommands(Feature):
             tr("Jump to any generation"),
             self._ask_generation,
             ("Ctrl+G",),
+        )
+        yield Command(
+            "run.step_size",
+            tr("Step s&ize…"),
+            tr("Run several generations in each step"),
+            self._ask_step_size,
         )
         yield Command(
             "run.reset",
@@ -104,8 +109,8 @@ class RunCommands(Feature):
         yield Command(
             "run.faster",
             tr("F&aster"),
-            tr("Run faster, up to top speed"),
-            lambda: self._change_speed(speed.faster),
+            tr("Run faster: to top speed, then on the plane by leaps"),
+            self._faster,
             ("+", "="),
             repeats=True,
         )
@@ -113,7 +118,7 @@ class RunCommands(Feature):
             "run.slower",
             tr("Slo&wer"),
             tr("Run slower"),
-            lambda: self._change_speed(speed.slower),
+            self._slower,
             ("-",),
             repeats=True,
         )
@@ -140,7 +145,12 @@ class RunCommands(Feature):
 
     def go_to(self, text: str) -> None:
         """Go to a typed generation; InputError says why not."""
-        self.context.session.go_to(parse_input.whole_number(text, tr("The generation"), 0, _LAST_GENERATION))
+        self.context.session.go_to(parse_input.count(text, tr("The generation"), 0, LAST_GENERATION))
+
+    def speed_text(self) -> str:
+        """The speed in words."""
+        session = self.context.session
+        return speed.describe(self.context.profile.cycle_ms, session.leap, session.step_size)
 
     def set_cycle_time(self, text: str) -> None:
         """Set a typed cycle time; InputError says why not."""
@@ -153,6 +163,8 @@ class RunCommands(Feature):
         context, session = self.context, self.context.session
         if session.cycle_seconds != context.profile.cycle_ms / 1000:
             session.cycle_seconds = context.profile.cycle_ms / 1000
+        if session.cycle_seconds or session.world.extent:
+            session.leap = 0
         if session.error:
             context.show_message(tr("The board has stopped"), session.error)
             session.error = None
@@ -171,7 +183,10 @@ class RunCommands(Feature):
     def status(self) -> str:
         """Why nothing moves, or what the next generation will be."""
         session = self.context.session
-        return tr("Frozen") if session.frozen else tr("Feed is armed") if session.feed_armed else ""
+        if session.frozen or session.feed_armed:
+            return tr("Frozen") if session.frozen else tr("Feed is armed")
+        size = session.step_size
+        return tr("Step size {size}", size=parse_input.short_text(size)) if size > 1 else ""
 
     def _is_running(self) -> bool:
         return self.context.session.running
@@ -198,11 +213,35 @@ class RunCommands(Feature):
     def _freeze(self) -> None:
         self.context.session.frozen = not self.context.session.frozen
 
-    def _change_speed(self, step: Callable[[float], float]) -> None:
-        self.context.profile.cycle_ms = step(self.context.profile.cycle_ms)
+    def _faster(self) -> None:
+        profile, session = self.context.profile, self.context.session
+        if profile.cycle_ms != speed.TOP_SPEED:
+            profile.cycle_ms = speed.faster(profile.cycle_ms)
+        elif session.world.extent is None:
+            session.leap = speed.next_leap(session.leap, 1)
+
+    def _slower(self) -> None:
+        profile, session = self.context.profile, self.context.session
+        if session.leap:
+            session.leap = speed.next_leap(session.leap, -1)
+        else:
+            profile.cycle_ms = speed.slower(profile.cycle_ms)
+
+    def _ask_step_size(self) -> None:
+        session = self.context.session
+
+        def accept(text: str) -> None:
+            session.step_size = parse_input.count(text, tr("The step size"), 1, LAST_GENERATION)
+
+        question = tr("The generations in each step, such as 30 or 2^10:")
+        self.context.prompt(tr("Step size"), question, str(session.step_size), accept)
 
     def _ask_generation(self) -> None:
         now = str(self.context.world.generation)
         self.context.prompt(
-            tr("Go to generation"), tr("An earlier one, or one still to come:"), now, self.go_to, tr("Go")
+            tr("Go to generation"),
+            tr("Earlier or still to come, such as 500, 1e12 or 2^40:"),
+            now,
+            self.go_to,
+            tr("Go"),
         )

@@ -1,14 +1,14 @@
-"""The commands for the board's size and edges, and for the density of random boards."""
+"""The commands for the board's size, and for the density of random boards."""
 
 from collections.abc import Callable, Iterable
 
 from game.common.geometry import Size
-from game.common.language import ngettext, tr
-from game.life.universe import Edges
+from game.common.language import tr
 from game.play import parse_input
-from game.play.session.moves import Resize, SetEdges
+from game.play.session.moves import Resize
 from game.ui.board.navigator import LARGEST_CELL
 from game.ui.desktop.context import Feature
+from game.ui.desktop.features.edge_commands import confirm_cut, leave_plane
 from game.ui.toolkit.commands import Command
 
 
@@ -21,17 +21,9 @@ class SizeCommands(Feature):
     """The commands for the board's size. Each `set_` method takes typed text, or raises InputError."""
 
     def commands(self) -> Iterable[Command]:
-        """Board size and edges."""
-        context = self.context
+        """Board size."""
         yield Command(
             "board.size", tr("&Board size…"), tr("Type the board's width and height"), self._ask, ("Ctrl+B",)
-        )
-        yield Command(
-            "board.wrap",
-            tr("&Wrap edges"),
-            tr("Join each edge to the opposite one"),
-            lambda: context.session.apply(SetEdges(Edges.DEAD if context.world.wrap else Edges.WRAP)),
-            checked=lambda: context.world.wrap,
         )
 
     def size_text(self) -> str:
@@ -43,9 +35,12 @@ class SizeCommands(Feature):
         self._resize(*parse_input.board_size(text), self.context.view.navigator.fit)
 
     def set_cell_size(self, text: str) -> None:
-        """Fill the view with cells of that many pixels."""
+        """Fill the view with cells of that many pixels. On the plane that is only a zoom."""
         size = parse_input.whole_number(text, tr("The cell size"), 1, LARGEST_CELL, "px")
         navigator = self.context.view.navigator
+        if self.context.world.extent is None:
+            navigator.centre(size)
+            return
         width, height = (max(side, parse_input.SMALLEST_SIDE) for side in navigator.capacity(size))
         parse_input.check_playable(width, height)
         self._resize(width, height, lambda: navigator.centre(size))
@@ -61,27 +56,15 @@ class SizeCommands(Feature):
             context.session.apply(Resize(width, height))
             context.after_moves(then)
 
-        def confirm(lost: int) -> None:
-            if lost:
-                words = ngettext(
-                    "A board of {width:,} × {height:,} would cut off {count:,} live cell. "
-                    "Undo would bring it back.",
-                    "A board of {width:,} × {height:,} would cut off {count:,} live cells. "
-                    "Undo would bring them back.",
-                    lost,
-                    width=width,
-                    height=height,
-                )
-                context.show_message(tr("Cut off live cells?"), words, (tr("&Resize"), resize))
-            else:
-                resize()
-
         def count() -> None:
             world = context.world
+            if world.extent is None:
+                leave_plane(context, size=(width, height))
+                return
             context.run_job(
                 tr("Resizing"),
                 lambda _report: world.cut_off_by(width, height),
-                confirm,
+                lambda lost: confirm_cut(context, (width, height), lost, resize),
                 tr("Could not resize"),
             )
 

@@ -6,7 +6,9 @@ from typing import NamedTuple
 import pygame
 
 from game.common.language import joined, tr
+from game.play.parse_input import short_text
 from game.play.session import speed
+from game.play.session.leaps import LEAPS
 from game.ui.board.timeline_slider import TimelineSlider
 from game.ui.desktop.context import DesktopContext
 from game.ui.desktop.features.run_commands import RunCommands
@@ -73,6 +75,10 @@ def run_bar(
     return Stack(Panel(layer), lower, Column(timeline, padding=(_MARGIN, 7)))
 
 
+def _generation_text(generation: int) -> str:
+    return str(generation) if generation < 10**10 else short_text(generation, 10)
+
+
 def _run_controls(layer: Layer, context: DesktopContext, running: RunCommands, width: int) -> LayoutItem:
     commands, profile, dim = context.commands, context.profile, layer.gui.style.theme.dim
     wide, narrow, gap = (84, 76, 24) if width >= _ROOMY_WIDTH else (64, 60, 12)
@@ -97,6 +103,7 @@ def _run_controls(layer: Layer, context: DesktopContext, running: RunCommands, w
         tip=tr("From one generation every 2 seconds to 20 a second. The + button goes further."),
     )
     rates = [speed.describe(cycle_ms) for cycle_ms in _WORDIEST_CYCLES_MS]
+    rates += [speed.describe(1, step_size=2), *(speed.describe(0, leap) for leap in LEAPS[-2:])]
     speeds = (
         Label(layer, tr("Speed"), dim).sized(44),
         8,
@@ -105,13 +112,13 @@ def _run_controls(layer: Layer, context: DesktopContext, running: RunCommands, w
         slider.sized(60, 30, centred=True).stretched(1000, longest=420),
         Button(layer, commands["run.faster"], icon="plus").sized(30, 30, centred=True),
         10,
-        Label(layer, lambda: speed.describe(profile.cycle_ms), longest=rates).sized(122),
+        Label(layer, running.speed_text, longest=rates).sized(122),
     )
     field = value_field(
         layer,
         context,
         tr("Generation"),
-        lambda: str(context.world.generation),
+        lambda: _generation_text(context.world.generation),
         running.go_to,
         tr("Type a generation to go there"),
     )

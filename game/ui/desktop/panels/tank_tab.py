@@ -5,7 +5,8 @@ from functools import partial
 
 import pygame
 
-from game.common.language import tr
+from game.common.language import joined, tr
+from game.play.parse_input import short_text
 from game.play.sandbox import GAME_1D
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.features.appearance import AppearanceCommands
@@ -13,7 +14,7 @@ from game.ui.desktop.features.rule_commands import RuleCommands
 from game.ui.desktop.features.run_commands import RunCommands
 from game.ui.desktop.features.size_commands import SizeCommands
 from game.ui.toolkit import paint
-from game.ui.toolkit.buttons import Button, SwatchButton, TickBox, action
+from game.ui.toolkit.buttons import Button, Segments, SwatchButton, TickBox, action
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.control import Control, Divider, Label
 from game.ui.toolkit.field import ValueField
@@ -36,7 +37,10 @@ _STATS = (
         (tr("Cycles"), "generation", tr("Generations run")),
     ),
 )
-_TICK_BOXES = (("look.grid", "board.wrap"), ("look.names", "run.freeze"))
+_ENDLESS = tr("The plane has no end of dead cells")
+_NOT_KEPT = tr("Not known after a leap, or for a pattern too large to count cell by cell")
+_LONGEST_PLAIN_FIGURE = 15
+_TICK_BOXES = ("look.grid", "look.names")
 
 
 def value_field(
@@ -62,11 +66,12 @@ def _gap(points: int) -> LayoutItem:
 
 
 class _Stat(Control):
-    """A figure over its name. A long figure shrinks, and then takes two lines, so it is always exact."""
+    """A figure over its name. A long one shrinks, then takes two lines, then is whole only in its tip."""
 
     def __init__(self, layer: Layer, context: DesktopContext, name: str, attribute: str, tip: str) -> None:
         super().__init__(layer)
-        self._context, self.label, self._attribute, self.tip = context, name, attribute, tip
+        self.tip = tip
+        self._context, self.label, self._attribute, self._meaning = context, name, attribute, tip
 
     def least_width(self) -> int:
         return self.style.width_of(self.label, SMALL) + 6
@@ -76,21 +81,35 @@ class _Stat(Control):
 
     def render_key(self) -> str:
         figure = getattr(self._context.world, self._attribute)
-        return "–" if figure is None else format(figure, ",.1f" if self._attribute == "mean_age" else ",")
+        shown = "–" if figure is None else format(figure, ",.1f" if self._attribute == "mean_age" else ",")
+        self.tip = self._meaning
+        if figure is None:
+            self.tip = _ENDLESS if self._attribute == "dead" else _NOT_KEPT
+        elif len(shown) > _LONGEST_PLAIN_FIGURE:
+            self.tip = joined("\n", (self._meaning, shown.replace(",", " ")))
+        return shown
 
     def paint(self, surface: pygame.Surface) -> None:
         style, figure = self.style, self.render_key()
         colour = self.theme.accent if self._attribute == "population" else self.theme.text
         name = pygame.Rect(0, surface.height - style.px(17), surface.width, style.px(17))
         style.write(surface, self.label, name, self.theme.dim, size=SMALL)
-        size = next(
-            (size for size in (19, 16, 14, 12) if style.width_of(figure, size, True) <= self.area.width), 0
-        )
-        cut = figure.find(",", len(figure) // 2 - 2) + 1
-        lines = [figure] if size else [figure[:cut], figure[cut:]]
+        lines, size = self._fitted(figure)
         for number, line in enumerate(lines):
             row = pygame.Rect(0, number * name.top // len(lines), surface.width, name.top // len(lines))
-            style.write(surface, line, row, colour, size=size or 11, bold=True)
+            style.write(surface, line, row, colour, size=size, bold=True)
+
+    def _fitted(self, figure: str) -> tuple[list[str], int]:
+        """The lines in which a figure fits, and the size of their text."""
+        cut, digits = figure.find(",", len(figure) // 2 - 2) + 1, figure.replace(",", "")
+        half = len(digits) // 2
+        ways = [([figure], size) for size in (19, 16, 14, 12)]
+        ways += [([figure[:cut], figure[cut:]], size) for size in (11, 10)]
+        ways += [([digits[:half], digits[half:]], size) for size in (10, 9)]
+        for lines, size in ways:
+            if all(self.style.width_of(line, size, True) <= self.area.width for line in lines):
+                return lines, size
+        return [short_text(int(digits.partition(".")[0]))], 14
 
 
 class _Case(Button):
@@ -151,25 +170,31 @@ class TankTab(Feature):
         def add(row: LayoutItem, height: int, gap: int) -> None:
             rows.extend((row.sized(height=height), _gap(gap)))
 
-        def heading(words: str) -> None:
+        def heading(words: str, *beside: LayoutItem) -> None:
             if rows:
                 add(Divider(layer), 5, 5)
-            add(Label(layer, words, layer.gui.style.theme.dim, size=11, bold=True), 18, 6)
+            add(
+                Row(Label(layer, words, layer.gui.style.theme.dim, size=11, bold=True).stretched(), *beside),
+                18,
+                6,
+            )
 
         heading(tr("STATS"))
         for stats in _STATS:
             add(EqualRow(*(_Stat(layer, context, *stat) for stat in stats), gap=2), 43, 9)
-        heading(tr("CONFIG"))
+        heading(tr("CONFIG"), TickBox(layer, commands["run.freeze"]))
         for width, name, read, write, tip in self._fields():
             field = value_field(layer, context, name, read, write, tip)
             add(Row(Label(layer, name).stretched(), 4, field.sized(width)), 29, 5)
+            if write == self._sizing.set_board_size:
+                edges = Segments(layer, commands.under("edges.")).sized(width, 29)
+                add(Row(Label(layer, tr("Edges")).stretched(), 4, edges), 29, 5)
         swatches = (
             SwatchButton(layer, commands[f"look.{role}"], partial(self._appearance.colour, role))
             for role in ("tank", "cell")
         )
         add(EqualRow(*swatches, gap=8), 32, 9)
-        for ids in _TICK_BOXES:
-            add(EqualRow(*(TickBox(layer, commands[each]) for each in ids), gap=8), 24, 5)
+        add(EqualRow(*(TickBox(layer, commands[each]) for each in _TICK_BOXES), gap=8), 24, 5)
         games = [Button(layer, command) for command in commands.under(f"new.{context.sandbox.game}.")]
         if context.sandbox.game == GAME_1D:
             heading(tr("RULE AND NEW GAME"))
@@ -190,7 +215,15 @@ class TankTab(Feature):
                 self._rules.use,
                 tr("A name, or a spelling such as B36/S23 or W30"),
             ),
-            (160, tr("Board size"), sizing.size_text, sizing.set_board_size, tr("Width × height, in cells")),
+            (
+                160,
+                tr("Board size"),
+                lambda: (
+                    sizing.size_text() if context.world.extent else context.services.language(tr("Endless"))
+                ),
+                sizing.set_board_size,
+                tr("Width × height, in cells"),
+            ),
             (
                 96,
                 tr("Cell size (px)"),
