@@ -16,7 +16,7 @@ from game.life.steppers.decision_tree import CROSS, SQUARE, DecisionTree
 MAX_STEPS = 2_500_000  # each is about one look-up in Python, so this is about a second
 
 _UNCHANGED = -1
-_BITS_PER_STEP, _ENTRIES_PER_STEP, _STEPS_PER_NODE = 2000, 8, 8
+_BITS_PER_STEP, _ENTRIES_PER_STEP, _STEPS_PER_NODE = 2000, 24, 8
 
 
 class Transitions(NamedTuple):
@@ -47,6 +47,16 @@ def _bits(flags: np.ndarray) -> int:
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
 
+def _distinct_rows(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The different rows, and which of them each row is. Sorting digests is far quicker than sorting rows."""
+    weights = np.random.default_rng(0).integers(1 << 62, size=rows.shape[1])
+    _, firsts, which = np.unique(rows @ weights, return_index=True, return_inverse=True)
+    distinct = rows[firsts]
+    if not np.array_equal(distinct[which], rows):
+        distinct, which = np.unique(rows, axis=0, return_inverse=True)
+    return distinct, which.astype(np.int32)
+
+
 class _TreeBuilder:
     def __init__(self, transitions: Transitions) -> None:
         self._transitions, self._steps = transitions, 0
@@ -63,28 +73,19 @@ class _TreeBuilder:
 
     def build(self) -> DecisionTree:
         centre = self._centre
-        layer = {tuple(self._diagram(np.flatnonzero(accepts[centre.sets])) for accepts in centre.accepts): 0}
+        # A node of the tree is a row, with the node that it has reached in each diagram.
+        layer = np.array(
+            [[self._diagram(np.flatnonzero(accepts[centre.sets])) for accepts in centre.accepts]]
+        )
         blocks, count = [], 0
         for level, numbered in zip(self._levels, self._branches, strict=True):
-            branches = list(numbered)
-            below: dict[tuple[int, ...], int] = {}
-            self._spend(
-                len(layer)
-                * (len(level.accepts) * (1 + len(centre.accepts) // _ENTRIES_PER_STEP) + _STEPS_PER_NODE)
-            )
-            self._spend(len(layer) * self._states // _ENTRIES_PER_STEP)
-            children = [
-                [
-                    below.setdefault(child, len(below))
-                    for child in zip(*(branches[part] for part in node), strict=True)
-                ]
-                for node in layer
-            ]
+            self._spend((layer.size * len(level.accepts) + len(layer) * self._states) // _ENTRIES_PER_STEP)
+            reached = np.array(list(numbered), np.int32)[layer].transpose(0, 2, 1)
             count += len(layer)
-            blocks.append((np.array(children, np.int32)[:, level.kinds] + count) * self._states)
-            layer = below
+            layer, children = _distinct_rows(reached.reshape(-1, layer.shape[1]))
+            blocks.append((children.reshape(len(reached), -1)[:, level.kinds] + count) * self._states)
         self._spend(len(layer) * self._states // _ENTRIES_PER_STEP)
-        results = np.array(list(layer), np.int32)[:, centre.kinds]
+        results = layer[:, centre.kinds]
         blocks.append(np.where(results == _UNCHANGED, np.arange(self._states, dtype=np.int32), results))
         return DecisionTree(np.vstack(blocks).ravel(), 0, self._states, self._corners)
 
