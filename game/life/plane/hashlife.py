@@ -167,7 +167,7 @@ def _leaf_rule(rule: Rule) -> LeafRule:
         return LeafRule(None, None, tree.nodes, int(tree.root), bool(tree.corners))
     if rule.two_state:
         assert isinstance(rule.stepper, TableStepper)
-        return LeafRule(*rule.stepper._logic, None)
+        return LeafRule(*rule.stepper.logic, None)
     return LeafRule(None, None, _dying_decisions(rule), rule.states)
 
 

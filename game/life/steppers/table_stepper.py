@@ -23,13 +23,13 @@ class TableStepper(Stepper):
         self._table, self._states = table, states
         by_total = np.zeros((16, 2), np.uint8)
         by_total[_TOTALS, _CENTRES] = table
-        self._logic: Logic
+        self.logic: Logic
         if states == 2 and np.array_equal(table, _LIFE_TABLE):
-            self.kernels, self._logic = _LIFE_KERNELS, (None, None)
+            self.kernels, self.logic = _LIFE_KERNELS, (None, None)
         elif np.array_equal(table, by_total[_TOTALS, _CENTRES]):
-            self.kernels, self._logic = _TOTAL_KERNELS, (polynomial_terms(by_total.ravel(), 2), None)
+            self.kernels, self.logic = _TOTAL_KERNELS, (polynomial_terms(by_total.ravel(), 2), None)
         else:
-            self.kernels, self._logic = _TABLE_KERNELS, (None, polynomial_terms(table, 4))
+            self.kernels, self.logic = _TABLE_KERNELS, (None, polynomial_terms(table, 4))
 
     def evolve(self, cells: np.ndarray, n: int, wrap: bool) -> np.ndarray:
         """A new array of the cells `n` generations on."""
@@ -38,7 +38,7 @@ class TableStepper(Stepper):
                 cells = numpy_stepper.step(cells, self._table, self._states, wrap)
             return cells
         with KernelThreads() as threads:
-            board = PackedBoard(cells, self._logic, self._states, wrap, n, stats=False)
+            board = PackedBoard(cells, self.logic, self._states, wrap, n, stats=False)
             board.run(threads)
         return board.cells()
 
@@ -49,7 +49,7 @@ class TableStepper(Stepper):
             total_age = int(values.sum(dtype=np.uint64))
             return RunResult(cells, Ages(cells, values), births, int(np.count_nonzero(cells)), total_age)
         with KernelThreads() as threads:
-            board = PackedBoard(cells, self._logic, self._states, wrap, n, stats=True)
+            board = PackedBoard(cells, self.logic, self._states, wrap, n, stats=True)
             board.run(threads)
             cells = board.cells()
             ages, population, total_age = board.ages(ages, cells, threads)

@@ -213,7 +213,9 @@ class Recorder:
         if self._resets_to_start or any(not move.generations_run for move in since):
             # History does not hold the result: it is from before a restart, or has another rule or edges.
             target = self.reset_target() or DeferredBoard(Unpacked(world))
-            start, moves = target.start, [*target.moves, SetRule(world.rule), SetEdges(world.edges)]
+            # Some rules need edges, so edges are put on before the rule changes, and taken off after.
+            rule, edges = SetRule(world.rule), SetEdges(world.edges)
+            start, moves = target.start, [*target.moves, *((edges, rule) if world.extent else (rule, edges))]
             leapt = history.log.at(anchor).leapt
 
             def work(report: Report) -> _Outcome | None:

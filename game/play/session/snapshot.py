@@ -12,7 +12,7 @@ from game.life.plane.plane import Plane
 from game.life.universe import Packed, Universe
 from game.life.world import World
 
-VERSION = 1
+VERSION = 2  # the newest; each snapshot is written in the earliest that holds it
 OBJECT_BYTES = 400
 """A generous allowance for a small Python object with its fields, for counting against a budget."""
 
@@ -54,7 +54,8 @@ class Snapshot:
     def to_bytes(self) -> bytes:
         """The snapshot with a version and a checksum, as laid out in docs/storage.md."""
         magic = _PLANE_MAGIC if issubclass(self.kind, Plane) else _BOARD_MAGIC
-        body = _START.pack(magic, VERSION) + self.content.to_bytes()
+        version = self.content.version if isinstance(self.content, PackedWorld) else 1
+        body = _START.pack(magic, version) + self.content.to_bytes()
         return body + _CHECKSUM.pack(zlib.crc32(body))
 
     @classmethod

@@ -127,7 +127,7 @@ class NewGameCommands(Feature):
         self.switch(GAME_2D)
         now, pattern = context.world, entry.pattern
         size = size_with_room(pattern.cells.shape, context.size, _ROOM)
-        world = World.from_pattern(pattern, size=size, rule=now.rule, wrap=now.wrap)
+        world = World.from_pattern(pattern, size=size, rule=now.rule, wrap=now.topology)
         context.replace_board(world, tr("New game: {name}", name=entry.name), Document(entry.name))
         context.after_moves(lambda: context.view.navigator.reveal((size[1] // 2, size[0] // 2)))
         if now.rule != pattern.rule:

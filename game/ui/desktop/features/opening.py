@@ -76,7 +76,7 @@ def _board_for(pattern: Pattern, source: PatternSource, board: Size, now: Univer
         return open_universe(pattern, size=source.size, rule=source.rule, edges=source.edges)
     keeps_rule = not pattern.states_rule and game_of(now.rule) == game_of(pattern.rule)
     rule = source.rule or (now.rule if keeps_rule else None)
-    wrap = now.wrap if source.edges is None else source.edges == Edges.WRAP
+    wrap = now.topology if source.edges is None else source.edges == Edges.WRAP
     return World.from_pattern(pattern, size=board, rule=rule, wrap=wrap)
 
 

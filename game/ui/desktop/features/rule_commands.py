@@ -4,11 +4,13 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from game.common.language import joined, tr
+from game.formats.topology import split_topology
 from game.life.rules import Rule, RuleError
 from game.play.sandbox import GAME_2D
 from game.ui.desktop.context import DesktopContext, Feature, sentence
 from game.ui.desktop.features.edge_commands import set_rule
 from game.ui.desktop.features.rule_files import rule_finder
+from game.ui.desktop.features.stated_boards import typed_rule, use_stated_board
 from game.ui.toolkit.buttons import TickBox, action
 from game.ui.toolkit.commands import Command, Menu, marked, mnemonic
 from game.ui.toolkit.control import Label
@@ -103,13 +105,18 @@ class RuleCommands(Feature):
         return Menu(label, items)
 
     def use(self, text: str) -> None:
-        """Change to a rule; InputError points at the fault in a mistyped one."""
+        """Change to a rule, and any board that it states; InputError points at any fault."""
         self.context.view.end_gestures()
-        set_rule(self.context, rule_finder(self.context).find(text))
+        spelling, board = (text, None) if isinstance(text, Rule) else split_topology(text)
+        rule = rule_finder(self.context).find(spelling)
+        if board:
+            use_stated_board(self.context, rule, board)
+        else:
+            set_rule(self.context, rule)
 
     def _ask(self) -> None:
         question = tr("A name, or a spelling such as B3/S23, B2/S345/C4 or W30:")
-        self.context.prompt(tr("Rule"), question, self.context.world.rule, self.use)
+        self.context.prompt(tr("Rule"), question, typed_rule(self.context.world), self.use)
 
     def _counts(self) -> None:
         self.context.sandbox.switch(GAME_2D)

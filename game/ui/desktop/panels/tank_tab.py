@@ -13,6 +13,7 @@ from game.ui.desktop.features.appearance import AppearanceCommands
 from game.ui.desktop.features.rule_commands import RuleCommands
 from game.ui.desktop.features.run_commands import RunCommands
 from game.ui.desktop.features.size_commands import SizeCommands
+from game.ui.desktop.features.stated_boards import typed_rule
 from game.ui.toolkit import paint
 from game.ui.toolkit.buttons import Button, Segments, SwatchButton, TickBox, action
 from game.ui.toolkit.commands import Command
@@ -211,7 +212,7 @@ class TankTab(Feature):
             (
                 160,
                 tr("Rule"),
-                lambda: context.world.rule,
+                lambda: typed_rule(context.world),
                 self._rules.use,
                 tr("A name, or a spelling such as B36/S23 or W30"),
             ),
