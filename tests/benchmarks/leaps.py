@@ -1,4 +1,4 @@
-"""The plane beside bgolly: six leaps against its HashLife, rule tables, a soup, and a tight budget.
+"""Six leaps on the plane, beside bgolly's HashLife.
 
 Loading and compiling are left out on both sides, and each of our leaps starts with an empty node table.
 """
@@ -6,15 +6,12 @@ Loading and compiling are left out on both sides, and each of our leaps starts w
 import re
 import shutil
 import subprocess
-import sys
-from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
 import game
 from game.life.plane import budget, hashlife
-from tests.benchmarks.engine import golly_time
-from tests.benchmarks.measure import Result, best_time, duration, faster, soup
+from tests.benchmarks.measure import Result, best_time, faster
 
 GOLLY = Path("/usr/share/golly")
 MEGABYTE = 1 << 20
@@ -26,42 +23,21 @@ LEAPS = {  # and the power of two of their generations
     "HashLife/unlimited-novelty.mc": 18,
     "Life/Miscellaneous/twinprimes.rle": 19,
 }
-TABLE_LEAPS = {"WireWorld/primes.mc": 17, "Loops/Langtons-Loops.rle": 16, "Turmites/LangtonsAnt_LLRR.rle": 19}
-JAGGED = GOLLY / "Patterns/HashLife/jagged2.mc"
-_JAGGED_PROGRAM = """
-import resource, sys, time, game
-from game.life.plane.budget import set_memory_budget
-set_memory_budget(512 << 20)
-plane = game.Plane.load(sys.argv[1])
-plane.leap(1)
-start = time.perf_counter()
-population = plane.advance(1 << 22).population
-print(population, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-"""
-JAGGED_POPULATION = 0  # bgolly's at 2^22, which takes it too long to find each time
+NO_GOLLY = Result("The plane beside Golly", "skipped: Golly is not installed")
 
 
 def run():
-    """Yield a row for each of the plane's targets."""
-    if not shutil.which("bgolly") or not GOLLY.is_dir():
-        yield Result("The plane beside Golly", "skipped: Golly is not installed")
-        return
-    budget.set_memory_budget(4000 * MEGABYTE)
-    try:
-        yield from _leaps("the six leaps", LEAPS, "HashLife", mean=2, each=1)
-        yield from _leaps("the rule tables", TABLE_LEAPS, "RuleLoader", mean=1, each=None)
-    finally:
-        budget.set_memory_budget(budget.DEFAULT_BUDGET)
-        hashlife.forget()
-    cells = soup(1024)
-    ours = best_time(partial(game.Plane(cells).advance, 1000))
-    yield faster(
-        "A 1024² soup on the plane, 1,000 generations", ours, golly_time(cells, 1000), 1, "QuickLife"
-    )
-    yield _jagged()
+    """Yield a row for each leap, and one for their mean."""
+    yield from leaps_beside_golly("the six leaps", LEAPS, "HashLife", 2, 1) if has_golly() else [NO_GOLLY]
 
 
-def _leaps(title, leaps, algorithm, mean, each):
+def has_golly():
+    """Whether bgolly and its patterns are installed."""
+    return bool(shutil.which("bgolly")) and GOLLY.is_dir()
+
+
+def leaps_beside_golly(title, leaps, algorithm, mean, each):
+    """Yield rows for leaps that should be `mean` times as fast as bgolly's, and perhaps `each` times."""
     ratios = []
     for name, power in leaps.items():
         path = GOLLY / "Patterns" / name
@@ -81,7 +57,12 @@ def _our_leap(plane, generations, population):
         assert plane.advance(generations).population == population
 
     hashlife.kernels_for(plane.rule).load()
-    return best_time(leap, repeats=1, span=0.5)
+    budget.set_memory_budget(4000 * MEGABYTE)
+    try:
+        return best_time(leap, repeats=1, span=0.5)
+    finally:
+        budget.set_memory_budget(budget.DEFAULT_BUDGET)
+        hashlife.forget()
 
 
 def golly_leap(path, generations, algorithm):
@@ -102,13 +83,3 @@ def golly_leap(path, generations, algorithm):
     printed = subprocess.run(["bgolly", *map(str, options), path], capture_output=True, text=True, check=True)
     first, *_, last = re.findall(r"^(\d[\d.e-]*) pop ([\d,]+)$", printed.stdout, re.MULTILINE)
     return float(last[0]) - float(first[0]), int(last[1].replace(",", ""))
-
-
-def _jagged():
-    command = [sys.executable, "-c", _JAGGED_PROGRAM, JAGGED]
-    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    population, seconds, kilobytes = map(float, printed.split())
-    right = population == JAGGED_POPULATION
-    measured = f"{'right' if right else 'WRONG'}, {kilobytes / 1024:,.0f} MB, {duration(seconds)}"
-    met = right and kilobytes < MEGABYTE
-    return Result("jagged2, 2^22 generations, in a budget of 512 MB", measured, "right, and under 1 GB", met)

@@ -101,7 +101,8 @@ def _read_tiles(leaves: np.ndarray, parts: list[bytes]) -> Tiles:
     tiles = Tiles(np.cumsum(np.frombuffer(gaps, "<i8")), leaves, np.frombuffer(ages, "<u4").copy())
     counts = populations(leaves)
     _require(len(leaves) == tiles.tile_count and counts.all() and counts.sum() == tiles.population)
-    _require((tiles.keys[1:] > tiles.keys[:-1]).all())
+    # Running may carry tiles a little beyond where they can be put, but never near an overflow.
+    _require((tiles.keys[1:] > tiles.keys[:-1]).all() and (np.abs(tiles.keys >> 60) <= 5).all())
     return tiles
 
 

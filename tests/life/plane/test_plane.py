@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -129,6 +130,20 @@ def test_a_rule_with_fewer_states_kills_the_others():
 def test_a_rule_that_needs_edges_says_why(rule, reason):
     with pytest.raises(RuleError, match=reason):
         Plane(GLIDER, rule)
+
+
+@pytest.mark.parametrize(("form", "run"), [("tiles", Plane.step), ("tree", Plane.leap)])
+def test_version_1_opens(form, run):
+    data = (Path(__file__).parents[2] / "samples" / f"plane-{form}-v1.bin").read_bytes()
+    assert Plane.unpack(PackedPlane.from_bytes(data)) == run(Plane(ACORN), 100)
+
+
+def test_edits_of_nothing_change_nothing():
+    none = np.zeros(0, np.int64)
+    for plane in (Plane(ACORN).step(9), Plane(ACORN).leap(9)):
+        assert plane.paint(none, none, 1) == plane.write(np.zeros((3, 3), np.uint8), 0, 0) == plane
+        assert plane.fill(Area(0, 0, 0, 5), 1) == plane.fill(Area(10**30, 0, 5, 5), 0) == plane
+        assert plane.population_in(Area(0, 0, 0, 0)) == 0
 
 
 def test_damaged_bytes_are_refused():
