@@ -16,8 +16,8 @@ from game.life.steppers.table_stepper import TableStepper
 
 MOST_STEPPED = 1 << 17  # tiles; one generation of more could not be cancelled soon enough
 _LARGEST_BOARD = 1 << 25  # cells
-_ROUND_CELLS = 1 << 29  # cell updates between reports, for a rule on bits
-_LONGEST_ROUND = 120  # generations; a multiple of the common periods, so that what merely repeats is seen to
+_ROUND_CELLS = 3 << 28  # cell updates between reports, for a rule on bits
+_USUAL_ROUND = 120  # generations; a multiple of the common periods, so that what merely repeats is seen to
 _SCATTERED_ROUND, _ROUND_TILES = 32, 1 << 15  # the most generations, and tile updates, between reports
 _LEAST_CHAOS = 256  # tiles
 _REMEMBERED_ROUNDS = 24
@@ -64,7 +64,7 @@ def run_while_chaotic(tiles: Tiles, rule: Rule, n: int, report: Report) -> tuple
     done, seen = 0, [np.zeros(0, np.uint64)]
     while done < n and tiles.tile_count >= _LEAST_CHAOS:
         report(done / n)
-        count, area = _round(tiles, rule, n - done)
+        count, area = _round(tiles, rule, min(n - done, _USUAL_ROUND))
         if area.cell_count > _LARGEST_BOARD:
             break
         prints = _fingerprints(tiles.leaves)
@@ -93,7 +93,9 @@ def _round(tiles: Tiles, rule: Rule, n: int) -> tuple[int, Area]:
     """How many generations to run on one board, and a board whose edges they cannot reach."""
     assert tiles.bounds is not None
     affordable = _ROUND_CELLS // (tiles.bounds.cell_count * _slowness(rule))
-    count = max(1, min(n, _LONGEST_ROUND, affordable))
+    # A large board takes longer rounds, since unpacking its ages costs more than a wider margin does.
+    longest = _USUAL_ROUND * max(1, min(tiles.bounds.shape) // 200)
+    count = max(1, min(n, longest, affordable))
     return count, Area(*(value * SIDE for value in covering(tiles.bounds.grown(count))))
 
 

@@ -102,7 +102,7 @@ class Tiles:
         """The ages of an area."""
         chosen, whole = self._meeting(area), Area(*(value * SIDE for value in covering(area)))
         window, ages = np.zeros(whole.shape, np.uint32), self.ages
-        if len(chosen):
+        if len(chosen) and ages.any():
             if len(chosen) < self.tile_count:
                 counts = populations(self.leaves)
                 tile, nth = ragged(counts[chosen])
