@@ -21,7 +21,7 @@ LEAVING = ("file.exit", "game.puzzles", "view.demo", "view.fullscreen", "learn."
 # Paths, the names of files and folders, and formats.
 FILES = (
     r"\S*/.*",
-    r"\.(rle|cells|life?|png|gif)",
+    r"\.(rle|cells|life?|mc|png|gif)",
     "PNG|GIF|RLE|Life 1.06",
     "^(config|data)$|Drawing",
     r"^\w*: 7",
