@@ -52,7 +52,7 @@ def _play(parser: ArgumentParser) -> None:
 
 
 def _add_kind(parser: ArgumentParser) -> None:
-    parser.add_argument("--kind", help="a kind of puzzle, such as convoy (the default) or machine")
+    parser.add_argument("--kind", help="a kind of puzzle, such as convoy (the default), detective or machine")
 
 
 def _puzzle(parser: ArgumentParser) -> None:
@@ -120,6 +120,8 @@ def _levels(parser: ArgumentParser) -> None:
     _add_kind(parser)
     parser.add_argument("files", nargs="*", metavar="FILE", help="level files (default: the bundled levels)")
     parser.add_argument("--search", action="store_true", help="also search for solutions")
+    parser.add_argument("--seed", type=_count(), metavar="N", help="make the Detective level of this number")
+    parser.add_argument("--size", type=_count(), metavar="S", help="that level's side in cells (default: 8)")
     _add_json(parser)
 
 

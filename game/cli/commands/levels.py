@@ -20,6 +20,8 @@ from game.play.jobs import Job
 from game.play.puzzles.convoy.level import Level
 from game.play.puzzles.convoy.level_file import par_text
 from game.play.puzzles.convoy.search import FoundPar, search
+from game.play.puzzles.detective.generator import make_level
+from game.play.puzzles.detective.level import DETECTIVE
 from game.play.puzzles.kind import LevelAudit, PuzzleLevel
 from game.play.puzzles.kinds import KINDS, find_kind, find_level
 
@@ -29,8 +31,7 @@ _WAIT_SECONDS = 0.2
 
 def levels(args: Namespace) -> int:
     """Report on the named levels, or the bundled ones of a kind. Returns 1 if any is unsound."""
-    kind = find_kind(args.kind)
-    chosen = [find_level(str(name), args.kind) for name in args.files] or kind.bundled()
+    chosen = _chosen(args)
     if args.search:
         convoys = [level for level in chosen if isinstance(level, Level)]
         if len(convoys) < len(chosen):
@@ -42,6 +43,15 @@ def levels(args: Namespace) -> int:
         for fault in each.faults:
             say(f"{each.key}: {fault}")
     return int(any(each.faults for each in audits))
+
+
+def _chosen(args: Namespace) -> Sequence[PuzzleLevel]:
+    kind = find_kind(args.kind)
+    if args.seed is None and args.size is None:
+        return [find_level(str(name), args.kind) for name in args.files] or kind.bundled()
+    if kind is not DETECTIVE or args.files:
+        raise InputError("--seed and --size make a level to order, so they need --kind detective and no FILE")
+    return [make_level(args.seed or 0, 8 if args.size is None else args.size)]
 
 
 def _interruptibly(work: Callable[[Report], T], bar: tqdm, done: Callable[[], int]) -> T:

@@ -10,7 +10,6 @@ from game.formats.rule_files.reader import read_rule_bytes, rule_text_of
 from game.life.rules import Rule
 from game.ui.desktop.context import DesktopContext
 from game.ui.desktop.features.edge_commands import set_rule
-from game.ui.desktop.features.edge_commands import set_rule
 
 
 def rule_finder(context: DesktopContext) -> RuleFinder:

@@ -1,0 +1,215 @@
+"""The screen on which a Detective level is solved."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from game.common.geometry import Cell
+from game.common.language import joined, ngettext, tr
+from game.play.puzzles.detective.hints import contradiction
+from game.play.puzzles.detective.investigation import Investigation
+from game.play.puzzles.detective.level import DetectiveLevel
+from game.ui.puzzles.detective.grid import GenerationGrid
+from game.ui.puzzles.how_to_play import HowToPlay
+from game.ui.puzzles.screen import BUTTON_HEIGHT, MARGIN, Campaign, Screen, command
+from game.ui.toolkit.buttons import Button, Segments
+from game.ui.toolkit.commands import Command, literal
+from game.ui.toolkit.control import Label, Panel
+from game.ui.toolkit.layout import Column, EqualRow, LayoutItem, Row, Stack, spring
+
+_RULE = tr("A live cell survives with 2 or 3 live neighbours. A dead cell is born with exactly 3.")
+_HELP = (
+    tr("The first grid is a generation with some cells hidden. The second is what it becomes."),
+    _RULE,
+    tr("Beyond the edge, every cell is dead."),
+    tr(
+        "Point at a cell to see its neighbours. One cell at a time is always enough: you never need to guess."
+    ),
+    tr("Choose Alive or Dead, then click or tap a hidden cell. The right button makes the other mark."),
+)
+_ARROWS = {"Up": (-1, 0), "Down": (1, 0), "Left": (0, -1), "Right": (0, 1)}
+_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)
+_ADVICE_SIZE, _ADVICE_LINES = 15, 3
+
+
+class DetectiveScreen(Screen):
+    """The two generations, over a line of advice and the buttons. `go_on` shows the next level."""
+
+    def __init__(
+        self, campaign: Campaign[DetectiveLevel], case: Investigation, go_on: Callable[[], object]
+    ) -> None:
+        super().__init__(campaign.host.gui, campaign)
+        self.case = case
+        self.cursor: Cell | None = None
+        self._marks_alive = True
+        self._built_solved = case.solved
+
+        def unsolved() -> bool:
+            return not case.solved
+
+        self.commands.add(
+            [
+                self._mark_command("alive", tr("Alive"), tr("Mark cells as alive"), True, "A"),
+                self._mark_command("dead", tr("Dead"), tr("Mark cells as dead"), False, "D"),
+                Command("mark", "", tr("Make the chosen mark"), self._confirm, ("Enter", "Space")),
+                Command(
+                    "unmark", "", tr("Remove a mark"), partial(self._mark, None), ("Backspace", "Delete")
+                ),
+                *(
+                    Command(key, "", tr("Go to another cell"), partial(self._move, *by), (key,), repeats=True)
+                    for key, by in _ARROWS.items()
+                ),
+                command(
+                    "undo",
+                    tr("Undo"),
+                    tr("Take back the last mark"),
+                    case.undo,
+                    "Ctrl+Z",
+                    "U",
+                    enabled=lambda: case.can_undo and unsolved(),
+                    repeats=True,
+                ),
+                command(
+                    "restart",
+                    tr("Start again"),
+                    tr("Remove every mark"),
+                    case.restart,
+                    "R",
+                    enabled=lambda: bool(case.marks),
+                ),
+                command(
+                    "hint",
+                    tr("Hint"),
+                    tr("Show a clue to use, and then why"),
+                    case.ask_for_hint,
+                    "H",
+                    enabled=unsolved,
+                ),
+                command(
+                    "next",
+                    tr("Next level"),
+                    tr("Go on to another level"),
+                    go_on,
+                    "N",
+                    enabled=lambda: case.solved,
+                ),
+                command("levels", tr("Levels"), tr("Choose another level"), campaign.choose, "L", "Esc"),
+                command(
+                    "help",
+                    tr("How to play"),
+                    tr("Show the rules and the keys"),
+                    lambda: HowToPlay(self, _HELP).show(),
+                    "F1",
+                    "?",
+                ),
+            ]
+        )
+
+    @property
+    def title(self) -> str:
+        """The level's name."""
+        return self.case.level.name
+
+    def build(self) -> None:
+        """The grids stand side by side, or one over the other in an upright window."""
+        level, bounds = self.case.level, self.gui.bounds
+        heading = self.campaign.numbered_name(level)
+        bar = self.top_bar(heading, level.brief, [self.bar_button("levels")], [self.bar_button("help")])
+        self.grids = [
+            GenerationGrid(self, self.case, lambda: self.cursor, self._point, each) for each in (True, False)
+        ]
+        captions = (
+            self._label(each, bold=True) for each in (self._before_caption, tr("One generation later"))
+        )
+        halves = [
+            Column(caption, grid.stretched(), gap=4)
+            for caption, grid in zip(captions, self.grids, strict=True)
+        ]
+        if bounds.height > bounds.width:
+            middle: LayoutItem = Column(*(each.stretched() for each in halves), gap=12, padding=(MARGIN, 12))
+        else:
+            middle = EqualRow(*halves, gap=24, padding=(MARGIN, 12))
+        advice = self._label(self._advice, wrap=True).sized(height=_ADVICE_LINES * Label.pitch(_ADVICE_SIZE))
+        Column(bar, middle.stretched(), Column(advice, 6, padding=(48, 0)), self._button_bar()).at(bounds)
+
+    def _label(self, words: str | Callable[[], str], bold: bool = False, wrap: bool = False) -> Label:
+        label = Label(self, words, size=_ADVICE_SIZE, bold=bold, align="centre", wrap=wrap, longest=[""])
+        label.behind = self.gui.style.theme.field
+        return label
+
+    def _button_bar(self) -> LayoutItem:
+        self._built_solved = self.case.solved
+        if self.case.solved:
+            onward = Button(self, self.commands["next"], kind="primary", size=16).sized(170, BUTTON_HEIGHT)
+            items: list[LayoutItem] = [self.bar_button("restart"), spring(), onward]
+        else:
+            marks = Segments(self, [self.commands["alive"], self.commands["dead"]]).sized(220, BUTTON_HEIGHT)
+            items = [
+                *map(self.bar_button, ("undo", "restart")),
+                spring(),
+                marks,
+                spring(),
+                self.bar_button("hint").sized(170),
+            ]
+        return Stack(Panel(self), Row(*items, gap=8, padding=(MARGIN, 10)))
+
+    def handle(self, event: pygame.Event) -> None:
+        """A press on a hidden cell marks it."""
+        pressed = event.type == pygame.MOUSEBUTTONDOWN and event.button in _BUTTONS and not self.gui.covered
+        if pressed and (cell := self.grids[0].cell_at(event.pos)):
+            self.cursor = cell
+            self._mark(self._marks_alive == (event.button == pygame.BUTTON_LEFT))
+        super().handle(event)
+
+    def advance(self) -> None:
+        """Change the buttons when the level is solved, or begun again."""
+        if self.case.solved != self._built_solved and self.gui.held is None:
+            self.rebuild()
+
+    def _mark_command(self, name: str, label: str, tip: str, alive: bool, key: str) -> Command:
+        def run() -> None:
+            self._marks_alive = alive
+            if self.gui.came_by_key and self.focused is None:
+                self._mark(alive)
+
+        return Command(name, literal(label), tip, run, (key,), checked=lambda: self._marks_alive == alive)
+
+    def _point(self, cell: Cell) -> None:
+        self.cursor = cell
+
+    def _move(self, down: int, across: int) -> None:
+        self.focus(None)
+        clues = self.case.level.clues
+        if self.cursor:
+            self.cursor = clues.area.nearest((self.cursor[0] + down, self.cursor[1] + across))
+        else:
+            self.cursor = next((cell for cell in clues.after if cell not in self.case.known), (0, 0))
+
+    def _mark(self, alive: bool | None) -> None:
+        self.case.mark(self.cursor, alive) if self.cursor else self._move(0, 0)
+
+    def _confirm(self) -> None:
+        self.commands["next"].run() if self.case.solved else self._mark(self._marks_alive)
+
+    def _before_caption(self) -> str:
+        if self.case.solved:
+            return tr("Solved!")
+        return ngettext(
+            "Before: {count} cell is hidden", "Before: {count} cells are hidden", self.case.hidden
+        )
+
+    def _advice(self) -> str:
+        case, clues, cursor = self.case, self.case.level.clues, self.cursor
+        if case.solved:
+            return case.level.reveal or tr("Only one past could lead to this future, and you have found it.")
+        if case.hint:
+            return case.hint.words
+        if case.broken:
+            return joined(" ", (tr("A mark is wrong."), contradiction(clues, case.broken[0], case.known)))
+        if cursor is None:
+            return _RULE
+        alive, hidden = clues.around(cursor, case.known)
+        fate = tr("This cell is alive next.") if clues.after[cursor] else tr("This cell is dead next.")
+        counts = tr("Live neighbours: {alive}. Hidden neighbours: {hidden}.", alive=alive, hidden=len(hidden))
+        return joined("\n", (joined(" ", (fate, counts)), _RULE))

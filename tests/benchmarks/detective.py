@@ -1,0 +1,20 @@
+"""The time that making a Detective level takes."""
+
+import time
+
+from game.play.puzzles.detective.generator import make_level
+
+
+def run():
+    """The slowest of twenty hard levels."""
+    seconds = []
+    for seed in range(20):
+        start = time.perf_counter()
+        make_level(seed, 8)
+        seconds.append(time.perf_counter() - start)
+    yield (
+        "Making an 8 × 8 Detective level, the slowest of 20",
+        f"{max(seconds):.2f} s",
+        "under 1 s",
+        max(seconds) < 1,
+    )

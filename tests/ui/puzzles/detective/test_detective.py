@@ -1,0 +1,116 @@
+"""Detective through the interface."""
+
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from game.common.geometry import Area
+from game.play.puzzles.detective.level import bundled_levels
+from game.play.puzzles.scores import Scores, Win
+from game.play.storage.folders import Folders
+from game.ui.puzzles.options import PuzzleOptions
+from tests.support.desktop_session import eventually
+from tests.support.player import fake_services
+from tests.support.pseudo_language import PSEUDO, sound_text
+from tests.support.puzzle_player import PuzzlePlayer
+
+LEVELS = bundled_levels()
+
+
+class Detective(PuzzlePlayer):
+    def __init__(self, home, number=None, **options):
+        super().__init__(
+            home, PuzzleOptions(start=number and LEVELS[number - 1], kind="detective"), **options
+        )
+
+    @property
+    def case(self):
+        return self.shell.screen.case
+
+    def at(self, row, column):
+        grid = self.shell.screen.grids[0]
+        return grid.rect_of(Area(row, column, 1, 1)).move(grid.rect.topleft).center
+
+    def says(self, words):
+        return any(words in text for text in self.texts())
+
+    def best_win(self):
+        return Scores.for_user(self.app.services.folders, print).best_win(self.case.level)
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_level_is_solved_by_taps_and_leads_to_the_next(tmp_path, touch):
+    player = Detective(tmp_path, 6, touch=touch)
+    level = player.case.level
+    for cell in level.answer.keys() - level.given.keys():
+        player.click("Alive" if level.answer[cell] else "Dead")
+        player.tap(*cell)
+    assert player.says("It is the glider") and player.best_win() == Win(assisted=False)
+    player.click("Next level")
+    assert player.case.level is LEVELS[6]
+
+
+def test_a_broken_clue_shows_at_once_and_undo_mends_it(tmp_path):
+    player = Detective(tmp_path, 1)
+    player.tap(3, 2, pygame.BUTTON_RIGHT)
+    assert player.says("Stays dead: it has 2 neighbours") and not player.case.solved
+    assert (player.screen() == player.gui.style.theme.danger).all(axis=2).any()
+    player.click("Undo")
+    assert not player.case.marks and not (player.screen() == player.gui.style.theme.danger).all(axis=2).any()
+
+
+def test_the_keyboard_alone(tmp_path):
+    player = Detective(tmp_path, 3)
+    player.press("Down", "D", "Backspace", "A", "Down", "Down", "Right", "Right", "Space")
+    assert player.case.solved
+    player.press("Enter")
+    assert player.case.level is LEVELS[3]
+    player.press("Esc")
+    assert "Today's case" in player.texts()
+
+
+def test_a_hint_points_then_explains_then_marks_and_the_win_is_assisted(tmp_path):
+    player = Detective(tmp_path, 1)
+    player.click("Hint")
+    assert player.case.hint.clue and player.case.hint.cell is None
+    player.click("Hint")
+    assert player.says("Suppose the ringed cell were dead.") and player.case.hint.cell == (3, 2)
+    player.click("Hint")
+    assert player.best_win() == Win(assisted=True)
+    player.click("Start again")
+    player.tap(3, 2)
+    assert player.best_win() == Win(assisted=False)
+
+
+def test_new_levels_by_the_day_and_to_order(tmp_path):
+    player = Detective(tmp_path)
+    player.click("Today's case")
+    player.frames(2)
+    assert player.case.level.name.startswith("The case of 2") and len(player.case.level.after) == 8
+    player.click("Levels", "New case", "5 × 5", "Easy", "Start")
+    player.frames(2)
+    first = player.case.level
+    assert player.case.hidden == 6
+    player.press(*"H" * 18, "N")
+    player.frames(2)
+    assert player.case.level != first and player.case.hidden == 6
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (800, 600), (720, 1280)])
+def test_every_screen_in_a_longer_language(tmp_path, size):
+    services = replace(fake_services(tmp_path), language=PSEUDO)
+    with sound_text():
+        player = Detective(tmp_path, size=size, services=services)
+        player.click("New case")
+        player.press("Esc")
+        for level in (LEVELS[0], LEVELS[10], LEVELS[-1]):
+            player.shell.play(level)
+            player.press("F1", "Esc", "Down", "A", "H", "U", "D", "H", "R", *"H" * 6)
+
+
+def test_a_level_is_won_in_a_real_window(x11, tmp_path):
+    twin, window = Detective(tmp_path, 1), x11.launch("puzzle", "--kind", "detective", "1")
+    window.click(twin.at(3, 2))
+    assert eventually(lambda: Scores.for_user(Folders.for_user(), print).is_won(LEVELS[0]), "the win")
+    twin.leave()
