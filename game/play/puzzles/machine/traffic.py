@@ -39,9 +39,9 @@ class Traffic:
         """Whether an endless stream goes into a part."""
         return part in self._map.feeds and self.delivered(self._map.feeds[part]) < 0
 
-    def meets_at(self, crossing: Crossing) -> bool:
-        """Whether any two gliders touch at a crossing."""
-        return bool(self._arriving[crossing.first, crossing] & self._opposing(crossing.first, crossing))
+    def meetings(self, crossing: Crossing) -> Gliders:
+        """Those of a crossing's first lane that touch another glider there."""
+        return self._arriving[crossing.first, crossing] & self._opposing(crossing.first, crossing)
 
     @property
     def hits(self) -> list[Lane]:
@@ -52,7 +52,7 @@ class Traffic:
     def crashes(self) -> list[Crossing]:
         """The crossings at which gliders meet out of step."""
         crossings = self._map.crossings
-        return [c for c in crossings if self._map.encounter(c) is Encounter.CRASH and self.meets_at(c)]
+        return [c for c in crossings if self._map.encounter(c) is Encounter.CRASH and self.meetings(c)]
 
     @property
     def leaks(self) -> list[Lane]:

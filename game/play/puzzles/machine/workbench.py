@@ -66,10 +66,12 @@ class Sockets:
             choices = [each._replace(slips=like.slips) for each in same or choices]
         return min(choices, key=self._trouble)
 
-    def _trouble(self, part: MachinePart) -> tuple[bool, bool]:
-        """Whether a part's own lanes run into something, and whether they lead nowhere."""
+    def _trouble(self, part: MachinePart) -> tuple[bool, bool, float]:
+        """Whether a part's lanes lead nowhere or into something, and how far they stay from any target."""
         own = [lane for lane in LaneMap(self.level, (*self.others, part)).lanes if lane.origin == part]
-        return any(lane.hit for lane in own), not any(lane.end or lane.crossings for lane in own)
+        useful = any(lane.crossings or (lane.end and not lane.hit) for lane in own)
+        gaps = (dist(spot, each.spot) for lane in own for spot in lane.spots for each in self.level.targets)
+        return not useful, any(lane.hit for lane in own), min(gaps, default=0)
 
 
 class Workbench:

@@ -13,14 +13,14 @@ from game.play.puzzles.convoy.shapes import Heading
 from game.play.puzzles.machine.accounts import collisions
 from game.play.puzzles.machine.designs import PartType
 from game.play.puzzles.machine.lanes import Encounter, Lane, LaneMap
-from game.play.puzzles.machine.lattice import PITCH, ahead, cell_of
-from game.play.puzzles.machine.level import MachinePart
+from game.play.puzzles.machine.lattice import CLOCKWISE, PITCH, ahead, cell_of
+from game.play.puzzles.machine.level import MachineLevel, MachinePart
 from game.play.puzzles.machine.referee import MachineRun
 from game.play.puzzles.machine.round import MachineRound
 from game.play.puzzles.machine.traffic import Gliders, Traffic
 from game.play.storage.profile import Profile
 from game.ui.board.navigator import Navigator
-from game.ui.board.renderer import BoardLook, Renderer
+from game.ui.board.renderer import BoardLook, Renderer, draw_mask
 from game.ui.toolkit import paint
 from game.ui.toolkit.style import Style
 
@@ -28,6 +28,7 @@ Point = tuple[float, float]
 _TARGET_RADIUS = 6
 # A glider is noticed this many generations before its target swallows it.
 _SWALLOWING = 12
+_RIPPLE_GENERATIONS = 30
 
 
 class MachineView:
@@ -64,13 +65,15 @@ class MachineView:
         lanes, traffic = played.bench.forecast(played.case)
         if not played.run:
             self._draw_plan(lanes, traffic)
+        elif (failure := played.run.failure) and played.generation >= failure.generation:
+            self._ring(failure.cell, 12, self.style.theme.danger, 3)
+        elif not self._profile.reduced_motion:
+            self._draw_ripples(lanes, traffic)
         for part in lanes.parts:
             self._draw_part(part, traffic)
         if not played.run:
             for cell, _ in collisions(traffic):
                 self._cross_out(cell)
-        elif (failure := played.run.failure) and played.generation >= failure.generation:
-            self._ring(failure.cell, 12, self.style.theme.danger, 3)
         surface.set_clip(None)
 
     def _tint(self, colour: Colour, share: float) -> Colour:
@@ -78,23 +81,37 @@ class MachineView:
 
     def _draw_plan(self, lanes: LaneMap, traffic: Traffic) -> None:
         bench, theme = self._round.bench, self.style.theme
-        for spot in lanes.level.spots:
-            self._dot(cell_of(spot), 1.5, self._tint(theme.dim, 0.4))
+        self._draw_lattice(lanes.level)
         for target in lanes.level.targets:
             if target not in lanes.feeds:
                 self._draw_way_in(target, lanes)
         for lane in lanes.lanes:
             self._draw_lane(lane, traffic)
+        # The cells again, so that no line cuts through a part.
+        cells = self._round.world.window(*lanes.level.area)
+        draw_mask(self._surface, self.camera, cells, (0, 0), theme.text)
         sockets = bench.moves if self.dragging else bench.sockets
         for spot in sockets.ways if sockets else ():
             many = sockets is not None and sockets.type is PartType.GUN
-            self._dot(cell_of(spot), 2.5 if many else 4, self._tint(theme.pointer, 0.6 if many else 0.9))
+            self._dot(cell_of(spot), 3 if many else 4.5, self._tint(theme.pointer, 0.7 if many else 0.9))
         for crossing in lanes.crossings:
-            if lanes.encounter(crossing) is Encounter.CANCEL and traffic.meets_at(crossing):
+            if lanes.encounter(crossing) is Encounter.CANCEL and traffic.meetings(crossing):
                 self._ring(cell_of(crossing.spot), 3, theme.accent, 2)
                 self._label(tr("Cancel out"), cell_of(crossing.spot), 4)
             elif lanes.encounter(crossing) is Encounter.MISS:
                 self._label(tr("Slip through"), cell_of(crossing.spot), 4)
+
+    def _draw_lattice(self, level: MachineLevel) -> None:
+        """Every line that a lane could take, and the spots on them."""
+        dim = self.style.theme.dim
+        for spot in level.spots:
+            for heading in CLOCKWISE:
+                # Each line between two spots is drawn from its upper end.
+                if heading.value[0] > 0 or ahead(spot, heading) not in level.spots:
+                    ends = self.point(cell_of(spot)), self.point(cell_of(ahead(spot, heading)))
+                    pygame.draw.aaline(self._surface, self._tint(dim, 0.14), *ends)
+        for spot in level.spots:
+            self._dot(cell_of(spot), 2, self._tint(dim, 0.4))
 
     def _draw_way_in(self, target: MachinePart, lanes: LaneMap) -> None:
         """A dotted line back from a target, as far as the edge or another of the level's parts."""
@@ -141,6 +158,20 @@ class MachineView:
         else:
             self._line(start, along(length), self._tint(self.style.theme.dim, 0.25), 1)
 
+    def _draw_ripples(self, lanes: LaneMap, traffic: Traffic) -> None:
+        """A ripple wherever two gliders have just cancelled, which is otherwise too quick to see."""
+        for crossing in lanes.crossings:
+            first_due = lanes.time_at(crossing.first, crossing.spot)
+            number, since = divmod(self._round.generation - first_due, lanes.level.period)
+            met = number >= 0 and traffic.meetings(crossing) >> number & 1
+            if met and lanes.encounter(crossing) is Encounter.CANCEL:
+                self._ripple(cell_of(crossing.spot), 4, since, self.style.theme.pointer)
+
+    def _ripple(self, cell: Cell, cells: float, age: int, colour: Colour) -> None:
+        if age < _RIPPLE_GENERATIONS:
+            spent = age / _RIPPLE_GENERATIONS
+            self._ring(cell, cells + 5 * spent, self._tint(colour, 0.7 * (1 - spent)), 2)
+
     def _draw_part(self, part: MachinePart, traffic: Traffic) -> None:
         played, bench, theme = self._round, self._round.bench, self.style.theme
         box = played.level.box(part).grown(1)
@@ -157,6 +188,8 @@ class MachineView:
             self._frame(box, theme.accent if on else theme.dim, 12, 120)
             words = (tr("{input} on") if on else tr("{input} off")).format(input=part.input)
             self._label(words, (box.bottom, box.left + 4) if on else cell_of(part.spot), 0 if on else -3)
+        else:
+            self._frame(box, theme.dim, 8, 60)
 
     def _draw_target(self, target: MachinePart, traffic: Traffic) -> None:
         played, theme, cell = self._round, self.style.theme, cell_of(target.spot)
@@ -168,8 +201,8 @@ class MachineView:
             radius = round(_TARGET_RADIUS * self.camera.size)
             disc = pygame.Rect(0, 0, 2 * radius, 2 * radius).move_to(center=self.point(cell))
             paint.box(self._surface, colour, disc, radius, alpha=60)
-        if since is not None and since < 30 and not self._profile.reduced_motion:
-            self._ring(cell, _TARGET_RADIUS + since / 6, self._tint(colour, 0.7 * (1 - since / 30)), 2)
+        if since is not None and not self._profile.reduced_motion:
+            self._ripple(cell, _TARGET_RADIUS, since, colour)
         self._ring(cell, _TARGET_RADIUS, colour, 2)
         words = tr("Target") if not played.level.inputs else tr("Feed") if wanted else tr("Do not feed")
         self._label(words, cell, _TARGET_RADIUS + 1, above=target.heading.value[0] < 0)

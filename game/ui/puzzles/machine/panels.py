@@ -120,7 +120,7 @@ def side_panel(screen: Screen, played: MachineRound, upright: bool) -> LayoutIte
         cases = [
             CaseButton(screen, played, case).sized(height=BUTTON_HEIGHT) for case in range(len(level.cases))
         ]
-        groups.append(group(tr("Every setting must work"), [*cases]))
+        groups.append(group(tr("When to feed the target"), [*cases]))
     if upright:
         return Stack(Panel(screen), EqualRow(*groups, gap=MARGIN, padding=(MARGIN, 12)))
     return Stack(Panel(screen), Column(*groups, spring(), gap=14, padding=(12, 12)).sized(_SIDE_WIDTH))

@@ -76,8 +76,8 @@ class FieldPointer:
             self._round.edit(partial(bench.place if bench.left(bench.tool) else bench.move, spot))
             self._recorded = bench.parts != before
         else:
-            no_parts = tr("No parts are left. Move one, or take one back.")
-            bench.notice = tr("Parts go on the bright dots.") if bench.sockets else no_parts
+            advice = tr("Parts go on the bright dots. To turn the selected part, tap it.")
+            bench.notice = advice if bench.sockets else tr("No parts are left. Move one, or take one back.")
             return
         assert bench.selected
         (row, column), spot = self._place(pixel), bench.selected.spot
