@@ -65,6 +65,18 @@ class ToolHost:
     def __init__(self, world: Callable[[], Universe], camera: Camera[pygame.Rect], tool: Tool) -> None:
         self.world, self.camera, self.tool = world, camera, tool
         self.gestures: dict[Hashable, Gesture] = {}
+        self._ink = ("", 1)
+
+    @property
+    def ink(self) -> int:
+        """The state that drawing tools paint. Under another rule than it was chosen for, it is 1."""
+        rule, state = self._ink
+        return state if self.world().rule == rule else 1
+
+    @ink.setter
+    def ink(self, state: int) -> None:
+        if (rule := self.world().rule).has_state(state):
+            self._ink = (rule, state)
 
     @property
     def pointed(self) -> Cell | None:
