@@ -6,7 +6,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from game.play.puzzles.kinds import find_level
+from game.play.puzzles.kinds import find_kind, find_level
+from game.resources import ASSETS
 from game.ui.puzzles.options import PuzzleOptions
 from tests.support.player import DesktopPlayer
 from tests.support.puzzle_player import PuzzlePlayer
@@ -68,6 +69,32 @@ def puzzle(home):
     keep(player, "puzzle.png")
 
 
+def plane(home):
+    """A breeder on the plane, seen whole."""
+    player = DesktopPlayer(home)
+    player.open(next((ASSETS / "patterns").glob("*/breeder.rle")))
+    player.enter("Generation", "24000")
+    player.wait(5)
+    player.press("Ctrl+9")
+    player.wait(5)
+    keep(player, "plane.png")
+
+
+def detective(home):
+    """A level half solved, with a hint."""
+    player = PuzzlePlayer(home, PuzzleOptions(start=find_level("Dear to someone")))
+    player.press(*"H" * 44)
+    keep(player, "detective.png")
+
+
+def machines(home):
+    """The last level, with its parts placed."""
+    player = PuzzlePlayer(home, PuzzleOptions(start=find_kind("machine").bundled()[-1]))
+    player.press(*"H" * 12)
+    player.wait(1)
+    keep(player, "machines.png")
+
+
 def kiosk(home):
     """The exhibit, waiting for a visitor."""
     visitor = Visitor(home, size=(1280, 800), show=ACORNS)
@@ -78,6 +105,6 @@ def kiosk(home):
 if __name__ == "__main__":
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     FOLDER.mkdir(exist_ok=True)
-    for draw in (film, desktop, puzzle, kiosk):
+    for draw in (film, desktop, puzzle, plane, detective, machines, kiosk):
         with tempfile.TemporaryDirectory() as home:
             draw(Path(home))
