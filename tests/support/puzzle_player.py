@@ -18,7 +18,7 @@ class PuzzlePlayer(Player):
     def __init__(self, home, host=None, size=(1280, 800), profile=None, services=None, touch=False):
         self.touch = touch
         app = App(Window(size), services or fake_services(home))
-        self.shell = PuzzleShell(app, profile or Profile(), host or PuzzleOptions())
+        self.shell = PuzzleShell(app, profile or Profile(), host or PuzzleOptions(kind="convoy"))
         app.push(self.shell)
         super().__init__(app)
 

@@ -9,10 +9,11 @@ from game.play.puzzles.convoy.kind import CONVOY
 from game.play.puzzles.detective.level import DETECTIVE
 from game.play.puzzles.kind import PuzzleKind, PuzzleLevel
 from game.play.puzzles.machine.kind import MACHINE
+from game.play.puzzles.quest.kind import QUEST
 from game.play.storage.folders import Folders
 from game.play.storage.tomlfile import read_toml
 
-_LISTED: tuple[PuzzleKind[Any], ...] = (CONVOY, DETECTIVE, MACHINE)
+_LISTED: tuple[PuzzleKind[Any], ...] = (QUEST, CONVOY, DETECTIVE, MACHINE)
 KINDS = {kind.key: kind for kind in _LISTED}
 
 

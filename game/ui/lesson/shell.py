@@ -1,22 +1,21 @@
 """Help > Learn: the lesson, on a board of its own."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
 import pygame
 
-from game.common.geometry import Cell, Pixel
-from game.common.language import tr
-from game.play.lesson import EXPERIMENTS, Lesson, LessonStep
+from game.common.language import joined, tr
+from game.play.lesson.course import EXPERIMENTS, Lesson, LessonStep
 from game.play.storage.profile import Profile
-from game.ui.app import App
-from game.ui.board.gestures import Tool, ToolHost
+from game.ui.board.fixed_view import FixedView
 from game.ui.board.renderer import BoardLook
-from game.ui.board.view import BoardView
 from game.ui.explain.labels import NameLabels
 from game.ui.explain.lens import Lens
 from game.ui.explain.tint import Tint
-from game.ui.shell import Shell
+from game.ui.lesson.picking import PickTool
+from game.ui.shell import Shell, ShellStack
 from game.ui.system import keys
 from game.ui.toolkit import paint
 from game.ui.toolkit.buttons import Button
@@ -25,27 +24,19 @@ from game.ui.toolkit.control import Label, Panel, Picture
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.layer import Layer
 from game.ui.toolkit.layout import Column, LayoutItem, Region, Row, Stack, spring
-from game.ui.toolkit.style import BODY, SMALL, style_for
+from game.ui.toolkit.style import BODY, SMALL, Style, fitting_scale
 
 _TOP_HEIGHT, _COLUMN_WIDTH = 56, 820
-_ON_LABELS = _ADD, _STEP, _START, _NEXT, _LEAVE = (
-    tr("Add it for me"),
+# The window is scaled to hold this many points, so the text grows with it.
+_LAYOUT = (900, 620)
+_ON_LABELS = _CHECK, _STEP, _START, _NEXT, _LEAVE = (
+    tr("Check"),
     tr("Step"),
     tr("Start"),
     tr("Next"),
-    tr("To my board"),
+    tr("To the quests"),
 )
-_HINT = tr("Enter goes on · Backspace goes back · Esc leaves")
-
-
-class _ClickTool(Tool):
-    """A tool that reports the cell that is clicked."""
-
-    def __init__(self, clicked: Callable[[Cell], None]) -> None:
-        self._clicked = clicked
-
-    def press(self, view: ToolHost, position: Pixel, button: int) -> None:
-        self._clicked(view.camera.cell_at(position))
+_HINT = tr("Arrows and Enter pick a cell · Space goes on · Esc leaves")
 
 
 class _GoOnButton(Button):
@@ -64,13 +55,18 @@ class _GoOnButton(Button):
 
 
 class LessonShell(Shell):
-    """The lesson's shell. One button, or Enter, does whatever comes next, so a mouse or keys will do."""
+    """The lesson's shell. One button, or Space, does whatever comes next.
 
-    def __init__(self, app: App, profile: Profile) -> None:
+    At its end it closes, and calls `to_quests`.
+    """
+
+    def __init__(
+        self, app: ShellStack, profile: Profile, to_quests: Callable[[], object] = lambda: None
+    ) -> None:
         super().__init__(app)
-        self._profile, self._clock = profile, app.services.clock
+        self._profile, self._clock, self._to_quests = profile, app.services.clock, to_quests
         self.lesson = Lesson(self._clock)
-        self.view = BoardView(lambda: self.lesson.world, _ClickTool(self._click))
+        self.view = FixedView(lambda: self.lesson.world, PickTool(lambda: self.lesson.quiz))
         self.labels = NameLabels(app.services.executor("lesson"), size=BODY)
         self.lens: Lens | None = None
         self._tint = Tint()
@@ -78,13 +74,12 @@ class LessonShell(Shell):
         self._drawn: object = None
         self.commands = CommandTable(
             [
+                Command("on", tr("Go on"), tr("Do the next thing"), self._go_on, ("Space", "N", "Enter")),
                 Command(
-                    "on", tr("Go on"), tr("Do the next thing"), self._go_on, ("Enter", "Space", "Right", "N")
+                    "reveal", tr("Show me"), tr("Show the answer"), self._reveal, ("H",), self._can_reveal
                 ),
-                Command(
-                    "back", tr("Back"), tr("Go back"), self._back, ("Backspace", "Left"), self._can_go_back
-                ),
-                Command("skip", tr("Skip the lesson"), tr("Return to your board"), app.pop, ("Esc",)),
+                Command("back", tr("Back"), tr("Go back"), self._back, ("Backspace",), self._can_go_back),
+                Command("skip", tr("Skip the lesson"), tr("Leave the lesson"), app.pop, ("Esc",)),
                 Command("exit", tr("Exit"), tr("Leave Gliderbox"), app.quit, ("Ctrl+Q",)),
                 Command(
                     "fullscreen", tr("Full screen"), tr("Fill the display"), self._toggle_fullscreen, ("F11",)
@@ -102,32 +97,43 @@ class LessonShell(Shell):
 
     def layout(self) -> None:
         """The board between a bar and the words."""
-        style = style_for(self._profile, self.app.window.size, self.app.services.language)
-        self.gui.layout(self.app.window.size, style)
+        size, language = self.app.window.size, self.app.services.language
+        style = Style(self._profile.current_theme(), fitting_scale(math.inf, size, _LAYOUT), language)
+        self.gui.layout(size, style)
         self.view.layout(self._board.area, style)
         self.view.navigator.fit()
 
     def handle(self, event: pygame.Event) -> None:
-        """The controls, then the keys, then pointing. The board neither pans nor zooms."""
-        is_mouse = event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+        """The controls, then the keys, then the board. Enter picks a cell while there is a question."""
         is_key = event.type == pygame.KEYDOWN
         if is_key and event.key == pygame.K_ESCAPE:
             self.commands.press(event)
         elif self.gui.handle(event):
             self.view.lose_pointer()
-        elif is_key and not (event.key in keys.ARROWS and event.mod & pygame.KMOD_SHIFT):
+        elif is_key and not self._is_for_the_board(event):
             self.commands.press(event)
-        elif is_key or event.type == pygame.WINDOWLEAVE or (is_mouse and _is_pointing(event)):
+        else:
             before = self.view.pointed
             self.view.handle(event)
             self._exploring |= self.view.pointed != before
+
+    def _is_for_the_board(self, event: pygame.Event) -> bool:
+        return event.key in keys.ARROWS or (event.key in keys.ENTER and not self.lesson.quiz.solved)
 
     def update(self) -> bool:
         """Run the board, and explain the cell that is watched or pointed at."""
         lesson, view, now = self.lesson, self.view, self._clock()
         lesson.session.tick()
-        cell = (view.pointed if self._exploring and lesson.marked is None else None) or lesson.watched
-        picture = (lesson.world, lesson.step, cell, view.pointed, view.camera.state, view.style)
+        cell = (view.pointed if self._exploring and lesson.quiz.solved else None) or lesson.watched
+        picture = (
+            lesson.world,
+            lesson.step,
+            view.tool.render_key(),
+            cell,
+            view.pointed,
+            view.camera.state,
+            view.style,
+        )
         changed = [picture != self._drawn, self.gui.update()]
         if picture != self._drawn:
             self.lens = Lens(lesson.world, cell, view.camera, view.style, size=BODY + 2) if cell else None
@@ -142,10 +148,8 @@ class LessonShell(Shell):
         lesson, view, style = self.lesson, self.view, self.view.style
         view.draw(surface, BoardLook(replace(style.theme.palette, by_age=False), trails=False))
         surface.set_clip(view.camera.viewport)
-        if lesson.step is LessonStep.FORECAST and lesson.watched is None:
+        if lesson.step is LessonStep.ANSWER and lesson.runs_on:
             self._tint.draw(surface, lesson.world, view.camera, style.theme, fed=False)
-        if lesson.marked is not None:
-            self._draw_mark(surface, lesson.marked)
         self.labels.draw(surface)
         if self.lens is not None:
             self.lens.draw(surface)
@@ -155,12 +159,6 @@ class LessonShell(Shell):
     def close(self) -> None:
         """Stop the labels' work."""
         self.labels.clear()
-
-    def _draw_mark(self, surface: pygame.Surface, cell: Cell) -> None:
-        style, rect = self.view.style, self.view.camera.rect_of((*cell, 1, 1))
-        paint.box(surface, style.theme.pointer, rect, rect.width // 4, alpha=60)
-        paint.box(surface, style.theme.pointer, rect, rect.width // 4, style.px(3))
-        style.icon(surface, "plus", rect.center, round(rect.width * 0.8 / style.scale), style.theme.pointer)
 
     def _build(self, layer: Layer) -> None:
         def bar(content: LayoutItem, height: int) -> LayoutItem:
@@ -175,7 +173,7 @@ class LessonShell(Shell):
             spring(),
             Button(layer, commands["skip"]).sized(140, 34, centred=True),
         )
-        texts = [text for experiment in EXPERIMENTS for text in experiment.texts]
+        texts = [text for each in EXPERIMENTS for text in (each.question.words, each.conclusion)]
         bottom = Column(
             14,
             Row(
@@ -183,15 +181,16 @@ class LessonShell(Shell):
                 Label(layer, self._generation, dim, align="right").sized(200, 32),
             ),
             6,
-            Label(layer, lambda: self.lesson.words, size=17, wrap=True, longest=texts).sized(0, 52),
+            Label(layer, self._words, size=18, wrap=True, longest=texts).sized(0, 78),
             10,
             Row(
-                Label(layer, _HINT, dim, size=SMALL).stretched(),
+                Label(layer, _HINT, dim, size=SMALL, wrap=True).stretched(),
                 Button(layer, commands["back"], size=15).sized(96),
+                Button(layer, commands["reveal"], size=15).sized(110),
                 _GoOnButton(layer, commands["on"], self._on_label).sized(160, 42),
                 gap=8,
             ),
-            20,
+            14,
         )
         Column(bar(top, _TOP_HEIGHT), self._board.stretched(), bar(bottom, 0)).at(layer.gui.bounds)
 
@@ -213,30 +212,39 @@ class LessonShell(Shell):
     def _generation(self) -> str:
         return tr("Generation {generation:,}", generation=self.lesson.world.generation)
 
+    def _words(self) -> str:
+        lesson = self.lesson
+        right = lesson.step is LessonStep.ANSWER and not lesson.quiz.revealed
+        return joined(" ", (tr("Right!"), lesson.words)) if right else lesson.words
+
     def _on_label(self) -> str:
         lesson = self.lesson
-        if lesson.step is LessonStep.TASK:
-            return _ADD
-        if lesson.step is LessonStep.FORECAST:
-            return _STEP if lesson.watched else _START
+        if lesson.step is LessonStep.QUESTION:
+            return _CHECK
+        if lesson.step is LessonStep.ANSWER:
+            return _START if lesson.runs_on else _STEP
         return _LEAVE if lesson.finished else _NEXT
-
-    def _click(self, cell: Cell) -> None:
-        if cell == self.lesson.marked:
-            self._go_on()
 
     def _go_on(self) -> None:
         if self.lesson.finished:
             self.app.pop()
+            self._to_quests()
         else:
             self.lesson.go_on()
             self._turn_page()
 
+    def _can_reveal(self) -> bool:
+        return self.lesson.quiz.has_erred and not self.lesson.quiz.solved
+
+    def _reveal(self) -> None:
+        self.lesson.quiz.reveal()
+        self._turn_page()
+
     def _can_go_back(self) -> bool:
-        return self.lesson.number > 0 or self.lesson.step is not LessonStep.TASK
+        return self.lesson.number > 0 or self.lesson.quiz.solved
 
     def _back(self) -> None:
-        self.lesson.begin(self.lesson.number - (self.lesson.step is LessonStep.TASK))
+        self.lesson.begin(self.lesson.number - (not self.lesson.quiz.solved))
         self._turn_page()
 
     def _turn_page(self) -> None:
@@ -246,7 +254,3 @@ class LessonShell(Shell):
 
     def _toggle_fullscreen(self) -> None:
         self.app.window.set_fullscreen(not self.app.window.fullscreen)
-
-
-def _is_pointing(event: pygame.Event) -> bool:
-    return event.type == pygame.MOUSEMOTION or event.button == pygame.BUTTON_LEFT

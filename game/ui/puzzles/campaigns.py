@@ -5,6 +5,12 @@ from typing import Any
 from game.ui.puzzles.convoy.campaign import ConvoyCampaign
 from game.ui.puzzles.detective.campaign import DetectiveCampaign
 from game.ui.puzzles.machine.campaign import MachineCampaign
+from game.ui.puzzles.quest.campaign import QuestCampaign
 from game.ui.puzzles.screen import Campaign
 
-CAMPAIGNS: tuple[type[Campaign[Any]], ...] = (ConvoyCampaign, DetectiveCampaign, MachineCampaign)
+CAMPAIGNS: tuple[type[Campaign[Any]], ...] = (
+    QuestCampaign,
+    ConvoyCampaign,
+    DetectiveCampaign,
+    MachineCampaign,
+)

@@ -48,6 +48,9 @@ class PuzzleHost:
     # Show the cards of the kind with this key.
     choose: Callable[[str], None]
     leave: Command
+    # Open the lesson. An exhibit has no such route, nor any to files.
+    learn: Callable[[], None] | None
+    exports: bool
 
 
 class Campaign(ABC, Generic[L]):

@@ -16,6 +16,7 @@ from game.play.puzzles.kind import PuzzleLevel
 from game.play.puzzles.kinds import all_bundled_levels, own_levels
 from game.play.puzzles.scores import Scores
 from game.play.storage.profile import Profile
+from game.ui.lesson.shell import LessonShell
 from game.ui.puzzles.campaigns import CAMPAIGNS
 from game.ui.puzzles.ending import EndingCard
 from game.ui.puzzles.level_screen import LevelScreen
@@ -48,8 +49,21 @@ class PuzzleShell(Shell):
             "leave", options.leave_label, tr("Leave the puzzles"), options.leave or app.pop, "Esc"
         )
         commands = options.commands(app)
+        # Scores that are handed in are an exhibit's, whose visitors must stay inside this shell.
+        is_own = options.scores is None
+        learn = (lambda: app.push(LessonShell(app, profile))) if is_own else None
         self._host = PuzzleHost(
-            self.gui, services, scores, profile, self._worker, commands, self.play, self.choose, leave
+            self.gui,
+            services,
+            scores,
+            profile,
+            self._worker,
+            commands,
+            self.play,
+            self.choose,
+            leave,
+            learn,
+            is_own,
         )
         own, complaints = own_levels(services.folders) if options.levels is None else ([], [])
         self._levels = all_bundled_levels() if options.levels is None else options.levels

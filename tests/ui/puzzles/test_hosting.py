@@ -67,7 +67,7 @@ def test_the_users_board_is_untouched(player):
     player.click("Game", "Puzzles")
     world, profile = player.world, replace(player.context.profile)
     assert isinstance(player.app.shell, PuzzleShell)
-    player.press("Enter", "H", "U", "Space", "End", "Ctrl+Z", "C")
+    player.press("2", "Enter", "H", "H", "U", "Space", "End", "Ctrl+Z", "C")
     player.wait(1, rate=5)
     assert player.world.generation == world.generation
     player.click("Levels", "Back")
@@ -152,7 +152,7 @@ def test_a_level_without_a_par_can_be_played(tmp_path):
 
 def test_a_level_is_won_in_a_real_window_with_the_mouse_alone(x11, tmp_path):
     """The headless player is a twin of the same size, which tells where things are."""
-    twin, window = PuzzlePlayer(tmp_path), x11.launch("puzzle")
+    twin, window = PuzzlePlayer(tmp_path), x11.launch("puzzle", "--kind", "convoy")
 
     def click(label):
         window.click(twin.along(label))

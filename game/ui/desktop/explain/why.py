@@ -102,4 +102,6 @@ class Why(Feature):
         self.context.view.point_by_key((row, column))
 
     def _learn(self) -> None:
-        self.context.app.push(LessonShell(self.context.app, self.context.profile))
+        self.context.app.push(
+            LessonShell(self.context.app, self.context.profile, self.context.commands["game.puzzles"].run)
+        )

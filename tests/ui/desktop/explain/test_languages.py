@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.play import library
-from game.play.lesson import EXPERIMENTS
+from game.play.lesson.course import EXPERIMENTS
 from tests.support.explaining import load
 from tests.support.player import fake_services
 from tests.support.pseudo_language import PSEUDO, sound_text
@@ -44,8 +44,17 @@ def test_the_field_guide(foreigner):
 
 
 def test_the_lesson(foreigner):
-    foreigner.press("F2", *["Enter"] * 3 * len(EXPERIMENTS))
-    assert foreigner.app.shell is foreigner.desktop
+    foreigner.press("F2")
+    lesson = foreigner.app.shell
+    for _ in EXPERIMENTS:
+        foreigner.press("Space")
+        for cell in ((3, 6), (3, 8), (4, 9), (5, 9), (0, 0), (3, 9)):
+            foreigner.drag(lesson.view.camera.rect_of((*cell, 1, 1)).center)
+            if not lesson.lesson.quiz.solved:
+                foreigner.press("Space")
+        foreigner.press("H", "Space", "Space")
+    foreigner.press("Esc")
+    assert lesson.lesson.finished and foreigner.app.shell is foreigner.desktop
 
 
 def test_a_search_matches_translated_names():

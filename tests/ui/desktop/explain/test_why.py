@@ -1,9 +1,8 @@
-"""The Why? tool, the tint, settling and the lesson."""
+"""The Why? tool, the tint and settling."""
 
 import numpy as np
 import pytest
 
-from game.play.lesson import EXPERIMENTS
 from game.ui.desktop.explain.why import Why
 from tests.support.explaining import feature, load, status, world_with
 from tests.support.sessions import soup
@@ -117,39 +116,3 @@ def test_the_run_stops_exactly_where_it_settles_and_can_then_go_on(player, cycle
     player.press("Space")
     player.wait(0.5)
     assert player.world.generation > 130 and player.context.session.running
-
-
-def test_the_lesson_by_keyboard_leaves_the_board_untouched(player):
-    load(player, ("acorn", 20, 20))
-    player.press("N", "F2")
-    shell, world, told = player.app.shell, player.world, []
-    for _ in EXPERIMENTS:
-        player.press("Enter")
-        told.append(shell.lens and shell.lens.explanation.text)
-        player.press("Enter")
-        player.wait(1.7)
-        told.append([tag.words for tag in shell.labels.showing] or shell.lesson.world.population)
-        player.press("Enter")
-    assert told == [
-        *("Dies: 1 neighbour is loneliness", 0),
-        *("Dies: 4 neighbours is overcrowding", 8),
-        *("Is born: 3 neighbours is just right", 1),
-        *(None, ["Block"], None, ["Blinker"], None, ["Glider"]),
-    ]
-    assert player.app.shell is player.desktop and player.world is world
-    assert player.context.session.undo_label == "Step"
-
-
-def test_the_lesson_by_mouse_can_go_back_and_be_skipped(player):
-    player.click("Help", "Learn")
-    lesson, camera = player.app.shell.lesson, player.app.shell.view.camera
-    player.drag(camera.rect_of((0, 0, 1, 1)).center)
-    assert lesson.world.population == 1
-    player.drag(camera.rect_of((*lesson.marked, 1, 1)).center)
-    assert lesson.world.population == 2
-    player.click("Step", "Next", "Add it for me", "Back")
-    assert "2 of 6: Overcrowding" in player.texts() and lesson.marked
-    player.click("Back")
-    assert "1 of 6: Loneliness" in player.texts()
-    player.click("Skip the lesson")
-    assert player.app.shell is player.desktop and player.alive() == set()

@@ -27,7 +27,9 @@ def start(tmp_path):
     players = []
 
     def open_at(name=None, **options):
-        players.append(PuzzlePlayer(tmp_path, PuzzleOptions(start=name and find_level(name)), **options))
+        players.append(
+            PuzzlePlayer(tmp_path, PuzzleOptions(start=name and find_level(name), kind="convoy"), **options)
+        )
         return players[-1]
 
     yield open_at

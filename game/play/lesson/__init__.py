@@ -1,0 +1,1 @@
+"""The lesson without its window: questions about the rules, and the course that is made of them."""

@@ -1,0 +1,61 @@
+"""The quests on the Puzzles screen: their words, their cards and their rounds."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from game.common.language import tr
+from game.play.puzzles.convoy.shapes import as_array
+from game.play.puzzles.quest.level import Quest
+from game.play.puzzles.quest.round import QuestRound
+from game.play.storage.themes import Theme
+from game.ui.board.renderer import thumbnail
+from game.ui.puzzles.quest.play_screen import QuestScreen
+from game.ui.puzzles.screen import Campaign, PuzzleHost, Screen, command
+from game.ui.toolkit.commands import Command
+
+_QUESTION_MARK = frozenset({(0, 1), (0, 2), (0, 3), (1, 0), (1, 4), (2, 4), (3, 2), (3, 3), (4, 2), (6, 2)})
+
+
+class QuestCampaign(Campaign[Quest]):
+    """The quests on offer, with the way to the lesson."""
+
+    kind = Quest.kind
+    name = tr("Quests")
+    tagline = tr("Draw something, and let Life judge it.")
+    advice = tr("Choose a quest. If Life is new to you, take the lesson first.")
+    ending = tr(
+        "You have made things that keep still, blink, grow, travel and eat. "
+        "Nobody put them into the rules: they were found, as you found them. "
+        "They are the parts from which everything larger in Life is built."
+    )
+
+    def __init__(self, host: PuzzleHost, levels: Sequence[Quest], own: Sequence[Quest]) -> None:
+        super().__init__(host, levels, own)
+        # Each quest's round is kept, so that a look at the level screen does not lose the drawing.
+        self._rounds: dict[Quest, QuestRound] = {}
+
+    def picture(self, level: Quest, size: tuple[int, int], theme: Theme) -> pygame.Surface:
+        """An answer once the quest is won, and until then the given cells or a question mark."""
+        won = self.scores.is_won(level)
+        cells = level.given | level.answer if won else level.given or _QUESTION_MARK
+        colour = theme.accent if won else theme.palette.old if level.given else theme.palette.trail
+        return thumbnail(as_array(cells), size, colour, max(1, min(size) // 9))
+
+    def screen(self, level: Quest) -> Screen:
+        """The quest, ready for drawing."""
+        if level not in self._rounds:
+            self._rounds[level] = QuestRound(level, self.scores, self.host.worker, self.host.services.clock)
+        return QuestScreen(self, self._rounds[level])
+
+    def stop(self) -> None:
+        """End every run."""
+        for played in self._rounds.values():
+            played.stop()
+
+    def commands(self) -> Sequence[Command]:
+        """The lesson, where another shell may be opened."""
+        learn = self.host.learn
+        return (
+            [command("learn", tr("Take the lesson"), tr("Learn the rules of Life"), learn)] if learn else []
+        )
