@@ -65,23 +65,25 @@ class Dialog(Layer):
         *others, last = self.buttons()
         self._default = Button(self, last, last.label, kind="primary")
         buttons = [*(Button(self, each, each.label) for each in others), self._default]
+        tall = self.gui.button_height(36)
         for button in buttons:
-            button.sized(max(88, self.gui.style.width_of(button.words, bold=True) + 28), 36)
+            button.sized(max(16 + 2 * tall, self.gui.style.width_of(button.words, bold=True) + 28), tall)
         title = Label(self, self.title, size=TITLE, bold=True)
         body, foot, bounds = self.body(), Row(spring(), 0, Row(*buttons, gap=8)), self.gui.bounds
         width = max(self.width, title.least_width(), body.least_width(), foot.wanted_width())
         width = min(width, bounds.width - 2 * (_PADDING + _MARGIN))
-        card = pygame.Rect(0, 0, width, max(self.height, body.wanted_height(width)) + 90)
+        card = pygame.Rect(0, 0, width, max(self.height, body.wanted_height(width)) + 54 + tall)
         card.inflate_ip(2 * _PADDING, 2 * _PADDING)
         card.height = min(card.height, bounds.height - 2 * _MARGIN)
         card.center = bounds.center
+        card = self.gui.lowered(card)
         inner = card.inflate(-2 * _PADDING, -2 * _PADDING)
         _Scrim(self, 1).at(bounds)
         Card(self).at(card)
         # Only the body gives way in a small window.
         title.at(pygame.Rect(inner.left, inner.top - 4, width, 30))
-        body.at(pygame.Rect(inner.left, inner.top + 40, width, inner.height - 90))
-        foot.at(pygame.Rect(inner.left, inner.bottom - 36, width, 36))
+        body.at(pygame.Rect(inner.left, inner.top + 40, width, inner.height - 54 - tall))
+        foot.at(pygame.Rect(inner.left, inner.bottom - tall, width, tall))
         if self.first_focus is not None:
             self.focus(self.first_focus)
 

@@ -6,6 +6,11 @@ import pygame
 
 from game.ui.toolkit.control import Control, GuiState
 
+LOW_REACH = 0.4
+"""The share of the screen's height, from its foot, that a child or a seated visitor can touch."""
+TOUCH_HEIGHT = 64
+"""The least height of a button that is made for a finger, in points."""
+
 
 class Layer:
     """A shell's panels, a menu or a dialog. State lives outside the controls, which come and go."""
@@ -104,6 +109,8 @@ class LayerStack(GuiState):
         self.layers: list[Layer] = []
         # The focus ring shows only to someone who is using the keyboard.
         self.show_focus = False
+        # Whether it is an exhibit's, and whether all that can be touched must then lie in `low_area`.
+        self.for_touch = self.low_reach = False
         self._changed = True
         # Where controls have changed since they were drawn, or None if all must be drawn.
         self._stale: list[pygame.Rect] | None = None
@@ -117,6 +124,20 @@ class LayerStack(GuiState):
     def covered(self) -> bool:
         """Whether a menu or a dialog is open."""
         return len(self.layers) > 1
+
+    @property
+    def low_area(self) -> pygame.Rect:
+        """The part of the screen that everybody can touch, in points."""
+        height = int(self.bounds.height * LOW_REACH) - 1
+        return pygame.Rect(0, self.bounds.bottom - height, self.bounds.width, height)
+
+    def button_height(self, usual: int) -> int:
+        """The height of a dialog's button, which is greater for a finger."""
+        return max(usual, TOUCH_HEIGHT) if self.for_touch else usual
+
+    def lowered(self, card: pygame.Rect) -> pygame.Rect:
+        """A card's place: in an exhibit, at the foot, where everybody can reach its buttons."""
+        return card.move_to(bottom=self.bounds.bottom - 12) if self.for_touch else card
 
     def open(self, layer: Layer) -> None:
         """Put a layer on top. Before the first `layout` it waits there unbuilt."""
