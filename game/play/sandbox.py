@@ -16,7 +16,7 @@ from game.life.rules import Rule
 from game.life.universe import Universe
 from game.life.world import World
 from game.play.parse_input import SMALLEST_SIDE
-from game.play.session import Change, DeferredBoard, Session
+from game.play.session import Change, DeferredBoard, Ran, Session
 from game.play.session.moves import Load, Move, SetRule
 from game.play.session.snapshot import Unpacked
 from game.resources import ASSETS
@@ -29,6 +29,21 @@ USUAL_SIZE = 64, 44  # of a board that follows a plane, where no other size is k
 _LEAST_ROOM, _MOST_ROOM = 12, 512
 
 
+@dataclass(frozen=True, eq=False)
+class SavePoint:
+    """How far a game had got when it was opened or saved."""
+
+    last_edit: Move | None
+    generation: int
+    notes: tuple[str, str, tuple[str, ...]]
+
+    def leads_to(self, now: "SavePoint") -> bool:
+        """Whether `now` is this, or follows from it by plain running."""
+        return (
+            now.last_edit is self.last_edit and now.notes == self.notes and now.generation >= self.generation
+        )
+
+
 @dataclass
 class Document:
     """The origin of a board: its file, and the notes that a save keeps."""
@@ -38,16 +53,26 @@ class Document:
     name: str = ""
     author: str = ""
     comments: tuple[str, ...] = ()
+    stamp: str = ""
+    """The file's `file_stamp` when it was read or written. Without one, Save may not write over it."""
+    unsaved: bool = field(default=False, compare=False)
+    """Whether the board or the notes have been edited since."""
+    saved_at: SavePoint | None = field(default=None, compare=False, repr=False)
 
     @classmethod
-    def of(cls, pattern: Pattern, title: str, path: Path | None = None) -> "Document":
+    def of(cls, pattern: Pattern, title: str, path: Path | None = None, stamp: str = "") -> "Document":
         """The notes of a pattern that is being opened."""
-        return cls(title, path, pattern.name, pattern.author, tuple(pattern.comments))
+        return cls(title, path, pattern.name, pattern.author, tuple(pattern.comments), stamp)
+
+    @property
+    def notes(self) -> tuple[str, str, tuple[str, ...]]:
+        """The name, the author and the comments."""
+        return self.name, self.author, self.comments
 
     @property
     def has_notes(self) -> bool:
         """Whether it has a name, an author or comments."""
-        return bool(self.name or self.author or self.comments)
+        return any(self.notes)
 
 
 @dataclass(frozen=True)
@@ -69,7 +94,7 @@ class SavedGame:
         source: object = self.document
         for move in self.pending:
             source = move.source_after(source)
-        document = source if isinstance(source, Document) else Document()
+        document = replace(source if isinstance(source, Document) else Document(), unsaved=True)
         return SavedGame(DeferredBoard(Unpacked(self.world), self.pending).restore(), document, None, True)
 
 
@@ -171,6 +196,30 @@ class Sandbox:
             self._unnamed[game] = session.began, Document()
         return self._unnamed[game][1]
 
+    def set_notes(self, name: str, author: str, comments: tuple[str, ...]) -> None:
+        """Change the notes of the game that is on."""
+        document = self.document
+        document.name, document.author, document.comments = name, author, comments
+        self._note_unsaved(self.game)
+
+    def save_point(self, game: str) -> SavePoint:
+        """How far a game has got."""
+        session = self.sessions[game]
+        return SavePoint(session.last_change, session.world.generation, self.document_of(game).notes)
+
+    def mark_saved(self, document: Document, point: SavePoint, path: Path, stamp: str) -> None:
+        """Record that a document, as it was at `point`, is now in a file."""
+        document.title, document.path, document.stamp, document.saved_at = path.name, path, stamp, point
+        for game in self.sessions:
+            self._note_unsaved(game)
+
+    def _note_unsaved(self, game: str) -> None:
+        document, now = self.document_of(game), self.save_point(game)
+        if document.saved_at is None and not document.unsaved:
+            # It has just been opened or restored, and may have run since its file was written.
+            document.saved_at = replace(now, generation=0)
+        document.unsaved = document.saved_at is None or not document.saved_at.leads_to(now)
+
     @property
     def edits(self) -> int:
         """A number that goes up when a board changes other than by running, or the game is switched."""
@@ -246,9 +295,12 @@ class Sandbox:
             edited_by_hand=saved.edited_by_hand,
         )
         session.listeners.append(partial(self._announce, game))
+        self._note_unsaved(game)
 
     def _announce(self, game: str, change: Change) -> None:
         if extent := change.before.world.extent:
             self._size = extent.width, extent.height
+        if not isinstance(change, Ran):
+            self._note_unsaved(game)
         for listener in self.listeners:
             listener(game, change)

@@ -203,6 +203,6 @@ class DesktopPlayer(Player):
         self.frames()
 
     def save_as(self, path):
-        self.press("Ctrl+S")
+        self.press("Ctrl+Shift+S")
         self.type(str(path))
         self.press("Enter")

@@ -28,6 +28,11 @@ def live_cell_in(world: Universe, area: Area) -> Cell | None:
 
 def islands(world: Universe, margin: int, report: Report = no_report) -> Iterator[np.ndarray]:
     """Each island's cells within a dead margin. Raises InputError if there are too many, or one is huge."""
+    return (cells for _, cells in placed_islands(world, margin, report))
+
+
+def placed_islands(world: Universe, margin: int, report: Report) -> Iterator[tuple[Area, np.ndarray]]:
+    """The `islands`, each with the area that it covers."""
     tiles = _tiles(world, world.bounds, report)
     while tiles:
         reached, parts = [tiles.popitem()], []
@@ -46,7 +51,7 @@ def cropped_cells(world: Universe, area: Area | None = None, report: Report = no
     if area is None and world.bounds:
         _check_spread(world.bounds)
     parts = list(_tiles(world, area or world.bounds, report).values())
-    return _joined(world, parts, 0, report) if parts else np.zeros((1, 1), np.uint8)
+    return _joined(world, parts, 0, report)[1] if parts else np.zeros((1, 1), np.uint8)
 
 
 def _occupied(world: Universe, area: Area, side: int) -> Iterator[Area]:
@@ -78,7 +83,7 @@ def _check_spread(area: Area) -> None:
         raise InputError(tr("the cells are spread too widely to be examined as one piece"))
 
 
-def _joined(world: Universe, parts: list[Area], margin: int, report: Report) -> np.ndarray:
+def _joined(world: Universe, parts: list[Area], margin: int, report: Report) -> tuple[Area, np.ndarray]:
     corners = [cell for part in parts for cell in (part.corner, (part.bottom - 1, part.right - 1))]
     whole = Area.around(corners).grown(margin)
     _check_spread(whole)
@@ -86,4 +91,4 @@ def _joined(world: Universe, parts: list[Area], margin: int, report: Report) -> 
     for part in parts:
         report(0)
         cells[part.slices_in(whole)] = world.window(*part)
-    return cells
+    return whole, cells

@@ -39,7 +39,7 @@ class Autosave:
         self._drawings: WaitingDrawings = {}
         self._pending: dict[str, tuple[Move, ...]] = {}
         self._edited = False
-        self._shown: tuple[str, str] | None = None
+        self._shown: object = None
         self._told_failure: str | None = None
         self._save_by = self._save_if_still_at = math.inf
         self._look_at = -math.inf
@@ -56,7 +56,8 @@ class Autosave:
     def tick(self, held: Callable[[], Move | None]) -> None:
         """Call this once a frame. `held` gives the move that a gesture under way would make."""
         now = self._clock()
-        if (shown := (self._sandbox.game, self._sandbox.document.title)) != self._shown:
+        document = self._sandbox.document
+        if (shown := (self._sandbox.game, document.title, document.notes, document.stamp)) != self._shown:
             self._shown = shown
             self._save_within(_AFTER_TRAVEL_SECONDS)
         if not self._job.done:

@@ -85,9 +85,7 @@ def pack(boards: SavedBoards, sequence: int, saved: float) -> tuple[Header, byte
     games = {name: game.with_pending_applied() for name, game in boards.games.items()}
     parts = {name: Snapshot.of(game.world).to_bytes() for name, game in games.items()}
     starts = {name: game.start.packed().to_bytes() for name, game in games.items() if game.start}
-    documents = {
-        name: vars(game.document) | {"path": str(game.document.path or "")} for name, game in games.items()
-    }
+    documents = {name: _document_table(game.document) for name, game in games.items()}
     occupied = [name for name, game in games.items() if game.world.population or game.world.bounds]
     shown = games[boards.active if boards.active in occupied or not occupied else occupied[0]].world
     size = f"{shown.extent.width} × {shown.extent.height}" if shown.extent else "plane"
@@ -198,7 +196,13 @@ def _read_rest(rest: bytes, header: Header) -> tuple[dict[str, Snapshot], dict[s
     return starts, {game: _document(notes.table(game, required=True)) for game in header.lengths}
 
 
+def _document_table(document: Document) -> dict[str, object]:
+    stored = {key: value for key, value in vars(document).items() if key != "saved_at"}
+    return stored | {"path": str(document.path or "")}
+
+
 def _document(fields: Fields) -> Document:
     path = fields.text("path")
     notes = fields.text("name"), fields.text("author"), tuple(fields.texts("comments"))
-    return Document(fields.text("title"), Path(path) if path else None, *notes)
+    saving = fields.text("stamp", ""), fields.flag("unsaved", False)
+    return Document(fields.text("title"), Path(path) if path else None, *notes, *saving)

@@ -56,6 +56,8 @@ class Profile:
     scrolling_pans: bool = False
     scale: float | None = None
     last_folder: str | None = None
+    last_format: str | None = None
+    """The suffix of the latest Save as."""
     recent_files: list[str] = field(default_factory=list)
     """The newest first."""
     collections: list[str] = field(default_factory=list)
@@ -130,6 +132,7 @@ def _from_fields(fields: Fields) -> Profile:
         plane_megabytes=fields.integer("plane_megabytes", None, *PLANE_MEGABYTES),
         scale=fields.number("scale", None, 0.25, 8),
         last_folder=folder and _path_from(folder),
+        last_format=fields.text("last_format", None),
         recent_files=[_path_from(text) for text in fields.texts("recent_files", usual.recent_files)][
             :RECENT_FILES
         ],

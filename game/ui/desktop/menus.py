@@ -30,7 +30,7 @@ def desktop_menus(
         menu(
             tr("&File"),
             "file.open", opening.recent_menu(), "file.drawings", None,
-            "file.save", menu(tr("&Export"), "export."), None,
+            "file.save", "file.save_as", menu(tr("&Export"), "export."), None,
             "file.notes", None,
             "file.exit",
         ),

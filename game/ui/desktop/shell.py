@@ -29,6 +29,7 @@ from game.ui.desktop.features.gallery import GalleryCommands
 from game.ui.desktop.features.help import HelpCommands
 from game.ui.desktop.features.mode_commands import ModeCommands
 from game.ui.desktop.features.new_games import NewGameCommands
+from game.ui.desktop.features.notes import NotesCommand
 from game.ui.desktop.features.opening import OpenCommands, PatternSource
 from game.ui.desktop.features.rule_commands import RuleCommands
 from game.ui.desktop.features.rule_files import rule_finder
@@ -102,6 +103,7 @@ class DesktopShell(Shell):
         self._exit_guard = ExitGuard(context, saving)
         self.features = [
             *(self.running, self.editing, self.opening, saving, games, rules, sizing, appearance),
+            NotesCommand(context),
             GalleryCommands(context, self.opening),
             TankTab(context, rules, sizing, self.running, appearance),
             PatternsTab(context, self.editing, games, self.opening),
@@ -115,9 +117,10 @@ class DesktopShell(Shell):
 
     @property
     def title(self) -> str:
-        """The window's title, with the name of the file or pattern."""
-        name = self.context.sandbox.document.title
-        return f"{self.app.services.language(name)[:150]} – Gliderbox" if name else "Gliderbox"
+        """The window's title, with the name of the file or pattern, and a star for unsaved changes."""
+        document = self.context.sandbox.document
+        name = self.app.services.language(document.title or (tr("Untitled") if document.unsaved else ""))
+        return f"{'*' * document.unsaved}{name[:150]} – Gliderbox" if name else "Gliderbox"
 
     @property
     def working(self) -> bool:

@@ -20,6 +20,7 @@ from game.ui.toolkit.field import Field
 from game.ui.toolkit.layer import LayerStack
 from game.ui.toolkit.layout import Column, LayoutItem, Row
 from game.ui.toolkit.long_list import ListPlace, LongList
+from game.ui.toolkit.style import SMALL
 from game.ui.toolkit.text import plain
 
 _LIST_KEYS = ("Up", "Down", "PgUp", "PgDn")
@@ -181,9 +182,13 @@ class SavePicker(FilePicker):
         chosen: Callable[[Path], object],
         name: str,
         formats: Mapping[str, str],
+        suffix: str | None = None,
+        advice: str = "",
     ) -> None:
+        """`suffix` is the format chosen at first, and `advice` a line under the formats."""
         super().__init__(gui, title, folder, chosen, name)
-        self._formats, self._suffix = formats, next(iter(formats))
+        self._formats, self._advice = formats, advice
+        self._suffix = suffix if suffix and suffix in formats else next(iter(formats))
 
     @property
     def suffix(self) -> str:
@@ -194,7 +199,8 @@ class SavePicker(FilePicker):
         """The picker, over the formats if there is a choice."""
         if len(self._formats) == 1:
             return super().body()
-        return Column(super().body().stretched(), 4, Segments(self, self._format_choices()))
+        advice = Label(self, self._advice, self.gui.style.theme.dim, size=SMALL, wrap=True)
+        return Column(super().body().stretched(), 4, Segments(self, self._format_choices()), 8, advice)
 
     def pick(self, path: Path) -> None:
         """Hand over a path in a folder that exists."""

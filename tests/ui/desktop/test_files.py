@@ -194,5 +194,5 @@ def test_a_cleared_board_remembers_where_it_is_then_saved(player, tmp_path):
     player.click("Glider")
     player.press("Alt+E", "C")
     player.save_as(tmp_path / "mine.rle")
-    player.press("Ctrl+S")
+    player.press("Ctrl+Shift+S")
     assert player.dialog.name == "mine.rle" and "mine.rle" in player.app.shell.title

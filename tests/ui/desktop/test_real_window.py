@@ -87,7 +87,7 @@ def test_minimise_full_screen_and_restore_change_no_cell(x11, row):
     eventually(lambda: window.geometry == (0, 0, *x11.size), "full screen")
     window.press("F11")
     eventually(lambda: window.geometry == frame, "the old frame")
-    window.press("ctrl+s")
+    window.press("ctrl+shift+s")
     window.type("out\n")
     assert cells_in(row.with_name("out.lif")) == ["6 5", "6 6"]
     x11.run("wmctrl", "-ic", window.id)

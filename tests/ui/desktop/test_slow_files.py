@@ -88,7 +88,7 @@ def test_exit_lets_a_save_finish(player, tmp_path, slow_disk):
 def test_an_open_that_is_stuck_holds_up_neither_save_nor_exit(player, tmp_path, monkeypatch):
     stuck, returned = threading.Event(), []
     monkeypatch.setattr(
-        "game.ui.desktop.features.opening.load", lambda *_, **__: returned.append(stuck.wait(30))
+        "game.ui.desktop.features.opening.load_any", lambda *_, **__: returned.append(stuck.wait(30))
     )
     player.drop(tmp_path / "far.rle")
     player.wait(0.5)
@@ -139,7 +139,7 @@ def test_an_impossible_folder_in_the_profile_does_not_break_the_picker(player):
 
 
 def test_a_bug_in_a_reader_is_not_called_a_bad_file(player, tmp_path, monkeypatch):
-    monkeypatch.setattr("game.ui.desktop.features.opening.load", lambda *_, **__: int("a bug"))
+    monkeypatch.setattr("game.ui.desktop.features.opening.load_any", lambda *_, **__: int("a bug"))
     titles = []
 
     def script():

@@ -23,6 +23,7 @@ from game.life.universe import Edges, Universe
 from game.life.world import World
 from game.play.autosave.writer import RecentBoard
 from game.play.sandbox import Document, SavedBoards, game_of
+from game.play.storage.own_files import file_stamp, may_write_back
 from game.play.storage.profile import Profile
 from game.ui.desktop.context import DesktopContext, Feature, sentence
 from game.ui.desktop.features.rule_files import install_rule_file, rule_finder
@@ -49,6 +50,8 @@ class PatternSource:
     edges: Edges | None = None
     # Makes the board, where the source knows better than the pattern does.
     world_of: Callable[[Pattern], Universe] | None = None
+    # False where the user agreed to something other than what the file says, which Save must not replace.
+    is_faithful: bool = True
 
     @classmethod
     def file(cls, path: Path, rules: RuleFinder | None = None) -> "PatternSource":
@@ -103,15 +106,9 @@ class OpenCommands(Feature):
     """The commands that open patterns. A failure leaves the board as it was, and a success can be undone."""
 
     def commands(self) -> Iterable[Command]:
-        """Open, and the notes of what was opened."""
+        """The Open command."""
         yield Command(
             "file.open", tr("&Open…"), tr("Open a pattern file of any common format"), self._pick, ("Ctrl+O",)
-        )
-        yield Command(
-            "file.notes",
-            tr("Pattern &notes…"),
-            tr("The pattern's name, author and comments"),
-            self._show_notes,
         )
 
     def recent_menu(self) -> Menu:
@@ -139,6 +136,7 @@ class OpenCommands(Feature):
         now, size = self.context.world, board or source.size or self.context.size
 
         def read(report: Report) -> Callable[[], None]:
+            stamp = file_stamp(source.path) if source.path and source.is_faithful else ""
             try:
                 pattern = source.read(size, report)
             except UnsupportedPatternError as error:
@@ -150,7 +148,9 @@ class OpenCommands(Feature):
             report(1.0)
             world = _board_for(pattern, source, size, now)
             report(1.0)
-            return partial(self._show, source, pattern, world, surroundings(world))
+            stamp = stamp if stamp and source.path and may_write_back(source.path, pattern) else ""
+            document = Document.of(pattern, source.title, source.path and source.path.absolute(), stamp)
+            return partial(self._show, source, pattern, document, world, surroundings(world))
 
         failure = tr("Could not open {name}", name=source.title)
         self.context.run_job(tr("Opening {name}", name=source.title), read, lambda then: then(), failure)
@@ -166,7 +166,8 @@ class OpenCommands(Feature):
 
     def _offer_cells(self, source: PatternSource, error: UnsupportedPatternError) -> None:
         rule = source.rule or self.context.world.rule
-        anyway = partial(self.open, replace(source, read=lambda _board, _report: error.pattern, rule=rule))
+        cells = replace(source, read=lambda _board, _report: error.pattern, rule=rule, is_faithful=False)
+        anyway = partial(self.open, cells)
         offer = tr("You can still open its cells under the current rule, {rule}.", rule=rule.name)
         title, words = tr("Cannot run {name}", name=source.title), joined("\n", (sentence(error), offer))
         self.context.show_message(title, words, (tr("&Open the cells"), anyway))
@@ -186,13 +187,13 @@ class OpenCommands(Feature):
 
         PhotoDialog(self.context.gui, pattern.photo, chosen).show()
 
-    def _show(self, source: PatternSource, pattern: Pattern, world: Universe, live: Area | None) -> None:
+    def _show(
+        self, source: PatternSource, pattern: Pattern, document: Document, world: Universe, live: Area | None
+    ) -> None:
         context = self.context
         # A file with nothing valid in it does not wipe the board.
         if not _is_empty(pattern) or not pattern.invalid:
-            context.replace_board(
-                world, tr("Open {name}", name=source.title), Document.of(pattern, source.title, source.path)
-            )
+            context.replace_board(world, tr("Open {name}", name=source.title), document)
             context.session.stop()
             context.after_moves(partial(fit_opened, context, live))
             if source.path is not None:
@@ -231,7 +232,9 @@ class OpenCommands(Feature):
             shifted = replace(
                 source, read=lambda board, report: parse_any(text, board=board, report=report, shift=True)
             )
-            choices.append((tr("&Move them onto the board"), partial(self.open, shifted)))
+            choices.append(
+                (tr("&Move them onto the board"), partial(self.open, replace(shifted, is_faithful=False)))
+            )
         self.context.show_message(tr("Invalid pairs"), words, *choices, details=details, dismiss=tr("Close"))
 
     def _recover(self, board: RecentBoard) -> None:
@@ -251,12 +254,4 @@ class OpenCommands(Feature):
             lambda _report: context.autosave.writer.open(board),
             show,
             tr("Could not open the board"),
-        )
-
-    def _show_notes(self) -> None:
-        document = self.context.sandbox.document
-        credit = tr("By {author}", author=document.author) if document.author else tr("No author is named.")
-        words = credit if document.has_notes else tr("This board has no name, author or comments.")
-        self.context.show_message(
-            document.name or document.title or tr("Pattern notes"), words, details=document.comments
         )

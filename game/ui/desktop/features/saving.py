@@ -1,15 +1,19 @@
 """The commands that save the board, and export pictures of it."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from game.common.language import joined, tr
 from game.common.progress import Report
 from game.formats import SAVE_SUFFIXES, losses, save
+from game.formats.writers.save import best_suffix
 from game.life.universe import Universe
 from game.play import parse_input
+from game.play.sandbox import Document, SavePoint
+from game.play.storage.own_files import file_stamp, is_in_collection, may_write_over
 from game.ui.desktop.context import DesktopContext, Feature, FileWrite
 from game.ui.desktop.features.opening import starting_folder
 from game.ui.toolkit.commands import Command
@@ -21,7 +25,20 @@ _FORMATS = {
 }
 _CANNOT_SAVE = tr("Could not save {name}")
 _FRAME_SECONDS = (0.04, 2.0)
-_WithBoard = Callable[[Callable[[Universe], object]], object]
+_ADVICE = tr("Other Life programs need RLE. Golly misreads row and column pairs.")
+
+
+@dataclass(frozen=True)
+class _BoardToSave:
+    """A board as it stood when the user asked, with its document."""
+
+    world: Universe
+    document: Document
+    point: SavePoint
+
+
+_WithBoard = Callable[[Callable[[_BoardToSave], object]], object]
+_Then = Callable[[], object]
 
 
 class SaveCommands(Feature):
@@ -29,16 +46,19 @@ class SaveCommands(Feature):
 
     def __init__(self, context: DesktopContext) -> None:
         super().__init__(context)
-        self._accepted_losses: set[tuple[str, ...]] = set()
+        self._accepted_losses: dict[tuple[str, ...], set[Path]] = {}
 
     def commands(self) -> Iterable[Command]:
-        """Save as, and the two exports."""
+        """Save, Save as, and the two exports."""
         yield Command(
-            "file.save",
+            "file.save", tr("Sa&ve"), tr("Save the board to the file that is open"), self._save, ("Ctrl+S",)
+        )
+        yield Command(
+            "file.save_as",
             tr("&Save as…"),
-            tr("Save the board to a file"),
+            tr("Save the board to a file that you name"),
             self.save_as,
-            ("Ctrl+S", "Ctrl+Shift+S"),
+            ("Ctrl+Shift+S",),
         )
         yield Command("export.png", tr("&PNG picture…"), tr("Save a picture of the board"), self._export_png)
         yield Command(
@@ -47,75 +67,123 @@ class SaveCommands(Feature):
 
     def _board_now(self) -> _WithBoard:
         """A function that hands over the board as the moves made so far leave it, once they are made."""
-        context, session = self.context, self.context.session
+        context, sandbox, game = self.context, self.context.sandbox, self.context.sandbox.game
+        boards: list[_BoardToSave] = []
+
+        def keep() -> None:
+            world = sandbox.sessions[game].world
+            boards.append(_BoardToSave(world, sandbox.document_of(game), sandbox.save_point(game)))
+
         context.end_input()
-        if not session.busy:
-            world = session.world
-            return lambda use: use(world)
-        boards: list[Universe] = []
-        context.after_moves(lambda: boards.append(session.world))
+        if not context.session.busy:
+            keep()
+            return lambda use: use(boards[0])
+        context.after_moves(keep)
         return lambda use: context.with_current_board(lambda: use(boards[0]))
 
-    def _pick(
-        self, title: str, name: str, formats: Mapping[str, str], chosen: Callable[[Path], object]
-    ) -> None:
-        SavePicker(
-            self.context.gui, title, starting_folder(self.context.profile), chosen, name, formats
-        ).show()
+    def _folder(self) -> Path:
+        folder = starting_folder(self.context.profile)
+        return Path(os.path.expanduser("~")) if is_in_collection(folder) else folder
 
     def _stem(self) -> str:
         return os.path.splitext(self.context.sandbox.document.title)[0]
 
-    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
-        """Ask for a file and save the board there. `then` is called only if it was saved."""
-        path = self.context.sandbox.document.path
-        name = path.name if path is not None and path.suffix.lower() in SAVE_SUFFIXES else self._stem()
-        with_board = self._board_now()
-        self._pick(
-            tr("Save as"), name, _FORMATS, lambda path: with_board(partial(self._check_losses, path, then))
+    def _suggested_name(self) -> str:
+        """The open file's name if that may be written over, and otherwise one that spares it."""
+        document = self.context.sandbox.document
+        if document.path is None:
+            return self._stem()
+        if document.stamp:
+            return document.path.name
+        suffix = best_suffix(self.context.world)
+        stem = os.path.splitext(document.title.removesuffix(".gz"))[0]
+        return f"{stem}-2{suffix}" if stem + suffix == document.path.name else stem + suffix
+
+    def _save(self) -> None:
+        if self.context.sandbox.document.stamp:
+            self._board_now()(self._save_in_place)
+        else:
+            self.save_as()
+
+    def _save_in_place(self, board: _BoardToSave) -> None:
+        path = board.document.path
+        if path is None or not board.document.stamp:  # A new game was still on its way.
+            self.save_as()
+            return
+        write = partial(self._check_losses, path, lambda: None, board, in_place=True)
+
+        def checked(found: tuple[str, bool]) -> None:
+            stamp, writable = found
+            if stamp and not writable:
+                self.save_as()
+            elif stamp == board.document.stamp:
+                write()
+            else:
+                words = (
+                    tr("{name} has changed on disk since you opened or saved it.", name=path.name)
+                    if stamp
+                    else tr("{name} has been moved or deleted.", name=path.name)
+                )
+                choices = (tr("Save &anyway"), write), (tr("&Save as…"), self.save_as)
+                self.context.show_message(tr("The file has changed"), words, *choices)
+
+        self.context.run_job(
+            tr("Saving {name}", name=path.name),
+            lambda _report: (file_stamp(path), may_write_over(path)),
+            checked,
+            _CANNOT_SAVE.format(name=path.name),
         )
 
-    def _check_losses(self, path: Path, then: Callable[[], object], world: Universe) -> None:
+    def save_as(self, then: _Then = lambda: None) -> None:
+        """Ask for a file and save the board there. `then` is called only if it was saved."""
+        with_board, profile = self._board_now(), self.context.profile
+
+        def chosen(path: Path) -> None:
+            if path.suffix.lower() in _FORMATS:
+                profile.last_format = path.suffix.lower()
+            with_board(partial(self._check_losses, path, then))
+
+        folder, name = self._folder(), self._suggested_name()
+        SavePicker(
+            self.context.gui, tr("Save as"), folder, chosen, name, _FORMATS, profile.last_format, _ADVICE
+        ).show()
+
+    def _check_losses(self, path: Path, then: _Then, board: _BoardToSave, in_place: bool = False) -> None:
+        """Ask once about each loss, and for a save in place, once for each file."""
         with self.context.showing_errors(_CANNOT_SAVE.format(name=path.name)):
-            lost = tuple(losses(world, path, self.context.sandbox.document.has_notes))
-            if not lost or lost in self._accepted_losses:
-                self._write(world, path, then)
+            lost = tuple(losses(board.world, path, board.document.has_notes))
+            accepted = self._accepted_losses.setdefault(lost, set())
+
+            def write() -> None:
+                accepted.add(path)
+                self._write(board, path, then)
+
+            if not lost or (path in accepted if in_place else accepted):
+                write()
                 return
-
-            def anyway() -> None:
-                self._accepted_losses.add(lost)
-                self._write(world, path, then)
-
             words = tr(
                 "{name} cannot hold {things}. RLE keeps the whole board.",
                 name=path.name,
                 things=joined("; ", lost),
             )
-            as_rle = tr("Save as &RLE"), partial(self._as_rle, world, path, then)
+            as_rle = tr("Save as &RLE"), partial(self._as_rle, board, path, then)
             self.context.show_message(
-                tr("This format leaves something out"), words, (tr("Save &anyway"), anyway), as_rle
+                tr("This format leaves something out"), words, (tr("Save &anyway"), write), as_rle
             )
 
-    def _as_rle(self, world: Universe, path: Path, then: Callable[[], object]) -> None:
+    def _as_rle(self, board: _BoardToSave, path: Path, then: _Then) -> None:
         path = path.with_suffix(".rle")
-        SavePicker.confirm(self.context.gui, path, partial(self._write, world, path, then))
+        SavePicker.confirm(self.context.gui, path, partial(self._write, board, path, then))
 
-    def _write(self, world: Universe, path: Path, then: Callable[[], object]) -> None:
-        context = self.context
-        document = context.sandbox.document
+    def _write(self, board: _BoardToSave, path: Path, then: _Then) -> None:
+        context, (name, author, comments) = self.context, board.point.notes
 
-        def write(report: Report) -> None:
-            save(
-                world,
-                path,
-                name=document.name,
-                author=document.author,
-                comments=document.comments,
-                report=report,
-            )
+        def write(report: Report) -> str:
+            save(board.world, path, name=name, author=author, comments=comments, report=report)
+            return file_stamp(path) if may_write_over(path) else ""
 
-        def saved(_nothing: None) -> None:
-            document.title, document.path = path.name, path
+        def saved(stamp: str) -> None:
+            context.sandbox.mark_saved(board.document, board.point, path, stamp)
             context.profile.remember(path)
             context.show_notice(tr("Saved {name}", name=path.name))
             then()
@@ -169,9 +237,9 @@ class SaveCommands(Feature):
 
             failure = tr("Could not export {name}", name=path.name)
 
-            def start(world: Universe) -> None:
+            def start(board: _BoardToSave) -> None:
                 title = tr("Exporting {name}", name=path.name)
-                context.run_job(title, partial(write, world, path), done, failure, FileWrite(path.name))
+                context.run_job(title, partial(write, board.world, path), done, failure, FileWrite(path.name))
 
             if path.suffix.lower() == suffix:
                 with_board(start)
@@ -180,6 +248,5 @@ class SaveCommands(Feature):
                     failure, tr("The name of a {format} must end in {suffix}.", format=kind, suffix=suffix)
                 )
 
-        self._pick(
-            tr("Export a {format}", format=kind), (self._stem() or "board") + suffix, {suffix: kind}, chosen
-        )
+        title, name = tr("Export a {format}", format=kind), (self._stem() or "board") + suffix
+        SavePicker(context.gui, title, self._folder(), chosen, name, {suffix: kind}).show()
