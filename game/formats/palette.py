@@ -5,7 +5,7 @@ cells from newborn to old, and the `TRAIL_SHADES` after those are dead cells fro
 died. Where the rule colours its states, the shade is the state.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -57,6 +57,13 @@ class Palette:
     young: Colour = (0x4F, 0xD6, 0xB8)
     old: Colour = (0x4A, 0x80, 0xEB)
     by_age: bool = True
+
+    def tinted(self, colours: tuple[Colour, ...] | None) -> "Palette":
+        """The palette with these colours, if any, for new, young and old cells."""
+        if not colours:
+            return self
+        new, young, old = colours
+        return replace(self, new=new, young=young, old=old, trail=mix(self.dead, old, 0.36))
 
     def colours(self, rule: Rule = LIFE) -> NDArray[np.uint8]:
         """The red, green and blue of each of the 256 shades, under a rule."""

@@ -74,6 +74,10 @@ class Fields:
         self._asked.add(key)
         return key in self._values
 
+    def is_list(self, key: str) -> bool:
+        """Whether the key holds a list."""
+        return isinstance(self._values.get(key), list)
+
     def fail(self, key: str, cause: str) -> NoReturn:
         """Refuse the file because of this key."""
         raise SettingsError(joined(": ", (self._source, self._prefix + key, cause)))

@@ -1,5 +1,6 @@
 """Fingers and the mouse as one kind of input."""
 
+import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Literal
@@ -24,6 +25,7 @@ _FINGER_PHASES: dict[int, Phase] = {
 }
 _BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 _MOUSE_AS_FINGER = -1  # SDL's device number for touches that it makes up from clicks
+_TWIN_SECONDS, _TWIN_PIXELS = 0.1, 8
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,30 @@ def touch_of(event: pygame.Event, size: Size) -> Touch | None:
     else:
         return None
     return Touch(finger, phase, (min(max(x, 0), size[0] - 1), min(max(y, 0), size[1] - 1)))
+
+
+class TwinFilter:
+    """A filter for the unmarked mouse copy of a finger, which X11 may send while the pointer is grabbed."""
+
+    def __init__(self) -> None:
+        # The latest press of the mouse and of any finger, with its time.
+        self._presses: dict[bool, tuple[Pixel, float]] = {}
+        self._copy: Hashable = None
+
+    def passes(self, touch: Touch, now: float) -> bool:
+        """False for all that a pointer does, if it came down when and where one of the other sort did."""
+        if touch.phase == "down":
+            is_mouse = touch.finger == MOUSE
+            place, time = self._presses.get(not is_mouse, (touch.position, -math.inf))
+            if now - time < _TWIN_SECONDS and math.dist(place, touch.position) < _TWIN_PIXELS:
+                self._copy = touch.finger
+            else:
+                self._presses[is_mouse] = touch.position, now
+                self._copy = None if self._copy == touch.finger else self._copy
+        is_copy = touch.finger == self._copy
+        if is_copy and touch.phase == "up":
+            self._copy = None
+        return not is_copy
 
 
 class OneFinger:
