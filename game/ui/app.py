@@ -33,6 +33,7 @@ class App(ShellStack):
     def frame(self) -> bool:
         """Handle events, update, and draw if anything changed; say whether it did."""
         started = time.perf_counter()
+        self.window.keep_fullscreen()
         events = pygame.event.get()
         changed = self._follow_window()
         for event in events:
@@ -87,6 +88,7 @@ class App(ShellStack):
                     self._doze(now + rest)
                     due = time.perf_counter()
         finally:
+            self.services.speaker.close()
             self.close()
         return self.status
 
@@ -116,6 +118,8 @@ class App(ShellStack):
                 self._minimised = True
             case pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED | pygame.WINDOWEXPOSED:
                 self._minimised = False
+            case pygame.WINDOWMOVED:
+                self.window.note_move((event.x, event.y))
             case pygame.WINDOWFOCUSLOST:
                 self._held_keys.clear()
             case pygame.KEYDOWN:

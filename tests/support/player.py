@@ -14,6 +14,7 @@ from game.ui.toolkit.commands import split_mnemonic
 from game.ui.toolkit.control import Label
 from game.ui.toolkit.dialogs import Dialog
 from tests.support.sessions import Clock
+from tests.support.speaker import RecordingSpeaker
 from tests.support.storage import cells_of
 
 _MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT, "Alt": pygame.KMOD_LALT}
@@ -21,8 +22,11 @@ _KEY_NAMES = {"Enter": "return", "Esc": "escape", "PgUp": "page up", "PgDn": "pa
 
 
 def fake_services(home, seed=1, executor=lambda _name: InlineExecutor()):
-    """Folders under `home`, a fake clock, seeded chance, and work done at once."""
-    return Services(Folders.under(home), Clock(), random.Random(seed), executor)
+    """Folders under `home`, a fake clock, seeded chance, work done at once, and a recording speaker."""
+    clock = Clock()
+    return Services(
+        Folders.under(home), clock, random.Random(seed), executor, speaker=RecordingSpeaker(clock)
+    )
 
 
 def words(control):

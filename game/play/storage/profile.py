@@ -54,6 +54,8 @@ class Profile:
     stop_when_settled: bool = False
     reduced_motion: bool = False
     scrolling_pans: bool = False
+    sound: bool = False
+    puzzle_sound: bool = True
     scale: float | None = None
     last_folder: str | None = None
     last_format: str | None = None

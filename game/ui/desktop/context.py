@@ -16,6 +16,7 @@ from game.play.autosave.autosave import Autosave
 from game.play.jobs import Job
 from game.play.sandbox import Document, Sandbox
 from game.play.session import Session
+from game.play.sound.soundtrack import Soundtrack
 from game.play.storage.profile import Profile
 from game.ui.app import App
 from game.ui.board.gestures import Tool
@@ -106,6 +107,7 @@ class DesktopContext:
         self.gui = Gui(app.services.clock)
         self.view = BoardView(lambda: sandbox.world, PanTool())
         self.commands = CommandTable()
+        self.soundtrack = Soundtrack(app.services.speaker, app.services.clock, lambda: profile.sound)
         # The side panel's tabs, by the id of the command that shows each, and the one on show.
         self.tabs: dict[str, TabBuilder] = {}
         self.tab = "tab.tank"

@@ -58,7 +58,7 @@ def desktop_menus(
             "board.size", menu(tr("&Edges"), "edges.", None, "board.memory"), "run.freeze", None,
             menu(tr("&Theme"), "theme."), "look.tank", "look.cell",
             "look.grid", "look.age", "look.trails", None,
-            menu(tr("Interface &scale"), "scale."), "look.calm", "view.scrolling",
+            menu(tr("Interface &scale"), "scale."), "look.calm", "look.sound", "view.scrolling",
         ),
         menu(tr("&Input"), "tool."),
         menu(

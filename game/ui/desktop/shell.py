@@ -36,6 +36,7 @@ from game.ui.desktop.features.rule_files import rule_finder
 from game.ui.desktop.features.run_commands import RunCommands
 from game.ui.desktop.features.saving import SaveCommands
 from game.ui.desktop.features.size_commands import SizeCommands
+from game.ui.desktop.features.sound import BoardSound
 from game.ui.desktop.features.wall_notice import WallNotice
 from game.ui.desktop.menus import desktop_menus
 from game.ui.desktop.panels.patterns_tab import PatternsTab
@@ -104,6 +105,7 @@ class DesktopShell(Shell):
         self.features = [
             *(self.running, self.editing, self.opening, saving, games, rules, sizing, appearance),
             NotesCommand(context),
+            BoardSound(context),
             GalleryCommands(context, self.opening),
             TankTab(context, rules, sizing, self.running, appearance),
             PatternsTab(context, self.editing, games, self.opening),

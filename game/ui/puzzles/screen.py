@@ -15,6 +15,7 @@ from game.play.puzzles.scores import Scores
 from game.play.puzzles.stars import Stars
 from game.play.storage.profile import Profile
 from game.play.storage.themes import Theme
+from game.ui.puzzles.sounds import Audible, MuteButton
 from game.ui.system.services import Services
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.commands import Command, CommandTable, literal
@@ -51,6 +52,7 @@ class PuzzleHost:
     # Open the lesson. An exhibit has no such route, nor any to files.
     learn: Callable[[], None] | None
     exports: bool
+    mute: Command
 
 
 class Campaign(ABC, Generic[L]):
@@ -146,7 +148,7 @@ class Screen(Layer):
     def __init__(self, gui: Gui, campaign: Campaign[Any]) -> None:
         super().__init__(gui)
         self.campaign = campaign
-        self.commands = CommandTable(campaign.host.commands)
+        self.commands = CommandTable([*campaign.host.commands, campaign.host.mute])
 
     @property
     def title(self) -> str:
@@ -166,6 +168,10 @@ class Screen(Layer):
     def advance(self) -> None:
         """Move on to the present."""
 
+    def audible(self) -> Audible:
+        """All that its sound depends on."""
+        return Audible()
+
     def render_key(self) -> Hashable:
         """All that `draw` depends on."""
         return None
@@ -183,6 +189,9 @@ class Screen(Layer):
             Label(self, line, self.gui.style.theme.dim, wrap=True, most_lines=3),
             gap=1,
         )
+        if (mute := self.commands["mute"]).enabled():
+            side = self.gui.button_height(BUTTON_HEIGHT)
+            after = [MuteButton(self, mute).sized(side, side, centred=True), *after]
         row = Row(*before, texts.stretched(), *after, gap=MARGIN, padding=(MARGIN, 8))
         return Stack(Panel(self), row).sized(height=64)
 

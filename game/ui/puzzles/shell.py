@@ -1,8 +1,8 @@
 """The puzzles in the window: the level screen, and the play screen for one level at a time.
 
-With levels, a `Scores()` and no commands in its options, it has no route to files, the clipboard, settings
-or exit. It never changes the profile. A host that must see every event first can keep this shell off the
-app's stack and call its `layout`, `handle`, `update`, `draw` and `close` itself.
+With levels, a `Scores()` and no commands in its options, it has no route to files, the clipboard, settings or
+exit. Of the profile it changes only the mute. A host that must see every event first can keep this shell off
+the app's stack and call its `layout`, `handle`, `update`, `draw` and `close` itself.
 """
 
 from collections import deque
@@ -22,6 +22,7 @@ from game.ui.puzzles.ending import EndingCard
 from game.ui.puzzles.level_screen import LevelScreen
 from game.ui.puzzles.options import PuzzleOptions
 from game.ui.puzzles.screen import LAYOUT, Campaign, PuzzleHost, Screen, command
+from game.ui.puzzles.sounds import PuzzleSounds
 from game.ui.shell import Shell, ShellStack
 from game.ui.system.window import display_scale
 from game.ui.toolkit.dialogs import MessageDialog
@@ -52,6 +53,7 @@ class PuzzleShell(Shell):
         # Scores that are handed in are an exhibit's, whose visitors must stay inside this shell.
         is_own = options.scores is None
         learn = (lambda: app.push(LessonShell(app, profile))) if is_own else None
+        self._sounds = PuzzleSounds(services, profile)
         self._host = PuzzleHost(
             self.gui,
             services,
@@ -64,6 +66,7 @@ class PuzzleShell(Shell):
             leave,
             learn,
             is_own,
+            self._sounds.mute,
         )
         own, complaints = own_levels(services.folders) if options.levels is None else ([], [])
         self._levels = all_bundled_levels() if options.levels is None else options.levels
@@ -134,11 +137,13 @@ class PuzzleShell(Shell):
     def handle(self, event: pygame.Event) -> None:
         """Give an event to the screen."""
         self.screen.handle(event)
+        self._sounds.handle(event, self.app.window.size[0])
 
     def update(self) -> bool:
         """Move the screen on. The worker is first asked once there has been a frame."""
         if self._drawn is not None:
             self.screen.advance()
+            self._sounds.follow(self.screen, self.screen.audible())
         if self._notices and not self.gui.covered:
             MessageDialog(self.gui, tr("Your records"), self._notices.popleft()).show()
         picture = self.screen, self.screen.render_key()

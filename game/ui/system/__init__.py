@@ -1,1 +1,1 @@
-"""What the interface takes from the operating system: the window, keys, pointers and the clipboard."""
+"""What the interface takes from the operating system: the window, keys, pointers, sound and the clipboard."""

@@ -20,6 +20,8 @@ _NAMES = {
     pygame.K_KP_PLUS: "+",
     pygame.K_KP_MINUS: "-",
 }
+# The punctuation that the Greek, Hebrew and Bulgarian layouts have on letter keys. No Latin one has it there.
+_SIGNS_ON_LETTER_KEYS = {pygame.KSCAN_Q: ";/,", pygame.KSCAN_W: "'"}
 _SHOWN = {
     "Ctrl": pgettext("key", "Cmd") if _ON_MAC else pgettext("key", "Ctrl"),
     "Alt": pgettext("key", "Alt"),
@@ -61,15 +63,24 @@ def is_mnemonic(event: pygame.Event) -> bool:
     return has_alt(event) and bool(event.mod & pygame.KMOD_LALT) and not _ON_MAC
 
 
-def letter(event: pygame.Event) -> str:
-    """The key's letter or digit in lower case, else nothing."""
-    if pygame.K_a <= event.key <= pygame.K_z or pygame.K_0 <= event.key <= pygame.K_9:
-        return chr(event.key)
-    # On a Cyrillic or Greek layout, go by where the key is.
+def _letter_by_place(event: pygame.Event) -> str:
+    """For a letter key of a layout that is not Latin, the letter that an English keyboard has there."""
     scancode = getattr(event, "scancode", 0)
-    if event.key > 0xFF and pygame.KSCAN_A <= scancode <= pygame.KSCAN_Z:
+    if pygame.KSCAN_A <= scancode <= pygame.KSCAN_Z and (
+        event.key > 0xFF or chr(event.key) in _SIGNS_ON_LETTER_KEYS.get(scancode, "")
+    ):
         return chr(pygame.K_a + scancode - pygame.KSCAN_A)
     return ""
+
+
+def letter(event: pygame.Event) -> str:
+    """The key's Latin letter in lower case, or its digit, else nothing."""
+    if pygame.K_a <= event.key <= pygame.K_z or pygame.K_0 <= event.key <= pygame.K_9:
+        return chr(event.key)
+    scancode = getattr(event, "scancode", 0)
+    if pygame.KSCAN_1 <= scancode <= pygame.KSCAN_0:
+        return "1234567890"[scancode - pygame.KSCAN_1]
+    return _letter_by_place(event)
 
 
 def bare_letter(character: str) -> str:
@@ -83,18 +94,32 @@ def is_letter(event: pygame.Event, wanted: str) -> bool:
     return bool(wanted) and wanted in (borne, letter(event))
 
 
+def chords(event: pygame.Event) -> list[str]:
+    """The shortcuts that a key press may stand for, the likeliest first.
+
+    There are two where a digit's key types a symbol, as on French and Czech keyboards.
+    """
+    held = "Ctrl+" * has_control(event) + "Alt+" * has_alt(event)
+    shifted, borne = bool(event.mod & pygame.KMOD_SHIFT), letter(event).upper()
+    by_key = (
+        held + "Shift+" * shifted + (borne or _NAMES.get(event.key) or pygame.key.name(event.key).title())
+    )
+    # Layouts differ in whether a symbol needs Shift, so a symbol goes by what it types.
+    typed = getattr(event, "unicode", "").strip()
+    if not (typed and typed.isascii() and typed.isprintable()) or typed.isalpha():
+        return [by_key]
+    if event.mod & (pygame.KMOD_RALT | pygame.KMOD_MODE):
+        return [held + typed]
+    if _letter_by_place(event):
+        return [by_key]
+    if borne.isdigit() and not shifted:
+        return [by_key, held + typed] if held else [typed, by_key]
+    return [held + typed]
+
+
 def chord(event: pygame.Event) -> str:
     """A key press as a shortcut is written."""
-    typed = getattr(event, "unicode", "")
-    # Layouts differ in whether a symbol needs Shift, so a symbol goes by what it types.
-    symbol = typed if typed.isascii() and typed.isprintable() and not typed.isalpha() else ""
-    name = symbol.strip() or letter(event).upper() or _NAMES.get(event.key)
-    held = (
-        ("Ctrl+", has_control(event)),
-        ("Alt+", has_alt(event)),
-        ("Shift+", event.mod & pygame.KMOD_SHIFT and not symbol.strip()),
-    )
-    return "".join(prefix for prefix, down in held if down) + (name or pygame.key.name(event.key).title())
+    return chords(event)[0]
 
 
 def shown(shortcut: str) -> str:

@@ -1,6 +1,7 @@
 """The operating system's window."""
 
 import os
+import time
 
 import pygame
 
@@ -12,6 +13,9 @@ _SMALLEST_PICTURE = (160, 120)
 _USUAL_SIZE = (1280, 800)
 # So much of a window's top edge must be on a display for the user to get hold of it.
 _GRIP = (120, 40)
+# A window manager moves a window several times as it takes it over or makes it full screen.
+_SETTLING_SECONDS = 0.5
+_FULLSCREEN_TRIES = 3
 _BLIND_DRIVERS = ("offscreen", "dummy")
 
 
@@ -68,6 +72,10 @@ def _main_room() -> pygame.Rect:
 
 class Window:
     """A resizable window that remembers where it stands while it is full screen."""
+
+    # Where it was last moved to while full screen, and when.
+    _moved: tuple[tuple[int, int], float] | None = None
+    _fullscreen_tries = 0
 
     def __init__(self, size: tuple[int, int] | None = None, position: tuple[int, int] | None = None) -> None:
         start_video()
@@ -130,6 +138,24 @@ class Window:
         elif self.fullscreen and not fullscreen:
             self.native.set_windowed()
         self.fullscreen = fullscreen
+
+    def note_move(self, position: tuple[int, int]) -> None:
+        """Hear where the system has put it, which `position` does not tell while it is full screen."""
+        self._moved = (position, time.monotonic()) if self.fullscreen else None
+
+    def keep_fullscreen(self) -> None:
+        """Ask again for full screen if a window manager that started later has put a frame round it."""
+        if self._moved is None or time.monotonic() - self._moved[1] < _SETTLING_SECONDS:
+            return
+        position, self._moved = self._moved[0], None
+        if not self.fullscreen or pygame.display.get_driver() != "x11":
+            return
+        if any(display.topleft == position for display in display_areas()):
+            self._fullscreen_tries = 0
+        elif self._fullscreen_tries < _FULLSCREEN_TRIES:
+            self._fullscreen_tries += 1
+            self.set_fullscreen(False)
+            self.set_fullscreen(True)
 
     def allow_any_size(self) -> None:
         """Let it shrink below what controls need."""

@@ -157,7 +157,7 @@ class CommandTable:
 
     def press(self, event: pygame.Event) -> bool:
         """Run the command that a key press stands for; say whether there is one."""
-        command = self._by_key.get(keys.chord(event))
+        command = next(filter(None, map(self._by_key.get, keys.chords(event))), None)
         if command is not None and (command.repeats or not getattr(event, "repeated", False)):
             command.invoke()
         return command is not None

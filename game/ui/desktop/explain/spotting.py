@@ -6,6 +6,7 @@ from game.common.geometry import Area
 from game.common.language import joined, ngettext, tr
 from game.play.jobs import Job
 from game.play.library import LibraryEntry
+from game.play.sound.soundtrack import Cue
 from game.play.spotting.finds import Finds
 from game.play.spotting.survey import Survey
 from game.play.spotting.unedited_run import RunTracker, UneditedRun
@@ -91,4 +92,5 @@ class Spotting(Feature):
                 first = names[:_NAMED_IN_A_NOTICE]
                 last = ngettext("{count} more", "{count} more", len(names) - _NAMED_IN_A_NOTICE)
             listed = tr("{others} and {last}", others=joined(", ", first), last=last) if first else last
+            self.context.soundtrack.cue(Cue.FIND)
             self.context.show_notice(tr("New in your field guide: {names}", names=listed))

@@ -16,6 +16,7 @@ from game.ui.puzzles.convoy.result_card import ResultCard
 from game.ui.puzzles.convoy.side_panel import SidePanel
 from game.ui.puzzles.how_to_play import HowToPlay
 from game.ui.puzzles.screen import Campaign, Screen, command
+from game.ui.puzzles.sounds import Audible
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.layout import Column, Region, Row
@@ -84,6 +85,15 @@ class PlayScreen(Screen):
             self.view.handle(event)
         if event.type in (pygame.MOUSEBUTTONUP, pygame.KEYUP):
             self.round.attempt.drop()
+
+    def audible(self) -> Audible:
+        """In the replay, each glider's first contact is a hit."""
+        played = self.round
+        if played.replay is None:
+            return Audible()
+        hits = sum(aim.meeting.generation < played.generation for aim in played.aims if aim.meeting)
+        won = played.result is not None and played.replay.verdict.won
+        return Audible(hits, won=won, running=played.world if played.playhead.running else None)
 
     def advance(self) -> None:
         """Move the round on, and keep the result card in step with it."""

@@ -13,6 +13,7 @@ from game.play.puzzles.detective.level import DetectiveLevel
 from game.ui.puzzles.detective.grid import GenerationGrid
 from game.ui.puzzles.how_to_play import HowToPlay
 from game.ui.puzzles.screen import BUTTON_HEIGHT, MARGIN, Campaign, Screen, command
+from game.ui.puzzles.sounds import Audible
 from game.ui.toolkit.buttons import Button, Segments
 from game.ui.toolkit.commands import Command, literal
 from game.ui.toolkit.control import Label, Panel
@@ -161,6 +162,10 @@ class DetectiveScreen(Screen):
             self.cursor = cell
             self._mark(self._marks_alive == (event.button == pygame.BUTTON_LEFT))
         super().handle(event)
+
+    def audible(self) -> Audible:
+        """A mark that breaks a clue is a hit."""
+        return Audible(hits=len(self.case.broken), won=self.case.solved)
 
     def advance(self) -> None:
         """Change the buttons when the level is solved, or begun again."""

@@ -15,6 +15,7 @@ from game.ui.puzzles.machine.field import MachineView
 from game.ui.puzzles.machine.panels import replay_bar, side_panel
 from game.ui.puzzles.machine.pointer import FieldPointer
 from game.ui.puzzles.screen import BUTTON_HEIGHT, MARGIN, Campaign, Screen, command
+from game.ui.puzzles.sounds import Audible
 from game.ui.system import keys
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.commands import Command
@@ -161,6 +162,14 @@ class MachineScreen(Screen):
         else:
             self._pointer.let_go()
             self.commands.press(event)
+
+    def audible(self) -> Audible:
+        """A wreck is a hit, and each case that passes a find."""
+        played = self.round
+        failed, running = played.decided and played.failure is not None, played.playhead.running
+        return Audible(
+            failed, len(played.seen), played.decided and not failed, played.world if running else None
+        )
 
     def advance(self) -> None:
         """Move the round on, and keep the strip under the field in step with it."""

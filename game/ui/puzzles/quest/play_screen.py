@@ -6,11 +6,13 @@ from functools import partial
 import pygame
 
 from game.common.language import joined, ngettext, tr
-from game.play.puzzles.quest.level import Quest
+from game.life.world import World
+from game.play.puzzles.quest.level import BOARD, Quest
 from game.play.puzzles.quest.round import QuestRound
 from game.ui.puzzles.how_to_play import HowToPlay
 from game.ui.puzzles.quest.field import QuestView
 from game.ui.puzzles.screen import MARGIN, Campaign, Screen, command
+from game.ui.puzzles.sounds import Audible
 from game.ui.system import keys
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.commands import Command, literal
@@ -181,6 +183,13 @@ class QuestScreen(Screen):
             if not self.commands.press(event):
                 self.view.handle(event)
         self.view.follow_round()
+
+    def audible(self) -> Audible:
+        """The run, and its win."""
+        running = (
+            World(self.view.world().window(*BOARD), generation=self.round.generation) if self.busy else None
+        )
+        return Audible(won=self._won, running=running)
 
     def advance(self) -> None:
         """Move the round on, and keep the words and buttons in step with it."""

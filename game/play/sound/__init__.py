@@ -1,0 +1,1 @@
+"""The sound, without a device: which notes to play, and their samples."""
