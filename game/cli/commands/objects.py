@@ -29,6 +29,8 @@ def identify(arguments: argparse.Namespace) -> int:
         print(json.dumps(_facts(identity) | {"rule": str(pattern.rule)}))
     else:
         print(identity.describe())
+        if identity.emitter:
+            print(identity.emitter.describe())
         if code := (identity.becomes or identity).apgcode:
             print(code)
     return 0
@@ -53,7 +55,9 @@ def census(arguments: argparse.Namespace) -> int:
 
 def _facts(identity: Identity) -> dict[str, object]:
     becomes = identity.becomes and _facts(identity.becomes)
+    emitter = identity.emitter
     return asdict(identity) | {
+        "emitter": emitter and asdict(emitter) | {"speed": emitter.speed, "description": emitter.describe()},
         "speed": identity.speed,
         "becomes": becomes,
         "description": identity.describe(),

@@ -9,6 +9,7 @@ from game.common.progress import Report
 from game.life.arguments import as_cells, as_count
 from game.life.objects.cell_list import live_cells
 from game.life.objects.effort import EffortMeter
+from game.life.objects.emitters import find_emitter
 from game.life.objects.identity import DIES, EMPTY, FILLS, NO_REPEAT, SETTLES, Identity, identity_of
 from game.life.objects.pattern_settling import parting_cycles, population_repeats, settling_time
 from game.life.objects.sparse import Cycle, SparseStepper, require_two_states
@@ -79,7 +80,10 @@ def _run(start: np.ndarray, plane: SparseStepper, last_tick: int) -> Identity:
             worth_proving = plane.generations_per_tick == 1 and population_repeats(np.concatenate(history))
             if worth_proving and (parting := parting_cycles(now, plane, tick)):
                 return _settled(start, parting[0], tick, escaping=parting[1])
-    return Identity(NO_REPEAT, generation=tick * plane.generations_per_tick, population=len(now))
+    emitter = find_emitter(start, plane, history)
+    return Identity(
+        NO_REPEAT, emitter=emitter, generation=tick * plane.generations_per_tick, population=len(now)
+    )
 
 
 def _settled(start: np.ndarray, cycles: list[Cycle], now: int, escaping: int = 0) -> Identity:

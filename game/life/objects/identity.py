@@ -14,6 +14,8 @@ from game.life.rules import LIFE
 STILL_LIFE, OSCILLATOR, SPACESHIP = "still life", "oscillator", "spaceship"
 EMPTY, DIES, FILLS, SETTLES, NO_REPEAT = "empty", "dies", "fills", "settles", "no repeat"
 KIND_NAMES = {STILL_LIFE: tr("Still life"), OSCILLATOR: tr("Oscillator"), SPACESHIP: tr("Spaceship")}
+GUN, PUFFER, RAKE = "gun", "puffer", "rake"
+EMITTER_NAMES = {GUN: tr("Gun"), PUFFER: tr("Puffer"), RAKE: tr("Rake")}
 _KINDS_IN_A_SENTENCE = {
     STILL_LIFE: tr("still life"),
     OSCILLATOR: tr("oscillator"),
@@ -25,6 +27,46 @@ SPEEDS = {
     "diagonal": tr("{speed} diagonal"),
     "oblique": tr("{speed} oblique"),
 }
+
+
+@dataclass(frozen=True)
+class Emission:
+    """One kind of object that an emitter gives off, and how many in each period."""
+
+    apgcode: str
+    name: str | None
+    count: int
+
+
+@dataclass(frozen=True)
+class Emitter:
+    """An engine that keeps giving off objects. A gun stays put, a puffer moves, a rake leaves only ships."""
+
+    kind: str
+    period: int
+    dx: int
+    dy: int
+    emits: tuple[Emission, ...]  # the commonest first
+
+    @property
+    def speed(self) -> str | None:
+        """A puffer's or rake's speed, written as a spaceship's is."""
+        return Identity(SPACESHIP, self.period, self.dx, self.dy).speed
+
+    @property
+    def output(self) -> str:
+        """What it gives off in a period, such as "4 × Block, 1 × Glider"."""
+        parts = ((f"{each.count:,}", tr(each.name) if each.name else each.apgcode) for each in self.emits)
+        return joined(", ", (joined(" × ", part) for part in parts))
+
+    def describe(self) -> str:
+        """One line for a person, such as "Gun, period 30; each period it emits 1 × Glider"."""
+        facts = EMITTER_NAMES[self.kind], tr("period {period:,}", period=self.period), self.speed
+        return tr(
+            "{facts}; each period it emits {objects}",
+            facts=joined(", ", filter(None, facts)),
+            objects=self.output,
+        )
 
 
 @dataclass(frozen=True)
@@ -41,6 +83,7 @@ class Identity:
     population: int = 0  # at that generation
     becomes: "Identity | None" = None  # what it settles into, when that repeats as a whole
     escaping: int = 0  # otherwise, how many ships fly away
+    emitter: Emitter | None = None  # with no repeat, the gun, puffer or rake that it is or becomes
 
     @property
     def speed(self) -> str | None:

@@ -5,15 +5,20 @@ from functools import cached_property
 
 import numpy as np
 
+from game.common.geometry import Area
 from game.common.language import ngettext, tr
 from game.common.progress import Report
 from game.life.objects.apgcode import decode
-from game.life.objects.census import BRIEF, QUICK, THOROUGH, UNSETTLED, census_of
+from game.life.objects.census import BRIEF, QUICK, THOROUGH, UNSETTLED, census_of, find_objects
+from game.life.objects.islands import placed_islands
 from game.life.objects.kernels import KERNELS
 from game.life.objects.names import name_of
+from game.life.objects.split import Cache
 from game.life.rules import LIFE
 from game.life.universe import Universe
 from game.play.spotting.memory import within_memory
+
+_MARGIN = 32  # round an island, so that nothing in it meets a wall
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +58,19 @@ def census_rows(world: Universe, thorough: bool, report: Report) -> CensusRows:
     rows = [CensusRow(code, _name(code, world), count) for code, count in counts.items()]
     rows.sort(key=lambda row: (-row.count, row.name, row.apgcode))
     return CensusRows(rows, unsettled, world.generation, thorough)
+
+
+def places_of(world: Universe, apgcode: str, report: Report) -> list[Area]:
+    """Where each object of one kind is, in reading order. One across a wrapped edge is cut at that edge."""
+    effort, report, extent = THOROUGH if KERNELS.choose() else BRIEF, within_memory(report), world.extent
+    cache: Cache = {}
+    parts = [(extent, world.window(*extent))] if extent else placed_islands(world, _MARGIN, report)
+    return sorted(
+        Area(each.top, each.left, *each.cells.shape).moved(*area.corner) & area
+        for area, cells in parts
+        for each in find_objects(cells, world.rule, world.wrap, effort=effort, cache=cache, progress=report)
+        if each.apgcode == apgcode
+    )
 
 
 def _name(code: str, world: Universe) -> str:

@@ -13,6 +13,7 @@ from game.play.spotting.census_rows import CensusRow, CensusRows, census_rows
 from game.play.spotting.tracker import ObjectTracker
 from game.ui.board.renderer import thumbnail
 from game.ui.desktop.context import DesktopContext, Feature, sentence
+from game.ui.desktop.explain.census_choice import CensusChoice
 from game.ui.desktop.features.editing import EditCommands
 from game.ui.toolkit import paint
 from game.ui.toolkit.buttons import Button, action
@@ -45,6 +46,7 @@ class CensusTab(Feature):
         self._chosen = self._refusal = ""
         self._ringed: list[pygame.Rect] = []
         self._ringed_for: object = None
+        self._choice = CensusChoice(context, editing, self._chosen_row)
 
     def commands(self) -> Iterable[Command]:
         """The command that shows the tab."""
@@ -100,6 +102,10 @@ class CensusTab(Feature):
     def _rows(self) -> list[CensusRow]:
         return self.census.rows if self.census else []
 
+    def _chosen_row(self) -> CensusRow | None:
+        rows, index = self._rows(), self._place.chosen
+        return rows[index] if rows and index is not None else None
+
     def _show(self, counted: CensusRows) -> None:
         self.census, self._refusal = counted, ""
         codes = [row.apgcode for row in counted.rows]
@@ -154,7 +160,7 @@ class CensusTab(Feature):
             tr("Count the board thoroughly, as it is now"),
             enabled=lambda: context.world.rule.has_objects,
         )
-        tip = tr("{name}, {apgcode}\nClick to find it; double-click to use it")
+        tip = tr("{name}\nClick to find it; double-click to use it")
         rows = LongList(
             layer,
             self._rows,
@@ -163,7 +169,7 @@ class CensusTab(Feature):
             row_height=46,
             chose=lambda row: setattr(self, "_chosen", row.apgcode),
             opened=lambda row: self._editing.pick_up_unknown(row.name, row.cells),
-            tip_of=lambda row: tip.format(name=row.name, apgcode=row.apgcode[:60]),
+            tip_of=lambda row: tip.format(name=row.name),
             empty=tr("No objects"),
             label=tr("Census list"),
         )
@@ -179,6 +185,8 @@ class CensusTab(Feature):
             Label(layer, self._detail, dim, size=SMALL, wrap=True, longest=[_NO_OBJECTS]).sized(0, 36),
             6,
             rows.stretched(),
+            8,
+            self._choice.layout(layer),
             8,
             EqualRow(*links, gap=6).sized(0, 32),
         )

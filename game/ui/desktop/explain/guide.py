@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 import pygame
 
-from game.common.language import tr
+from game.common.language import joined, tr
 from game.play import library
 from game.play.held_pattern import HeldPattern
 from game.play.jobs import Job
 from game.play.library import LibraryEntry
+from game.play.spotting import rarity
 from game.play.spotting.finds import Finds
 from game.play.spotting.thumbnail_loops import entry_loop
 from game.ui.desktop.context import DesktopContext, Feature
@@ -132,12 +133,15 @@ class GuideDialog(Dialog):
         )
 
     def build(self) -> None:
-        """Add the score beside the buttons, and scroll to the chosen entry."""
+        """Add the score and a suggestion beside the buttons, and scroll to the chosen entry."""
         super().build()
         self._grid.choose(self._place.chosen or 0)
         grid = self._grid.area
-        score = Label(self, self._score, self.gui.style.theme.dim, size=SMALL)
-        score.at(pygame.Rect(grid.left, grid.bottom + 14, grid.width, 36))
+        theme = self.gui.style.theme
+        for line, (words, colour) in enumerate(((self._score, theme.dim), (self._suggestion, theme.accent))):
+            Label(self, words, colour, size=SMALL).at(
+                pygame.Rect(grid.left, grid.bottom + 14 + 18 * line, grid.width, 18)
+            )
 
     def buttons(self) -> Sequence[Command]:
         """Close, and taking the chosen entry to the board."""
@@ -167,15 +171,20 @@ class GuideDialog(Dialog):
         )
 
     def _finding(self, entry: LibraryEntry) -> str:
-        return tr("Found: it has arisen by itself on your board.") if entry in self._found else ""
+        if entry in self._found:
+            return joined("\n", (_rarity(entry), tr("Found: it has arisen by itself on your board.")))
+        return _rarity(entry)
 
     def _score(self) -> str:
-        count = sum(entry in self._found for entry in library.catalogue())
         return tr(
             "{count} of {all} found. A star marks what arose on your board.",
-            count=count,
-            all=len(library.catalogue()),
+            count=sum(entry in self._found for entry in rarity.findable()),
+            all=len(rarity.findable()),
         )
+
+    def _suggestion(self) -> str:
+        entry = rarity.next_to_find(self._found.keys)
+        return tr("Next, run a random board and look for: {name}", name=entry.name) if entry else ""
 
     def _frame(self) -> int:
         return frame_number(self.gui.clock(), self._guide.context.profile.reduced_motion)
@@ -196,6 +205,8 @@ class GuideDialog(Dialog):
         ]
         if not self._query.strip():
             self.entries.sort(key=lambda entry: (*_KINDS, entry.kind).index(entry.kind))
+            if self._category != _FOUND:
+                self.entries.sort(key=rarity.soup_count, reverse=True)
         self._place.scroll, self._place.chosen = 0, 0
 
     def _search(self, query: str) -> None:
@@ -219,7 +230,7 @@ class GuideDialog(Dialog):
         style = self.gui.style
         px, theme = style.px, style.theme
         inner = rect.inflate(-px(8), -px(10))
-        picture = pygame.Rect(inner.left, inner.top + px(2), inner.width, inner.height - px(36))
+        picture = pygame.Rect(inner.left, inner.top + px(16), inner.width, inner.height - px(50))
         # With reduced motion, only the portrait moves.
         frame = 0 if self._guide.context.profile.reduced_motion else self._frame()
         draw_frame(surface, picture, self._guide.loop(entry), frame, theme.accent, px(9))
@@ -228,8 +239,18 @@ class GuideDialog(Dialog):
         for line in (first, " ".join(rest)):
             style.write(surface, line, caption, size=SMALL, align="centre")
             caption.top = caption.bottom
+        caption.top = inner.top
+        style.write(surface, rarity.tier(entry), caption, theme.dim, size=10, align="centre")
         if entry in self._found:
             style.icon(surface, "star", (rect.right - px(14), rect.top + px(14)), 15, theme.pointer)
+
+
+def _rarity(entry: LibraryEntry) -> str:
+    if not (tier := rarity.tier(entry)):
+        return tr("This one does not count among the finds.")
+    if odds := rarity.one_in(entry):
+        return tr("{tier}: about 1 object in {odds:,}.", tier=tier, odds=odds)
+    return tr("{tier}: not seen in our soups.", tier=tier)
 
 
 def _credit(entry: LibraryEntry) -> str:

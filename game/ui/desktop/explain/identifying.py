@@ -14,11 +14,15 @@ from game.life.objects.board_settling import describe_shift
 from game.life.objects.identify import Identity, identify
 from game.life.objects.identity import (
     DIES,
+    EMITTER_NAMES,
     EMPTY,
     FILLS,
+    GUN,
     KIND_NAMES,
     NO_REPEAT,
     OSCILLATOR,
+    PUFFER,
+    RAKE,
     SETTLES,
     SPACESHIP,
     STILL_LIFE,
@@ -50,6 +54,9 @@ _TITLES = {
     STILL_LIFE: tr("An unnamed still life"),
     OSCILLATOR: tr("An unnamed oscillator"),
     SPACESHIP: tr("An unnamed spaceship"),
+    GUN: tr("A gun"),
+    PUFFER: tr("A puffer"),
+    RAKE: tr("A rake"),
     EMPTY: tr("Nothing here"),
     DIES: tr("It dies"),
     FILLS: tr("It fills the plane"),
@@ -71,7 +78,7 @@ class Identification:
         """Its name, or else what it is."""
         if self.identity.name:
             return tr(self.identity.name)
-        return self.entry.name if self.entry else _TITLES[self.identity.kind]
+        return self.entry.name if self.entry else _TITLES[(self.identity.emitter or self.identity).kind]
 
     @property
     def apgcode(self) -> str:
@@ -81,6 +88,9 @@ class Identification:
     def facts(self) -> list[tuple[str, str]]:
         """What is known, as headings with values."""
         what = self.identity
+        if emitter := what.emitter:
+            known = (tr("Kind"), EMITTER_NAMES[emitter.kind]), (tr("Period"), f"{emitter.period:,}")
+            return [*known, *([(tr("Speed"), emitter.speed)] if emitter.speed else [])]
         facts = what.period and [
             (tr("Kind"), KIND_NAMES[what.kind]),
             (tr("Period"), f"{what.period:,}"),
@@ -145,7 +155,10 @@ class IdentityDialog(Dialog):
             )
             for heading, value in facts
         ]
-        if answer.identity.period is None:
+        if emitter := answer.identity.emitter:
+            output = tr("In each period it emits {objects}.", objects=emitter.output)
+            rows += [6, Label(self, output, wrap=True, most_lines=10)]
+        elif answer.identity.period is None:
             sentence = tr("{description}.", description=answer.identity.describe())
             rows[:0] = [Label(self, sentence, wrap=True), 10]
         notes = joined("\n", [answer.entry.sentence, self._note] if answer.entry else [self._note])
