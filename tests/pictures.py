@@ -64,7 +64,7 @@ def puzzle(home):
     """A shot being aimed."""
     level = find_level("Glasshouse")
     player = PuzzlePlayer(home, PuzzleOptions(start=level))
-    player.click("Hint", "Use hint")
+    player.click("Hint", "Hint", "Use hint")
     player.wait(1)
     keep(player, "puzzle.png")
 

@@ -2,6 +2,7 @@
 
 import io
 import os
+from collections.abc import Callable
 from typing import BinaryIO, cast
 
 import numpy as np
@@ -67,8 +68,12 @@ def export_gif(
     cell_size: int | None = None,
     grid: bool = True,
     progress: Report = no_report,
+    following: Callable[[Universe], Universe] = lambda world: world.advance(1),
 ) -> None:
-    """Save a looping GIF of the board and its next generations. If `progress` raises, no file is left."""
+    """Save a looping GIF of the board and its next generations. If `progress` raises, no file is left.
+
+    `following` gives each frame from the one before, for a run that is more than the rule at work.
+    """
     check_gif_length(generations)
     area = _area_of_run(world, generations, portion(progress, 0, 0))
     painter = _Painter(world, area, palette, cell_size, grid, _GIF_SIDE)
@@ -82,7 +87,7 @@ def export_gif(
         _write_frame(file, first, (0, 0), milliseconds)
         for done in range(1, generations + 1):
             progress(done / (generations + 1))
-            world = world.advance(1)
+            world = following(world)
             previous, shown = shown, painter.shades(world)
             changed = live_bounds(shown != previous) or Area(0, 0, 1, 1)
             offset = changed.left * painter.cell_size, changed.top * painter.cell_size

@@ -8,7 +8,7 @@ from game.ui.system import keys
 from game.ui.toolkit.control import Label
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.layout import Column, LayoutItem, Row
-from game.ui.toolkit.style import SMALL
+from game.ui.toolkit.style import BODY, SMALL
 
 
 class HowToPlay(Dialog):
@@ -20,6 +20,8 @@ class HowToPlay(Dialog):
     def __init__(self, screen: Screen, steps: Sequence[str]) -> None:
         super().__init__(screen.gui)
         self._steps = steps
+        if screen.gui.for_touch:
+            self.height = 0
         # The four arrows share one line.
         self._keys: dict[str, str] = {}
         for command in sorted(screen.commands, key=lambda each: each in screen.campaign.host.commands):
@@ -30,15 +32,17 @@ class HowToPlay(Dialog):
                 self._keys[command.help] = keys.shown(command.keys[0])
 
     def body(self) -> LayoutItem:
-        """The steps on the left, and the keys on the right."""
-        theme = self.gui.style.theme
+        """The steps on the left, and the keys on the right unless it is a touch screen."""
+        theme, size = self.gui.style.theme, 18 if self.gui.for_touch else BODY
         steps = (
             Row(
-                Label(self, str(number), theme.accent, bold=True, wrap=True).sized(24),
-                Label(self, step, wrap=True).stretched(),
+                Label(self, str(number), theme.accent, size=size, bold=True, wrap=True).sized(24),
+                Label(self, step, size=size, wrap=True).stretched(),
             )
             for number, step in enumerate(self._steps, 1)
         )
+        if self.gui.for_touch:
+            return Column(*steps, gap=16)
         shortcuts = (
             Label(self, each, size=SMALL, bold=True).sized(height=18) for each in self._keys.values()
         )

@@ -141,16 +141,16 @@ def test_the_lens_stops_the_board_and_foretells_the_next_step(visitor):
 def test_a_puzzle_is_won_by_touch_and_the_next_visitor_finds_no_trace(visit, tmp_path):
     visitor = visit("idle_seconds = 20\npuzzles = 2")
     visitor.arrive()
-    visitor.tap("Clear", "Acorn", "Puzzles", "First contact", "Hint", "Use hint", "Fire")
+    visitor.tap("Clear", "Acorn", "Puzzles", "First contact", "Hint", "Hint", "Use hint", "Fire")
     visitor.wait(6, 5)
     campaign = visitor.kiosk.puzzles.campaign
-    assert len(campaign.levels) == 2 and campaign.scores.record(campaign.levels[0])
+    assert len(campaign.levels) == 2 and campaign.scores.is_won(campaign.levels[0])
     visitor.wait(30, 0.5)
     assert visitor.visitor_screen is None and visitor.kiosk.puzzles is None
     visitor.arrive()
     assert identify(visitor.world.cells).name == "Pulsar" and visitor.control("Draw").checked
     visitor.tap("Puzzles")
-    assert not visitor.kiosk.puzzles.campaign.scores.record(campaign.levels[0])
+    assert not visitor.kiosk.puzzles.campaign.scores.is_won(campaign.levels[0])
     visitor.tap("Back")
     assert "Draw" in visitor.texts() and not (tmp_path / "home").exists()
 

@@ -51,7 +51,7 @@ def tour(player):
         ["Right"],
         ["Enter"],
         ["Space", "End"],
-        ["H", "U"],
+        ["H", "H", "U"],
         ["Space", "End"],
         ["Esc", "F1"],
         ["Esc", "L"],
@@ -91,7 +91,7 @@ def test_an_exhibit_replaces_every_text_and_keeps_nothing(tmp_path, written):
     assert english - shortcuts == set()
     player.press("Ctrl+Q", "F11", "Ctrl+O", "Ctrl+S", "Esc", "Esc")
     assert left == [True] and player.app.running and not player.app.window.fullscreen
-    assert host.scores.record(levels[1]) and not [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert host.scores.is_won(levels[1]) and not [path for path in tmp_path.rglob("*") if path.is_file()]
     player.leave()
 
 

@@ -44,7 +44,7 @@ def test_every_level_with_its_record(player):
 
 def test_every_ending_and_the_advice_before_it(player):
     player.press("Enter", "Delete", "Enter", "[", "Enter", "Shift+Left", "Shift+Right", "Shift+Right")
-    player.press("C", "H", "U", "Space", "End")
+    player.press("C", "H", "H", "U", "Space", "End")
     played = player.round
     for goal, ending in [*product(Goal, [Ending.WON]), *product([Goal.STABLE], Ending)]:
         player.press("Esc")

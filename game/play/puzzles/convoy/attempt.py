@@ -16,6 +16,8 @@ class _Plan:
 
     shots: tuple[Shot, ...] = ()
     selected: int | None = None
+    # Whether the shots were placed by a hint, however they have been changed since.
+    hinted: bool = False
 
 
 class Attempt:
@@ -166,6 +168,17 @@ class Attempt:
         self._restore(self._future, self._past)
 
     @property
+    def assisted(self) -> bool:
+        """Whether the shots were placed by hints, or one copies a hint that is on show."""
+        return self._plan.hinted or any(shot.flies_with(hint) for shot in self.shots for hint in self.hints)
+
+    def load(self, shots: tuple[Shot, ...], hinted: bool) -> None:
+        """Put these shots in place of the present ones. It can be undone."""
+        plan = _Plan(shots, len(shots) - 1, hinted)
+        self._set_plan(plan)
+        self._plan = plan
+
+    @property
     def hints_left(self) -> int:
         """How many shots of the solution are still hidden."""
         return len(self._solution) - len(self.hints)
@@ -180,7 +193,7 @@ class Attempt:
     def follow_hints(self) -> None:
         """Put the shots revealed so far in place of the player's own. It can be undone."""
         if self.hints:
-            self._set_plan(_Plan(self.hints, len(self.hints) - 1))
+            self.load(self.hints, hinted=True)
 
     def _turned_to_fit(self, shot: Shot) -> Shot:
         """The shot, turned as little as its zone allows."""
@@ -215,7 +228,7 @@ class Attempt:
             self._past = [*self._past[-_MAX_UNDO:], self._plan]
             self._future.clear()
             self._dragging = False
-        self._plan = plan
+        self._plan = replace(plan, hinted=self._plan.hinted and bool(plan.shots))
 
     def _restore(self, source: list[_Plan], destination: list[_Plan]) -> None:
         if source:

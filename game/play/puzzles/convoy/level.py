@@ -71,6 +71,11 @@ class Shot:
             glider_phases(self.heading)[phase], self.row + cells * down, self.column + cells * right
         )
 
+    def flies_with(self, other: "Shot") -> bool:
+        """Whether the two are the same glider once both have left, wherever each began."""
+        generation = max(self.delay, other.delay)
+        return self.cells(generation) == other.cells(generation)
+
     def crowds(self, other: "Shot") -> bool:
         """Whether either glider, flying freely, is in the way of the other's launch."""
         return any(
@@ -175,6 +180,8 @@ class Level:
     look_ahead: int | None = None
     # A lesson is meant to be won by almost any hit.
     lesson: bool = False
+    # The first hint: how to think about it, in words.
+    idea: str = ""
     # Both are missing until the author has run the search.
     par: Par | None = None
     solutions: tuple[tuple[Shot, ...], ...] = ()
@@ -182,7 +189,11 @@ class Level:
     @property
     def task(self) -> str:
         """The goal in words."""
-        return _TASKS[self.goal]
+        if self.ships:
+            return _TASKS[self.goal]
+        if self.goal is Goal.EMPTY:
+            return tr("Stop every gun and leave nothing behind.")
+        return tr("Stop every gun, and let the board settle.")
 
     @cached_property
     def area(self) -> Area:

@@ -64,7 +64,9 @@ def level_from(fields: Fields, key: str) -> Level:
 def bundled_levels() -> tuple[Level, ...]:
     """The levels that come with the game, easiest first."""
     levels = read_folder(LEVELS, level_from)
-    return tuple(replace(level, name=tr(level.name), brief=tr(level.brief)) for level in levels)
+    return tuple(
+        replace(level, name=tr(level.name), brief=tr(level.brief), idea=tr(level.idea)) for level in levels
+    )
 
 
 def par_text(par: Par, solutions: Sequence[Sequence[Shot]]) -> str:
@@ -96,6 +98,7 @@ def _read_settings(fields: Fields, key: str) -> Level:
         ),
         look_ahead=fields.integer("look_ahead", None, minimum=0, maximum=MAX_TIME_LIMIT),
         lesson=fields.flag("lesson", False),
+        idea=read_line(fields, "idea") if fields.has("idea") else "",
     )
 
 

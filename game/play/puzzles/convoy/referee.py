@@ -57,6 +57,7 @@ class Verdict:
     generation: int
     gliders: int
     cell: Cell | None = None
+    several_guns: bool = False
 
     @property
     def won(self) -> bool:
@@ -71,6 +72,11 @@ class Verdict:
     @property
     def reason(self) -> str:
         """The ending in words."""
+        if self.won and self.goal is Goal.SILENCE and self.several_guns:
+            return tr(
+                "The guns are silent. The board settled at generation {generation}.",
+                generation=self.generation,
+            )
         return (_WINS[self.goal] if self.won else _LOSSES[self.ending]).format(generation=self.generation)
 
 
@@ -203,7 +209,7 @@ def judge(level: Level, shots: Sequence[Shot], report: Report = no_report) -> Ve
         raise InputError(objection)
     ending, generation, place = outcome(level, shots, report=report)
     cell = cell_at(pack_level(level), place) if place >= 0 else None
-    return Verdict(level.goal, ending, generation, len(shots), cell)
+    return Verdict(level.goal, ending, generation, len(shots), cell, len(level.guns) > 1)
 
 
 def record_game(

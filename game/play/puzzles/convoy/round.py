@@ -4,18 +4,24 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from functools import partial
 
+from game.common.language import tr
 from game.life.world import World
 from game.play.jobs import Job
 from game.play.puzzles.convoy.aiming import Aim, line_from
+from game.play.puzzles.convoy.fates import Fate, replay_with_fates
 from game.play.puzzles.convoy.forecast import Forecast, forecast
 from game.play.puzzles.convoy.level import Level, Shot
-from game.play.puzzles.convoy.referee import Recording, Replay, replay
+from game.play.puzzles.convoy.referee import Recording, Replay
 from game.play.puzzles.convoy.shot_editor import ShotEditor
+from game.play.puzzles.convoy.solution_text import read_solution, solution_text
 from game.play.puzzles.playhead import Playhead
-from game.play.puzzles.scores import ScoredGame, Scores
+from game.play.puzzles.scores import ScoredGame, Scores, Win
+from game.play.puzzles.stars import Stars
 
 # A forecast of an aim that has since moved may take this long, so that a drag is never left without one.
 _STALE_SECONDS = 0.3
+# The replay of a moment begins this long before it.
+_RUN_UP_SECONDS = 1.5
 
 
 class Round:
@@ -32,13 +38,18 @@ class Round:
         # The latest to arrive, which may be a frame behind the aim.
         self.forecast: Forecast | None = None
         self.replay: Replay | None = None
+        # After a loss: what happened to each target, and the one whose moment is being shown.
+        self.fates: tuple[Fate, ...] = ()
+        self.moment: Fate | None = None
+        self.idea_shown = False
         # Set once the replay has been seen to its verdict.
         self.result: ScoredGame | None = None
         self._worker, self._clock = worker, clock
         self._asked_at = 0.0
         self._asked: object = None
         self._forecasting: Job[Forecast] | None = None
-        self._firing: Job[Replay] | None = None
+        self._firing: Job[tuple[Replay, tuple[Fate, ...]]] | None = None
+        self._stop_at: int | None = None
         self._start = World(level.cells)
         self._shown: tuple[Recording | None, World] = (None, self._start)
 
@@ -114,14 +125,45 @@ class Round:
             self.editor.add()
         self.stop()  # The verdict goes before any forecast.
         self.editor.hide_ghost()
-        self._firing = Job(self._worker, partial(replay, self.level, self.attempt.shots))
+        self._firing = Job(self._worker, partial(replay_with_fates, self.level, self.attempt.shots))
 
     def retry(self) -> None:
-        """Go back to aiming, with the shots as they were."""
+        """Go back to aiming, with the shots as they were. A win counts even if it was not watched."""
         if self._firing:
             self._firing.cancel()
-        self._firing = self.replay = self.result = self.refusal = None
+            self._score()
+        self._firing = self.replay = self.result = self.refusal = self.moment = self._stop_at = None
+        self.fates = ()
         self.playhead.rewind()
+
+    @property
+    def can_hint(self) -> bool:
+        """Whether there is a hint still to show."""
+        return self.attempt.hints_left > 0 or (bool(self.level.idea) and not self.idea_shown)
+
+    def hint(self) -> str | None:
+        """Show the level's idea, and after that one more shot each time. It is an edit."""
+        if self.level.idea and not self.idea_shown:
+            self.idea_shown = True
+            return None
+        return self.attempt.hint()
+
+    def replay_best(self) -> None:
+        """Put the best win's shots in place, and fire them."""
+        self.retry()
+        best = self.scores.best_win(self.level)
+        if best and (shots := read_solution(best.solution, self.level)):
+            self.editor.hide_ghost()
+            self.attempt.load(shots, best.assisted)
+            self.fire()
+        else:
+            self.refusal = tr("The saved solution does not fit this level.")
+
+    def show_moment(self, fate: Fate) -> None:
+        """Replay the run-up to a target's moment, and stop there."""
+        self.seek(fate.generation - round(_RUN_UP_SECONDS * self.playhead.speed))
+        self.moment, self._stop_at = fate, fate.generation
+        self.playhead.play()
 
     def stop(self) -> None:
         """Go back to aiming, and give up all work until the next `update`."""
@@ -131,6 +173,7 @@ class Round:
     def seek(self, generation: int) -> None:
         """Stop at a generation of the recording."""
         self.playhead.seek(min(generation, self.last_generation))
+        self._stop_at = None
 
     def update(self) -> None:
         """Ask for what the aim needs, collect what is ready, and move the replay on."""
@@ -143,13 +186,27 @@ class Round:
             self._forecasting = Job(self._worker, partial(forecast, self.level, *wanted))
             self._collect_forecast()
         if self._firing and self._firing.done and not self.replay:
-            self.replay = self._firing.result()
+            self.replay, self.fates = self._firing.result()
             self.playhead.play()
         if self.replay:
-            self.playhead.tick(self.last_generation)
-            verdict = self.replay.verdict
-            if self.result is None and self.generation >= min(verdict.generation, self.last_generation):
-                self.result = self.scores.submit(self.level, verdict.score)
+            self.playhead.tick(self.last_generation if self._stop_at is None else self._stop_at)
+            if not self.playhead.running:
+                self._stop_at = None
+            if self.generation >= min(self.replay.verdict.generation, self.last_generation):
+                self._score()
+
+    def _score(self) -> None:
+        """Give the replay's verdict to the scores, once. An assisted win sets no record."""
+        if self.result or not self.replay:
+            return
+        score, assisted = self.replay.verdict.score, self.attempt.assisted
+        if score and assisted:
+            self.result = ScoredGame(Stars(won=True), self.scores.record(self.level))
+        else:
+            self.result = self.scores.submit(self.level, score)
+        if score:
+            cost = score.gliders, score.generations
+            self.scores.keep_win(self.level, Win(assisted, solution_text(self.attempt.shots), cost))
 
     def _cancel_forecast(self) -> None:
         if self._forecasting:

@@ -10,6 +10,7 @@ from game.play.puzzles.convoy.round import Round
 from game.play.puzzles.playhead import Playhead
 from game.play.puzzles.stars import MAX_STARS
 from game.play.storage.themes import Theme
+from game.ui.puzzles.convoy.gif_export import GifExport
 from game.ui.puzzles.convoy.level_picture import level_picture
 from game.ui.puzzles.convoy.play_screen import PlayScreen
 from game.ui.puzzles.screen import Campaign, PuzzleHost, Screen, draw_stars, write_line
@@ -33,6 +34,7 @@ class ConvoyCampaign(Campaign[Level]):
     def __init__(self, host: PuzzleHost, levels: Sequence[Level], own: Sequence[Level]) -> None:
         super().__init__(host, levels, own)
         self._playhead = Playhead(host.services.clock)
+        self._export = GifExport(host) if host.exports else None
         # Each level's round is kept, so that a look at the level screen does not lose the shots.
         self._rounds: dict[Level, Round] = {}
 
@@ -45,10 +47,12 @@ class ConvoyCampaign(Campaign[Level]):
         host = self.host
         if level not in self._rounds:
             self._rounds[level] = Round(level, self.scores, host.worker, self._playhead, host.services.clock)
-        return PlayScreen(host.gui, self, self._rounds[level])
+        return PlayScreen(host.gui, self, self._rounds[level], self._export)
 
     def stop(self) -> None:
-        """End every replay and look-ahead."""
+        """End every replay, look-ahead and export."""
+        if self._export:
+            self._export.cancel()
         for played in self._rounds.values():
             played.stop()
 
@@ -57,8 +61,11 @@ class ConvoyCampaign(Campaign[Level]):
         return sum(self.scores.stars(level).count for level in self.levels), MAX_STARS * len(self.levels)
 
     def draw_standing(self, surface: pygame.Surface, style: Style, area: pygame.Rect, level: Level) -> None:
-        """The stars, over the records."""
+        """The stars, over the records. A level won only with hints says so instead."""
         record = self.scores.record(level)
+        if not record and self.scores.best_win(level):
+            super().draw_standing(surface, style, area, level)
+            return
         middle = area.centerx, area.top + style.px(10 if record else 16)
         draw_stars(surface, style, middle, 16 if record else 20, self.scores.stars(level))
         if record:

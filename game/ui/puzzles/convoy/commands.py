@@ -70,7 +70,7 @@ def aiming_commands(played: Round) -> Iterator[Command]:
         repeats=True,
     )
     words = tr("Hint"), tr("Show one more shot of a solution")
-    yield command("hint", *words, edit(attempt.hint), "H", enabled=lambda: attempt.hints_left > 0)
+    yield command("hint", *words, edit(played.hint), "H", enabled=lambda: played.can_hint)
     words = tr("Use hint"), tr("Put your gliders where the hints are")
     yield command(
         "use_hint",
@@ -90,6 +90,14 @@ def watching_commands(played: Round) -> Iterator[Command]:
 
     words = tr("Retry"), tr("Go back to aiming, with your gliders as they were")
     yield command("retry", *words, played.retry, "R", enabled=lambda: played.fired or played.generation > 0)
+    words = tr("My best"), tr("Replay your best solution")
+    yield command(
+        "best",
+        *words,
+        played.replay_best,
+        "M",
+        enabled=lambda: played.scores.best_win(played.level) is not None,
+    )
     words = tr("Step back"), tr("Go back one generation")
     yield command("step_back", *words, step(-1), "B", enabled=lambda: played.generation > 0, repeats=True)
     words = tr("Step"), tr("Go on one generation")

@@ -94,7 +94,18 @@ class FieldView(ToolHost):
             self._draw_glider(shot, index)
         if played.replay and (cell := played.replay.verdict.cell) and played.finished:
             self._ring(cell, 5, self.style.theme.danger)
+        self._draw_fates()
         surface.set_clip(None)
+
+    def _draw_fates(self) -> None:
+        """A ring on the moment that is being shown, or at the end the name of each target."""
+        played, theme = self._round, self.style.theme
+        if played.moment and played.generation <= played.moment.generation and not played.finished:
+            self._ring(played.moment.cell, 5, theme.pointer)
+        elif played.finished:
+            for fate in played.fates:
+                if fate.last_seen:
+                    self._label(fate.name, Area(*fate.last_seen, 1, 1).grown(2), above=True)
 
     def _draw_level(self, planning: bool) -> None:
         played, theme = self._round, self.style.theme

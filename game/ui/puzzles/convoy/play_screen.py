@@ -10,16 +10,18 @@ from game.play.puzzles.convoy.round import Round
 from game.ui.puzzles.convoy.advice import AdviceBox
 from game.ui.puzzles.convoy.commands import aiming_commands, watching_commands
 from game.ui.puzzles.convoy.field import FieldView
-from game.ui.puzzles.convoy.help import STEPS
+from game.ui.puzzles.convoy.gif_export import GifExport
+from game.ui.puzzles.convoy.help import GUN_STEPS, STEPS
 from game.ui.puzzles.convoy.playback_bar import playback_bar
 from game.ui.puzzles.convoy.result_card import ResultCard
 from game.ui.puzzles.convoy.side_panel import SidePanel
 from game.ui.puzzles.how_to_play import HowToPlay
-from game.ui.puzzles.screen import Campaign, Screen, command
+from game.ui.puzzles.screen import MARGIN, Campaign, Screen, command
 from game.ui.puzzles.sounds import Audible
 from game.ui.toolkit.commands import Command
+from game.ui.toolkit.control import Label, Panel
 from game.ui.toolkit.gui import Gui
-from game.ui.toolkit.layout import Column, Region, Row
+from game.ui.toolkit.layout import Column, LayoutItem, Region, Row, Stack
 
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
@@ -27,13 +29,15 @@ _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 class PlayScreen(Screen):
     """The screen that gives input to a round, and opens the result card when its replay ends."""
 
-    def __init__(self, gui: Gui, campaign: Campaign[Level], played: Round) -> None:
+    def __init__(
+        self, gui: Gui, campaign: Campaign[Level], played: Round, export: GifExport | None = None
+    ) -> None:
         super().__init__(gui, campaign)
-        self.round = played
+        self.round, self._export = played, export
         self.view = FieldView(played, campaign.profile)
         self._card: ResultCard | None = None
-        self._finished = False
-        self._field = Region().stretched()
+        self._finished, self._idea_shown = False, played.idea_shown
+        self._field, self._side = Region().stretched(), Region()
         self.commands.add(
             [
                 command("fire", tr("Fire"), tr("Fire the gliders, or pause them"), self._fire, "Space"),
@@ -44,7 +48,7 @@ class PlayScreen(Screen):
                     "help",
                     tr("How to play"),
                     tr("Show the rules and the keys"),
-                    lambda: HowToPlay(self, STEPS).show(),
+                    lambda: HowToPlay(self, STEPS if played.level.ships else GUN_STEPS).show(),
                     "F1",
                     "?",
                 ),
@@ -60,17 +64,31 @@ class PlayScreen(Screen):
     @property
     def busy(self) -> bool:
         """Whether the replay runs or the worker is asked something."""
-        return self.round.busy
+        return self.round.busy or (self._export is not None and self._export.busy)
 
     def build(self) -> None:
         """The side panel goes under the field when the window is upright."""
         level, upright = self.round.level, self.gui.bounds.height > self.gui.bounds.width
         heading = self.campaign.numbered_name(level)
-        bar = self.top_bar(heading, level.brief, [self.bar_button("levels")], [self.bar_button("help")])
-        field = Column(self._field, AdviceBox(self, self.round).sized(height=56)).stretched()
-        middle = (Column if upright else Row)(field, SidePanel(self, self.round, upright))
+        bar = self.top_bar(
+            heading,
+            level.brief,
+            [self.bar_button("levels")],
+            [self.bar_button("best"), self.bar_button("help")],
+        )
+        under = [AdviceBox(self, self.round).sized(height=56), *self.idea_strip()]
+        side = SidePanel(self, self.round, upright, self._side)
+        middle = (Column if upright else Row)(Column(self._field, *under).stretched(), side)
         Column(bar, middle.stretched(), playback_bar(self, self.round)).at(self.gui.bounds)
         self.view.layout(self._field.area, self.gui.style)
+
+    def idea_strip(self) -> list[LayoutItem]:
+        """The level's idea, once the first hint has been asked for."""
+        if not self.round.idea_shown:
+            return []
+        colour = self.gui.style.theme.pointer
+        idea = Label(self, self.round.level.idea, colour, align="centre", wrap=True, most_lines=4)
+        return [Stack(Panel(self), Column(idea, padding=(MARGIN, 8)))]
 
     def handle(self, event: pygame.Event) -> None:
         """Give an event to a drag first, then to the controls, the shortcuts and the field."""
@@ -99,6 +117,11 @@ class PlayScreen(Screen):
         """Move the round on, and keep the result card in step with it."""
         played = self.round
         played.update()
+        if self._export:
+            self._export.update()
+        if played.idea_shown != self._idea_shown and self.gui.held is None:
+            self._idea_shown = played.idea_shown
+            self.rebuild()
         # The card waits for the timeline to be let go, so that it does not snatch the drag.
         finished = played.finished and (self._finished or self.gui.held is None)
         if finished and not self._finished:
@@ -111,7 +134,7 @@ class PlayScreen(Screen):
         """The state of the round."""
         played, attempt = self.round, self.round.attempt
         watching = played.generation, played.fired, played.finished, played.playhead.running
-        return watching, played.forecast, played.gliders, attempt.selected, attempt.hints
+        return watching, played.forecast, played.gliders, attempt.selected, attempt.hints, played.moment
 
     def draw(self, surface: pygame.Surface) -> None:
         """The field. Panels cover the rest."""
@@ -135,5 +158,5 @@ class PlayScreen(Screen):
 
     def _show_result(self) -> None:
         if self.round.result and not self.gui.covered:
-            self._card = ResultCard(self, self.round, self._field)
+            self._card = ResultCard(self, self.round, self._side, self._export)
             self.gui.open(self._card)

@@ -44,6 +44,14 @@ def _timeline(played: Round) -> Timeline:
     return Timeline(0, len(populations) - 1, False, np.arange(len(populations)), populations, launches)
 
 
+def timeline_slider(screen: Screen, played: Round) -> TimelineSlider:
+    """The slider over the look-ahead or the replay."""
+    tip = tr("Drag to look ahead before you fire, or to rewind afterwards")
+    slider = TimelineSlider(screen, lambda: _timeline(played), lambda: played.generation, played.seek, tip)
+    slider.focus_on_click = False
+    return slider
+
+
 def playback_bar(screen: Screen, played: Round) -> LayoutItem:
     """The bar's controls, from left to right."""
 
@@ -56,21 +64,13 @@ def playback_bar(screen: Screen, played: Round) -> LayoutItem:
             Label(screen, caption, screen.gui.style.theme.dim, size=SMALL, align="centre").sized(height=18),
         )
 
-    timeline = TimelineSlider(
-        screen,
-        lambda: _timeline(played),
-        lambda: played.generation,
-        played.seek,
-        tr("Drag to look ahead before you fire, or to rewind afterwards"),
-    )
-    timeline.focus_on_click = False
     speed = figure(lambda: played.playhead.speed, tr("per second")).sized(86)
     row = Row(
         FireButton(screen, played).sized(132),
         screen.bar_button("retry", size=15, height=46),
         18,
         button("step_back", "left"),
-        timeline.stretched(),
+        timeline_slider(screen, played).stretched(),
         button("step", "right"),
         figure(lambda: played.generation, tr("Generation")).sized(88),
         12,

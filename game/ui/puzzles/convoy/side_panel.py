@@ -14,7 +14,7 @@ from game.ui.puzzles.screen import BUTTON_HEIGHT, MARGIN, Screen, star
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.control import Divider, Label, Panel, Picture
-from game.ui.toolkit.layout import Column, EqualRow, LayoutItem, Row, Stack
+from game.ui.toolkit.layout import Column, EqualRow, LayoutItem, Region, Row, Stack
 from game.ui.toolkit.slider import Slider
 from game.ui.toolkit.style import SMALL
 
@@ -63,18 +63,21 @@ class GliderSlot(Button):
 
 
 class SidePanel(Stack):
-    """The panel beside the field, or under it with its blocks side by side if the window is `upright`."""
+    """The panel beside the field, or under it with its blocks side by side if the window is `upright`.
 
-    def __init__(self, screen: Screen, played: Round, upright: bool) -> None:
-        goal, gliders, pad = _goal(screen, played), _gliders(screen, played), _pad(screen)
+    `place` learns where it is put.
+    """
+
+    def __init__(self, screen: Screen, played: Round, upright: bool, place: Region) -> None:
+        task, gliders, pad = _goal(screen, played), _gliders(screen, played), _pad(screen)
         hints = _buttons(screen, "clear", "hint", "use_hint")
         blocks: LayoutItem
         if upright:
-            blocks = EqualRow(goal, gliders, Column(pad, 10, hints, 6), gap=28, padding=(MARGIN, 12))
+            blocks = EqualRow(task, gliders, Column(pad, 10, hints, 6), gap=28, padding=(MARGIN, 12))
         else:
             line, gap = Divider(screen).stretched(2, 36), LayoutItem().stretched(1, 18)
-            blocks = Column(goal, line, gliders, gap, pad, gap, hints, padding=(MARGIN, 8))
-        super().__init__(Panel(screen), blocks)
+            blocks = Column(task, line, gliders, gap, pad, gap, hints, padding=(MARGIN, 8))
+        super().__init__(Panel(screen), blocks, place)
         self.sized(_USUAL_WIDTH)
 
     def least_width(self) -> int:
@@ -99,6 +102,7 @@ def _heading(screen: Screen, title: str, note: str | Callable[[], str]) -> Layou
 
 
 def _goal(screen: Screen, played: Round) -> LayoutItem:
+    """The level's task, over its stars and records."""
     level, scores = played.level, played.scores
 
     def star_row(score: str, words: str, most: int = 0) -> LayoutItem:

@@ -222,16 +222,18 @@ def test_the_timeline_rewinds_from_under_the_result_card(start):
 
 def test_later_levels_show_only_the_start_of_the_collision(start):
     player = start("cease-fire")
-    player.click("Hint", "Use hint")
+    player.click("Hint", "Hint", "Use hint")
     last = player.round.aim.meeting.generation + player.round.level.look_ahead
     assert player.advice()[1] == f"Look-ahead: the dots show generation {last}. Fire to see the rest."
     player.press("End")
     assert player.round.generation == last and player.round.result is None
 
 
-def test_hints_come_one_shot_at_a_time_and_earn_three_stars(start):
+def test_hints_give_the_idea_then_one_shot_at_a_time_and_set_no_record(start):
     player = start("last-stand")
     solution = player.round.level.solutions[0]
+    player.click("Hint")
+    assert player.round.level.idea in player.texts() and player.round.attempt.hints == ()
     for count in range(1, len(solution) + 1):
         before = player.screen()[100:600, :900]
         player.click("Hint")
@@ -239,7 +241,9 @@ def test_hints_come_one_shot_at_a_time_and_earn_three_stars(start):
         assert not np.array_equal(player.screen()[100:600, :900], before)
     player.click("Use hint", "Fire")
     player.watch()
-    assert player.texts()[0] == "Perfect!" and "Next level" not in player.texts()
+    assert player.texts()[0] == "Assisted win" and "Next level" not in player.texts()
+    scores, level = player.shell.campaign.scores, player.round.level
+    assert scores.record(level) is None and scores.best_win(level).assisted
 
 
 def test_records_are_kept_between_runs(start):
@@ -267,7 +271,7 @@ def test_aiming_never_waits_for_the_worker_or_floods_it(start, tmp_path):
     player.click("Fire")
     assert player.shots == (Shot(26, 20, NE),) and "ready" in player.advice()[1]
     wanted = [work.func.__name__ for future, _, (work,) in worker.calls if not future.cancelled()]
-    assert wanted == ["replay", "forecast"]
+    assert wanted == ["replay_with_fates", "forecast"]
     worker.run()
     player.watch()
     assert player.texts()[0] == "You win"
@@ -275,14 +279,14 @@ def test_aiming_never_waits_for_the_worker_or_floods_it(start, tmp_path):
 
 def test_a_still_screen_is_not_redrawn(start):
     player = start("last-stand")
-    player.press("H", "U")
+    player.press("H", "H", "U")
     player.wait(1)
     assert not player.app.frame() and not player.shell.working
 
 
 def test_a_clean_sweep_is_drawn_to_its_empty_end(start):
     player = start("without-a-trace")
-    player.click("Hint", "Use hint", "Fire")
+    player.click("Hint", "Hint", "Use hint", "Fire")
     player.watch()
     assert player.texts()[1] == "A clean sweep at generation 39." and player.round.world.population == 0
 
