@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: run test lint bench pictures clean
+.PHONY: run test lint bench pictures translations clean
 
 run: $(VENV)/.play
 	$(BIN)/gliderbox $(ARGS)
@@ -22,6 +22,9 @@ bench: $(VENV)/.dev
 
 pictures: $(VENV)/.dev
 	$(BIN)/python -m tests.pictures
+
+translations: $(VENV)/.dev
+	$(BIN)/python -m tests.translations $(ARGS)
 
 clean:
 	rm -rf $(VENV) dist
