@@ -10,6 +10,7 @@ from PIL import GifImagePlugin, Image
 
 from game.common.errors import InputError
 from game.common.geometry import Area, live_bounds
+from game.common.hexagons import hexagon_at, point_height, row_height, row_shift
 from game.common.language import tr
 from game.common.progress import Report, no_report
 from game.formats.palette import GRID_SHADE, Palette, mix, shades
@@ -26,6 +27,7 @@ _PAGE_SIDE = 600
 _LARGEST_CELL = 24
 _BORDER = 8  # cells around the action on a plane
 _FAINTEST = 0.35  # the brightness of a pixel that holds only a few live cells
+_BAND = 64  # rows of pixels that are worked out at a time
 _GRID_FROM, _ROUNDED_FROM = 4, 10
 _SHORTEST_FRAME, _LONGEST_FRAME = 0.02, 600.0  # browsers slow down anything faster
 
@@ -90,6 +92,8 @@ def export_gif(
             world = following(world)
             previous, shown = shown, painter.shades(world)
             changed = live_bounds(shown != previous) or Area(0, 0, 1, 1)
+            if painter.hexagons is not None:  # An area of them is no rectangle.
+                changed = Area(0, 0, *shown.shape)
             offset = changed.left * painter.cell_size, changed.top * painter.cell_size
             _write_frame(file, painter.paint(shown[changed.slices]), offset, milliseconds)
         file.write(b";")
@@ -143,22 +147,30 @@ class _Painter:
         size = min(max(side // longest, 1), _LARGEST_CELL) if cell_size is None else cell_size
         if size < 1:
             raise InputError(tr("a cell needs at least 1 pixel, not {size}", size=size))
-        if longest * size > MAX_SIDE or area.cell_count * size**2 > MAX_CELLS:
+        hexagonal = world.rule.cell_shape == "hexagon" and size > 1
+        width, height = area.width * size, area.height * size
+        if hexagonal:
+            width += row_shift(area.height - 1, size)
+            height = area.height * row_height(size) + 2 * point_height(size)
+        if max(width, height) > MAX_SIDE or width * height > MAX_CELLS:
             raise InputError(
                 tr(
                     "a picture of {width:,} × {height:,} pixels is too large; use smaller cells",
-                    width=area.width * size,
-                    height=area.height * size,
+                    width=width,
+                    height=height,
                 )
             )
         self.cell_size = size
-        self._gaps = _gaps(size) if grid and size >= _GRID_FROM else None
+        lined = grid and size >= _GRID_FROM
+        self._gaps = _gaps(size) if lined and not hexagonal else None
+        self.hexagons = _hexagon_map(area, size, (height, width), lined) if hexagonal else None
+        self._shows_tank = lined or hexagonal
         self._colours = palette.colours(world.rule)
         if self._block > 1:
             self._colours[1:] = [
                 mix(palette.dead, palette.new, share) for share in np.linspace(_FAINTEST, 1, 255)
             ]
-        if self._gaps is not None:
+        if self._shows_tank:
             self._colours[GRID_SHADE] = palette.tank
 
     def shades(self, world: Universe) -> np.ndarray:
@@ -166,18 +178,36 @@ class _Painter:
         if self._block > 1:
             return world.density_window(*self._area, self._block)
         result = shades(world.window(*self._area), world.age_window(*self._area), world.rule)
-        return result if self._gaps is None else np.minimum(result, GRID_SHADE - 1, out=result)
+        return np.minimum(result, GRID_SHADE - 1, out=result) if self._shows_tank else result
 
     def paint(self, cell_shades: np.ndarray) -> Image.Image:
         """A picture of these cells."""
         size = self.cell_size
-        pixels = cell_shades.repeat(size, axis=1).repeat(size, axis=0) if size > 1 else cell_shades
+        if self.hexagons is not None:
+            pixels = np.append(cell_shades, np.uint8(GRID_SHADE))[self.hexagons]
+        else:
+            pixels = cell_shades.repeat(size, axis=1).repeat(size, axis=0) if size > 1 else cell_shades
         if self._gaps is not None:
             for row, column in np.argwhere(self._gaps):
                 pixels[row::size, column::size] = GRID_SHADE
         picture = Image.fromarray(np.ascontiguousarray(pixels))
         picture.putpalette(self._colours.tobytes())
         return picture
+
+
+def _hexagon_map(area: Area, size: int, shape: tuple[int, int], lined: bool) -> np.ndarray:
+    """For each pixel, the number of its hexagon in reading order, or -1 where the tank shows."""
+    numbers = np.empty(shape, np.int32)
+    x = np.arange(shape[1] + 1) - row_shift(area.height - 1, size)
+    for top in range(0, shape[0], _BAND):
+        band = numbers[top : top + _BAND]
+        rows, columns = hexagon_at(x, np.arange(top, top + len(band) + 1)[:, None] - point_height(size), size)
+        inside = (rows >= 0) & (rows < area.height) & (columns >= 0) & (columns < area.width)
+        found = np.where(inside, rows * area.width + columns, -1)
+        band[:] = found[:-1, :-1]
+        if lined:
+            band[(band != found[1:, :-1]) | (band != found[:-1, 1:])] = -1
+    return numbers
 
 
 def _gaps(size: int) -> np.ndarray:

@@ -1,6 +1,7 @@
 """Explanations of what happens next to a cell, in words that come from the rule."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
@@ -9,9 +10,14 @@ from game.common.errors import InputError
 from game.common.geometry import Area, Cell
 from game.common.language import ngettext, tr
 from game.life.rules import Rule
+from game.life.rules.families import Reason, WideCounts
 from game.life.universe import Universe
 
 _CENTRE = 1 << 4
+_FEWER_NEIGHBOURS = {
+    4: tr("{text} (only the four at its sides count)"),
+    6: tr("{text} (a hexagon has six)"),
+}
 
 
 @dataclass(frozen=True)
@@ -23,6 +29,10 @@ class Explanation:
     live_neighbours: int
     next_state: int
     text: str
+    # Under a rule table, the neighbours that decide. Otherwise the live ones do.
+    deciding: list[Cell] | None = None
+    # A wide neighbourhood, in place of `neighbours`: how far each of its rows reaches to either side.
+    half_widths: list[int] = field(default_factory=list)
 
 
 def explain(world: Universe, row: int, column: int, fed: bool = False) -> Explanation:
@@ -31,8 +41,10 @@ def explain(world: Universe, row: int, column: int, fed: bool = False) -> Explan
         raise InputError(f"row {row}, column {column} is not on the {extent.width} × {extent.height} board")
     if world.rule.rows_are_time:
         return _explain_line(world, row, column)
-    if not world.rule.has_table:
-        return _explain_outcome(world, row, column)
+    if counts := world.rule.wide_counts:
+        return _explain_wide(world, row, column, counts)
+    if world.rule.tree:
+        return _explain_table(world, row, column)
     return _explain_plane(world, row, column, fed)
 
 
@@ -57,11 +69,77 @@ def _next_states(world: Universe, area: Area) -> np.ndarray:
     return world.rule.stepper.evolve(around, 1, False)[reach:-reach, reach:-reach]
 
 
-def _explain_outcome(world: Universe, row: int, column: int) -> Explanation:
-    """The next state alone, for a rule that the eight neighbours' being alive does not explain."""
-    state, later = world.window(row, column, 1, 1).item(), _next_states(world, Area(row, column, 1, 1)).item()
-    words = tr("Stays as it is: {state}") if later == state else tr("Next: {state}")
-    return Explanation([], 0, later, words.format(state=world.rule.state_name(later)))
+def _explain_table(world: Universe, row: int, column: int) -> Explanation:
+    rule, square = world.rule, world.window(row - 1, column - 1, 3, 3, tiled=True)
+    later = _next_states(world, Area(row, column, 1, 1)).item()
+    reason = rule.reason(square, later)
+    assert isinstance(reason, Reason)
+    verdict = tr("Stays {state}") if later == square[1, 1] else tr("Becomes {state}")
+    text = _sentence(verdict.format(state=rule.state_name(later)), reason.words)
+    neighbours, deciding = (
+        _cells_at(world, row, column, each) for each in (rule.neighbourhood, reason.deciding)
+    )
+    count = sum(bool(square[1 + down, 1 + across]) for down, across in rule.neighbourhood)
+    return Explanation(neighbours, count, later, _with_any_edge_note(world, (row, column), text), deciding)
+
+
+def _explain_wide(world: Universe, row: int, column: int, counts: WideCounts) -> Explanation:
+    rule, reach = world.rule, world.rule.reach
+    around = world.window(*Area(row, column, 1, 1).grown(reach), tiled=True)
+    inside = np.abs(np.arange(-reach, reach + 1)) <= np.array(counts.half_widths)[:, None]
+    state = int(around[reach, reach])
+    others = int(np.count_nonzero(around[inside] == 1)) - (state == 1)
+    if state > 1:
+        return Explanation(
+            [], others, (state + 1) % rule.states, _fading(rule, state), None, counts.half_widths
+        )
+    with_itself = state == 1 and counts.counts_itself
+    count, wanted = others + with_itself, counts.survival if state else counts.birth
+    verdict, later = _verdict(rule, state, count in wanted)
+    found = ngettext(
+        "{count:,} live cell within {reach}", "{count:,} live cells within {reach}", count, reach=reach
+    )
+    found = tr("{found}, counting itself", found=found) if with_itself else found
+    needs = (
+        tr("{found}; survival needs {least:,} to {most:,}")
+        if state
+        else tr("{found}; birth needs {least:,} to {most:,}")
+    )
+    text = _sentence(verdict, needs.format(found=found, least=wanted[0], most=wanted[-1]))
+    return Explanation(
+        [], others, later, _with_any_edge_note(world, (row, column), text), None, counts.half_widths
+    )
+
+
+def _cells_at(world: Universe, row: int, column: int, offsets: Iterable[Cell]) -> list[Cell]:
+    around = (_on_board(world, row + down, column + across) for down, across in offsets)
+    return [cell for cell in around if cell]
+
+
+def _with_any_edge_note(world: Universe, cell: Cell, text: str) -> str:
+    at_edge = world.extent and not world.extent.grown(-world.rule.reach).holds(cell)
+    return _with_edge_note(world, text) if at_edge else text
+
+
+def _fading(rule: Rule, state: int) -> str:
+    left = rule.states - state
+    fading = ngettext(
+        "it will be gone in {generations} generation, whatever its neighbours do",
+        "it will be gone in {generations} generations, whatever its neighbours do",
+        left,
+        generations=left,
+    )
+    faded = _sentence(tr("Dies"), tr("it has finished fading"))
+    return _sentence(tr("Keeps fading"), fading) if left > 1 else faded
+
+
+def _verdict(rule: Rule, state: int, lives: bool) -> tuple[str, int]:
+    """What becomes of a dead or live cell, in words and as a state."""
+    if lives:
+        return tr("Survives") if state else tr("Is born"), 1
+    if state:
+        return (tr("Starts to fade"), 2) if rule.dying_states else (tr("Dies"), 0)
+    return tr("Stays dead"), 0
 
 
 def _acting_rule(world: Universe, fed: bool) -> Rule:
@@ -108,29 +186,14 @@ def _explain_plane(world: Universe, row: int, column: int, fed: bool) -> Explana
     states = world.window(row - 1, column - 1, 3, 3, tiled=True).ravel().tolist()
     rule, state = _acting_rule(world, fed), states[4]
     bits = sum(1 << bit for bit, each in enumerate(states) if each == 1)
-    around = (_on_board(world, row + down, column + across) for down, across in rule.neighbourhood)
-    neighbours = [cell for cell in around if cell]
+    neighbours = _cells_at(world, row, column, rule.neighbourhood)
     count = (bits & _counted_bits(rule)).bit_count()
 
     if state > 1:
-        left = rule.states - state
-        fading = ngettext(
-            "it will be gone in {generations} generation, whatever its neighbours do",
-            "it will be gone in {generations} generations, whatever its neighbours do",
-            left,
-            generations=left,
-        )
-        faded = _sentence(tr("Dies"), tr("it has finished fading"))
-        text = _sentence(tr("Keeps fading"), fading) if left > 1 else faded
-        return Explanation(neighbours, count, (state + 1) % rule.states, text)
+        return Explanation(neighbours, count, (state + 1) % rule.states, _fading(rule, state))
 
     lives = bool(rule.table[bits])
-    if lives:
-        verdict, next_state = tr("Survives") if state else tr("Is born"), 1
-    elif state:
-        verdict, next_state = (tr("Starts to fade"), 2) if rule.dying_states else (tr("Dies"), 0)
-    else:
-        verdict, next_state = tr("Stays dead"), 0
+    verdict, next_state = _verdict(rule, state, lives)
     if lives and not world.rule.table[bits]:
         reason: str = tr("with feeding, {neighbours} will do", neighbours=_neighbours(count))
     else:
@@ -140,9 +203,9 @@ def _explain_plane(world: Universe, row: int, column: int, fed: bool) -> Explana
     text = _sentence(verdict, reason)
     if max(states) > 1:
         text = tr("{text} (fading cells do not count)", text=text)
-    if world.extent and not world.extent.grown(-1).holds((row, column)):
-        text = _with_edge_note(world, text)
-    return Explanation(neighbours, count, next_state, text)
+    if note := _FEWER_NEIGHBOURS.get(len(rule.neighbourhood)):
+        text = note.format(text=text)
+    return Explanation(neighbours, count, next_state, _with_any_edge_note(world, (row, column), text))
 
 
 def _counted_bits(rule: Rule) -> int:
@@ -196,7 +259,7 @@ def _explain_line(world: Universe, row: int, column: int) -> Explanation:
         return Explanation([], 0, state, past.format(outcome=_state_name(state), generation=generation))
 
     states = {"left": left, "centre": centre, "right": right, "outcome": outcome}
-    names = {field: _state_name(each) for field, each in states.items()}
+    names = {key: _state_name(each) for key, each in states.items()}
     case = tr("rule {rule} turns {left}, {centre}, {right} into {outcome}", rule=world.rule.number, **names)
     if row < newest:
         sentence = tr("Was {outcome} in generation {generation}: {case}")

@@ -27,7 +27,7 @@ def identify(
     """What the cells are, or do, on an unbounded plane. `progress` gets fractions and may raise to cancel.
 
     A Pattern, a World or a Plane brings its own rule, and an array's is Life. Raises ValueError for a rule
-    that is not two-state 2D, or a pattern that would take too much memory.
+    that it does not apply to, or a pattern that would take too much memory.
     """
     rule = _rule_of(cells, rule)
     if isinstance(cells, Pattern):

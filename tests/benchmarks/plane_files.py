@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import game
 from game.formats import parse_any
-from game.play.storage.pattern_collections import golly_collection
+from game.formats.rule_files.golly import golly_collection
 from tests.benchmarks.measure import Result, best_time, duration, within
 
 

@@ -71,7 +71,7 @@ def test_census_of_nothing(ask):
     ("name", "text", "cause"),
     [
         ("no-such-thing", "", "no such file"),
-        ("-", "x = 1, y = 1, rule = 345/2/4\nA!", "has 4 states"),
+        ("-", "x = 1, y = 1, rule = WireWorld\nA!", "has 4 states"),
         ("-", "x = 1, y = 1, rule = W30\no!", "one-dimensional"),
     ],
 )

@@ -74,5 +74,9 @@ def test_a_pattern_has_gollys_population(path, tmp_path, capsys):
     facts = json.loads(printed)
     if re.fullmatch(r"W\d+", facts["rule"]):
         pytest.skip("a 1D rule, which counts its newest row alone")
+    if facts["rule"] == "B3/S23" and b"= LifeHistory:" in plain.read_bytes():
+        # Golly would count the marks that the live cells leave, which we do not keep.
+        (tmp_path / "life.rle").write_bytes(plain.read_bytes().replace(b"= LifeHistory:", b"= B3/S23:"))
+        plain = tmp_path / "life.rle"
     folder = tmp_path if list(tmp_path.glob("*.rule")) else golly_rules.RULES
     assert facts["population"] == _golly_population(plain, folder, facts["generation"])

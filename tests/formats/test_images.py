@@ -66,3 +66,16 @@ def test_absurd_pictures_are_refused(tmp_path):
         export_png(FLYING, tmp_path / "a.png", PALETTE, cell_size=5000)
     with pytest.raises(ValueError, match="10,000"):
         export_gif(FLYING, tmp_path / "a.gif", PALETTE, 10**6, 0.1)
+
+
+def test_hexagonal_cells_are_drawn_as_hexagons(tmp_path):
+    world, size = game.World(np.ones((3, 3)), "B/S0123456H"), 20
+    export_png(world, tmp_path / "a.png", Palette(), size)
+    export_gif(world, tmp_path / "a.gif", Palette(), 1, 0.1, size)
+    for name in ("a.png", "a.gif"):
+        with Image.open(tmp_path / name) as picture:
+            lit = (np.array(picture.convert("RGB")) != Palette().tank).any(axis=2)
+        assert lit.shape == (57, 80)
+        # Each row starts half a cell further left, and a cell narrows to a point.
+        assert [int(lit[y].argmax()) for y in (11, 28, 45)] == [20, 10, 0]
+        assert 0 < lit[1].sum() < lit[11].sum() / 2

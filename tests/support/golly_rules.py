@@ -4,7 +4,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from game.formats.rule_files.finder import golly_folders
+from game.formats.rule_files.golly import golly_folders
 from tests.support import golly
 
 RULES = next((folder for folder in golly_folders() if (folder / "WireWorld.rule").exists()), None)

@@ -14,6 +14,7 @@ from game.common.progress import Cancelled, Report
 from game.formats import UnsupportedPatternError
 from game.formats.opening import open_universe
 from game.formats.readers.load import parse_any
+from game.formats.rule_files.reader import is_rule_file, load_rule
 from game.formats.streams.cancellable import open_for_reading
 from game.formats.streams.unpack import SeveralPatternsError, read_limited
 from game.life.pattern import Pattern
@@ -24,6 +25,7 @@ from game.play.jobs import Job, background
 from game.play.sandbox import empty_world
 from game.ui.desktop.features.edge_commands import set_rule
 from game.ui.desktop.features.opening import PatternSource
+from game.ui.desktop.features.rule_files import install_rule_file
 from game.ui.desktop.launch import open_desktop
 from game.ui.system.services import Services
 from game.ui.system.window import start_video
@@ -41,8 +43,12 @@ def play(arguments: argparse.Namespace) -> int:
     if size is not None:
         parse_input.check_playable(*size)
     start_video()
-    read = _checked_reader(arguments.file, size, reading_choices(arguments)) if arguments.file else None
-    app, desktop = open_desktop(Services(), welcome=not (read or size or rule))
+    rule_file = Path(arguments.file) if arguments.file and is_rule_file(Path(arguments.file)) else None
+    if rule_file:
+        load_rule(rule_file)  # A faulty one ends the command, as a faulty pattern does.
+    is_pattern = arguments.file and not rule_file
+    read = _checked_reader(arguments.file, size, reading_choices(arguments)) if is_pattern else None
+    app, desktop = open_desktop(Services(), welcome=not (arguments.file or size or rule))
     context = desktop.context
     if arguments.memory:  # It outranks the profile's, which the desktop has just set.
         set_memory_budget(arguments.memory)
@@ -57,6 +63,8 @@ def play(arguments: argparse.Namespace) -> int:
             set_rule(context, rule)
         if edges is not None:
             desktop.edges.choose(edges)
+    if rule_file:
+        install_rule_file(context, rule_file)
     app.window.set_fullscreen(arguments.fullscreen)
     return app.run()
 

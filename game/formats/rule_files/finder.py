@@ -1,9 +1,7 @@
 """The search for a rule by its name."""
 
 import os
-import sys
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -12,12 +10,14 @@ from platformdirs import user_data_path
 
 from game.common.language import joined, tr
 from game.formats.rule_files.embedded import EmbeddedRule, split_embedded
+from game.formats.rule_files.golly import golly_folders
 from game.formats.rule_files.reader import RULE_SUFFIXES, compile_rule, read_rule_bytes, rule_text_of
 from game.formats.streams.unpack import zipped_file
 from game.formats.text.decoding import Bytes, decode_narrow, excerpt, printable
 from game.life.rules import Rule, RuleError, UnsupportedRuleError, parse_rule
 from game.life.rules.names import named_spelling
 from game.life.rules.parser import UnknownRuleError
+from game.life.rules.tables.built_in import is_built_in_family
 from game.life.rules.tables.tree_rule import RULE_NAME
 
 USER_FOLDER_NAME = "rules"
@@ -27,21 +27,6 @@ class _Found(NamedTuple):
     text: str
     first_line: int
     place: str
-
-
-def golly_folders() -> tuple[Path, ...]:
-    """The folders in which an installed Golly keeps its user's rules and its own, if they exist."""
-    home = Path(os.path.expanduser("~"))
-    if sys.platform == "win32":
-        own, programs = Path(os.environ.get("APPDATA", home), "Golly"), os.environ.get("PROGRAMFILES", home)
-    elif sys.platform == "darwin":
-        own, programs = home / "Library/Application Support/Golly", "/Applications"
-    else:
-        own, programs = home / ".golly", "/opt"
-    installs = [own, Path("/usr/local/share/golly"), Path("/usr/share/golly")]
-    with suppress(OSError):
-        installs += sorted(Path(programs).glob("[Gg]olly*"), reverse=True)
-    return tuple(folder / "Rules" for folder in installs if os.path.isdir(folder / "Rules"))
 
 
 @dataclass(frozen=True)
@@ -88,6 +73,12 @@ class RuleFinder:
             return known
         own = replace(self, golly=()).from_file(name)
         return known if own is None or own == known else own
+
+    def may_compile(self, spelling: str) -> bool:
+        """Whether finding a rule may mean compiling a table, which can take a second or two."""
+        name = spelling.strip()
+        folders = (*self.folders, *self.golly) if RULE_NAME.fullmatch(name) and name != "Life" else ()
+        return is_built_in_family(name) or any(any(_rule_files(folder, name)) for folder in folders)
 
     def from_file(self, name: str) -> Rule | None:
         """The rule in the first place that has a table or a tree of this name."""

@@ -35,8 +35,7 @@ def decode(code: str) -> np.ndarray:
         return np.zeros((0, 0), np.uint8)
     cells = np.zeros((height + STRIP, width), np.uint8)
     for top, left, columns in _runs(body):
-        values = _DIGIT_LETTERS.searchsorted(np.frombuffer(columns.encode(), np.uint8))
-        cells[top : top + STRIP, left : left + len(columns)] = values >> np.arange(STRIP)[:, None] & 1
+        cells[top : top + STRIP, left : left + len(columns)] = _strip(columns)
     return cells[cells.any(axis=1).argmax() : height, cells.any(axis=0).argmax() :].copy()
 
 
@@ -64,6 +63,30 @@ def spell(rows: np.ndarray, columns: np.ndarray) -> str:
     letters[:, 2:4] = _GAP_LETTERS[gaps - whole_gaps * LONGEST_GAP]
     letters[:, 4] = _DIGIT_LETTERS[marks % (1 << STRIP)]
     return np.repeat(letters, counts.ravel()).tobytes().decode().replace("\0", "").replace("-", _GAPS[-1])
+
+
+def spell_states(rows: np.ndarray, columns: np.ndarray, states: np.ndarray) -> str:
+    """Spell cells of any states: a layer for each bit of the state, lowest first, joined by underscores."""
+    layers = (states >> bit & 1 == 1 for bit in range(int(states.max()).bit_length()))
+    return "_".join(spell(rows[layer], columns[layer]) if layer.any() else "0" for layer in layers)
+
+
+def decode_states(code: str) -> np.ndarray:
+    """The cells of a prefixed code of ours, which may have the layers of `spell_states`."""
+    _, *layers = code.split("_")
+    if len(layers) == 1:
+        return decode(code)
+    runs = [(bit, *run) for bit, layer in enumerate(layers) for run in _runs(layer)]
+    height, width = max(top for _, top, _, _ in runs), max(left + len(text) for _, _, left, text in runs)
+    cells = np.zeros((height + STRIP, width), np.uint8)
+    for bit, top, left, columns in runs:
+        cells[top : top + STRIP, left : left + len(columns)] |= _strip(columns) << bit
+    return cells[: np.flatnonzero(cells.any(axis=1))[-1] + 1]
+
+
+def _strip(columns: str) -> np.ndarray:
+    values = _DIGIT_LETTERS.searchsorted(np.frombuffer(columns.encode(), np.uint8))
+    return np.asarray(values >> np.arange(STRIP)[:, None] & 1, np.uint8)
 
 
 def _runs(body: str) -> Iterator[tuple[int, int, str]]:

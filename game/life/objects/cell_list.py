@@ -88,3 +88,10 @@ class CellList:
     def only(self, chosen: np.ndarray) -> Self:
         """The same board with just the chosen cells."""
         return self if chosen.all() else replace(self, cells=self.cells[chosen])
+
+
+def in_one_piece(lines: np.ndarray, size: int) -> np.ndarray:
+    """Rows or columns of a wrapped board, renumbered to begin after their widest gap."""
+    used = np.flatnonzero(np.bincount(lines))
+    first = used[np.diff(used, prepend=used[-1] - size).argmax()]
+    return lines + size * (lines < first)

@@ -13,7 +13,17 @@ from game.common.errors import InputError
 from game.common.language import tr
 from game.common.progress import Report
 from game.life.arguments import as_cells, as_count, as_wrap
-from game.life.objects.cell_list import CellList, by_label, live_cells, members, pack, picture, unpack
+from game.life.objects.cell_list import (
+    CellList,
+    by_label,
+    in_one_piece,
+    live_cells,
+    members,
+    pack,
+    picture,
+    unpack,
+)
+from game.life.objects.dense import DenseCensus
 from game.life.objects.effort import EffortMeter
 from game.life.objects.islands import islands
 from game.life.objects.search import BYTES_A_CELL, search
@@ -58,10 +68,13 @@ class _Copies(NamedTuple):
 
 
 def require_objects(rule: Rule) -> None:
-    """Raise ValueError, saying why, unless `rule.has_objects`."""
-    require_two_states(rule, "a census")
-    if not rule.has_objects:
+    """Raise ValueError, saying why, unless `rule.has_census`."""
+    if rule.has_census:
+        return
+    require_two_states(rule, tr("a census"))
+    if not rule.keeps_space_empty:
         raise InputError(f"a census needs a rule in which empty space stays empty, but {rule} has B0")
+    raise InputError(f"a census does not apply to MAP rules or rule tables, such as {rule}")
 
 
 def census(
@@ -69,7 +82,7 @@ def census(
 ) -> Counter[str]:
     """Count a board's objects by apgcode, and its regions in turmoil as "unsettled".
 
-    `progress` gets fractions and may raise to cancel. Raises ValueError unless `rule.has_objects`, and for
+    `progress` gets fractions and may raise to cancel. Raises ValueError unless `rule.has_census`, and for
     a board that would take too much memory.
     """
     return count_objects(cells, rule, wrap, THOROUGH, progress)
@@ -90,7 +103,7 @@ def census_of(world: Universe, effort: int = THOROUGH, progress: Report | None =
             progress(done / world.population)
 
     for cells in islands(world, _ISLAND_MARGIN, report):
-        shape = cells.shape[1], np.packbits(cells).tobytes()
+        shape = cells.shape[1], (np.packbits(cells) if world.rule.two_state else cells).tobytes()
         if shape not in known:
             known[shape] = count_objects(cells, world.rule, False, effort, report)
         counts += known[shape]
@@ -102,6 +115,11 @@ def count_objects(
     cells: Any, rule: Rule | str, wrap: bool, effort: int, progress: Report | None
 ) -> Counter[str]:
     """`census`, with that effort."""
+    rule = parse_rule(rule)
+    if rule.has_census and not rule.has_objects:
+        counter = DenseCensus(rule, effort, EffortMeter(progress, effort))
+        counts, turmoil = counter.count(as_cells(cells, rule), as_wrap(wrap))
+        return counts + Counter({UNSETTLED: turmoil})
     _, objects, regions = _survey(cells, rule, wrap, MAX_PERIOD, effort, {}, progress)
     counts = Counter[str]()
     for part, origins in objects:
@@ -144,6 +162,8 @@ def _survey(
     """The board, each shape of object with its sets' first cells, and every cell's region of turmoil."""
     rule = parse_rule(rule)
     require_objects(rule)
+    if not rule.has_objects:
+        raise InputError(f"objects are counted under {rule}, but their places are not found")
     board, wrap = as_cells(cells, rule), as_wrap(wrap)
     height, width, population = *board.shape, int(np.count_nonzero(board))
     refusal = tr(
@@ -209,13 +229,6 @@ def _found(area: CellList, part: Part, origin: int) -> FoundObject:
 def _region(area: CellList, cells: np.ndarray) -> FoundObject:
     if area.wrap:
         rows, columns = unpack(cells)
-        cells = pack(_in_one_piece(rows, area.height), _in_one_piece(columns, area.width))
+        cells = pack(in_one_piece(rows, area.height), in_one_piece(columns, area.width))
     drawn, top, left = picture(cells)
     return FoundObject(UNSETTLED, None, UNSETTLED, 0, 0, 0, top, left, drawn)
-
-
-def _in_one_piece(lines: np.ndarray, size: int) -> np.ndarray:
-    """Rows or columns of a wrapped board, renumbered to begin after their widest gap."""
-    used = np.flatnonzero(np.bincount(lines))
-    first = used[np.diff(used, prepend=used[-1] - size).argmax()]
-    return lines + size * (lines < first)

@@ -8,6 +8,7 @@ from game.common.language import ngettext, tr
 from game.common.progress import Report
 from game.life.arguments import as_cells, as_count
 from game.life.objects.cell_list import live_cells
+from game.life.objects.dense import identify_dense
 from game.life.objects.effort import EffortMeter
 from game.life.objects.emitters import find_emitter
 from game.life.objects.identity import DIES, EMPTY, FILLS, NO_REPEAT, SETTLES, Identity, identity_of
@@ -35,11 +36,14 @@ def identify(
 ) -> Identity:
     """What the cells are, or do, on an unbounded plane. `progress` gets fractions and may raise to cancel.
 
-    Raises ValueError for a rule that is not two-state 2D, or a pattern that would take too much memory.
+    Raises ValueError for a rule that it does not apply to, or a pattern that would take too much memory.
     """
     rule = parse_rule(rule)
-    require_two_states(rule, tr("identifying a pattern"))
     limit = as_count(max_generations, "max_generations")
+    if rule.has_census and (rule.dying_states or rule.cell_shape == "hexagon"):
+        meter = EffortMeter(progress, _GREATER_EFFORT // 2)
+        return identify_dense(as_cells(cells, rule), rule, limit, _GREATER_EFFORT, meter)
+    require_two_states(rule, tr("identifying a pattern"))
     start = live_cells(as_cells(cells, rule))
     if not len(start):
         return Identity(EMPTY)

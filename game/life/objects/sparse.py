@@ -21,9 +21,14 @@ def require_two_states(rule: Rule, task: str) -> None:
     """Raise ValueError unless the rule is a two-state 2D one; `task` is what needs that."""
     fields = {"task": task, "rule": rule, "states": rule.states}
     if rule.rows_are_time:
-        raise InputError(tr("{task} needs a two-state 2D rule, but {rule} is one-dimensional", **fields))
+        raise InputError(tr("{task} needs a 2D rule, but {rule} is one-dimensional", **fields))
+    if rule.wide_counts:
+        raise InputError(tr("{task} does not apply to Larger than Life rules, such as {rule}", **fields))
     if not rule.two_state:
-        raise InputError(tr("{task} needs a two-state 2D rule, but {rule} has {states} states", **fields))
+        words = tr(
+            "{task} needs two states, or a Generations rule without B0 or MAP; {rule} has {states} states"
+        )
+        raise InputError(words.format(**fields))
 
 
 class SparseStepper:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Literal, NoReturn, Self
+from typing import Any, Literal, NamedTuple, NoReturn, Self
 
 import numpy as np
 
@@ -33,6 +33,22 @@ class UnsupportedRuleError(RuleError):
     """A real rule, of a family that Gliderbox does not run."""
 
 
+class Reason(NamedTuple):
+    """Why a cell takes its next state, with the rows and columns, from it, of the neighbours that decide."""
+
+    words: str
+    deciding: list[Cell]
+
+
+class WideCounts(NamedTuple):
+    """What a rule counts over a wide neighbourhood, and the counts that it wants."""
+
+    half_widths: list[int]  # of each row, from the top
+    counts_itself: bool
+    birth: range
+    survival: range
+
+
 def check_toggle(kind: str, count: int) -> None:
     """Raise RuleError unless these are "B" or "S", and a number of neighbours."""
     if kind not in ("B", "S"):
@@ -59,6 +75,7 @@ class Rule(str):
     number: int  # 1D only
     runs_on_plane = True
     tree: DecisionTree | None = None  # the compiled form of a rule table
+    wide_counts: WideCounts | None = None  # where it counts further than the 3 × 3 square
     source = ""  # the text of its rule file, where the spelling is only a name
     state_colours: Mapping[int, tuple[int, int, int]] = MappingProxyType({})  # those that the rule chooses
 
@@ -125,7 +142,12 @@ class Rule(str):
 
     @property
     def has_objects(self) -> bool:
-        """Whether its boards can be split into still lifes, oscillators and spaceships."""
+        """Whether its still lifes, oscillators and spaceships can be found and followed on a board."""
+        return False
+
+    @property
+    def has_census(self) -> bool:
+        """Whether its objects can be counted, though perhaps not followed about the board."""
         return False
 
     def has_state(self, state: int) -> bool:
@@ -137,6 +159,10 @@ class Rule(str):
         if state in self.dying_states:
             return pgettext("cell state", "dying")
         return pgettext("cell state", "alive") if state else pgettext("cell state", "dead")
+
+    def reason(self, square: np.ndarray, later: int) -> Reason | None:
+        """Why the middle of a 3 × 3 square becomes `later`, where a count of live neighbours does not say."""
+        return None
 
     def stored(self) -> bytes:
         """All that is needed to run it, as saved with a board. `restore_rule` reads it."""
@@ -202,6 +228,11 @@ class IsotropicRule(Rule):
     def has_objects(self) -> bool:
         """True with two states and without B0."""
         return self.two_state and self.keeps_space_empty
+
+    @property
+    def has_census(self) -> bool:
+        """True without B0."""
+        return self.keeps_space_empty
 
     def fed(self) -> Rule:
         """This rule, with birth also at 3 or more neighbours and survival also at 1 to 4."""

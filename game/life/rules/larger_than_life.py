@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from game.common.geometry import Cell
 from game.common.language import tr
-from game.life.rules.families import MAX_STATES, Rule, RuleError
+from game.life.rules.families import MAX_STATES, Rule, RuleError, WideCounts
 from game.life.steppers.range_stepper import RangeStepper
 from game.life.steppers.stepper import Stepper
 
@@ -49,6 +49,7 @@ class LargerThanLifeRule(Rule):
         rule = super().__new__(cls, spelling)
         arguments = reach, states, middle, survival, birth, shape
         vars(rule).update(reach=reach, states=max(states, 2), _half_widths=half_widths, _arguments=arguments)
+        vars(rule).update(wide_counts=WideCounts(half_widths, middle, birth, survival))
         return rule
 
     def __reduce__(self) -> tuple[Any, ...]:

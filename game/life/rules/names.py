@@ -4,35 +4,37 @@ import re
 
 from game.common.language import Text, tr
 
-NAMED_2D = {
-    "Conway's Life": "B3/S23",
-    "HighLife": "B36/S23",
-    "Day & Night": "B3678/S34678",
-    "Seeds": "B2/S",
-    "Maze": "B3/S12345",
-    "Mazectric": "B3/S1234",
-    "Life without Death": "B3/S012345678",
-    "2x2": "B36/S125",
-    "34 Life": "B34/S34",
-    "Morley": "B368/S245",
-    "Replicator": "B1357/S1357",
-    "Diamoeba": "B35678/S5678",
-    "Coral": "B3/S45678",
-    "Anneal": "B4678/S35678",
-    "Brian's Brain": "B2/S/C3",
-    "Star Wars": "B2/S345/C4",
-    "Fireworks": "B13/S2/C21",
-    "Lava": "B45678/S12345/C8",
-    "Just Friends": "B2-a/S12",
-    "tlife": "B3/S2-i34q",
-    "Bosco's Rule": "R5,C0,M1,S34..58,B34..45,NM",
-    "WireWorld": "WireWorld",
-    "Langton's Ant": "Langtons-Ant",
-    "Langton's Loops": "Langtons-Loops",
-    "Cyclic": "Cyclic14",
+NAMED_2D: dict[str, str] = {
+    tr("Conway's Life"): "B3/S23",
+    tr("HighLife"): "B36/S23",
+    tr("Day & Night"): "B3678/S34678",
+    tr("Seeds"): "B2/S",
+    tr("Maze"): "B3/S12345",
+    tr("Mazectric"): "B3/S1234",
+    tr("Life without Death"): "B3/S012345678",
+    tr("2x2"): "B36/S125",
+    tr("34 Life"): "B34/S34",
+    tr("Morley"): "B368/S245",
+    tr("Replicator"): "B1357/S1357",
+    tr("Diamoeba"): "B35678/S5678",
+    tr("Coral"): "B3/S45678",
+    tr("Anneal"): "B4678/S35678",
+    tr("Brian's Brain"): "B2/S/C3",
+    tr("Star Wars"): "B2/S345/C4",
+    tr("Fireworks"): "B13/S2/C21",
+    tr("Lava"): "B45678/S12345/C8",
+    tr("Just Friends"): "B2-a/S12",
+    tr("tlife"): "B3/S2-i34q",
+    tr("Bosco's Rule"): "R5,C0,M1,S34..58,B34..45,NM",
+    tr("WireWorld"): "WireWorld",
+    tr("Langton's Ant"): "Langtons-Ant",
+    tr("Langton's Loops"): "Langtons-Loops",
+    tr("Cyclic"): "Cyclic14",
 }
 
-NAMED_1D = {f"Rule {number}": f"W{number}" for number in (30, 54, 60, 90, 110, 150, 184)}
+NAMED_1D: dict[str, str] = {
+    tr("Rule {number}", number=number): f"W{number}" for number in (30, 54, 60, 90, 110, 150, 184)
+}
 
 # Names that files use, beyond those of the presets.
 ALIASES = {

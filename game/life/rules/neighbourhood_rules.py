@@ -128,6 +128,11 @@ class CountRule(NeighbourhoodRule):
     """A rule that counts six or four neighbours, such as B2/S34H or B13/S012/C4V."""
 
     @property
+    def has_census(self) -> bool:
+        """True without B0."""
+        return self.keeps_space_empty
+
+    @property
     def golly_spelling(self) -> str:
         """With dying states, survival comes first and nothing is labelled."""
         if self.two_state:

@@ -9,6 +9,8 @@ from game.common.geometry import Cell
 # Golly's orders, so that its trees need no rearranging. The cell itself comes last.
 CROSS: tuple[Cell, ...] = ((-1, 0), (0, -1), (0, 1), (1, 0), (0, 0))
 SQUARE: tuple[Cell, ...] = ((-1, -1), (-1, 1), (1, -1), (1, 1), *CROSS)
+# In place of a root: each state of the cell itself has its own, and `nodes` starts with these.
+ROOT_BY_STATE = (1 << 31) - 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +37,8 @@ class DecisionTree:
         """The next states of all but the outermost cells of an array, [..., row, column]."""
         height, width = padded.shape[-2:]
         at = np.array(self.root, np.int32)
+        if self.root == ROOT_BY_STATE:
+            at = self.nodes.take(padded[..., 1:-1, 1:-1])
         for down, across in self.order:
             asked = padded[..., 1 + down : height - 1 + down, 1 + across : width - 1 + across]
             at = self.nodes.take(at + asked)

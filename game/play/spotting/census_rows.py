@@ -8,7 +8,7 @@ import numpy as np
 from game.common.geometry import Area
 from game.common.language import ngettext, tr
 from game.common.progress import Report
-from game.life.objects.apgcode import decode
+from game.life.objects.apgcode import decode_states
 from game.life.objects.census import BRIEF, QUICK, THOROUGH, UNSETTLED, census_of, find_objects
 from game.life.objects.islands import placed_islands
 from game.life.objects.kernels import KERNELS
@@ -32,7 +32,7 @@ class CensusRow:
     @cached_property
     def cells(self) -> np.ndarray:
         """Its picture."""
-        return decode(self.apgcode)
+        return decode_states(self.apgcode)
 
 
 @dataclass(frozen=True)

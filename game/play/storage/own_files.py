@@ -5,8 +5,8 @@ import stat
 from pathlib import Path
 
 from game.formats import SAVE_SUFFIXES
+from game.formats.rule_files.golly import golly_collection
 from game.life.pattern import Pattern
-from game.play.storage.pattern_collections import golly_collection
 from game.resources import ASSETS
 
 # The suffix under which each format that we read is also written.

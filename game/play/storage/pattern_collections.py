@@ -1,10 +1,7 @@
 """Collections of pattern files from elsewhere: an installed Golly's, and the user's folders and zips."""
 
 import os
-import shutil
-import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -42,31 +39,6 @@ class CollectedFile:
     def read(self, board: Size | None, report: Report) -> Pattern:
         """Its pattern, whatever the size."""
         return load_any(self.path, board=board, report=report, member=self.member)
-
-
-def golly_collection() -> Path | None:
-    """The Patterns folder of an installed Golly, if there is one in a usual place."""
-    return next((home / "Patterns" for home in _golly_homes() if os.path.isdir(home / "Patterns")), None)
-
-
-def _golly_homes() -> Iterator[Path]:
-    home = Path(os.path.expanduser("~"))
-    if program := shutil.which("golly"):
-        beside = Path(os.path.realpath(program)).parent
-        yield from (beside, beside.parent / "share" / "golly")
-    # Golly has no installer on Windows or macOS, so its folder is wherever people unpack it.
-    if sys.platform == "win32":
-        programs = [
-            Path(place) for name in ("PROGRAMFILES", "LOCALAPPDATA") if (place := os.environ.get(name))
-        ]
-        parents = [*programs, home, home / "Desktop", home / "Documents", home / "Downloads"]
-    elif sys.platform == "darwin":
-        parents = [Path("/Applications"), home / "Applications", Path("/Applications/Golly"), home]
-    else:
-        parents = [Path("/usr/local/share"), Path("/usr/share"), Path("/opt"), home]
-    for parent in parents:
-        with suppress(OSError):
-            yield from sorted(parent.glob("[Gg]olly*"), reverse=True)
 
 
 def list_collection(path: Path, report: Report) -> list[CollectedFile]:

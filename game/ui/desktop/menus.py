@@ -40,6 +40,7 @@ def desktop_menus(
             "edit.cut", "edit.copy", "edit.paste", "edit.delete", "edit.all", None,
             menu(tr("Mo&ve"), "move."), "edit.rotate", "edit.mirror", "edit.upend",
             "template.save", None,
+            menu(tr("Draw w&ith"), "state."), None,
             "edit.clear", "edit.set", "edit.random",
         ),
         menu(
@@ -54,7 +55,8 @@ def desktop_menus(
             tr("&Config"),
             games.configurations_menu(), None,
             rules.presets_menu(tr("Rules &2D"), PRESETS_2D, "rule.counts"),
-            rules.presets_menu(tr("Rules &1D"), PRESETS_1D, "rule.random"), "rule.type", None,
+            rules.presets_menu(tr("Rules &1D"), PRESETS_1D, "rule.random"),
+            "rule.gallery", "rule.type", None,
             "board.size", menu(tr("&Edges"), "edges.", None, "board.memory"), "run.freeze", None,
             menu(tr("&Theme"), "theme."), "look.tank", "look.cell",
             "look.grid", "look.age", "look.trails", None,

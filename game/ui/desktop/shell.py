@@ -42,11 +42,12 @@ from game.ui.desktop.menus import desktop_menus
 from game.ui.desktop.panels.patterns_tab import PatternsTab
 from game.ui.desktop.panels.run_bar import RUN_BAR_HEIGHT, Status, run_bar
 from game.ui.desktop.panels.side_panels import RAIL_WIDTH, SIDE_WIDTH, side_panel, tool_rail
+from game.ui.desktop.panels.state_palette import StatePalette
 from game.ui.desktop.panels.tank_tab import TankTab
 from game.ui.shell import Shell
 from game.ui.show.flash_limiter import FlashLimiter
 from game.ui.toolkit.layer import Layer
-from game.ui.toolkit.layout import Region, Row
+from game.ui.toolkit.layout import Column, Region, Row
 from game.ui.toolkit.menus import BAR_HEIGHT, MenuBar
 from game.ui.toolkit.style import BODY, Style, style_for
 
@@ -101,12 +102,14 @@ class DesktopShell(Shell):
         self.wall, self.edges, sizing = WallNotice(context), EdgeCommands(context), SizeCommands(context)
         games, rules = NewGameCommands(context, self.editing.selection), RuleCommands(context)
         appearance, saving = AppearanceCommands(context), SaveCommands(context)
+        self.states = StatePalette(context)
         self._exit_guard = ExitGuard(context, saving)
         self.features = [
             *(self.running, self.editing, self.opening, saving, games, rules, sizing, appearance),
             NotesCommand(context),
             BoardSound(context),
             GalleryCommands(context, self.opening),
+            self.states,
             TankTab(context, rules, sizing, self.running, appearance),
             PatternsTab(context, self.editing, games, self.opening),
             *explaining_features(context, self.editing),
@@ -149,7 +152,7 @@ class DesktopShell(Shell):
 
     def _layout_key(self) -> object:
         context = self.context
-        return context.profile.theme, context.profile.scale, context.sandbox.game
+        return context.profile.theme, context.profile.scale, context.sandbox.game, self.states.rule
 
     def _build_panels(self, layer: Layer) -> None:
         context, (width, height), board = self.context, layer.gui.bounds.size, Region()
@@ -157,7 +160,9 @@ class DesktopShell(Shell):
         bar = run_bar(layer, context, self.running, self._status)
         top = height - bar.wanted_height(width)
         bar.at(pygame.Rect(0, top, width, height - top))
-        middle = Row(tool_rail(layer, context), board.stretched(), side_panel(layer, context))
+        rail, side = tool_rail(layer, context), side_panel(layer, context)
+        states = self.states.bar(layer, width - rail.wanted_width() - side.wanted_width())
+        middle = Row(rail, Column(states, board.stretched()).stretched(), side)
         middle.at(pygame.Rect(0, BAR_HEIGHT, width, top - BAR_HEIGHT))
         context.view.layout(board.area, self._board_style())
 
@@ -188,7 +193,10 @@ class DesktopShell(Shell):
         elif event.type != pygame.KEYDOWN:
             if not self.wall.handle(event):
                 view.handle(event)
-        elif self.menu_bar.press_key(event) or context.commands.press(event) or view.handle(event):
+        elif any(
+            take(event)
+            for take in (self.states.press_key, self.menu_bar.press_key, context.commands.press, view.handle)
+        ):
             pass
         elif event.key == pygame.K_ESCAPE and not self.editing.put_down():
             self.app.window.set_fullscreen(False)

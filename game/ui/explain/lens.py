@@ -1,5 +1,7 @@
 """The Why? lens, for any shell: a cell's neighbours outlined, and a sentence on its fate."""
 
+from itertools import product
+
 import pygame
 
 from game.common.geometry import Area, Cell
@@ -40,7 +42,7 @@ class Lens:
         view = camera.viewport.inflate(-style.px(8), -style.px(8))
         width = min(_WIDEST_SENTENCE * size // BODY, round(view.width / style.scale) - 2 * size)
         self._bubble = style.bubble(self.explanation.text, size, max(width, 4 * size))
-        self._block = block = camera.rect_of(Area(*cell, 1, 1).grown(1))
+        self._block = block = camera.rect_of(Area(*cell, 1, 1).grown(world.rule.reach))
         # Above comes first, since a finger or the mouse's arrow hides what is below.
         places = [
             beside(block, self._bubble.size, side, style.px(12)).clamp(view)
@@ -52,15 +54,37 @@ class Lens:
     def draw(self, surface: pygame.Surface) -> None:
         """Outline the neighbours, the live ones boldly, and write the sentence."""
         px, theme, size = self._style.px, self._style.theme, self._camera.size
-        if size < _SMALLEST_OUTLINED:
+        deciding = self.explanation.deciding
+        if self.explanation.half_widths:
+            self._outline_range(surface)
+            self._ring(surface, self._cell, theme.text, max(2, round(size / 9)))
+        elif size < _SMALLEST_OUTLINED:
             paint.box(surface, theme.pointer, self._block.inflate(px(8), px(8)), px(4), px(1.5))
         else:
             bold = max(2, round(size / 9))
             for neighbour in self.explanation.neighbours:
                 alive = self._world.window(*neighbour, 1, 1).item() == 1
-                self._ring(surface, self._shown_at(neighbour), theme.pointer, bold, faint=not alive)
+                counts = alive if deciding is None else neighbour in deciding
+                self._ring(surface, self._shown_at(neighbour), theme.pointer, bold, faint=not counts)
             self._ring(surface, self._cell, theme.text, bold)
         surface.blit(self._bubble, self.rect)
+
+    def _outline_range(self, surface: pygame.Surface) -> None:
+        """Draw round a wide neighbourhood, and on a torus round the parts that lie across an edge."""
+        camera, world, (row, column) = self._camera, self._world, self._cell
+        rows = list(enumerate(self.explanation.half_widths, row - world.rule.reach))
+        corners = [(top + down, column + half + 1) for top, half in rows for down in (0, 1)]
+        corners += [(top + down, column - half) for top, half in reversed(rows) for down in (1, 0)]
+        clip, shifts = surface.get_clip(), [(0, 0)]
+        if world.extent and not camera.tiled:
+            surface.set_clip(clip.clip(camera.rect_of(world.extent).inflate(2, 2)))
+            if world.wrap and not world.surface:
+                height, width = world.extent.shape
+                shifts = list(product((-height, 0, height), (-width, 0, width)))
+        for down, across in shifts:
+            points = [camera.point_of(top + down, left + across) for top, left in corners]
+            pygame.draw.lines(surface, self._style.theme.pointer, True, points, self._style.px(2))
+        surface.set_clip(clip)
 
     def _ring(
         self, surface: pygame.Surface, cell: Cell, colour: Colour, bold: int, faint: bool = False

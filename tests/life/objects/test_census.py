@@ -227,7 +227,7 @@ def test_an_empty_board(shape):
 
 
 @pytest.mark.parametrize(
-    ("rule", "cause"), [("B2/S345/C4", "4 states"), ("W30", "one-dim"), ("B03/S23", "has B0")]
+    ("rule", "cause"), [("WireWorld", "4 states"), ("W30", "one-dim"), ("B03/S23", "has B0")]
 )
 def test_refused_rules(rule, cause):
     assert not parse_rule(rule).has_objects

@@ -163,7 +163,7 @@ def test_b0_agrees_with_a_torus():
     assert repeats
 
 
-@pytest.mark.parametrize(("rule", "cause"), [("B2/S345/C4", "has 4 states"), ("W30", "one-dimensional")])
+@pytest.mark.parametrize(("rule", "cause"), [("WireWorld", "has 4 states"), ("W30", "one-dimensional")])
 def test_refused_rules(rule, cause):
     with pytest.raises(ValueError, match=cause):
         game.identify(decode(BLOCK), rule)

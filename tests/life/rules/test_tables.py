@@ -14,6 +14,9 @@ from game.life.pattern import crop
 from game.life.rules import RuleError, parse_rule, restore_rule
 from game.life.rules.tables.neighbourhoods import NEIGHBOURHOODS
 from game.life.rules.tables.tree_rule import read_rule
+from game.life.plane.edges import with_edges
+from game.life.steppers.decision_tree import ROOT_BY_STATE
+from game.life.universe import Edges
 from tests.support import golly_rules
 from tests.support.tables import FALLING, INTRICATE, SPRAWLING, random_table, table
 
@@ -166,3 +169,18 @@ def test_a_rule_is_restored_whole_and_says_why_it_is_not_fed(rule):
     assert restore_rule(rule.stored()) == rule == pickle.loads(pickle.dumps(rule))
     with pytest.raises(RuleError, match="cannot be fed"):
         game.World([[1]], rule).feed()
+
+
+@pytest.mark.skipif(not golly_rules.INSTALLED, reason="needs Golly's collection")
+def test_a_table_too_wide_for_one_tree_runs_alike_everywhere(tmp_path):
+    pattern = game.load(golly_rules.RULES.parent / "Patterns/Other-Rules/animated-pixel-art-sample.zip")
+    rule, cells = pattern.rule, np.pad(pattern.cells, 8)
+    assert rule.tree.root == ROOT_BY_STATE
+    (tmp_path / f"{rule}.rule").write_text(rule.source)
+    later = game.evolve(cells, 5, rule=rule)
+    assert not np.array_equal(later, cells)
+    with forced("numpy"):
+        assert np.array_equal(game.evolve(cells, 5, rule=rule), later)
+    assert np.array_equal(crop(golly_rules.run_board(tmp_path, cells, 5, rule, False))[0], crop(later)[0])
+    plane = with_edges(game.World(cells, rule), Edges.NONE).advance(256)
+    assert np.array_equal(plane.window(0, 0, *cells.shape), game.evolve(cells, 256, rule=rule))

@@ -8,7 +8,6 @@ from concurrent.futures import Future
 import pytest
 from PIL import Image
 
-from game.life.rules import PRESETS_1D, PRESETS_2D
 from game.play import library
 from game.play.jobs import InlineExecutor
 from game.ui.toolkit.commands import Menu, split_mnemonic
@@ -35,7 +34,7 @@ def player(request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "1")
     services = dataclasses.replace(fake_services(tmp_path), language=PSEUDO)
     people = {word for entry in library.catalogue() for word in re.findall(r"\w\w+", entry.discoverer)}
-    names = sorted([*people, *PRESETS_2D, *PRESETS_1D], key=len, reverse=True)
+    names = sorted(people, key=len, reverse=True)
     with sound_text(*FILES, *names, "xq4_153"):
         player = DesktopPlayer(tmp_path, request.param, welcome=True, services=services)
         player.press("Space")
@@ -84,6 +83,18 @@ def test_every_command_and_tab(player, game):
             dismiss(player)
             player.context.session.stop()
             player.context.session.frozen = False
+
+
+def test_the_rule_dialogs_and_the_palette(player):
+    run(player, "rule.gallery")
+    player.press("PgDn", "PgDn", "End", "Esc")
+    for rule in ("WireWorld", "LangtonsAnt_LLRR", "B2/S/C256"):
+        run(player, "rule.type")
+        answer(player, rule)
+        read_tips(player)
+        for command_id in ("state.all", "rule.counts", "tool.why"):
+            run(player, command_id)
+            dismiss(player)
 
 
 def test_every_menu_and_help_line(player):

@@ -1,6 +1,11 @@
 """Rule files in the window."""
 
-from tests.support.player import DesktopPlayer
+from concurrent.futures import Future
+
+from game.play.jobs import InlineExecutor
+from tests.support.player import DesktopPlayer, fake_services
+from game.play.storage.folders import Folders
+from tests.support.desktop_session import eventually
 from tests.support.tables import FALLING
 
 
@@ -53,3 +58,26 @@ def test_feed_and_the_counts_say_why_they_do_not_apply(tmp_path):
     player.press("Escape")
     player.context.commands["rule.counts"].run()
     assert "no birth and survival counts" in said(player)
+
+
+def test_a_typed_table_is_compiled_as_a_job_that_can_be_cancelled(tmp_path):
+    waiting = []
+
+    class Held(InlineExecutor):
+        def submit(self, work, /, *arguments):
+            waiting.append(future := Future())
+            return future
+
+    services = fake_services(tmp_path, executor=lambda name: Held() if name == "files" else InlineExecutor())
+    player = DesktopPlayer(tmp_path, services=services)
+    player.enter("Rule", "Cyclic31")
+    player.wait(0.5)
+    assert (player.dialog.title, len(waiting)) == ("Preparing the rule", 1)
+    player.click("Cancel")
+    assert (player.dialog, player.world.rule) == (None, "B3/S23")
+
+
+def test_a_rule_file_on_the_command_line_is_installed(x11, tmp_path):
+    (tmp_path / "download.rule").write_text(FALLING)
+    x11.launch(str(tmp_path / "download.rule"))
+    eventually((Folders.for_user().data / "rules/Falling.rule").exists, "the installed rule")

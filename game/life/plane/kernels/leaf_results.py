@@ -12,6 +12,7 @@ from game.life.plane.kernels.instructions import (
 )
 from game.life.plane.kernels.rows import word
 from game.life.plane.node_layout import FIRST_ROW, ROW_WORDS, NodeArrays
+from game.life.steppers.decision_tree import ROOT_BY_STATE
 from game.life.steppers.kernels.lanes import Lanes, load, splat, store
 from game.life.steppers.kernels.logic import Row, next_alive
 
@@ -91,6 +92,8 @@ def run_bytes(
         for row in range(margin, 8 - margin):
             for place in range(8 * row + margin, 8 * row + 8 - margin):
                 at, cell = root, grid + place
+                if root == ROOT_BY_STATE:
+                    at = _decide(decisions, 0, cells, cell)
                 if corners:
                     at = _decide(decisions, _decide(decisions, at, cells, cell - 9), cells, cell - 7)
                     at = _decide(decisions, _decide(decisions, at, cells, cell + 7), cells, cell + 9)

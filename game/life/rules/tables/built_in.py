@@ -2,18 +2,22 @@
 
 import colorsys
 import re
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, partial
 from typing import Any
 
+import numpy as np
+
 from game.common.language import pgettext, tr
-from game.life.rules.families import MAX_STATES, Rule, RuleError
+from game.life.rules.families import MAX_STATES, Reason, Rule, RuleError
+from game.life.rules.tables.reasons import ant_reason, cyclic_reason, table_reason, wireworld_reason
 from game.life.rules.tables.tree_rule import TreeRule, read_rule
 
 MOST_TURNS = MAX_STATES // 5  # a colour has a state with no ant, and one for each way that an ant can face
 MOST_CYCLIC_STATES = 32
 
 _Look = tuple[str, tuple[int, int, int] | None]
+_Reasoner = Callable[[Rule, np.ndarray, int], Reason]
 _EMPTY: _Look = pgettext("cell state", "empty"), None
 
 _ANTS = (
@@ -63,12 +67,23 @@ _LOOP_CHANGES = {
 class BuiltInRule(TreeRule):
     """A table of our own, which its name is enough to restore, and whose states' names can be translated."""
 
+    _reasoner: _Reasoner
+
     def __reduce__(self) -> tuple[Any, ...]:
         return built_in_rule, (str(self),)
+
+    def reason(self, square: np.ndarray, later: int) -> Reason:
+        """The reason in the rule's own terms."""
+        return self._reasoner(self, square, later)
 
     def stored(self) -> bytes:
         """Its name."""
         return self.encode()
+
+
+def is_built_in_family(name: str) -> bool:
+    """Whether a name is that of an ant or a cyclic rule of any size."""
+    return name.lower().startswith(("langtonsant_", "cyclic"))
 
 
 @lru_cache(maxsize=32)
@@ -88,7 +103,13 @@ def built_in_rule(name: str) -> Rule | None:
     return None
 
 
-def _rule(heading: str, shape: tuple[str, str], lines: Iterable[str], looks: list[_Look]) -> Rule:
+def _rule(
+    heading: str,
+    shape: tuple[str, str],
+    lines: Iterable[str],
+    looks: list[_Look],
+    reasoner: _Reasoner = table_reason,
+) -> Rule:
     """A rule from its name and credit, neighbourhood and symmetry, table, and states' looks."""
     text = [f"@RULE {heading}", "@TABLE", f"n_states:{len(looks)}", f"neighborhood:{shape[0]}"]
     text += [f"symmetries:{shape[1]}", *lines, "@NAMES"]
@@ -99,7 +120,9 @@ def _rule(heading: str, shape: tuple[str, str], lines: Iterable[str], looks: lis
     ]
     plain = read_rule("\n".join(text))
     rule = str.__new__(BuiltInRule, plain)
-    vars(rule).update(vars(plain), _state_names={state: name for state, (name, _) in enumerate(looks)})
+    vars(rule).update(
+        vars(plain), _reasoner=reasoner, _state_names={state: name for state, (name, _) in enumerate(looks)}
+    )
     return rule
 
 
@@ -122,7 +145,7 @@ def _wireworld() -> Rule:
         (pgettext("cell state", "electron tail"), (74, 128, 235)),
         (pgettext("cell state", "wire"), (184, 115, 51)),
     ]
-    return _rule("WireWorld\nBrian Silverman, 1987.", ("Moore", "permute"), lines, looks)
+    return _rule("WireWorld\nBrian Silverman, 1987.", ("Moore", "permute"), lines, looks, wireworld_reason)
 
 
 def _loops() -> Rule:
@@ -168,7 +191,7 @@ def _ant(name: str, turns: str) -> Rule:
     looks = [_EMPTY, *_colour_looks(colours)]
     looks += [(words.format(colour=colour), (255, 90, 90)) for colour in range(colours) for words in _ANTS]
     credit = "Christopher Langton, 1986; more colours by Greg Turk and James Propp."
-    return _rule(f"{name}\n{credit}", ("vonNeumann", "none"), lines, looks)
+    return _rule(f"{name}\n{credit}", ("vonNeumann", "none"), lines, looks, partial(ant_reason, turns))
 
 
 def _cyclic(states: int) -> Rule:
@@ -181,7 +204,11 @@ def _cyclic(states: int) -> Rule:
     lines += [f"{state},{(state + 1) % states},a,b,c,{(state + 1) % states}" for state in range(states)]
     credit = "Robert Fisch, Janko Gravner and David Griffeath."
     return _rule(
-        f"Cyclic{states}\n{credit}", ("vonNeumann", "rotate4"), lines, [_EMPTY, *_colour_looks(states)]
+        f"Cyclic{states}\n{credit}",
+        ("vonNeumann", "rotate4"),
+        lines,
+        [_EMPTY, *_colour_looks(states)],
+        cyclic_reason,
     )
 
 

@@ -2,21 +2,39 @@
 
 A diagram of the neighbours is made for each kind of centre cell, from its own transitions alone, and the
 diagrams are then walked side by side. States that no transition tells apart are handled once, as a kind.
+Where that walk would take too long, the diagrams stay apart, which costs each cell one more look-up.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NamedTuple
 
 import numpy as np
 
 from game.common.geometry import Cell
 from game.common.language import tr
+from game.common.progress import Report, no_report
 from game.life.rules.tables.sections import RuleFileError
-from game.life.steppers.decision_tree import CROSS, SQUARE, DecisionTree
+from game.life.steppers.decision_tree import CROSS, ROOT_BY_STATE, SQUARE, DecisionTree
 
 MAX_STEPS = 2_500_000  # each is about one look-up in Python, so this is about a second
 
 _UNCHANGED = -1
 _BITS_PER_STEP, _ENTRIES_PER_STEP, _STEPS_PER_NODE = 2000, 24, 8
+_STEPS_PER_REPORT = 50_000
+# Not an argument, because compiled rules are cached by their arguments.
+_REPORT: ContextVar[Report] = ContextVar("report", default=no_report)
+
+
+@contextmanager
+def reporting_to(report: Report) -> Iterator[None]:
+    """Have any table that this thread compiles meanwhile call `report`, which may raise to cancel."""
+    token = _REPORT.set(report)
+    try:
+        yield
+    finally:
+        _REPORT.reset(token)
 
 
 class Transitions(NamedTuple):
@@ -74,12 +92,13 @@ class _TreeBuilder:
     def build(self) -> DecisionTree:
         centre = self._centre
         # A node of the tree is a row, with the node that it has reached in each diagram.
-        layer = np.array(
-            [[self._diagram(np.flatnonzero(accepts[centre.sets])) for accepts in centre.accepts]]
-        )
-        blocks, count = [], 0
+        tops = np.array([self._diagram(np.flatnonzero(accepts[centre.sets])) for accepts in centre.accepts])
+        layer, blocks, count = tops[None], [], 0
         for level, numbered in zip(self._levels, self._branches, strict=True):
-            self._spend((layer.size * len(level.accepts) + len(layer) * self._states) // _ENTRIES_PER_STEP)
+            steps = (layer.size * len(level.accepts) + len(layer) * self._states) // _ENTRIES_PER_STEP
+            if self._steps + steps > MAX_STEPS:
+                return self._kept_apart(tops)
+            self._spend(steps)
             reached = np.array(list(numbered), np.int32)[layer].transpose(0, 2, 1)
             count += len(layer)
             layer, children = _distinct_rows(reached.reshape(-1, layer.shape[1]))
@@ -88,6 +107,21 @@ class _TreeBuilder:
         results = layer[:, centre.kinds]
         blocks.append(np.where(results == _UNCHANGED, np.arange(self._states, dtype=np.int32), results))
         return DecisionTree(np.vstack(blocks).ravel(), 0, self._states, self._corners)
+
+    def _kept_apart(self, tops: np.ndarray) -> DecisionTree:
+        """The tree that asks about the cell itself first, and then follows that state's diagram alone."""
+        states, count = self._states, 1
+        blocks = [(tops[None, self._centre.kinds] + count) * states]
+        for level, numbered in zip(self._levels, self._branches, strict=True):
+            self._spend(len(numbered) * states // _ENTRIES_PER_STEP)
+            count += len(numbered)
+            children = np.array(list(numbered), np.int32)[:, level.kinds]
+            if level is self._levels[-1]:
+                children = np.where(children == _UNCHANGED, states, children)
+            blocks.append((children + count) * states)
+        # A last node for each result, and one that leaves the cell as it is.
+        blocks += [np.arange(states).repeat(states).reshape(states, states), np.arange(states)[None]]
+        return DecisionTree(np.vstack(blocks).astype(np.int32).ravel(), ROOT_BY_STATE, states, self._corners)
 
     def _level(self, sets: np.ndarray) -> _Level:
         used = np.flatnonzero(np.bincount(sets, minlength=1))
@@ -135,6 +169,8 @@ class _TreeBuilder:
 
     def _spend(self, steps: int) -> None:
         self._steps += steps
+        if self._steps % _STEPS_PER_REPORT < steps:
+            _REPORT.get()(min(self._steps / MAX_STEPS, 1))
         if self._steps > MAX_STEPS:
             raise RuleFileError(
                 tr(

@@ -10,8 +10,9 @@ import numpy as np
 
 from game.common.geometry import Cell
 from game.common.language import pgettext, tr
-from game.life.rules.families import Rule, RuleError
+from game.life.rules.families import Reason, Rule, RuleError
 from game.life.rules.tables.neighbourhoods import NEIGHBOURHOODS
+from game.life.rules.tables.reasons import table_reason
 from game.life.rules.tables.sections import RuleFileError, Section, read_colours, read_names, split_sections
 from game.life.rules.tables.table_section import read_table
 from game.life.rules.tables.tree_builder import build_tree
@@ -100,6 +101,10 @@ class TreeRule(Rule):
         """The name that the rule gives a state, or else its number."""
         unnamed = tr("state {state}", state=state) if state else pgettext("cell state", "empty")
         return self._state_names.get(state) or unnamed
+
+    def reason(self, square: np.ndarray, later: int) -> Reason:
+        """The states round the cell, by name."""
+        return table_reason(self, square, later)
 
     def stored(self) -> bytes:
         """The whole text, packed, so that a board outlives its rule's file."""

@@ -4,6 +4,7 @@ import numpy as np
 from numba import types
 
 from game.life.compiling.jit import helper, kernel
+from game.life.steppers.decision_tree import ROOT_BY_STATE
 
 TILE = 8
 
@@ -65,6 +66,8 @@ def sweep_tree(
                 )
                 for x in range(np.uint64(column * TILE), np.uint64(min((column + 1) * TILE, width))):
                     at, state = root, middle[x + _ONE]
+                    if root == ROOT_BY_STATE:
+                        at = nodes[state]
                     if corners:
                         at = nodes[nodes[at + above[x]] + above[x + _TWO]]
                         at = nodes[nodes[at + below[x]] + below[x + _TWO]]

@@ -28,7 +28,7 @@ _TAB = "tab.census"
 MOST_UNASKED = 400_000  # live cells; a fuller board is counted only on request
 _REST_SECONDS = 0.5
 _MOST_RINGED = 200
-_NO_OBJECTS = tr("Objects are counted under 2D rules with two states and without B0.")
+_NO_OBJECTS = tr("There is none under B0, 1D, MAP, Larger than Life or table rules.")
 
 
 class CensusTab(Feature):
@@ -63,7 +63,7 @@ class CensusTab(Feature):
         context, now = self.context, self.context.services.clock()
         revision, showing = context.sandbox.revision, context.tab == _TAB
         outdated = context.sandbox.edits != self._edits and not self._automatic()
-        if outdated or not (showing and context.world.rule.has_objects):
+        if outdated or not (showing and context.world.rule.has_census):
             self._forget()
         elif self._job.out and self._asked and self._asked[1] and self._asked[0] != revision:
             self._job.cancel()  # A thorough count is slow, and its board is gone.
@@ -130,14 +130,14 @@ class CensusTab(Feature):
         return True
 
     def _headline(self) -> str:
-        if not self.context.world.rule.has_objects:
+        if not self.context.world.rule.has_census:
             return tr("No census")
         if self.census is None:
             return tr("Counting…") if self._automatic() and not self._refusal else tr("Not counted")
         return ngettext("{count:,} object", "{count:,} objects", self.census.total)
 
     def _detail(self) -> str:
-        if not self.context.world.rule.has_objects:
+        if not self.context.world.rule.has_census:
             return _NO_OBJECTS
         if self.census is None:
             too_full = tr("A board this full takes a while to count. Press Count.")
@@ -158,7 +158,7 @@ class CensusTab(Feature):
             tr("Count"),
             self._count_on_request,
             tr("Count the board thoroughly, as it is now"),
-            enabled=lambda: context.world.rule.has_objects,
+            enabled=lambda: context.world.rule.has_census,
         )
         tip = tr("{name}\nClick to find it; double-click to use it")
         rows = LongList(

@@ -112,7 +112,12 @@ def examine(world: Universe, area: Area | None, report: Report) -> Identificatio
     identity = identify(cells, rule, progress=within_memory(report))
     loop = pooled(cells, 1 + max(cells.shape) // _LARGEST_PICTURE)[None]
     # Under B0 the empty plane flashes, which a loop cannot hold.
-    if identity.period and identity.period * cells.size <= _MOST_ANIMATED and rule.keeps_space_empty:
+    if (
+        identity.period
+        and identity.period * cells.size <= _MOST_ANIMATED
+        and rule.two_state
+        and rule.keeps_space_empty
+    ):
         loop = thumbnail_loop(loop_of(cells, rule, identity.period))
     entry = library.by_apgcode(identity.apgcode or "") or library.by_cells(cells) if rule == LIFE else None
     return Identification(identity, loop, entry)

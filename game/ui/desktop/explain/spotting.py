@@ -69,7 +69,7 @@ class Spotting(Feature):
         if self._why.lens is not None:
             taken.append(self._why.lens.rect)
             if view.pointed:
-                taken.append(view.camera.rect_of(Area(*view.pointed, 1, 1).grown(1)))
+                taken.append(view.camera.rect_of(Area(*view.pointed, 1, 1).grown(view.world().rule.reach)))
         if self.context.notice:
             notice = view.style.rect(pygame.Rect((0, 0), _NOTICE_SIZE))
             notice.midbottom = view.camera.viewport.move(0, -view.style.px(_NOTICE_LIFT)).midbottom

@@ -43,6 +43,7 @@ _GESTURES = (
     (tr("Middle-drag, arrows"), tr("Pan"), tr("Move the board about")),
     (tr("Shift+arrows"), tr("Point"), tr("Point at a cell without a mouse")),
     (tr("Enter"), tr("Click"), tr("Click the cell pointed at")),
+    (tr("Alt+digit"), tr("State"), tr("Draw with that state, if the rule has more than two")),
     (tr("Alt+letter, F10"), tr("Menu"), tr("Open a menu")),
     (tr("Tab"), tr("Next control"), tr("Go from control to control")),
     (tr("Esc"), tr("Close"), tr("Close what is on top, or put the tool down")),

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from game.common.language import joined, tr
+from game.common.progress import Report
 from game.formats.topology import split_topology
 from game.life.rules import Rule, RuleError
+from game.life.rules.tables.tree_builder import reporting_to
 from game.play.sandbox import GAME_2D
 from game.ui.desktop.context import DesktopContext, Feature, sentence
 from game.ui.desktop.features.edge_commands import set_rule
 from game.ui.desktop.features.rule_files import rule_finder
+from game.ui.desktop.features.rule_gallery import RuleGallery
 from game.ui.desktop.features.stated_boards import typed_rule, use_stated_board
 from game.ui.toolkit.buttons import TickBox, action
 from game.ui.toolkit.commands import Command, Menu, marked, mnemonic
@@ -79,7 +82,14 @@ class RuleCommands(Feature):
     """The commands that change the rule. A rule of the other game also switches to that game."""
 
     def commands(self) -> Iterable[Command]:
-        """The ways to a rule that is no preset."""
+        """The ways to a rule, besides the menus of presets."""
+        yield Command(
+            "rule.gallery",
+            tr("Rule galler&y…"),
+            tr("See other rules in motion, and try one"),
+            lambda: RuleGallery(self.context, self.use).show(),
+            ("Ctrl+Shift+L",),
+        )
         yield Command(
             "rule.type", tr("R&ule…"), tr("Type a rule, such as B36/S23 or W110"), self._ask, ("Ctrl+L",)
         )
@@ -108,11 +118,22 @@ class RuleCommands(Feature):
         """Change to a rule, and any board that it states; InputError points at any fault."""
         self.context.view.end_gestures()
         spelling, board = (text, None) if isinstance(text, Rule) else split_topology(text)
-        rule = rule_finder(self.context).find(spelling)
-        if board:
-            use_stated_board(self.context, rule, board)
+        context, finder = self.context, rule_finder(self.context)
+
+        def find(report: Report) -> Rule:
+            with reporting_to(report):
+                return finder.find(spelling)
+
+        def apply(rule: Rule) -> None:
+            if board:
+                use_stated_board(context, rule, board)
+            else:
+                set_rule(context, rule)
+
+        if finder.may_compile(spelling):
+            context.run_job(tr("Preparing the rule"), find, apply, tr("Could not use that rule"))
         else:
-            set_rule(self.context, rule)
+            apply(finder.find(spelling))
 
     def _ask(self) -> None:
         question = tr("A name, or a spelling such as B3/S23, B2/S345/C4 or W30:")

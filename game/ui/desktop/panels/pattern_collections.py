@@ -12,8 +12,9 @@ from game.common.errors import EXPECTED_ERRORS
 from game.common.language import tr
 from game.common.progress import Report
 from game.formats import UnsupportedPatternError
+from game.formats.rule_files.golly import golly_collection
 from game.play.jobs import Job
-from game.play.storage.pattern_collections import CollectedFile, golly_collection, list_collection
+from game.play.storage.pattern_collections import CollectedFile, list_collection
 from game.ui.desktop.context import DesktopContext, sentence
 from game.ui.desktop.features.opening import starting_folder
 from game.ui.toolkit.file_picker import FilePicker

@@ -38,7 +38,7 @@ def test_identify_gives_the_facts_of_the_selection(player, monkeypatch):
         ((("diehard", 9, 9),), "B3/S23", "Diehard", "Dies at generation 130."),
         (SEEDS[:1], "B3/S23", "It settles", "Settles at generation 2 into Beehive (still life, 6 cells)."),
         ((("glider", 9, 9),), "B36/S23", "An unnamed spaceship", "c/4 diagonal"),
-        ((("glider", 9, 9),), "B2/S/C3", "Could not identify it", "has 3 states"),
+        ((("glider", 9, 9),), "Cyclic3", "Could not identify it", "has 3 states"),
     ],
 )
 def test_identify_is_honest_about_the_board(player, placed, rule, title, words):
