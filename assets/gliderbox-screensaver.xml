@@ -11,10 +11,14 @@
 
   <boolean id="reduced-motion" _label="Hold the camera still" arg-set="--reduced-motion"/>
 
+  <boolean id="captions" _label="Show captions" arg-unset="--no-captions"/>
+
+  <boolean id="labels" _label="Name the objects" arg-unset="--no-labels"/>
+
   <file id="playlist" _label="Playlist or folder of patterns" arg="--playlist %"/>
 
   <_description>
-Conway's Game of Life and its relatives: glider guns, fleets of spaceships, collisions, gardens of oscillators and
-symmetric soups, with each object named as it appears.
+Conway's Game of Life and its relatives: glider guns, fleets of spaceships, collisions, gardens of oscillators,
+symmetric soups, circuits and snowflakes, with each object named as it appears.
   </_description>
 </screensaver>

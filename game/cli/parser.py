@@ -66,6 +66,8 @@ def _demo(parser: ArgumentParser) -> None:
     parser.add_argument("--playlist", type=Path, metavar="FILE", help="play your own list of scenes")
     parser.add_argument("--fps", type=_count(1, 240), metavar="N", help="draw at most N frames a second")
     parser.add_argument("--reduced-motion", action="store_true", help="hold the camera still")
+    parser.add_argument("--no-captions", action="store_true", help="show no titles, captions or notices")
+    parser.add_argument("--no-labels", action="store_true", help="put no names on objects")
     parser.add_argument("--root", "-root", action="store_true", help="draw in XScreenSaver's window")
     parser.add_argument(
         "--window-id",

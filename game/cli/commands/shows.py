@@ -43,7 +43,13 @@ def demo(arguments: argparse.Namespace) -> int:
     if embedded and arguments.windowed:
         raise InputError("--windowed opens a window of its own, so it cannot go with --root or --window-id")
     playlist = load_playlist(arguments.playlist)
-    programme = shell.ShowOptions(playlist, arguments.seed, arguments.fps or shell.FRAME_RATE)
+    programme = shell.ShowOptions(
+        playlist,
+        arguments.seed,
+        arguments.fps or shell.FRAME_RATE,
+        captions=not arguments.no_captions,
+        labels=not arguments.no_labels,
+    )
     services = Services()
     profile = load_profile(services.folders)
     profile.reduced_motion |= arguments.reduced_motion

@@ -11,6 +11,7 @@ from game.play.show.scene import SceneBoard
 _CLOSEST_SPAN = 42
 # Of the widest view. Any closer, and a busy scene or the long zoom out of it sets off the flash limiter.
 _CLOSEST_SHARE = 0.62
+_SPECK_SPAN = 26
 _HEADROOM = 1.45
 _STIFFNESS = 0.55  # radians a second
 _PACE_MEMORY = 0.8  # from one look to the next
@@ -31,8 +32,11 @@ class CameraFollower:
         self._visible = scene_board.visible
         self._framing = scene_board.framing
         self._still = still
+        self._whole = scene_board.from_speck
         self._sides = np.array(self._visible.shape, float)
         self._corner = np.array(self._visible.corner, float)
+        closest = max(_CLOSEST_SPAN, _CLOSEST_SHARE * self._sides.min())
+        self._least_share = min(1.0, (_SPECK_SPAN if scene_board.from_speck else closest) / self._sides.min())
         self._wide: _Position = np.array([*self._corner + self._sides / 2, math.log(self._sides.min())])
         self._phases = random.uniform(0, math.tau, 3)
         self._since = 0.0
@@ -53,9 +57,9 @@ class CameraFollower:
             self._target = self._below(world)
         else:
             seen = world.window(*self._visible)
-            self._target = self._around(
-                seen if before is None else seen != before.window(*self._visible), elapsed
-            )
+            if before is not None and not self._whole:
+                seen = seen != before.window(*self._visible)
+            self._target = self._around(seen, elapsed)
         self._offset = framing - self._target
 
     def aim(self, seconds: float) -> tuple[float, float, float]:
@@ -88,8 +92,7 @@ class CameraFollower:
             return self._target
         # A stray glider is not worth pulling back for.
         low, high = np.percentile(places, [4, 96], axis=0) + 0.5
-        least = min(1.0, max(_CLOSEST_SPAN / self._sides.min(), _CLOSEST_SHARE))
-        share = float(np.clip((_HEADROOM * (high - low + 6) / self._sides).max(), least, 1))
+        share = float(np.clip((_HEADROOM * (high - low + 6) / self._sides).max(), self._least_share, 1))
         half = share * self._sides / 2
         centre = self._corner + np.clip(self._ahead_of((low + high) / 2, elapsed), half, self._sides - half)
         return np.array([*centre, self._wide[2] + math.log(share)])

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Executor
 from datetime import datetime
+from functools import partial
 
 import numpy as np
 
@@ -54,6 +55,7 @@ class Director:
         self._recent: deque[int] = deque(maxlen=len(playlist.scenes) * 2 // 3)
         self._scenes_prepared = 0
         self._failures = 0
+        self._unasked = {kernels for scene in playlist.scenes for kernels in scene.kernels}
         self._next: tuple[Scene, Job[ScenePlayer]] | None = None
         self._last_update: float | None = None
         self._wait = 0.0
@@ -76,13 +78,36 @@ class Director:
         self.outgoing = self._played(self.outgoing, elapsed)
         self.current = self._played(self.current, elapsed)
         if self.current and self.fade >= 1:
-            self.outgoing = None
+            self._replace_outgoing(None)
+            self._ask_for_kernels()
             if self.current.seconds < self.current.ends_at:
                 self._failures = 0
         if self._next is None and self._wait <= 0:
             self._prepare_next()
         if self._next and self._next[1].done:
             self._start(*self._next, elapsed)
+
+    def close(self) -> None:
+        """Cancel the work that is under way."""
+        if self._next:
+            self._next[1].cancel()
+        for player in filter(None, (self.outgoing, self.current)):
+            player.close()
+        self._next = self.outgoing = self.current = None
+
+    def _replace_outgoing(self, player: ScenePlayer | None) -> None:
+        if self.outgoing:
+            self.outgoing.close()
+        self.outgoing = player
+
+    def _ask_for_kernels(self) -> None:
+        """Have the other scenes' kernels loaded, behind those that the first scene has asked for."""
+        while self._unasked:
+            self._unasked.pop().choose()
+
+    def _can_play(self, scene: Scene) -> bool:
+        """Whether its kernels are ready. The first scene needs none, so that a seed always gives it."""
+        return all(self._scenes_prepared and kernels.choose() for kernels in scene.kernels)
 
     def _played(self, player: ScenePlayer | None, elapsed: float) -> ScenePlayer | None:
         if player is None:
@@ -91,6 +116,7 @@ class Director:
             player.play_until(player.seconds + elapsed)
         except Exception as error:
             self._note_failure(player.scene, error, traceback=not isinstance(error, EXPECTED_ERRORS))
+            player.close()
             return None
         return player
 
@@ -110,7 +136,9 @@ class Director:
         if self._failures >= min(len(scenes), _FAILURES_BEFORE_FALLBACK):
             self._failures = 0
             return _FALLBACK
-        fresh = sorted(set(range(len(scenes))) - set(self._recent))
+        # If no scene is ready, the one that is chosen waits for its kernels while it is set up.
+        ready = {index for index, scene in enumerate(scenes) if self._can_play(scene)} or range(len(scenes))
+        fresh = sorted(set(ready) - set(self._recent) or ready)
         if self._recent:
             last_kind = type(scenes[self._recent[-1]].layout)
             fresh = [index for index in fresh if type(scenes[index].layout) is not last_kind] or fresh
@@ -124,7 +152,9 @@ class Director:
         conditions = SceneConditions(
             seed, self._size, self._wall_time(), self._title, self.reduced_motion, self._scenes_prepared == 1
         )
-        self._next = scene, Job.call(self._executor, ScenePlayer, scene, conditions)
+        if self.current:
+            self.current.interrupt()
+        self._next = scene, Job(self._executor, partial(ScenePlayer, scene, conditions, self._executor))
 
     def _start(self, scene: Scene, ready: Job[ScenePlayer], elapsed: float) -> None:
         self._next = None
@@ -135,7 +165,7 @@ class Director:
             return
         # A scene starts when the last one ended, not at this frame, so that the frame rate causes no drift.
         late = self.current.seconds - self.current.ends_at if self.current else 0.0
-        self.outgoing = self.current
+        self._replace_outgoing(self.current)
         self.current = self._played(player, late if 0 <= late <= elapsed else 0.0)
 
     def _note_failure(self, scene: Scene, error: Exception, traceback: bool = False) -> None:

@@ -21,7 +21,7 @@ def pick_liveliest(layout: SceneLayout, request: LayoutRequest, quick: bool = Fa
     first = layout.build(request)
     most, longest = (_QUICK_CANDIDATES, _QUICK_GENERATIONS) if quick else (_CANDIDATES, _MOST_GENERATIONS)
     generations = min(request.generations, longest)
-    count = min(most, _BUDGET // (first.world.work * generations))
+    count = min(most, _BUDGET // (first.world.work * first.world.rule.reach * generations))
     if first.arranged or count < 2:
         return first
     candidates = [first, layout.build(request)]
@@ -33,7 +33,7 @@ def pick_liveliest(layout: SceneLayout, request: LayoutRequest, quick: bool = Fa
 
 def _liveliness(scene_board: SceneBoard, generations: int) -> float:
     world, seen = scene_board.world, scene_board.watched.slices
-    cells, score = world.window(*world.extent), 0.0
+    cells, score = world.window(*world.extent or scene_board.visible), 0.0
     for _ in range(_SAMPLES):
         before = evolve(cells, max(0, generations // _SAMPLES - _COMMON_PERIOD), world.rule, world.wrap)
         cells = evolve(before, _COMMON_PERIOD, world.rule, world.wrap)

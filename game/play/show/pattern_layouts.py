@@ -2,15 +2,14 @@
 
 import math
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 
 from game.common.errors import InputError
 from game.common.geometry import Area
-from game.formats import load
+from game.formats.opening import belongs_on_plane, with_cells
 from game.life.pattern import Pattern
-from game.life.rules import LIFE
+from game.life.rules import LIFE, Rule
 from game.life.world import World
 from game.play.library import LibraryEntry
 from game.play.show.placing import (
@@ -21,17 +20,23 @@ from game.play.show.placing import (
     from_first_row,
     heading_of,
     padded_for_phases,
+    recurs,
     stamp,
     symmetric,
     travels,
 )
 from game.play.show.scene import Arrival, Cells, LayoutRequest, SceneBoard
+from game.play.show.sources import PatternSource, read_source
+from game.play.show.zoom_layout import Zoom
 
 _DOWN_RIGHT = (1, 1)
 _RIGHT = (1, 0)
 _DOWN = (0, 1)
 _PLANTING_SHARE = 0.75
+_PLANTED_AT_FIRST = 0.35  # of a garden
 _LONGEST_TRAVEL = 450
+_LARGEST_ON_BOARD = 2.5  # times the screen's cells, along either side
+_REPEATING_KINDS = "oscillator", "spaceship", "gun", "puffer", "part"
 
 
 def _any_way_round(cells: Cells, random: np.random.Generator) -> Cells:
@@ -49,23 +54,47 @@ def _with_room_ahead(cells: Cells, request: LayoutRequest) -> Cells:
     return np.flip(cells) if request.random.integers(2) else cells
 
 
+def _sailing(scene_board: SceneBoard) -> SceneBoard:
+    """The board as one whose ships are the attraction."""
+    return replace(scene_board, arranged=True, repeats=True, trails=False)
+
+
+def _is_giant(pattern: Pattern, request: LayoutRequest) -> bool:
+    bounds = pattern.plane.bounds if pattern.plane is not None else None
+    height, width = bounds.shape if bounds else pattern.cells.shape
+    return max(height / request.height, width / request.width) > _LARGEST_ON_BOARD
+
+
 @dataclass(frozen=True)
 class Solo:
-    """One pattern, or its symmetric copies `distance` cells from the centre, followed by the camera."""
+    """One pattern, or its symmetric copies `distance` cells from the centre, followed by the camera.
 
-    source: LibraryEntry | Path
+    One that is far too large for the screen is shown as a `Zoom`.
+    """
+
+    source: PatternSource
     symmetry: str = "none"
     distance: int = 20
 
     def build(self, request: LayoutRequest) -> SceneBoard:
         """Set up the board."""
-        pattern = load(self.source) if isinstance(self.source, Path) else self.source.pattern
-        name = (pattern.name or self.source.stem) if isinstance(self.source, Path) else self.source.name
-        return replace(self._arranged(pattern, request), name=name)
-
-    def _arranged(self, pattern: Pattern, request: LayoutRequest) -> SceneBoard:
-        cells, rule = pattern.cells, request.rule or pattern.rule
+        pattern, name = read_source(self.source, request.report)
+        rule = request.rule or pattern.rule
         request = replace(request, rule=rule)
+        if self.symmetry == "none" and belongs_on_plane(pattern, rule) and _is_giant(pattern, request):
+            return replace(Zoom(pattern).around(pattern, request), name=name)
+        pattern = with_cells(pattern)
+        board = self._arranged(pattern, rule, request)
+        repeats = board.repeats or (self.symmetry == "none" and self._repeats(pattern, rule, request))
+        return replace(board, name=name, repeats=repeats)
+
+    def _repeats(self, pattern: Pattern, rule: Rule, request: LayoutRequest) -> bool:
+        if isinstance(self.source, LibraryEntry) and rule == pattern.rule:
+            return self.source.kind in _REPEATING_KINDS
+        return not rule.rows_are_time and recurs(pattern.cells, rule, request.generations)
+
+    def _arranged(self, pattern: Pattern, rule: Rule, request: LayoutRequest) -> SceneBoard:
+        cells = pattern.cells
         if not cells.any():
             raise InputError("the pattern is empty")
         if rule.rows_are_time:
@@ -84,10 +113,11 @@ class Solo:
             stamp(square, cells, int(request.random.integers(self.distance // 2, self.distance + 1)), 0)
             cells = symmetric(square, self.symmetry)
         elif travels(cells, rule):
-            return replace(centred(_with_room_ahead(cells, request), request, "follow"), arranged=True)
+            return _sailing(centred(_with_room_ahead(cells, request), request, "follow"))
         elif isinstance(self.source, LibraryEntry) and self.source.kind == "puffer":
             cells = _with_room_ahead(cells, request)
-        return centred(cells, request, "follow")
+        # Under a table, what a seed has built is as much the picture as what is changing.
+        return replace(centred(cells, request, "follow"), from_speck=not rule.has_table)
 
 
 @dataclass(frozen=True)
@@ -111,7 +141,7 @@ class Guns:
             stamp(board, gun, 7 + int(request.random.integers(3)), left)
         board = symmetric(board, self.symmetry)
         board = board.T if request.height > request.width else board
-        return framed(board, len(board), board.shape[1], request)
+        return replace(framed(board, len(board), board.shape[1], request), repeats=True)
 
     def _aimed(self) -> Cells:
         cells = self.gun.cells
@@ -140,7 +170,7 @@ class Fleet:
         if request.random.integers(2):
             board = np.flip(board)
         board = board.T if request.height > request.width else board
-        return replace(framed(board, request.height, request.width, request), arranged=True)
+        return _sailing(framed(board, request.height, request.width, request))
 
     @staticmethod
     def _lanes(area: Cells, shapes: list[Cells], random: np.random.Generator) -> None:
@@ -204,17 +234,17 @@ class Garden:
         growth = max(1.0, plot / min(request.height, request.width))
         height, width = round(request.height * growth), round(request.width * growth)
         scene_board = framed(blank(rows * plot, columns * plot), height, width, request)
-        top, left = (
-            (scene_board.world.height - rows * plot) // 2,
-            (scene_board.world.width - columns * plot) // 2,
-        )
+        visible = scene_board.visible
+        top = visible.top + (visible.height - rows * plot) // 2
+        left = visible.left + (visible.width - columns * plot) // 2
         corners = sorted(
             np.ndindex((rows + 1) // 2, (columns + 1) // 2),
             key=lambda at: math.hypot(rows - 1 - 2 * at[0], columns - 1 - 2 * at[1]),
         )
-        interval = max(1, round(_PLANTING_SHARE * request.generations / len(corners)))
+        first = max(1, round(_PLANTED_AT_FIRST * len(corners)))
+        interval = max(1, round(_PLANTING_SHARE * request.generations / (len(corners) - first + 1)))
         order = request.random.permutation(len(plants))
-        arrivals = {}
+        arrivals: dict[int, Arrival] = {}
         for turn, (row, column) in enumerate(corners):
             plant = plants[order[turn % len(plants)]]
             bed = blank(rows * plot, columns * plot)
@@ -225,5 +255,6 @@ class Garden:
                 bed = np.maximum(bed, np.flipud(bed))
             if 2 * column + 1 != columns:
                 bed = np.maximum(bed, np.fliplr(bed))
-            arrivals[turn * interval] = Arrival(bed, top, left)
-        return replace(scene_board, arrivals=arrivals, arranged=True, framing="follow")
+            step = max(0, turn + 1 - first) * interval
+            arrivals[step] = Arrival(bed | arrivals[step].cells if step in arrivals else bed, top, left)
+        return replace(scene_board, arrivals=arrivals, arranged=True, repeats=True, framing="follow")

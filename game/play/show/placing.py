@@ -18,6 +18,7 @@ from game.play.show.scene import Cells, Framing, LayoutRequest, SceneBoard
 MAX_SHOW_CELLS = 1 << 21
 # Cells beyond each side of the visible area.
 MARGIN = 60
+_MOST_RECURRENCE_WORK = 50_000_000  # cell updates
 
 _Copy = Callable[[Cells], Cells]
 _MIRRORS: tuple[_Copy, ...] = (np.fliplr, np.flipud)
@@ -71,6 +72,21 @@ def travels(cells: Cells, rule: Rule) -> bool:
     """Whether a pattern moves off and leaves nothing behind, as a spaceship does."""
     moved, growth = _drift_and_growth(cells, rule)
     return bool(np.abs(moved).max() > 15 > growth)
+
+
+def recurs(cells: Cells, rule: Rule, generations: int) -> bool:
+    """Whether a pattern moves and keeps coming back as it began, as an oscillator or a gun does."""
+    room = 24 * rule.reach
+    board, box = np.pad(cells, room), Area(room, room, *cells.shape).slices
+    live, moved = cells != 0, False
+    for period in range(1, min(generations, _MOST_RECURRENCE_WORK // board.size) + 1):
+        board = evolve(board, 1, rule, False)
+        # A gun's box also holds the gliders that are on their way out.
+        if not np.array_equal(board[box][live], cells[live]):
+            moved = True
+        elif moved and np.array_equal(evolve(board, period, rule, False)[box], board[box]):
+            return True
+    return False
 
 
 def facing(cells: Cells, heading: tuple[int, int], wanted: tuple[int, int]) -> Cells:

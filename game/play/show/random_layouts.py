@@ -1,4 +1,4 @@
-"""Layouts that make their own cells: soups, rows for 1D automata, and writing."""
+"""Layouts that make their own cells: soups, snowflakes, rows for 1D automata, and writing."""
 
 import unicodedata
 from dataclasses import dataclass, replace
@@ -12,6 +12,7 @@ from game.play.show.placing import MARGIN, centred, from_first_row, symmetric
 from game.play.show.scene import Cells, LayoutRequest, SceneBoard
 
 _READING_SECONDS = 4.5
+_SPECK_RADIUS = 5
 _STAND_INS = str.maketrans(
     {"ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE"} | dict(zip("øØłŁđĐı–—", "oOlLdDi--", strict=True))
 )
@@ -29,6 +30,8 @@ class Soup:
     density: float = 0.37
     symmetry: str = "none"
     size: int | None = None
+    # Whether cells take any of the rule's states, all equally likely, whatever the density.
+    every_state: bool = False
 
     def build(self, request: LayoutRequest) -> SceneBoard:
         """Set up the board."""
@@ -36,12 +39,28 @@ class Soup:
         # Each cell takes the lot of its lowest-numbered image, which keeps the density as it was asked.
         numbers = np.arange(side * side).reshape(side, side)
         lots = _noise((side * side,), self.density, request.random)
+        if self.every_state and request.rule:
+            lots = request.random.integers(request.rule.states, size=side * side, dtype=np.uint8)
         cells = lots[symmetric(numbers, self.symmetry, np.minimum)]
         if self.size:
             rows, columns = np.indices(cells.shape) - side // 2
             return centred(cells * (np.hypot(rows, columns) <= side / 2), request, "follow")
         top, left = (side - request.height) // 2, (side - request.width) // 2
         return centred(cells[top : side - top, left : side - left], request, wrap=True)
+
+
+@dataclass(frozen=True)
+class Snowflake:
+    """A random speck with the twelve symmetries of a hexagon, for a hexagonal rule to grow."""
+
+    def build(self, request: LayoutRequest) -> SceneBoard:
+        """Set up the board."""
+        rows, columns = np.indices((2 * _SPECK_RADIUS + 1,) * 2) - _SPECK_RADIUS
+        # Turning or mirroring a hexagon only reorders its distances from the three axes.
+        near, _, far = np.sort(np.abs([rows, columns, rows - columns]), axis=0)
+        lots = _noise((2 * _SPECK_RADIUS + 1,) * 2, 0.4, request.random)
+        lots[0, :2] = 1
+        return replace(centred(lots[near, far] * (far <= _SPECK_RADIUS), request, "follow"), from_speck=True)
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.common.geometry import Area
+from game.common.progress import Report, no_report
 from game.formats.palette import Colour
+from game.life.compiling.loading import KernelSet
 from game.life.rules import Rule
-from game.life.world import World
+from game.life.universe import Universe
 
 Cells = NDArray[np.uint8]
 Framing = Literal["follow", "wide", "descend"]
@@ -28,6 +30,16 @@ class LayoutRequest:
     random: np.random.Generator
     wall_time: datetime
     title: str
+    start: int = 0  # generations to run before the scene is shown
+    report: Report = no_report
+
+
+class CloseUp(NamedTuple):
+    """The shot with which a zoom begins."""
+
+    middle: tuple[float, float]
+    span: float
+    velocity: tuple[float, float] = (0, 0)  # of what it shows, in rows and columns a generation
 
 
 class Arrival(NamedTuple):
@@ -42,7 +54,7 @@ class Arrival(NamedTuple):
 class SceneBoard:
     """A board that is ready to play."""
 
-    world: World
+    world: Universe
     # The cells that may come on screen. Beyond them ships wait, leave and crash unseen.
     visible: Area
     framing: Framing = "wide"
@@ -50,14 +62,22 @@ class SceneBoard:
     name: str = ""
     # Seconds for which the first generation stands, so that it can be read.
     hold: float = 0.0
-    # Whether its course is planned, as with passing ships, so that a steady population does not end it.
+    # Whether its course is planned, as with passing ships, so that there is no livelier start to look for.
     arranged: bool = False
+    # Whether repeating is its point, so that it is never fed, and ends early only if nothing moves.
+    repeats: bool = False
+    # Whether dead cells linger. Their trails would blur the shape of a spaceship.
+    trails: bool = True
+    # Whether it grows from a speck, so that the camera has to begin very close.
+    from_speck: bool = False
+    # With one, the world is a plane, and the camera zooms out from here until it shows what is `visible`.
+    close_up: CloseUp | None = None
     arrivals: Mapping[int, Arrival] = field(default_factory=dict)
 
     @property
     def watched(self) -> Area:
         """The cells whose activity counts: those that are visible, or all of a torus."""
-        return self.world.extent if self.world.wrap else self.visible
+        return (self.world.wrap and self.world.extent) or self.visible
 
 
 class SceneLayout(Protocol):
@@ -83,3 +103,14 @@ class Scene:
     feeds: int = 1
     # New, young and old cells; None keeps the theme's.
     colours: tuple[Colour, ...] | None = None
+    # The speed that it has gathered by half time, or in a zoom by the end. None suits the layout.
+    final_speed: float | None = None
+    start: int = 0
+    repeats: bool = False
+    # Those without which it would hold up frames.
+    kernels: tuple[KernelSet, ...] = ()
+
+
+def kernels_needed(rule: Rule) -> tuple[KernelSet, ...]:
+    """The kernels that a board needs in the show. Rules on a 3 × 3 table are quick enough with numpy."""
+    return () if rule.has_table else (rule.stepper.kernels,)

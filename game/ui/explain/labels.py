@@ -55,6 +55,8 @@ class NameLabels:
         self.most = MOST_LABELS
         # Whether pointing gives an object a label. `pointed_name` tells its name either way.
         self.names_pointed = True
+        # Whether a label is left out, or leaves, rather than hide its own object or other live cells.
+        self.keeps_clear = False
         self.pointed_name = ""
         self.pointed_object: Sighting | None = None
         # The label of the object that is pointed at, which shows at once.
@@ -156,6 +158,7 @@ class NameLabels:
                 label.rect = canvas.place(label.sighting, label.words, label.side)
             others = [] if self._is_pointed(label) else [*taken, *(other.rect for other in kept)]
             crowded = label.rect.inflate(room, room).collidelist(others) >= 0 or len(kept) >= self.most
+            crowded = crowded or (self.keeps_clear and label.rect.colliderect(canvas.body(label.sighting)))
             label.leaving = label.leaving or crowded or not in_view or not _is_there(label, canvas)
             if label.leaving and label.opacity:
                 self._absent_until[label.words] = canvas.now + _ABSENCE
@@ -207,7 +210,7 @@ class NameLabels:
         members.sort(key=lambda each: middle.distance_to(camera.rect_of(each.box_at(soon)).center))
         for sighting in members[:_TRIED_MEMBERS]:
             label = canvas.new_label(sighting, group.label, taken) if sighting.is_in(canvas.world) else None
-            if label and canvas.covered(label.rect) <= _MOST_COVERED:
+            if label and canvas.covered(label.rect) <= (0 if self.keeps_clear else _MOST_COVERED):
                 label.worth = group.worth
                 return label
         return None

@@ -9,6 +9,7 @@ import pygame
 
 from game import __version__
 from game.common.geometry import Pixel
+from game.life.world import World
 from game.play.kiosk.idle import IdleCycle
 from game.play.kiosk.settings import KioskSettings
 from game.play.kiosk.visit import Visit
@@ -103,7 +104,7 @@ class KioskShell(ShowShell):
 
     def _begin_visit(self) -> None:
         size, scene = self.app.window.size, self.show_view.director.current
-        shown = (scene.world, scene.middle) if scene else None
+        shown = (scene.world, scene.middle) if scene and isinstance(scene.world, World) else None
         visit = Visit(size, self._clock, shown)
         self._show(VisitorScreen(self._gui, visit, self._settings, self._workers[1]))
 

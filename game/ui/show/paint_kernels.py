@@ -90,7 +90,7 @@ def _scanline(
 
 @kernel("void(u4[::1], i8, u4[:, ::1], u4[:, ::1], i4[:, ::1], i4[:, ::1])")
 def paint(pixels: Array, pitch: int, faces: Array, glows: Array, across: Array, down: Array) -> None:
-    """Draw the faces as rounded buttons over the glow. `across` and `down` come from `painter._axis`."""
+    """Draw the faces as rounded buttons over the glow. `across` and `down` come from `axis_table`."""
     width = across.shape[1]
     columns, covers, glow_columns, glow_shares = across[0], across[1], across[2], across[3]
     face_line, upper, lower = np.empty(width, u32), np.empty(width, u32), np.empty(width, u32)
@@ -113,3 +113,28 @@ def paint(pixels: Array, pitch: int, faces: Array, glows: Array, across: Array, 
         _scanline(
             pixels[y * pitch : y * pitch + width], face_line, upper, lower, covers, down[1, y], down[3, y]
         )
+
+
+@kernel("void(u4[::1], u4[::1], i4[::1], i4[::1], i4)")
+def _hexagon_scanline(line: Array, faces: Array, sides: Array, slopes: Array, lost: int) -> None:
+    for x in range(len(line)):
+        cover = u32(max(i32(0), min(sides[x], i32(slopes[x] - lost))))
+        share = u32(u32(u32(cover * u32(faces[x] >> u32(24))) + u32(255)) >> u32(8))
+        line[x] = _blend(line[x], faces[x], share) | u32(0xFF000000)
+
+
+@kernel("void(u4[::1], i8, u4[:, ::1], i4[:, ::1], i4[:, ::1])")
+def paint_hexagons(pixels: Array, pitch: int, faces: Array, across: Array, down: Array) -> None:
+    """Draw every other row of faces as hexagons, over the picture. The tables come from `hexagon_tables`."""
+    width = across.shape[1]
+    columns, sides, slopes = across[0], across[1], across[2]
+    face_line, face_row, deepest = np.empty(width, u32), -1, slopes.max()
+    for y in range(down.shape[1]):
+        if down[1, y] >= deepest:
+            continue
+        if down[0, y] != face_row:
+            face_row = down[0, y]
+            source = faces[face_row]
+            for x in range(width):
+                face_line[x] = source[u32(columns[x])]
+        _hexagon_scanline(pixels[y * pitch : y * pitch + width], face_line, sides, slopes, down[1, y])

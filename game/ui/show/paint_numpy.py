@@ -36,8 +36,7 @@ def paint(
     pixels: np.ndarray, pitch: int, faces: np.ndarray, glows: np.ndarray, across: np.ndarray, down: np.ndarray
 ) -> None:
     """Draw the faces as rounded buttons over the glow."""
-    shape, strides = (down.shape[1], across.shape[1]), (pitch * pixels.itemsize, pixels.itemsize)
-    picture = np.lib.stride_tricks.as_strided(pixels, shape, strides)
+    picture = _rows_of(pixels, pitch, (down.shape[1], across.shape[1]))
     faces = faces.take(across[0], axis=1)
     glows = _blend(glows.take(across[2], axis=1), glows.take(across[2] + 1, axis=1), across[3])
     for top in range(0, len(picture), _BAND_ROWS):
@@ -46,6 +45,23 @@ def paint(
         cover = (covers[:, None] + across[1]).clip(0, 257).view(np.uint32)
         glow = _blend(glows[glow_rows], glows[glow_rows + 1], glow_shares[:, None])
         picture[top : top + _BAND_ROWS] = _blend(glow, face, (cover * (face >> 24) + 255) >> 8) | 0xFF000000
+
+
+def paint_hexagons(
+    pixels: np.ndarray, pitch: int, faces: np.ndarray, across: np.ndarray, down: np.ndarray
+) -> None:
+    """Draw every other row of faces as hexagons, over the picture."""
+    picture = _rows_of(pixels, pitch, (down.shape[1], across.shape[1]))
+    faces = faces.take(across[0], axis=1)
+    for top in range(0, len(picture), _BAND_ROWS):
+        rows, lost = down[:, top : top + _BAND_ROWS]
+        face, band = faces[rows], picture[top : top + _BAND_ROWS]
+        cover = np.minimum(across[1], across[2] - lost[:, None]).clip(0).view(np.uint32)
+        band[:] = _blend(band, face, (cover * (face >> 24) + 255) >> 8) | 0xFF000000
+
+
+def _rows_of(pixels: np.ndarray, pitch: int, shape: tuple[int, int]) -> np.ndarray:
+    return np.lib.stride_tricks.as_strided(pixels, shape, (pitch * pixels.itemsize, pixels.itemsize))
 
 
 def _blend(start: np.ndarray, end: np.ndarray, share: np.ndarray) -> np.ndarray:

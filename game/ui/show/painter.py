@@ -8,53 +8,28 @@ import pygame
 from numpy.typing import NDArray
 
 from game.common.geometry import Area
+from game.common.hexagons import row_height
 from game.formats.palette import Palette, shades
 from game.life.compiling.loading import KernelSet
 from game.life.rules import Rule
 from game.life.universe import Universe
 from game.play.camera import Camera
 from game.ui.show import paint_numpy
+from game.ui.show.pixel_tables import HEXAGON_HEIGHT, SMALLEST_BUTTON, axis_table, hexagon_tables
 from game.ui.system.pixels import canvas, packed_pixels
 
-_GLOW_REACH = 3  # cells beyond the screen that can light it
-_GAP = 0.09  # of a cell
-_CORNER = 0.27
-_SMALLEST_BUTTON = 3.0  # pixels
 _OVERSAMPLED_PIXELS = 1 << 19
-_FADE_GENERATIONS = 0.33
-_SLOWEST_FADE = 0.11  # seconds
-_TRAIL_GENERATIONS = 5.0
+_FADE_GENERATIONS = 0.22
+_SLOWEST_FADE = 0.07  # seconds
+_TRAIL_GENERATIONS = 3.5
 _LONGEST_TRAIL = 0.8
 _ROWS_AN_AGE = 2
+_UNKNOWN_AGE = 3  # by which cells are coloured after a leap
 
 # While numpy paints, a larger picture is painted at about this size and then stretched.
 _PLAIN_PIXELS = 960 * 540
 
 PAINT_KERNELS = KernelSet("game.ui.show.paint_kernels")
-
-
-def _axis(pixels: int, centre: float, cell_size: float) -> tuple[range, NDArray[np.int32]]:
-    """The cells along one side of the screen, and four rows that say how to draw each pixel.
-
-    The rows are: its cell; its half of the button's coverage, in 256ths; the cell whose centre comes
-    before it; and how far it is towards the next centre, in 256ths.
-    """
-    # Cells that are smaller than a pixel are sampled.
-    stride = math.ceil(1 / cell_size)
-    size = cell_size * stride
-    along = centre / stride + (np.arange(pixels) + 0.5 - pixels / 2) / size
-    first = math.floor(along[0]) - _GLOW_REACH
-    along -= first
-    cells, before = np.floor(along), np.floor(along - 0.5)
-    cover = np.full(pixels, 256.0)
-    if size >= _SMALLEST_BUTTON:
-        # Near a rounded edge, the depth inside it is about (r² - x² - y²) / 2r: a sum of x's part and y's.
-        half = (size - max(1.0, _GAP * size)) / 2
-        radius = max(1.0, _CORNER * size)
-        past = np.maximum(np.abs(along - cells - 0.5) * size - (half - radius), 0)
-        cover = 256 * ((radius**2 / 2 - past**2) / (2 * radius) + 0.25)
-    table = np.array([cells, cover, before, 256 * (along - 0.5 - before)], np.int32)
-    return range(first * stride, (first + int(cells[-1]) + _GLOW_REACH + 1) * stride, stride), table
 
 
 def _overlap(old: range, new: range) -> tuple[slice, slice]:
@@ -89,8 +64,12 @@ class Painter:
         camera: Camera[pygame.Rect],
         now: float,
         speed: float = 10.0,
+        trails: bool = True,
     ) -> None:
-        """Fill the surface. `now` is in seconds; `speed`, in generations a second, paces fades and trails."""
+        """Fill the surface. `now` is in seconds; `speed`, in generations a second, paces fades and trails.
+
+        Under a hexagonal rule the cells are hexagons, round the point that the camera has in the middle.
+        """
         if not surface.width or not surface.height:
             return
         self._loops = PAINT_KERNELS.choose() or paint_numpy
@@ -101,22 +80,30 @@ class Painter:
             if scale == 1
             else canvas((math.ceil(surface.width * scale), math.ceil(surface.height * scale)))
         )
-        rows, down = _axis(target.height, row, camera.size * scale)
-        columns, across = _axis(target.width, column, camera.size * scale)
+        width = height = camera.size * scale
+        if hexagonal := world.rule.cell_shape == "hexagon" and width >= SMALLEST_BUTTON:
+            height = row_height(int(camera.size)) * scale if camera.hexagonal else width * HEXAGON_HEIGHT
+            column -= row / 2 - 0.5
+        rows, down = axis_table(target.height, row, height)
+        columns, across = axis_table(target.width, column, width)
         self._mix_colours(world.rule)
         if world is not self._world or (rows, columns) != self._window:
-            self._world, self._shades = world, self._shades_in(world, rows, columns)
+            self._world, self._shades = world, self._shades_in(world, rows, columns, hexagonal)
         if (rows, columns) != self._window:
             self._move_window(rows, columns)
         elapsed, self._painted_at = abs(now - self._painted_at), now
         generation = 1 / max(speed, 1e-3)
         share = 1 - math.exp(-elapsed / min(_FADE_GENERATIONS * generation, _SLOWEST_FADE))
-        kept = math.exp(-elapsed / min(_TRAIL_GENERATIONS * generation, _LONGEST_TRAIL))
+        kept = math.exp(-elapsed / min(_TRAIL_GENERATIONS * generation, _LONGEST_TRAIL)) * trails
         self._loops.ease(self._state, self._shades, self._colours, self._trail, share, kept)
         faces, glows = np.empty((2, *self._shades.shape), np.uint32)
         self._loops.light(self._state, self._tank, faces, glows)
         with packed_pixels(target) as (pixels, pitch):
-            self._loops.paint(pixels, pitch, faces, glows, across, down)
+            self._loops.paint(
+                pixels, pitch, np.zeros_like(faces) if hexagonal else faces, glows, across, down
+            )
+            for tables in hexagon_tables(across, down, rows.start, width) if hexagonal else ():
+                self._loops.paint_hexagons(pixels, pitch, faces, *tables)
         if target is not surface:
             surface.blit(pygame.transform.smoothscale(target, surface.size))
 
@@ -125,7 +112,7 @@ class Painter:
         if self._loops is paint_numpy and pixels > 2 * _PLAIN_PIXELS:
             return 1 / math.ceil(math.sqrt(pixels / _PLAIN_PIXELS))
         # In a small preview, cells of a pixel or two would shimmer as the camera moves.
-        scale = math.ceil(_SMALLEST_BUTTON / cell_size)
+        scale = math.ceil(SMALLEST_BUTTON / cell_size)
         return scale if pixels * scale**2 <= _OVERSAMPLED_PIXELS else 1
 
     def _mix_colours(self, rule: Rule) -> None:
@@ -139,19 +126,24 @@ class Painter:
         self._trail = np.array(self.palette.trail, np.float32) - self._tank - self._colours[0]
 
     @staticmethod
-    def _shades_in(world: Universe, rows: range, columns: range) -> NDArray[np.int16]:
-        area = world.extent or Area.between(rows.start, columns.start, rows.stop, columns.stop)
+    def _shades_in(world: Universe, rows: range, columns: range, hexagonal: bool) -> NDArray[np.int16]:
+        """The shades on screen. Rows of hexagons are moved along, so that each column zigzags."""
+        first, last = (rows.start // 2, rows.stop // 2) if hexagonal else (0, 0)
+        area = world.extent or Area.between(rows.start, columns.start + first, rows.stop, columns.stop + last)
         down = np.arange(rows.start - area.top, rows.stop - area.top, rows.step)
         across = np.arange(columns.start - area.left, columns.stop - area.left, columns.step)
+        if hexagonal:
+            across = across + (down[:, np.newaxis] + area.top) // 2
         on_rows, on_columns = down[:, np.newaxis] % area.height, across % area.width
         places = on_rows * area.width + on_columns
         # The past rows of a 1D automaton age as they recede.
         receded = np.maximum(world.clip(area).top - area.top - on_rows, 0) // _ROWS_AN_AGE
         ages = world.age_window(*area).take(places) + receded.astype(np.uint32)
+        if world.births is None:
+            ages[:] = _UNKNOWN_AGE
         found = shades(world.window(*area).take(places), ages, world.rule).astype(np.int16)
         if not world.wrap:
-            found[down != on_rows[:, 0]] = -1
-            found[:, across != on_columns] = -1
+            found[(down[:, np.newaxis] != on_rows) | (across != on_columns)] = -1
         return found
 
     def _move_window(self, rows: range, columns: range) -> None:

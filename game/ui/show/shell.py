@@ -32,6 +32,8 @@ class ShowOptions:
     frame_rate: float = FRAME_RATE
     theme: Theme | None = None
     title: str = "Gliderbox"
+    captions: bool = True
+    labels: bool = True
 
 
 class ShowShell(Shell):
@@ -48,7 +50,8 @@ class ShowShell(Shell):
             options.playlist or load_playlist(),
             seed=services.chance.getrandbits(32) if options.seed is None else options.seed,
             executor=self._workers[0],
-            search_worker=self._workers[1],
+            search_worker=self._workers[1] if options.labels else None,
+            captions=options.captions,
             theme=options.theme,
             title=options.title,
             reduced_motion=profile.reduced_motion,
@@ -72,8 +75,10 @@ class ShowShell(Shell):
 
     def close(self) -> None:
         """Drop the work that is still to do."""
-        for worker in self._workers:
-            worker.shutdown(wait=False, cancel_futures=True)
+        self.show_view.director.close()
+        # The show's worker has only to give back a plane's memory.
+        self._workers[0].shutdown(wait=False)
+        self._workers[1].shutdown(wait=False, cancel_futures=True)
 
 
 class ScreensaverShell(ShowShell):

@@ -3,6 +3,7 @@
 import math
 from concurrent.futures import Executor
 from dataclasses import replace
+from typing import NamedTuple
 
 import pygame
 
@@ -11,6 +12,7 @@ from game.common.language import ENGLISH, Language
 from game.formats.palette import Palette, mix
 from game.life.rules import LIFE
 from game.life.universe import Universe
+from game.play.camera import Camera
 from game.play.show.director import Director
 from game.play.show.playlist import Playlist
 from game.play.show.scene_player import ScenePlayer
@@ -21,6 +23,7 @@ from game.ui.explain.labels import NameLabels
 from game.ui.show.captions import SMALLEST_SCREEN, Caption
 from game.ui.show.flash_limiter import FlashLimiter
 from game.ui.show.painter import Painter
+from game.ui.show.plane_painter import PlanePainter
 from game.ui.system.pixels import canvas
 from game.ui.toolkit.style import Style
 
@@ -51,12 +54,21 @@ class _SceneDrawing:
     def __init__(self, player: ScenePlayer, palette: Palette, labels: NameLabels | None) -> None:
         self.player = player
         self.labels = labels
-        self.painter = Painter(palette)
+        self.painter = Painter(palette) if player.world.extent else PlanePainter(palette)
         side = player.conditions.seed[-1] % 2
         self.caption = Caption(player.title, player.scene.caption, *_CAPTION_SECONDS, (side, 1))
         self.notice: Caption | None = None
         # Where the words were in the last frame, for labels to keep clear of.
         self.written: list[pygame.Rect] = []
+
+
+class ShownScene(NamedTuple):
+    """The scene on screen, for whoever takes it over. The universe is a plane in a zoom."""
+
+    universe: Universe
+    camera: Camera[pygame.Rect]
+    palette: Palette
+    speed: float  # generations a second
 
 
 class ShowView:
@@ -76,6 +88,7 @@ class ShowView:
         reduced_motion: bool = False,
         search_worker: Executor | None = None,
         language: Language = ENGLISH,
+        captions: bool = True,
     ) -> None:
         self.theme = theme or themes()[DEFAULT_THEME]
         # The share of the height, at the foot, that captions leave to a shell for its own words.
@@ -84,12 +97,23 @@ class ShowView:
         self.director = Director(
             playlist, seed=seed, executor=executor, title=language(title), reduced_motion=reduced_motion
         )
+        self._captions = captions
         self._own_colours = theme is None
         self._search_worker, self._language = search_worker, language
         self._drawings: list[_SceneDrawing] = []
         self._scratch = canvas((0, 0))
         self._size: Size | None = None
         self._now = 0.0
+
+    @property
+    def shown(self) -> ShownScene | None:
+        """The scene that most of the picture comes from, if one is playing."""
+        director = self.director
+        player = director.outgoing if director.outgoing and director.fade < 0.5 else director.current
+        if player is None or self._size is None:
+            return None
+        camera = player.camera(pygame.Rect((0, 0), self._size))
+        return ShownScene(player.world, camera, self._palette(player), player.speed)
 
     def update(self, now: float, size: Size | None = None) -> None:
         """Bring the show up to `now`, in seconds. The size defaults to that of the last surface drawn."""
@@ -99,7 +123,7 @@ class ShowView:
             self.director.update(now, self._size)
         known = {drawing.player: drawing for drawing in self._drawings}
         self._drawings = [
-            known.get(player) or _SceneDrawing(player, self._palette(player), self._labels())
+            known.get(player) or _SceneDrawing(player, self._palette(player), self._labels(player))
             for player in (self.director.outgoing, self.director.current)
             if player
         ]
@@ -130,23 +154,22 @@ class ShowView:
 
     def _palette(self, player: ScenePlayer) -> Palette:
         palette, colours = self.theme.palette, player.scene.colours
-        if not (colours and self._own_colours):
-            return palette
-        new, young, old = colours
-        return replace(palette, new=new, young=young, old=old, trail=mix(palette.dead, old, 0.36))
+        return palette.tinted(colours) if colours and self._own_colours else palette
 
-    def _labels(self) -> NameLabels | None:
-        if self._search_worker is None:
+    def _labels(self, player: ScenePlayer) -> NameLabels | None:
+        """The labels of a scene. A zoom has none, as its objects shrink to nothing."""
+        if self._search_worker is None or player.world.extent is None:
             return None
         labels = NameLabels(self._search_worker)
         labels.tracker = _OccasionalTracker(self._search_worker)
         labels.most = _MOST_LABELS
+        labels.keeps_clear = True
         return labels
 
     def _draw_scene(self, surface: pygame.Surface, drawing: _SceneDrawing) -> None:
         player = drawing.player
         camera = player.camera(surface.get_rect())
-        drawing.painter.paint(surface, player.world, camera, player.seconds, player.scene.speed)
+        drawing.painter.paint(surface, player.world, camera, player.seconds, player.speed, player.trails)
         area = pygame.Rect(0, 0, surface.width, surface.height * (1 - self.footer))
         style = Style(self.theme, max(1.0, min(surface.size) / _LABEL_SCREEN), self._language)
         if drawing.labels and min(area.size) >= SMALLEST_SCREEN:
@@ -166,7 +189,7 @@ class ShowView:
             )
         places = (
             caption.draw(surface, area, style, player.seconds, not self.director.reduced_motion)
-            for caption in filter(None, (drawing.caption, drawing.notice))
+            for caption in filter(None, (drawing.caption, drawing.notice) if self._captions else ())
         )
         drawing.written = list(filter(None, places))
 

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from game.play.show.circuit_layout import Circuit
 from game.play.show.pattern_layouts import Collision, Fleet, Garden, Guns, Solo
 from game.play.show.playlist import load_playlist
-from game.play.show.random_layouts import FirstRow, Soup, Writing
+from game.play.show.random_layouts import FirstRow, Snowflake, Soup, Writing
+from game.play.show.zoom_layout import Zoom
 from game.play.storage.tomlfile import SettingsError
 from tests.support.show import director_of, takes
 
@@ -34,7 +36,7 @@ def test_the_version_1_sample_still_reads():
 def test_the_bundled_playlist_has_every_kind_of_scene_with_captions():
     scenes = load_playlist().scenes
     assert len({scene.title for scene in scenes}) == len(scenes) >= 24
-    assert {type(scene.layout) for scene in scenes} == set(LAYOUTS)
+    assert {type(scene.layout) for scene in scenes} == {*LAYOUTS, Zoom, Circuit, Snowflake}
     assert all(0 < len(scene.caption) <= 110 for scene in scenes)
 
 
@@ -74,7 +76,7 @@ def test_a_fault_in_a_scene_is_named_by_key(tmp_path, scene, message):
     [
         ("", "scene: missing"),
         ("scene = []", "at least one"),
-        ("version = 2\nscene = 7", "newer Gliderbox"),
+        ("version = 3\nscene = 7", "newer Gliderbox"),
         ('feeding = ""\n[[scene]]\nkind = "soup"', "feeding: must not be blank"),
     ],
 )

@@ -28,7 +28,9 @@ def player_of(scene, size=SIZE, seed=1, wall_time=NOON, reduced_motion=False):
 
 def on_screen(player, size):
     camera = player.camera(pygame.Rect((0, 0), size))
-    x, y = camera.point_of(*np.nonzero(player.world.cells))
+    area = camera.in_view() & (player.world.extent or camera.in_view())
+    rows, columns = np.nonzero(player.world.window(*area))
+    x, y = camera.x + (area.left + columns) * camera.size, camera.y + (area.top + rows) * camera.size
     return np.count_nonzero((x >= 0) & (x < size[0]) & (y >= 0) & (y < size[1]))
 
 
