@@ -1,6 +1,7 @@
 """The picture of the field: cells, the level's marks, gliders with their lines, and the look-ahead."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 import pygame
@@ -103,9 +104,11 @@ class FieldView(ToolHost):
         if played.moment and played.generation <= played.moment.generation and not played.finished:
             self._ring(played.moment.cell, 5, theme.pointer)
         elif played.finished:
+            taken: list[pygame.Rect] = []
             for fate in played.fates:
                 if fate.last_seen:
-                    self._label(fate.name, Area(*fate.last_seen, 1, 1).grown(2), above=True)
+                    area = Area(*fate.last_seen, 1, 1).grown(2)
+                    taken.append(self._label(fate.name, area, above=True, avoid=taken))
 
     def _draw_level(self, planning: bool) -> None:
         played, theme = self._round, self.style.theme
@@ -173,10 +176,14 @@ class FieldView(ToolHost):
     def _cells(self, cells: Cells, colour: Colour, alpha: int) -> None:
         draw_mask(self._surface, self.camera, as_array(cells) > 0, Area.around(cells).corner, colour, alpha)
 
-    def _label(self, words: str, area: Area, above: bool = False) -> None:
+    def _label(self, words: str, area: Area, above: bool = False, avoid: Sequence[pygame.Rect] = ()) -> pygame.Rect:
         bubble, rect = self.style.bubble(words), self.camera.rect_of(area).inflate(0, self.style.px(12))
         place = bubble.get_rect(midbottom=rect.midtop) if above else bubble.get_rect(midtop=rect.midbottom)
-        self._surface.blit(bubble, place.clamp(self.camera.viewport))
+        place.clamp_ip(self.camera.viewport)
+        while place.collidelist(avoid) >= 0:
+            place.y += place.height
+        self._surface.blit(bubble, place)
+        return place
 
     def _along(self, cell: Cell, way: Cell, cells: float) -> Point:
         """The pixel so many cells along a heading from the middle of a cell."""
