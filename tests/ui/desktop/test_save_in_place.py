@@ -11,6 +11,7 @@ import game
 from game.play import library
 from game.play.storage import own_files
 from game.ui.toolkit.file_picker import SavePicker
+from tests.support.desktop_session import eventually
 from tests.support.player import fake_services
 from tests.support.pseudo_language import PSEUDO, sound_text
 
@@ -153,3 +154,14 @@ def test_the_notes_and_the_question_in_a_longer_language(launch, tmp_path):
             player.frames()
             assert player.dialog.title == heading
             player.press("Esc")
+
+
+def test_save_in_a_real_window(x11, tmp_path):
+    (path := tmp_path / "a.rle").write_text(BLINKER)
+    window = x11.launch(path)
+    eventually(lambda: window.title.startswith("a.rle"), "the file")
+    window.press("ctrl+a", "Delete")
+    eventually(lambda: window.title.startswith("*a.rle"), "the mark")
+    window.press("ctrl+s")
+    eventually(lambda: window.title.startswith("a.rle"), "the save")
+    assert not game.load(path).cells.any()
