@@ -1,5 +1,6 @@
 """Cells that are being placed: lines between cells, and templates that turn and flip."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -29,21 +30,30 @@ class HeldPattern:
     name: str
     cells: NDArray[np.uint8]
     heading: tuple[int, int] = (0, 0)
+    # The cells that it was advanced from, and by how many generations.
+    origin: NDArray[np.uint8] | None = None
+    phase: int = 0
+    # How far that has taken it from being centred on the pointer.
+    drift: Cell = (0, 0)
+
+    def _turned(self, turn: Callable[[np.ndarray], np.ndarray], heading: Cell, drift: Cell) -> "HeldPattern":
+        origin = None if self.origin is None else turn(self.origin)
+        return replace(self, cells=turn(self.cells), heading=heading, origin=origin, drift=drift)
 
     def rotated(self) -> "HeldPattern":
         """A quarter turn clockwise."""
-        dx, dy = self.heading
-        return replace(self, cells=np.rot90(self.cells, -1), heading=(-dy, dx))
+        (dx, dy), (down, across) = self.heading, self.drift
+        return self._turned(lambda cells: np.rot90(cells, -1), (-dy, dx), (across, -down))
 
     def mirrored(self) -> "HeldPattern":
         """Left and right swapped."""
-        dx, dy = self.heading
-        return replace(self, cells=self.cells[:, ::-1], heading=(-dx, dy))
+        (dx, dy), (down, across) = self.heading, self.drift
+        return self._turned(np.fliplr, (-dx, dy), (down, -across))
 
     def upended(self) -> "HeldPattern":
         """Top and bottom swapped."""
-        dx, dy = self.heading
-        return replace(self, cells=self.cells[::-1], heading=(dx, -dy))
+        (dx, dy), (down, across) = self.heading, self.drift
+        return self._turned(np.flipud, (dx, -dy), (-down, across))
 
 
 def heading_of(cells: NDArray[np.uint8], rule: Rule) -> tuple[int, int]:

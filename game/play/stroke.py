@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from game.common.geometry import Area, Cell, whole_numbers
+from game.play.editing.brush import Brush
 from game.play.held_pattern import line_between
 
 
@@ -16,17 +17,23 @@ class Stroke:
     tip: Cell
     limits: Area | None = None
     cells: set[Cell] = field(default_factory=set)
+    brush: Brush = field(default_factory=Brush)
 
     def extend(self, cell: Cell) -> list[Cell]:
         """Go on to a cell, however far off it is, and return the cells on the way."""
+        return [each for image in self.extend_images(cell) for each in image]
+
+    def extend_images(self, cell: Cell) -> list[list[Cell]]:
+        """Like `extend`, with a list for each mirror image that has any cells."""
         # Floats are exact only near 0. An even origin keeps the way in which halves are rounded.
         top, left = (place & ~1 for place in cell)
         near = line_between((self.tip[0] - top, self.tip[1] - left), (cell[0] - top, cell[1] - left))
-        line = [(top + row, left + column) for row, column in near]
-        line = list(filter(self.limits.holds, line)) if self.limits else line
-        self.cells.update(line)
+        images = self.brush.dabs((top + row, left + column) for row, column in near)
+        if self.limits:
+            images = [list(filter(self.limits.holds, image)) for image in images]
+        self.cells.update(*images)
         self.tip = cell
-        return line
+        return [image for image in images if image]
 
     @property
     def index(self) -> tuple[np.ndarray, np.ndarray]:

@@ -26,6 +26,22 @@ def _shrunk(cells: Bytes, block: int) -> Bytes:
     return pooled(cells, block)
 
 
+def draw_blocks(
+    surface: pygame.Surface,
+    camera: Camera[pygame.Rect],
+    mask: Bytes,
+    corner: Cell,
+    colour: Colour,
+    alpha: int = 255,
+    scale: float = 1,
+) -> None:
+    """Like `draw_mask`, for a mask with one value for each square of cells that share a pixel."""
+    if (block := camera.block) > 1:
+        extent = camera.extent and Area(0, 0, *(-(-side // block) for side in camera.extent.shape))
+        camera = Camera(camera.viewport, extent, 1, camera.x, camera.y, hexagonal=camera.hexagonal)
+    draw_mask(surface, camera, mask, (corner[0] // block, corner[1] // block), colour, alpha, scale)
+
+
 class Ghost:
     """A translucent picture of cells. Huge ones, seen from afar, show once a job has shrunk them."""
 
@@ -56,10 +72,7 @@ class Ghost:
             self.forget()
             self._shrinking = cells, block, Job.call(self._executor, _shrunk, cells, block)
         if self._shrinking[2].done:
-            extent = camera.extent and Area(0, 0, *(-(-side // block) for side in camera.extent.shape))
-            coarse = Camera(camera.viewport, extent, 1, camera.x, camera.y, hexagonal=camera.hexagonal)
-            place = corner[0] // block, corner[1] // block
-            draw_mask(surface, coarse, self._shrinking[2].result(), place, colour, alpha)
+            draw_blocks(surface, camera, self._shrinking[2].result(), corner, colour, alpha)
 
     def forget(self) -> None:
         """Let go of the cells."""

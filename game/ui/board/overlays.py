@@ -1,6 +1,7 @@
 """Marks drawn over the board."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
@@ -13,6 +14,7 @@ from game.ui.toolkit import paint
 from game.ui.toolkit.style import Style
 
 _SMALLEST_SLANTED = 6  # points
+_FARTHEST_START = 1 << 20  # cells or pixels out of view, within which floats are exact enough
 _BEYOND_THE_VIEW = 8  # cells, or pixels where they are smaller
 
 
@@ -59,6 +61,32 @@ def _slanted_outline(
 def draw_face(surface: pygame.Surface, camera: Camera[pygame.Rect], face: pygame.Surface, cell: Cell) -> None:
     """Draw a sprite on a cell."""
     surface.blit(face, face.get_rect(center=camera.rect_of((*cell, 1, 1)).center))
+
+
+def dashes(
+    surface: pygame.Surface,
+    camera: Camera[pygame.Rect],
+    style: Style,
+    start: Sequence[Fraction],
+    heading: tuple[int, int],
+    colour: Colour,
+    both_ways: bool = False,
+) -> None:
+    """A dashed line from a row and column, in the direction (dx, dy), as far as the board and the view go."""
+    # One pixel's worth of cells gives the direction on the screen, at any zoom.
+    ahead = start[0] + heading[1] * camera.block, start[1] + heading[0] * camera.block
+    if not camera.in_view().grown(_FARTHEST_START * camera.block).holds((int(start[0]), int(start[1]))):
+        return
+    origin = pygame.Vector2(camera.point_of(*start))
+    way = (pygame.Vector2(camera.point_of(*ahead)) - origin).normalize()
+    seen = camera.viewport.clip(camera.rect_of(camera.extent)) if camera.extent else camera.viewport
+    dash, half = style.px(6), math.hypot(*seen.size) / 2
+    nearest = (seen.center - origin).dot(way)
+    first = int((nearest - half) // (2 * dash))
+    for number in range(first if both_ways else max(first, 0), int((nearest + half) // (2 * dash)) + 1):
+        begin = origin + way * (2 * dash * number)
+        if seen.collidepoint(begin):
+            pygame.draw.aaline(surface, colour, begin, begin + way * dash, max(1, style.px(1)))
 
 
 def arrow(

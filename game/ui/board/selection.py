@@ -1,6 +1,7 @@
 """The Select tool: a rectangle of the board that can be moved, turned and flipped."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pygame
@@ -9,15 +10,18 @@ from numpy.typing import NDArray
 from game.common.errors import InputError
 from game.common.geometry import Area, Cell, Pixel
 from game.common.language import tr
+from game.life.board.packed_world import PackedCells
 from game.life.limits import MAX_CELLS
 from game.play.held_pattern import HeldPattern
 from game.play.parse_input import short_text
-from game.play.session import Session
+from game.play.session import Change, Edited, Session, Travelled
 from game.play.session.moves import Fill
-from game.play.session.moves.rearrange import Rearrange
+from game.play.session.moves.rearrange import Floating, Rearrange
 from game.ui.board import overlays
 from game.ui.board.gestures import Gesture, Tool, ToolHost
 from game.ui.board.ghost import Ghost
+
+_NO_CELLS = np.zeros((0, 0), np.uint8)
 
 
 def pushed_inside(area: Area, limits: Area | None) -> Area:
@@ -37,25 +41,58 @@ def check_holdable(area: Area) -> None:
         )
 
 
-class SelectTool(Tool):
-    """A tool that makes a selection when dragged outside one, and moves its cells when dragged inside."""
+@dataclass(frozen=True)
+class _Selection:
+    """A selected area, with what it covers and, without their cells, the phases that it has been through."""
 
-    hint = tr("Drag to select · drag the selection to move it · R rotates · X and Y flip · Delete clears")
+    area: Area
+    floating: Floating = field(default_factory=Floating)
+    lineage: HeldPattern = field(default_factory=lambda: HeldPattern("", _NO_CELLS))
+    floats: bool = False
+
+
+class SelectTool(Tool):
+    """A tool that makes a selection when dragged outside one, and moves its cells when dragged inside.
+
+    A moved selection floats over other cells, until something else changes the board or it is dropped.
+    """
+
+    hint = tr("Drag to select · drag the selection to move it · R rotates · X and Y flip · A advances")
     drags_by_key = True
 
     def __init__(self, session: Callable[[], Session], ghost: Ghost) -> None:
         self.session, self.ghost = session, ghost
-        self._area: Area | None = None
+        self._now: _Selection | None = None
+        # For Undo and Redo: the selection at points of history, and around each move that is on its way.
+        self._past: dict[int, _Selection] = {}
+        self._asked: dict[Rearrange, tuple[_Selection, _Selection]] = {}
+        self._heard: Session | None = None
         self._extent: Area | None = None
 
     @property
     def area(self) -> Area | None:
         """What is selected. A board of another size has no selection."""
-        return self._area if self.session().world.extent == self._extent else None
+        return self._now.area if self._now and self.session().world.extent == self._extent else None
+
+    @property
+    def floats(self) -> bool:
+        """Whether it has been moved, and not yet put down."""
+        return bool(self._now and self._now.floats and self._heard is self.session())
+
+    @property
+    def floating(self) -> Floating:
+        """What tells its own cells from those that it covers."""
+        return self._now.floating if self._now and self.floats else Floating()
+
+    @property
+    def lineage(self) -> HeldPattern:
+        """Its origin and phase."""
+        return self._now.lineage if self._now else HeldPattern("", _NO_CELLS)
 
     def select(self, area: Area | None) -> None:
         """Select an area, or nothing."""
-        self._area, self._extent = area, self.session().world.extent
+        self._now, self._extent = area and _Selection(area), self.session().world.extent
+        self._past, self._asked = {}, {}
 
     def cells(self) -> NDArray[np.uint8]:
         """The selected cells as they show now, or the whole board when nothing is selected.
@@ -65,12 +102,14 @@ class SelectTool(Tool):
         world = self.session().world
         area = self.area or world.extent or world.bounds or Area(0, 0, 1, 1)
         check_holdable(area)
-        return world.window(*area)
+        return self.floating.lift(world, area)[0]
 
     def clear(self, label: str) -> None:
-        """Kill the selected cells."""
-        if self.area is not None:
-            self.session().apply(Fill(0, self.area, label))
+        """Kill the selected cells, but not those that they float over."""
+        if (area := self.area) and self.floats:
+            self._rearrange(area, None, None, label)
+        elif area:
+            self.session().apply(Fill(0, area, label))
 
     def nearest_fit(self, area: Area) -> Area:
         """The nearest area of the same size that lies wholly where cells can be edited."""
@@ -83,25 +122,61 @@ class SelectTool(Tool):
     def move(self, down: int, across: int) -> None:
         """Move the selected cells, as far as the board allows."""
         if area := self.area:
-            self._rearrange(area, area.moved(down, across), None, tr("Move"))
+            self._rearrange(area, self.nearest_fit(area.moved(down, across)), None, tr("Move"), self.lineage)
 
     def transform(self, change: Callable[[HeldPattern], HeldPattern], label: str) -> None:
         """Turn or flip the selected cells about their middle."""
         if area := self.area:
-            height, width = change(HeldPattern("", self.cells())).cells.shape
+            check_holdable(area)
+            height, width = change(HeldPattern("", np.broadcast_to(np.uint8(0), area.shape))).cells.shape
             # Rounding towards zero brings four quarter turns back to the start.
             to = Area(*area.corner, height, width).moved(
                 int((area.height - height) / 2), int((area.width - width) / 2)
             )
-            self._rearrange(area, to, change, label)
+            self._rearrange(area, self.nearest_fit(to), change, label, change(self.lineage))
+
+    def replace_cells(self, to: Area, cells: PackedCells, lineage: HeldPattern, label: str) -> None:
+        """Make the selection another area with other cells, which float."""
+        if self.session().world.clip(to) != to:
+            raise InputError(tr("The selection would not fit where cells can be edited."))
+        if area := self.area:
+            self._rearrange(area, to, cells, label, replace(lineage, cells=_NO_CELLS))
 
     def _rearrange(
-        self, area: Area, to: Area, turn: Callable[[HeldPattern], HeldPattern] | None, label: str
+        self,
+        area: Area,
+        to: Area | None,
+        change: Callable[[HeldPattern], HeldPattern] | PackedCells | None,
+        label: str,
+        lineage: HeldPattern | None = None,
     ) -> None:
         check_holdable(area)
-        to = self.nearest_fit(to)
-        self.session().apply(Rearrange(self.session().world.extent, area, to.corner, turn, label))
-        self.select(to)
+        session = self.session()
+        move = Rearrange(session.world.extent, area, to, change, label, self.floating)
+        if self._heard is not session:
+            if self._heard:
+                self._heard.listeners.remove(self._note)
+            session.listeners.append(self._note)
+            self._heard, self._past = session, {}
+        before = self._now or _Selection(area)
+        self._now = _Selection(to, move.after, lineage, True) if to and lineage else _Selection(area)
+        self._asked = {each: ends for each, ends in self._asked.items() if each in session.waiting_moves}
+        self._asked[move] = before, self._now
+        session.apply(move)
+
+    def _note(self, change: Change) -> None:
+        """Go with Undo and Redo, and put the selection down at any change but its own."""
+        if self._now is None or self._heard is not self.session():
+            return
+        if isinstance(change, Travelled):
+            self._now = self._past.get(change.after.point) or _Selection(self._now.area)
+            return
+        self._past = {point: each for point, each in self._past.items() if point <= change.before.point}
+        move = change.move if isinstance(change, Edited) else None
+        if isinstance(move, Rearrange) and move in self._asked:
+            self._past[change.before.point], self._past[change.after.point] = self._asked.pop(move)
+        elif not any(each is waiting for each in self._asked for waiting in self._heard.waiting_moves):
+            self._now = _Selection(self._now.area)
 
     def press(self, view: ToolHost, position: Pixel, button: int) -> Gesture | None:
         """Start a new selection or a move; the right button selects nothing."""
@@ -120,12 +195,19 @@ class SelectTool(Tool):
 
     def render_key(self) -> Hashable:
         """The selected area, and whether carried cells show yet."""
-        return self.area, self.ghost.render_key()
+        return self.area, self.floats, self.ghost.render_key()
 
     def draw(self, surface: pygame.Surface, view: ToolHost) -> None:
-        """Frame the selection."""
+        """Frame the selection, and tint it more strongly while it floats."""
         if self.area is not None:
-            overlays.outline(surface, view.camera, view.style, self.area, view.style.theme.pointer, 22)
+            overlays.outline(
+                surface,
+                view.camera,
+                view.style,
+                self.area,
+                view.style.theme.pointer,
+                44 if self.floats else 22,
+            )
 
 
 class _SpanGesture(Gesture):

@@ -10,6 +10,7 @@ from game.life.board.windows import copies
 from game.life.universe import Universe
 from game.play.held_pattern import HeldPattern
 from game.play.session import Session
+from game.play.session.moves.edits import PasteMode
 from game.play.session.moves.rearrange import DeferredStamp
 from game.ui.board import overlays
 from game.ui.board.gestures import Tool, ToolHost
@@ -20,7 +21,7 @@ from game.ui.board.selection import pushed_inside
 def _area_for(shape: HeldPattern, cell: Cell, world: Universe) -> Area:
     """Where a shape goes when it is centred on `cell`. Dead edges push it back in."""
     height, width = shape.cells.shape
-    area = Area(cell[0] - height // 2, cell[1] - width // 2, height, width)
+    area = Area(cell[0] - height // 2, cell[1] - width // 2, height, width).moved(*shape.drift)
     pushed = pushed_inside(area, world.living_area)
     if world.wrap:
         return area._replace(top=pushed.top) if world.rule.rows_are_time else area
@@ -38,21 +39,30 @@ class StampTool(Tool):
         ghost: Ghost,
     ) -> None:
         self._session, self.shape, self._may_place, self._ghost = session, shape, may_place, ghost
+        self.mode = PasteMode.ADD
 
     @property
     def hint(self) -> str:  # type: ignore[override]
         """The template's name, and the keys for it."""
         return tr(
-            "{name}: click to place · right-click to erase · R rotates · X and Y flip", name=self.shape.name
+            "{name}: click to place · right-click to erase · R rotates · X and Y flip · A advances",
+            name=self.shape.name,
         )
+
+    def area_at(self, view: ToolHost) -> Area | None:
+        """Where a click would put the template."""
+        return view.pointed and _area_for(self.shape, view.pointed, view.world())
+
+    def move_to(self, area: Area, erase: bool = False) -> DeferredStamp:
+        """The move that places the template there, or erases its footprint."""
+        label = tr("Erase") if erase else tr("Place {name}", name=self.shape.name)
+        return DeferredStamp(self.shape.cells, area.corner, erase, label, self.mode)
 
     def press(self, view: ToolHost, position: Pixel, button: int) -> None:
         """Place or erase."""
         cell, erase = view.camera.cell_at(position), button == pygame.BUTTON_RIGHT
         if view.camera.holds(cell) and (erase or self._may_place(self.shape)):
-            corner = _area_for(self.shape, cell, view.world()).corner
-            label = tr("Erase") if erase else tr("Place {name}", name=self.shape.name)
-            self._session().apply(DeferredStamp(self.shape.cells, corner, erase, label))
+            self._session().apply(self.move_to(_area_for(self.shape, cell, view.world()), erase))
 
     def render_key(self) -> Hashable:
         """The template, and whether it shows yet."""
@@ -60,10 +70,9 @@ class StampTool(Tool):
 
     def draw(self, surface: pygame.Surface, view: ToolHost) -> None:
         """Draw the ghost, its footprint, and an arrow for a ship."""
-        if view.pointed is None:
+        if (area := self.area_at(view)) is None:
             return
         world, camera, theme, cells = view.world(), view.camera, view.style.theme, self.shape.cells
-        area = _area_for(self.shape, view.pointed, world)
         for lap in copies(area, world.extent or area, world.wrap):
             self._ghost.draw(surface, camera, cells, lap.corner, theme.pointer, 190)
         overlays.outline(surface, camera, view.style, area, theme.line)

@@ -1,5 +1,7 @@
 """The desktop's menus: which command stands where."""
 
+from functools import partial
+
 from game.common.language import tr
 from game.life.rules import PRESETS_1D, PRESETS_2D
 from game.ui.desktop.features.new_games import NewGameCommands
@@ -11,25 +13,36 @@ from game.ui.toolkit.commands import Command, CommandTable, Menu
 Entry = str | Menu | None
 
 
+def _menu(commands: CommandTable, label: str, *entries: Entry) -> Menu:
+    items: list[Command | Menu | None] = []
+    for entry in entries:
+        if isinstance(entry, str):
+            items += commands.under(entry) if entry.endswith(".") else [commands[entry]]
+        else:
+            items.append(entry)
+    return Menu(label, lambda: items)
+
+
+def _brush_menus(commands: CommandTable) -> tuple[Menu, Menu]:
+    return _menu(commands, tr("&Brush size"), "brush."), _menu(commands, tr("&Mirror"), "mirror.")
+
+
+def drawing_menu(commands: CommandTable) -> Menu:
+    """The menu of the rail's Draw button."""
+    return _menu(commands, tr("Draw"), "tool.draw", "figure.", None, *_brush_menus(commands))
+
+
 def desktop_menus(
     commands: CommandTable, opening: OpenCommands, games: NewGameCommands, rules: RuleCommands
 ) -> list[Menu]:
     """The menu bar, from left to right."""
 
-    def menu(label: str, *entries: Entry) -> Menu:
-        items: list[Command | Menu | None] = []
-        for entry in entries:
-            if isinstance(entry, str):
-                items += commands.under(entry) if entry.endswith(".") else [commands[entry]]
-            else:
-                items.append(entry)
-        return Menu(label, lambda: items)
-
+    menu = partial(_menu, commands)
     # fmt: off
     return [
         menu(
             tr("&File"),
-            "file.open", opening.recent_menu(), "file.drawings", None,
+            "file.open", opening.recent_menu(), "file.drawings", "file.clipboard", None,
             "file.save", "file.save_as", menu(tr("&Export"), "export."), None,
             "file.notes", None,
             "file.exit",
@@ -37,9 +50,10 @@ def desktop_menus(
         menu(
             tr("&Edit"),
             "edit.undo", "edit.redo", None,
-            "edit.cut", "edit.copy", "edit.paste", "edit.delete", "edit.all", None,
+            "edit.cut", "edit.copy", "edit.paste", "edit.delete", "edit.all",
+            menu(tr("Selectio&n"), "selection."), menu(tr("Pastin&g"), "paste."), None,
             menu(tr("Mo&ve"), "move."), "edit.rotate", "edit.mirror", "edit.upend",
-            "template.save", None,
+            menu(tr("P&hase"), "phase."), "template.save", None,
             menu(tr("Draw w&ith"), "state."), None,
             "edit.clear", "edit.set", "edit.random",
         ),
@@ -62,7 +76,12 @@ def desktop_menus(
             "look.grid", "look.age", "look.trails", None,
             menu(tr("Interface &scale"), "scale."), "look.calm", "look.sound", "view.scrolling",
         ),
-        menu(tr("&Input"), "tool."),
+        menu(
+            tr("&Input"),
+            "tool.", None,
+            "figure.", None,
+            *_brush_menus(commands), menu(tr("Look &ahead"), "ahead."),
+        ),
         menu(
             tr("&View"),
             "view.in", "view.out", "view.fit", "view.pattern", "view.selection", "view.follow", None,

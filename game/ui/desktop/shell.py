@@ -21,6 +21,7 @@ from game.ui.board.tiler import TILE_KERNELS
 from game.ui.desktop.context import DesktopContext
 from game.ui.desktop.explain.features import explaining_features
 from game.ui.desktop.features.appearance import AppearanceCommands
+from game.ui.desktop.features.drawing_tools import DrawingTools
 from game.ui.desktop.features.edge_commands import EdgeCommands
 from game.ui.desktop.features.editing import EditCommands
 from game.ui.desktop.features.exit_guard import ExitGuard
@@ -31,10 +32,12 @@ from game.ui.desktop.features.mode_commands import ModeCommands
 from game.ui.desktop.features.new_games import NewGameCommands
 from game.ui.desktop.features.notes import NotesCommand
 from game.ui.desktop.features.opening import OpenCommands, PatternSource
+from game.ui.desktop.features.placing_aids import PlacingAids
 from game.ui.desktop.features.rule_commands import RuleCommands
 from game.ui.desktop.features.rule_files import rule_finder
 from game.ui.desktop.features.run_commands import RunCommands
 from game.ui.desktop.features.saving import SaveCommands
+from game.ui.desktop.features.selection_commands import SelectionCommands
 from game.ui.desktop.features.size_commands import SizeCommands
 from game.ui.desktop.features.sound import BoardSound
 from game.ui.desktop.features.wall_notice import WallNotice
@@ -100,7 +103,7 @@ class DesktopShell(Shell):
             RunCommands(context),
         )
         self.wall, self.edges, sizing = WallNotice(context), EdgeCommands(context), SizeCommands(context)
-        games, rules = NewGameCommands(context, self.editing.selection), RuleCommands(context)
+        games, rules = NewGameCommands(context, self.editing, self.opening), RuleCommands(context)
         appearance, saving = AppearanceCommands(context), SaveCommands(context)
         self.states = StatePalette(context)
         self._exit_guard = ExitGuard(context, saving)
@@ -108,6 +111,9 @@ class DesktopShell(Shell):
             *(self.running, self.editing, self.opening, saving, games, rules, sizing, appearance),
             NotesCommand(context),
             BoardSound(context),
+            DrawingTools(context, self.editing),
+            SelectionCommands(context, self.editing.selection),
+            PlacingAids(context, self.editing),
             GalleryCommands(context, self.opening),
             self.states,
             TankTab(context, rules, sizing, self.running, appearance),
@@ -160,7 +166,7 @@ class DesktopShell(Shell):
         bar = run_bar(layer, context, self.running, self._status)
         top = height - bar.wanted_height(width)
         bar.at(pygame.Rect(0, top, width, height - top))
-        rail, side = tool_rail(layer, context), side_panel(layer, context)
+        rail, side = tool_rail(layer, context, self.menu_bar), side_panel(layer, context)
         states = self.states.bar(layer, width - rail.wanted_width() - side.wanted_width())
         middle = Row(rail, Column(states, board.stretched()).stretched(), side)
         middle.at(pygame.Rect(0, BAR_HEIGHT, width, top - BAR_HEIGHT))

@@ -101,7 +101,7 @@ class Popup(Layer):
         self.current: _Item | None = None
 
     def build(self) -> None:
-        """Place the rows under the title, or beside the parent's row."""
+        """Place the rows under the title, or beside the row or button that opened them."""
         items = [None if item is None else _Item(self, item) for item in self.menu.items()]
         self.rows, self.current = [item for item in items if item is not None], None
         lines = (Column(Divider(self), padding=(5, 4)) if item is None else item for item in items)
@@ -109,7 +109,7 @@ class Popup(Layer):
         width = min(_WIDEST, column.wanted_width())
         area = pygame.Rect(0, 0, width, min(column.wanted_height(width), bounds.height - BAR_HEIGHT))
         opener = self._opener.area
-        if self._parent is None:
+        if isinstance(self._opener, _Title):
             area.topleft = (opener.left, BAR_HEIGHT)
         else:
             area.topleft = (opener.right + _PADDING, opener.top - _PADDING)
@@ -182,7 +182,7 @@ class MenuBar:
     def open_index(self) -> int | None:
         """Which menu is open."""
         popups = self.popups
-        return self.menus.index(popups[0].menu) if popups else None
+        return self.menus.index(popups[0].menu) if popups and popups[0].menu in self.menus else None
 
     @property
     def help(self) -> str:
@@ -199,10 +199,14 @@ class MenuBar:
 
     def open(self, index: int) -> None:
         """Open one menu."""
+        self.open_beside(self.menus[index], self._titles[index])
+
+    def open_beside(self, menu: Menu, opener: Control) -> None:
+        """Open any menu, at the control that it belongs to."""
         self.close()
         self.gui.top.focus(None)
         if not self.gui.covered:
-            self.gui.open(Popup(self, self.menus[index], self._titles[index], None))
+            self.gui.open(Popup(self, menu, opener, None))
 
     def open_by_key(self, index: int) -> None:
         """Open a menu with its first item lit."""

@@ -11,10 +11,10 @@ from game.formats.palette import Palette
 from game.formats.rule_files.reader import load_rule
 from game.life.compiling.loading import forced
 from game.life.pattern import crop
+from game.life.plane.edges import with_edges
 from game.life.rules import RuleError, parse_rule, restore_rule
 from game.life.rules.tables.neighbourhoods import NEIGHBOURHOODS
 from game.life.rules.tables.tree_rule import read_rule
-from game.life.plane.edges import with_edges
 from game.life.steppers.decision_tree import ROOT_BY_STATE
 from game.life.universe import Edges
 from tests.support import golly_rules

@@ -3,9 +3,9 @@
 from concurrent.futures import Future
 
 from game.play.jobs import InlineExecutor
-from tests.support.player import DesktopPlayer, fake_services
 from game.play.storage.folders import Folders
 from tests.support.desktop_session import eventually
+from tests.support.player import DesktopPlayer, fake_services
 from tests.support.tables import FALLING
 
 

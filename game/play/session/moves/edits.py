@@ -1,6 +1,7 @@
 """Moves that change cells. A state that the rule lacks is drawn as 1."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,11 +14,37 @@ from game.life.universe import Universe
 from game.play.session.moves.base import Move, assign
 from game.play.session.snapshot import OBJECT_BYTES
 
-_RANDOM_BAND_CELLS = 1 << 20
+_RANDOM_BAND_CELLS = _MOST_LISTED_CELLS = 1 << 20
+_FARTHEST_LISTED = 1 << 60
 
 
-def _allowed(state: int, world: Universe) -> int:
+class PasteMode(Enum):
+    """The ways in which a pattern can meet the cells under it."""
+
+    ADD = auto()
+    REPLACE = auto()
+    FLIP = auto()
+    COMMON = auto()
+
+
+def allowed_state(state: int, world: Universe) -> int:
+    """The state, or 1 if the rule lacks it."""
     return state if world.rule.has_state(state) else 1
+
+
+def rewritten(world: Universe, area: Area, before: np.ndarray, after: np.ndarray) -> Universe:
+    """The world with an area's cells changed from `before` to `after`. It goes round a torus."""
+    killed = (before != 0) & (after == 0)
+    count = np.count_nonzero(killed)
+    if count > _MOST_LISTED_CELLS or max(map(abs, area.corner)) > _FARTHEST_LISTED:
+        return world.fill(area, 0, tiled=True).write(after, *area.corner)
+    if count:
+        # Cell by cell, so that the others keep their ages.
+        rows, columns = (np.argwhere(killed) + area.corner).T
+        if world.wrap and world.extent:
+            rows, columns = rows % world.extent.height, columns % world.extent.width
+        world = world.paint(rows, columns, 0)
+    return world.write(after * (after != before), *area.corner)
 
 
 def _whole_area(world: Universe) -> Area:
@@ -52,7 +79,7 @@ class Paint(Move):
 
     def apply(self, world: Universe) -> Universe:
         """Paint the cells that are on the board."""
-        return world.paint(self.rows, self.columns, _allowed(self.state, world))
+        return world.paint(self.rows, self.columns, allowed_state(self.state, world))
 
     @property
     def nbytes(self) -> int:
@@ -69,6 +96,7 @@ class Stamp(Move):
     left: int
     erase: bool
     label: str
+    mode: PasteMode
     by_hand = True
 
     def __init__(
@@ -78,19 +106,28 @@ class Stamp(Move):
         left: int,
         erase: bool = False,
         label: str = pgettext("move", "Place"),
+        mode: PasteMode = PasteMode.ADD,
     ) -> None:
         states = np.asarray(cells, np.uint8)
         pattern = PackedCells.of(states, bits=bool(states.max(initial=0) <= 1))
-        assign(self, pattern=pattern, top=int(top), left=int(left), erase=erase, label=label)
+        assign(self, pattern=pattern, top=int(top), left=int(left), erase=erase, label=label, mode=mode)
 
     def apply(self, world: Universe) -> Universe:
         """Place or erase the pattern."""
+        area = Area(self.top, self.left, *self.pattern.shape)
         if self.erase:
-            return world.fill(Area(self.top, self.left, *self.pattern.shape), 0, tiled=True)
+            return world.fill(area, 0, tiled=True)
         cells = self.pattern.unpack()
         if not self.pattern.bits:
             cells = np.where(cells >= world.rule.states, 1, cells)
-        return world.write(cells, self.top, self.left)
+        if self.mode is PasteMode.ADD:
+            return world.write(cells, self.top, self.left)
+        under = world.window(*area, tiled=world.wrap)
+        if self.mode is PasteMode.FLIP:
+            cells = np.where(cells == 0, under, cells * (under == 0))
+        elif self.mode is PasteMode.COMMON:
+            cells = under * (cells != 0)
+        return rewritten(world, area, under, cells)
 
     @property
     def nbytes(self) -> int:
@@ -118,7 +155,7 @@ class Fill(Move):
 
     def apply(self, world: Universe) -> Universe:
         """Fill the area or the board."""
-        state = _allowed(self.state, world)
+        state = allowed_state(self.state, world)
         if self.area is not None:
             return world.fill(Area(*self.area), state)
         blank = world.restart()

@@ -7,7 +7,6 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from game.common.errors import InputError
 from game.common.geometry import Area
 from game.common.language import joined, tr
 from game.common.progress import Report
@@ -70,13 +69,15 @@ class EditCommands(Feature):
             return context.session
 
         hint = tr("Click a cell to flip it · drag to draw · right-drag to erase · scroll to zoom")
-        self.pencil = Pencil(session, 1, hint, context.show_notice)
-        self.eraser = Pencil(session, 0, tr("Click or drag to erase · scroll to zoom"), context.show_notice)
+        self.pencil = Pencil(session, True, hint, context.show_notice)
+        self.eraser = Pencil(
+            session, False, tr("Click or drag to erase · scroll to zoom"), context.show_notice
+        )
         self.first_template = _GLIDER
         ghosts = context.services.executor("ghosts")
         self.stamp = StampTool(session, self.first_template, self._has_room, Ghost(ghosts))
         self.selection = SelectTool(session, Ghost(ghosts))
-        self._clipboard = PatternClipboard(context.services.language)
+        self.clipboard = PatternClipboard(context.services.language)
         self._held_for_cut: Session | None = None
         self._queued_moves = 0
         self._heading_finder = context.services.executor("heading")
@@ -139,7 +140,7 @@ class EditCommands(Feature):
         rotating, flipping = (tr("Rotate"), tr("Could not rotate it")), (tr("Flip"), tr("Could not flip it"))
         for name, label, help_line, key, change in _TRANSFORMS:
             run = partial(self._transform, change, *(rotating if name == "rotate" else flipping))
-            yield Command(f"edit.{name}", label, help_line, run, (key,), self._can_transform)
+            yield Command(f"edit.{name}", label, help_line, run, (key,), self.holds_something)
         for name, label, help_line, key, step in _MOVES:
             run = partial(self._move, step)
             yield Command(f"move.{name}", label, help_line, run, (key,), self.selected, repeats=True)
@@ -218,22 +219,18 @@ class EditCommands(Feature):
 
     def _paste(self) -> None:
         with self.context.showing_errors(_CANNOT_PASTE):
-            copied = self._clipboard.read()
+            copied = self.clipboard.read()
             if isinstance(copied, Pattern):
                 self._pick_up_pasted(copied, ())
-            elif copied.strip():
-                self.paste(copied)
             else:
-                raise InputError(
-                    tr("The clipboard holds no text. A pattern of several megabytes must come as a file.")
-                )
+                self.paste(copied)
 
     def _copy(self, cut: bool) -> None:
         context = self.context
 
         def start() -> None:
             area = self.selection.area
-            work = partial(copy_of, context.world, area)
+            work = partial(copy_of, context.world, area, self.selection.floating)
             context.run_job(
                 tr("Copying"), work, lambda copy: self._finish_copy(*copy, area, cut), tr("Could not copy")
             )
@@ -247,20 +244,23 @@ class EditCommands(Feature):
     def _finish_copy(self, pattern: Pattern, text: str, area: Area | None, cut: bool) -> None:
         context = self.context
         try:
-            self._clipboard.write(pattern, text)
+            self.clipboard.write(pattern, text)
         except clipboard.ClipboardError as error:
             advice = tr("You can still paste it in this window. For another program, use File > Save as.")
             context.show_message(tr("Copied for this window only"), joined("\n", (sentence(error), advice)))
         else:
             context.show_notice(tr("Copied the selection as RLE") if area else tr("Copied the board as RLE"))
-        if cut and area is not None:
+        if cut and area == self.selection.area:
+            self.selection.clear(tr("Cut"))
+        elif cut and area is not None:
             context.session.apply(Fill(0, area, tr("Cut")))
 
     def _select_all(self) -> None:
         self.context.view.use(self.selection)
         self.selection.select(self.context.world.extent or self.context.world.bounds)
 
-    def _can_transform(self) -> bool:
+    def holds_something(self) -> bool:
+        """Whether there is a selection, or a template in hand."""
         return self.selected() or self.context.view.tool is self.stamp
 
     def _transform(self, change: Callable[[HeldPattern], HeldPattern], label: str, failure: str) -> None:

@@ -1,17 +1,23 @@
 """The commands that start a new game, or choose between the 2D and the 1D game."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
+from game.common.geometry import Area, Size
 from game.common.language import pgettext, tr
+from game.common.progress import Report
 from game.formats.opening import open_universe
+from game.formats.readers.load import parse_any
+from game.life.pattern import Pattern
 from game.life.world import World
 from game.play import library
 from game.play.sandbox import GAME_1D, GAME_2D, Document, empty_world, one_cell_row, size_with_room
 from game.play.session.moves import Compound, Fill, Load, Move, Randomise, Refill
-from game.ui.board.selection import SelectTool, check_holdable
+from game.play.session.moves.areas import RandomiseArea
+from game.ui.board.selection import check_holdable
 from game.ui.desktop.context import DesktopContext, Feature
-from game.ui.desktop.features.opening import fit_opened, surroundings
+from game.ui.desktop.features.editing import EditCommands
+from game.ui.desktop.features.opening import OpenCommands, PatternSource, fit_opened, surroundings
 from game.ui.toolkit.buttons import action
 from game.ui.toolkit.commands import Command, Menu, marked
 
@@ -41,9 +47,9 @@ def bundled(key: str) -> library.LibraryEntry:
 class NewGameCommands(Feature):
     """The commands for new games. Each can be undone, and leaves the old board in File > Recent."""
 
-    def __init__(self, context: DesktopContext, selection: SelectTool) -> None:
+    def __init__(self, context: DesktopContext, editing: EditCommands, opening: OpenCommands) -> None:
         super().__init__(context)
-        self._selection = selection
+        self._selection, self._clipboard, self._opening = editing.selection, editing.clipboard, opening
 
     def commands(self) -> Iterable[Command]:
         """The whole-board edits, the new games, and the two games."""
@@ -51,20 +57,30 @@ class NewGameCommands(Feature):
         yield Command(
             "edit.clear",
             tr("&Clear"),
-            tr("Empty the board"),
+            tr("Empty the selection, or else the board"),
             self._clear,
+            subject=self._subject,
         )
         yield Command(
             "edit.set",
             pgettext("fill the board", "&Set"),
-            tr("Fill every cell; on the plane, the selection or the view"),
+            tr("Fill the selection, or else the board; on the plane, the view"),
             self._set,
+            subject=self._subject,
         )
         yield Command(
             "edit.random",
             tr("&Random"),
-            tr("Give each cell an even chance; on the plane, in the selection or the view"),
+            tr("Give each cell an even chance: in the selection, or else the board; on the plane, the view"),
             self._random,
+            subject=self._subject,
+        )
+        yield Command(
+            "file.clipboard",
+            tr("New from clip&board"),
+            tr("Start a new game from the clipboard's pattern"),
+            self._from_clipboard,
+            ("Ctrl+Shift+V",),
         )
         yield Command(
             "new.2D.random",
@@ -155,25 +171,57 @@ class NewGameCommands(Feature):
     def _seed(self) -> int:
         return self.context.services.chance.getrandbits(32)
 
+    def _subject(self) -> str | None:
+        return pgettext("what Clear, Set or Random acts on", "selection") if self._selection.area else None
+
     def _clear(self) -> None:
-        restart = self._restart if self.context.plane_by_choice else self._restart_bounded
-        restart(Fill(0, None, tr("Clear")))
+        if self._selection.area:
+            self.context.view.end_gestures()
+            self._selection.clear(tr("Clear"))
+        else:
+            restart = self._restart if self.context.plane_by_choice else self._restart_bounded
+            restart(Fill(0, None, tr("Clear")))
 
     def _set(self) -> None:
-        label = pgettext("fill the board", "Set")
-        self._restart(Fill(1, None, label)) if self.context.world.extent else self._refill(1.0, label)
+        label, ink = pgettext("fill the board", "Set"), self.context.view.ink
+        if area := self._selection.area:
+            self._fill(area, self.context.session.apply, Fill(ink, area, label))
+        elif self.context.world.extent:
+            self._restart(Fill(ink, None, label))
+        else:
+            self._refill_view(1.0, label)
 
     def _random(self) -> None:
-        if self.context.world.extent:
+        label = pgettext("move", "Random")
+        if area := self._selection.area:
+            self._fill(
+                area, self.context.session.apply, RandomiseArea(area, self._seed(), _EVEN_CHANCE, label)
+            )
+        elif self.context.world.extent:
             self._restart(Randomise(self._seed(), _EVEN_CHANCE))
         else:
-            self._refill(_EVEN_CHANCE, pgettext("move", "Random"))
+            self._refill_view(_EVEN_CHANCE, label)
 
-    def _refill(self, density: float, label: str) -> None:
+    def _refill_view(self, density: float, label: str) -> None:
+        area = self.context.view.camera.in_view()
+        self._fill(area, self._restart, Refill(area, self._seed(), density, label))
+
+    def _fill(self, area: Area, make: Callable[[Move], None], move: Move) -> None:
+        self.context.view.end_gestures()
         with self.context.showing_errors(tr("Could not fill it")):
-            area = self._selection.area or self.context.view.camera.in_view()
             check_holdable(area)
-            self._restart(Refill(area, self._seed(), density, label))
+            make(move)
+
+    def _from_clipboard(self) -> None:
+        with self.context.showing_errors(tr("Could not paste")):
+            copied = self._clipboard.read()
+
+            def read(board: Size, report: Report) -> Pattern:
+                return (
+                    copied if isinstance(copied, Pattern) else parse_any(copied, board=board, report=report)
+                )
+
+            self._opening.open(PatternSource(tr("Pasted pattern"), read))
 
     def _random_game(self, game: str) -> None:
         self.switch(game)

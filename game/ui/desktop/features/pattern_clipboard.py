@@ -4,24 +4,26 @@ from contextlib import suppress
 
 import numpy as np
 
+from game.common.errors import InputError
 from game.common.geometry import Area
-from game.common.language import Language, ngettext
+from game.common.language import Language, ngettext, tr
 from game.common.progress import Report
 from game.formats import rle_text
 from game.life.pattern import Pattern, crop
 from game.life.plane.plane import Plane
 from game.life.universe import Universe
+from game.play.session.moves.rearrange import Floating
 from game.ui.board.selection import check_holdable
 from game.ui.system import clipboard
 
 
-def copy_of(world: Universe, area: Area | None, report: Report) -> tuple[Pattern, str]:
+def copy_of(world: Universe, area: Area | None, floating: Floating, report: Report) -> tuple[Pattern, str]:
     """The live part of an area, or of the whole board, and its RLE. This can take seconds."""
-    if isinstance(world, Plane):
+    if isinstance(world, Plane) and not floating.layers:
         area = (world.part(area) if area else world).bounds
     area = area or world.extent or Area(0, 0, 0, 0)
     check_holdable(area)
-    pattern = Pattern(crop(world.window(*area))[0], world.rule, states_rule=True)
+    pattern = Pattern(crop(floating.lift(world, area)[0])[0], world.rule, states_rule=True)
     return pattern, rle_text(pattern.cells, world.rule, report=report)
 
 
@@ -57,11 +59,15 @@ class PatternClipboard:
             raise
 
     def read(self) -> Pattern | str:
-        """The kept pattern, if it is the latest copy, or else the clipboard's text."""
+        """The kept pattern if it is the latest copy, or else the text. With neither, InputError."""
         if self._kept is not None and self._kept[0] == _text_or_nothing():
             return self._kept[1]
         self._kept = None
-        return clipboard.read()
+        if not (text := clipboard.read()).strip():
+            raise InputError(
+                tr("The clipboard holds no text. A pattern of several megabytes must come as a file.")
+            )
+        return text
 
 
 def _text_or_nothing() -> str:

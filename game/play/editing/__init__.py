@@ -1,0 +1,1 @@
+"""The arithmetic of the editing tools: brushes, figures, flood fills and phases."""
