@@ -10,7 +10,7 @@ from game.common.errors import InputError
 from game.common.geometry import Area, Cell
 from game.common.language import ngettext, tr
 from game.life.rules import Rule
-from game.life.rules.families import Reason, WideCounts
+from game.life.rules.families import WideCounts
 from game.life.universe import Universe
 
 _CENTRE = 1 << 4
@@ -73,7 +73,7 @@ def _explain_table(world: Universe, row: int, column: int) -> Explanation:
     rule, square = world.rule, world.window(row - 1, column - 1, 3, 3, tiled=True)
     later = _next_states(world, Area(row, column, 1, 1)).item()
     reason = rule.reason(square, later)
-    assert isinstance(reason, Reason)
+    assert reason is not None
     verdict = tr("Stays {state}") if later == square[1, 1] else tr("Becomes {state}")
     text = _sentence(verdict.format(state=rule.state_name(later)), reason.words)
     neighbours, deciding = (

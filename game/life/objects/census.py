@@ -25,6 +25,7 @@ from game.life.objects.cell_list import (
 )
 from game.life.objects.dense import DenseCensus
 from game.life.objects.effort import EffortMeter
+from game.life.objects.identity import Identity
 from game.life.objects.islands import islands
 from game.life.objects.search import BYTES_A_CELL, search
 from game.life.objects.search_kernel import Claims
@@ -117,9 +118,7 @@ def count_objects(
     """`census`, with that effort."""
     rule = parse_rule(rule)
     if rule.has_census and not rule.has_objects:
-        counter = DenseCensus(rule, effort, EffortMeter(progress, effort))
-        counts, turmoil = counter.count(as_cells(cells, rule), as_wrap(wrap))
-        return counts + Counter({UNSETTLED: turmoil})
+        return Counter(each.apgcode for each in _find_dense(cells, rule, wrap, effort, progress))
     _, objects, regions = _survey(cells, rule, wrap, MAX_PERIOD, effort, {}, progress)
     counts = Counter[str]()
     for part, origins in objects:
@@ -145,9 +144,22 @@ def find_objects(
     own size. The board is followed for `max_period` generations, or less when it is too busy for the effort.
     """
     limits = as_count(max_period, "max_period"), as_count(effort, "effort")
+    rule = parse_rule(rule)
+    if rule.has_census and not rule.has_objects:
+        return _find_dense(cells, rule, wrap, effort, progress)
     area, objects, regions = _survey(cells, rule, wrap, *limits, {} if cache is None else cache, progress)
     found = [_found(area, part, origin) for part, origins in objects for origin in origins.tolist()]
     return found + [_region(area, area.cells[indices]) for indices in members(regions)]
+
+
+def _find_dense(cells: Any, rule: Rule, wrap: bool, effort: int, progress: Report | None) -> list[FoundObject]:
+    board, found = as_cells(cells, rule), []
+    finder = DenseCensus(rule, effort, EffortMeter(progress, effort))
+    for identity, (drawn, top, left) in finder.find(board, as_wrap(wrap)):
+        what, place = identity or Identity(UNSETTLED), (top % board.shape[0], left % board.shape[1])
+        code = what.apgcode or UNSETTLED
+        found.append(FoundObject(code, None, what.kind, what.period or 0, what.dx, what.dy, *place, drawn))
+    return found
 
 
 def _survey(
@@ -162,8 +174,6 @@ def _survey(
     """The board, each shape of object with its sets' first cells, and every cell's region of turmoil."""
     rule = parse_rule(rule)
     require_objects(rule)
-    if not rule.has_objects:
-        raise InputError(f"objects are counted under {rule}, but their places are not found")
     board, wrap = as_cells(cells, rule), as_wrap(wrap)
     height, width, population = *board.shape, int(np.count_nonzero(board))
     refusal = tr(

@@ -3,7 +3,6 @@
 These run small arrays, where the rest of the package runs lists of live cells on the square grid.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import blake2b
@@ -37,6 +36,8 @@ _LEAST_EFFORT = 4_000_000
 _FIRST_LOOK, _LONGEST_PERIOD = 16, 1024
 _ROOM_TO_SWELL = 16  # cells by which an object's phase may be larger than the one seen
 _TOUCHING, _INTERACTING, _ONE_REGION = 1, 2, 5
+# How clusters are made, and how long each is run. Most objects are small and quick, so those come first.
+_PASSES = ((_INTERACTING, _FIRST_LOOK), (_ONE_REGION, _LONGEST_PERIOD), (_INTERACTING, _LONGEST_PERIOD))
 
 _MIRROR = np.array([[0, 1], [1, 0]])
 # Every way to turn or flip a row and a column.
@@ -61,7 +62,7 @@ class HexagonalIdentity(Identity):
         return Identity(self.kind, self.period, steps, steps if least == middle else least).speed
 
 
-class _Phase(NamedTuple):
+class PlacedCells(NamedTuple):
     """Cropped cells, and where they lie."""
 
     cells: np.ndarray
@@ -70,6 +71,7 @@ class _Phase(NamedTuple):
 
     @property
     def shape_key(self) -> tuple[int, bytes]:
+        """What is the same for equal cells, wherever they lie."""
         return self.cells.shape[1], blake2b(self.cells.tobytes(), digest_size=16).digest()
 
     def placed(self) -> list[tuple[int, int, int]]:
@@ -79,12 +81,12 @@ class _Phase(NamedTuple):
         return list(zip((rows + self.top).tolist(), (columns + self.left).tolist(), states, strict=True))
 
 
-def _cropped(cells: np.ndarray, top: int = 0, left: int = 0) -> _Phase | None:
+def _cropped(cells: np.ndarray, top: int = 0, left: int = 0) -> PlacedCells | None:
     live = live_bounds(cells)
-    return live and _Phase(cells[live.slices], top + live.top, left + live.left)
+    return live and PlacedCells(cells[live.slices], top + live.top, left + live.left)
 
 
-def _phases(start: _Phase | None, rule: Rule, meter: EffortMeter) -> Iterator[_Phase]:
+def _phases(start: PlacedCells | None, rule: Rule, meter: EffortMeter) -> Iterator[PlacedCells]:
     """A pattern on the open plane, generation by generation until it has died."""
     phase = start
     while phase:
@@ -95,7 +97,7 @@ def _phases(start: _Phase | None, rule: Rule, meter: EffortMeter) -> Iterator[_P
         phase = _cropped(rule.stepper.evolve(padded, 1, False), phase.top - 1, phase.left - 1)
 
 
-def _identity(start: _Phase, period: int, rule: Rule, meter: EffortMeter) -> Identity:
+def _identity(start: PlacedCells, period: int, rule: Rule, meter: EffortMeter) -> Identity:
     """The identity of cells that are known to come back."""
     best, population = "", int(np.count_nonzero(start.cells))
     phases = _phases(start, rule, meter)
@@ -145,11 +147,11 @@ class _Cells(NamedTuple):
     def only(self, chosen: np.ndarray) -> "_Cells":
         return _Cells(self.rows[chosen], self.columns[chosen], self.states[chosen])
 
-    def phase(self) -> _Phase:
+    def phase(self) -> PlacedCells:
         top, left = int(self.rows.min()), int(self.columns.min())
         cells = np.zeros((self.rows.max() - top + 1, self.columns.max() - left + 1), np.uint8)
         cells[self.rows - top, self.columns - left] = self.states
-        return _Phase(cells, top, left)
+        return PlacedCells(cells, top, left)
 
 
 def _cells_of(board: np.ndarray) -> _Cells:
@@ -158,54 +160,50 @@ def _cells_of(board: np.ndarray) -> _Cells:
 
 
 class DenseCensus:
-    """A count of the clusters of a board that repeat when they are alone. It remembers the shapes seen."""
+    """A search for the clusters of a board that repeat when they are alone. It remembers the shapes seen."""
 
     def __init__(self, rule: Rule, effort: int, meter: EffortMeter) -> None:
         self._rule, self._effort, self._meter = rule, max(2 * effort, _LEAST_EFFORT), meter
-        self._known: dict[object, list[str]] = {}
+        self._known: dict[object, list[tuple[Identity, PlacedCells]]] = {}
 
-    def count(self, board: np.ndarray, wrap: bool) -> tuple[Counter[str], int]:
-        """The objects by code, and the number of regions in turmoil."""
+    def find(self, board: np.ndarray, wrap: bool) -> list[tuple[Identity | None, PlacedCells]]:
+        """Each object with its cells, then each region in turmoil, which has no identity."""
         if np.count_nonzero(board) > MOST_COUNTED:
-            raise InputError(
-                tr(
-                    "under {rule} a census takes at most {most:,} live cells",
-                    rule=self._rule,
-                    most=MOST_COUNTED,
-                )
-            )
-        counts, loose = Counter[str](), _cells_of(board)
-        for reach, period in (
-            (_INTERACTING, _FIRST_LOOK),
-            (_ONE_REGION, _LONGEST_PERIOD),
-            (_INTERACTING, _LONGEST_PERIOD),
-        ):
-            left = np.ones(len(loose.rows), bool)
-            for group in sorted(self._groups(loose, reach, board.shape, wrap), key=len):
-                self._meter.report()
-                rows, columns, states = loose.only(group)
-                if wrap:
-                    rows, columns = in_one_piece(rows, board.shape[0]), in_one_piece(columns, board.shape[1])
-                if codes := self._objects(_Cells(rows, columns, states).phase(), period):
-                    counts.update(codes)
-                    left[group] = False
-            loose = loose.only(left)
-        return counts, len(self._groups(loose, _ONE_REGION, board.shape, wrap))
+            words = tr("under {rule} a census takes at most {most:,} live cells")
+            raise InputError(words.format(rule=self._rule, most=MOST_COUNTED))
+        found: list[tuple[Identity | None, PlacedCells]] = []
+        loose = _cells_of(board)
 
-    def _objects(self, cluster: _Phase, longest: int) -> list[str]:
-        """The codes of a cluster's objects; none if it does not repeat."""
+        def cluster_of(group: np.ndarray) -> PlacedCells:
+            self._meter.report()
+            rows, columns, states = loose.only(group)
+            if wrap:
+                rows, columns = in_one_piece(rows, board.shape[0]), in_one_piece(columns, board.shape[1])
+            return _Cells(rows, columns, states).phase()
+
+        for reach, period in _PASSES:
+            unclaimed = np.ones(len(loose.rows), bool)
+            for group in sorted(self._groups(loose, reach, board.shape, wrap), key=len):
+                cluster = cluster_of(group)
+                for what, (cells, top, left) in self._objects(cluster, period):
+                    found.append((what, PlacedCells(cells, cluster.top + top, cluster.left + left)))
+                    unclaimed[group] = False
+            loose = loose.only(unclaimed)
+        return found + [(None, cluster_of(each)) for each in self._groups(loose, _ONE_REGION, board.shape, wrap)]
+
+    def _objects(self, cluster: PlacedCells, longest: int) -> list[tuple[Identity, PlacedCells]]:
+        """A cluster's objects, placed within it; none if it does not repeat."""
         key = longest, cluster.shape_key
         if key not in self._known:
-            cluster = _Phase(cluster.cells)
+            cluster = PlacedCells(cluster.cells)
             period = self._period(cluster, longest) if self._meter.spent < self._effort else 0
-            parts = self._parts(cluster, period) if period else []
             self._known[key] = [
-                str(_identity(part, self._period(part, period), self._rule, self._meter).apgcode)
-                for part in parts
+                (_identity(part, self._period(part, period), self._rule, self._meter), part)
+                for part in (self._parts(cluster, period) if period else [])
             ]
         return self._known[key]
 
-    def _period(self, start: _Phase, longest: int) -> int:
+    def _period(self, start: PlacedCells, longest: int) -> int:
         """The generations after which the cells come back, or 0."""
         seen: dict[tuple[int, bytes], int] = {}
         widest = max(start.cells.shape) + _ROOM_TO_SWELL
@@ -216,7 +214,7 @@ class DenseCensus:
                 break
         return 0
 
-    def _parts(self, whole: _Phase, period: int) -> list[_Phase]:
+    def _parts(self, whole: PlacedCells, period: int) -> list[PlacedCells]:
         """A repeating cluster's pieces, if each repeats and they run apart as they do together."""
         cells = _cells_of(whole.cells)
         for reach in (_TOUCHING, _INTERACTING):

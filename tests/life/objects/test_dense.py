@@ -5,6 +5,7 @@ import pytest
 
 import game
 from game.life.objects.apgcode import decode_states
+from game.life.objects.census import find_objects
 
 BRAIN, HEXAGONAL = "B2/S/C3", "B2/S34H"
 SHIP = np.array([[2, 1], [2, 1]])
@@ -34,6 +35,8 @@ def test_a_census_counts_across_a_wrapped_corner_and_sets_turmoil_aside():
     board[:2, :2], board[10:12, 10:12], board[25, 25:27] = SHIP, SHIP.T, 1
     counts = game.census(np.roll(board, (-1, -1), (0, 1)), BRAIN, wrap=True)
     assert counts == {game.identify(SHIP, BRAIN).apgcode: 2, "unsettled": 1}
+    places = {(each.top, each.left, each.dx, each.dy) for each in find_objects(board, BRAIN, wrap=True)}
+    assert places == {(0, 0, 1, 0), (10, 10, 0, 1), (25, 25, 0, 0)}
 
 
 def test_hexagons_that_only_seem_to_touch_are_two_objects():

@@ -28,7 +28,7 @@ _TAB = "tab.census"
 MOST_UNASKED = 400_000  # live cells; a fuller board is counted only on request
 _REST_SECONDS = 0.5
 _MOST_RINGED = 200
-_NO_OBJECTS = tr("There is none under B0, 1D, MAP, Larger than Life or table rules.")
+_NO_OBJECTS = tr("Objects are not counted under B0, 1D, MAP, Larger than Life or table rules.")
 
 
 class CensusTab(Feature):

@@ -20,7 +20,7 @@ from game.ui.toolkit.layout import LayoutItem, Row, Stack
 from game.ui.toolkit.long_list import ListPlace, LongList
 from game.ui.toolkit.style import SMALL, Style
 
-_KEYED_STATES = 10
+_KEYED_STATES, _MOST_ROWS = 10, 12
 _MOST_NAMED = 4  # with more states than this, only the chosen one's name is written out
 _SWATCH, _HEIGHT = 20, 30
 # The points that the bar needs beside its swatches.
@@ -85,12 +85,13 @@ class StatesDialog(Dialog):
     """The list of all the rule's states. A choice applies at once."""
 
     title = tr("State to draw with")
-    width, height = 680, 380
+    width = 680
 
     def __init__(self, context: DesktopContext) -> None:
         super().__init__(context.gui)
         self._context, self._rule = context, context.world.rule
         self._place = ListPlace(max(0, context.view.ink // 2 - 4) * _HEIGHT, context.view.ink)
+        self.height = 8 + _HEIGHT * min(_MOST_ROWS, -(-self._rule.states // 2))
 
     def body(self) -> LayoutItem:
         """Each state's colour, number and name."""
