@@ -152,7 +152,9 @@ def find_objects(
     return found + [_region(area, area.cells[indices]) for indices in members(regions)]
 
 
-def _find_dense(cells: Any, rule: Rule, wrap: bool, effort: int, progress: Report | None) -> list[FoundObject]:
+def _find_dense(
+    cells: Any, rule: Rule, wrap: bool, effort: int, progress: Report | None
+) -> list[FoundObject]:
     board, found = as_cells(cells, rule), []
     finder = DenseCensus(rule, effort, EffortMeter(progress, effort))
     for identity, (drawn, top, left) in finder.find(board, as_wrap(wrap)):

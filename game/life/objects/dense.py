@@ -189,7 +189,9 @@ class DenseCensus:
                     found.append((what, PlacedCells(cells, cluster.top + top, cluster.left + left)))
                     unclaimed[group] = False
             loose = loose.only(unclaimed)
-        return found + [(None, cluster_of(each)) for each in self._groups(loose, _ONE_REGION, board.shape, wrap)]
+        return found + [
+            (None, cluster_of(each)) for each in self._groups(loose, _ONE_REGION, board.shape, wrap)
+        ]
 
     def _objects(self, cluster: PlacedCells, longest: int) -> list[tuple[Identity, PlacedCells]]:
         """A cluster's objects, placed within it; none if it does not repeat."""

@@ -25,6 +25,7 @@ FILES = (
     "^(config|data)$|Drawing",
     r"^\w*: 7",
 )
+SPELLINGS = (r"WireWorld|Langtons-(Ant\b|Loops)|LangtonsAnt_LLRR|Cyclic14", r"R5,\S*")
 GLIDER = "x = 3, y = 3, rule = {}\nbo$2bo$3o!"
 
 
@@ -35,7 +36,7 @@ def player(request, tmp_path, monkeypatch):
     services = dataclasses.replace(fake_services(tmp_path), language=PSEUDO)
     people = {word for entry in library.catalogue() for word in re.findall(r"\w\w+", entry.discoverer)}
     names = sorted(people, key=len, reverse=True)
-    with sound_text(*FILES, *names, "xq4_153"):
+    with sound_text(*FILES, *SPELLINGS, *names, "xq4_153"):
         player = DesktopPlayer(tmp_path, request.param, welcome=True, services=services)
         player.press("Space")
         yield player

@@ -176,7 +176,9 @@ class FieldView(ToolHost):
     def _cells(self, cells: Cells, colour: Colour, alpha: int) -> None:
         draw_mask(self._surface, self.camera, as_array(cells) > 0, Area.around(cells).corner, colour, alpha)
 
-    def _label(self, words: str, area: Area, above: bool = False, avoid: Sequence[pygame.Rect] = ()) -> pygame.Rect:
+    def _label(
+        self, words: str, area: Area, above: bool = False, avoid: Sequence[pygame.Rect] = ()
+    ) -> pygame.Rect:
         bubble, rect = self.style.bubble(words), self.camera.rect_of(area).inflate(0, self.style.px(12))
         place = bubble.get_rect(midbottom=rect.midtop) if above else bubble.get_rect(midtop=rect.midbottom)
         place.clamp_ip(self.camera.viewport)
