@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from game.life.world import World
 _Sower = Callable[[np.ndarray, np.random.Generator], None]
 
 _SMALLEST_SIDE = 40
+_LONGEST_STRIDE = 8  # generations between frames, so that no film keeps the others waiting
 _PREVIEW_SIZE, _PREVIEW_FRAMES, _PREVIEW_SEED = (60, 44), 60, 1
 
 
@@ -42,12 +44,17 @@ class RuleSample:
         self.sow(cells[:1] if self.rule.rows_are_time else cells, np.random.default_rng(seed))
         return World(cells, self.rule, wrap=True)
 
+    @cached_property
+    def first_frame(self) -> World:
+        """The start on a small board."""
+        return self.start(_PREVIEW_SEED, _PREVIEW_SIZE)
+
     def preview(self, report: Report) -> list[World]:
         """The frames of a short film of it, on a small board."""
-        frames = [self.start(_PREVIEW_SEED, _PREVIEW_SIZE)]
+        frames = [self.first_frame]
         while len(frames) < _PREVIEW_FRAMES:
             report(len(frames) / _PREVIEW_FRAMES)
-            frames.append(frames[-1].advance(max(1, self.speed // 15)))
+            frames.append(frames[-1].advance(min(max(self.speed // 15, 1), _LONGEST_STRIDE)))
         return frames
 
 

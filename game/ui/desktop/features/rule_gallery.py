@@ -101,12 +101,12 @@ class RuleGallery(Dialog):
         picture.fill(palette.tank)
         if sample.spelling not in self._films:
             self._films[sample.spelling] = Job(self._executor, sample.preview)
-        if (job := self._films[sample.spelling]).done:
-            frames = job.result()
-            world = frames[self._frame() % len(frames)]
-            camera = Camera(picture.get_rect(), world.extent, hexagonal=world.rule.cell_shape == "hexagon")
-            Navigator(camera).fit(size=max(2, size[0] // world.width))
-            self._renderer.draw(picture, world, camera, BoardLook(palette, grid=False, trails=False))
+        job = self._films[sample.spelling]
+        frames = job.result() if job.done else [sample.first_frame]
+        world = frames[self._frame() % len(frames)]
+        camera = Camera(picture.get_rect(), world.extent, hexagonal=world.rule.cell_shape == "hexagon")
+        Navigator(camera).fit(size=max(2, size[0] // world.width))
+        self._renderer.draw(picture, world, camera, BoardLook(palette, grid=False, trails=False))
         return picture
 
 
