@@ -79,7 +79,8 @@ class Visitor(Player):
             self.swipe(self.along(label))
 
     def arrive(self):
-        self.swipe((200, 200))
+        """Tap the middle, where the pulsar is, so that no seed is planted."""
+        self.swipe(self.app.window.surface.get_rect().center)
 
     @property
     def visitor_screen(self):

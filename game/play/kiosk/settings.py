@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 
 from game.common.errors import InputError
@@ -14,17 +15,24 @@ from game.life.rules import LIFE
 from game.play import library
 from game.play.held_pattern import HeldPattern
 from game.play.kiosk.pin import LONGEST_PIN
+from game.play.kiosk.puzzle_choice import read_levels
 from game.play.kiosk.stories import Storybook, object_kinds
-from game.play.kiosk.translation import KioskCatalogue, MessageId, check_fields, message_id, text_tables
-from game.play.puzzles.convoy.level import Level
-from game.play.puzzles.convoy.level_file import bundled_levels
+from game.play.kiosk.translation import (
+    KioskCatalogue,
+    MessageId,
+    check_fields,
+    has_words,
+    message_id,
+    text_tables,
+    without_english_labels,
+)
+from game.play.puzzles.kind import PuzzleLevel
 from game.play.show.playlist import Playlist, load_playlist, read_feeding, read_line
 from game.play.storage.themes import Theme, themes
 from game.play.storage.tomlfile import Fields, SettingsError, read_toml
 
 VERSION = 1
 TITLE = tr("Game of Life")
-PUZZLES = 8
 TRAY = ("glider", "lwss", "pulsar", "gosper-glider-gun", "acorn")
 
 _MOST_CREATURES = 8
@@ -42,6 +50,7 @@ _SETTINGS = frozenset(
         "theme",
         "reduced_motion",
         "english_names",
+        "low_reach",
     ]
 )
 
@@ -58,7 +67,10 @@ class KioskSettings:
     reduced_motion: bool
     playlist: Playlist
     tray: tuple[HeldPattern, ...]
-    levels: tuple[Level, ...]
+    levels: tuple[PuzzleLevel, ...]
+    low_reach: bool
+    # Whether "What is this?" is offered.
+    tutorial: bool
     storybook: Storybook
     texts: Mapping[MessageId, str]
 
@@ -76,7 +88,7 @@ def load_settings(path: Path | None) -> KioskSettings:
     """The settings in a file, or with None the defaults. A mistake raises SettingsError, naming its key."""
     fields, folder = (read_toml(path), path.parent) if path else (Fields({}, "the defaults"), Path())
     fields.version(VERSION)
-    storybook = _read_storybook(fields)
+    storybook, texts = _read_storybook(fields), _read_texts(fields)
     settings = KioskSettings(
         idle_seconds=fields.number("idle_seconds", 60.0, 1, _DAY),
         countdown_seconds=fields.number("countdown_seconds", 10.0, 0, _DAY),
@@ -86,9 +98,11 @@ def load_settings(path: Path | None) -> KioskSettings:
         reduced_motion=fields.flag("reduced_motion", False),
         playlist=_read_playlist(fields, folder),
         tray=_read_tray(fields, folder, storybook),
-        levels=bundled_levels()[: fields.integer("puzzles", PUZZLES, 0, len(bundled_levels()))],
+        levels=read_levels(fields, folder, partial(has_words, texts)),
+        low_reach=fields.flag("low_reach", False),
+        tutorial=has_words(texts, "tutorial_texts"),
         storybook=storybook,
-        texts=_read_texts(fields),
+        texts=without_english_labels(texts),
     )
     fields.finish()
     return settings

@@ -19,10 +19,15 @@ _CONTEXTS = {
     ("texts", "clear"): "kiosk",
     ("puzzle_texts", "add_tip"): "tip",
 }
+_KIOSK_TABLES = ("play_texts", "tutorial_texts")  # all of whose messages have the context "kiosk"
+# Tables that a file may be too old to have, and whose buttons can be told by their pictures.
+_BLANKED_TABLES = ("play_texts", "more_puzzle_texts")
+_FIRST_BUTTONS = ("invitation", "draw", "why", "play", "clear")
 # The counts that have a key of their own, by the plural message.
 _SPECIAL_COUNTS = {
     ("{count} neighbours", 0): "0 neighbours",
     ("{count} neighbours", 1): "1 neighbour",
+    ("Before: {count} cells are hidden", 1): "Before: {count} cell is hidden",
     ("With {gliders} gliders", 1): "With one glider",
     ("{gliders} gliders · gen. {generation}", 1): "1 glider · gen. {generation}",
 }
@@ -36,7 +41,25 @@ def text_tables() -> Mapping[str, Mapping[str, str]]:
 
 def message_id(table: str, key: str) -> MessageId:
     """The message that a key replaces."""
-    return _CONTEXTS.get((table, key), ""), text_tables()[table][key]
+    context = "kiosk" if table in _KIOSK_TABLES else _CONTEXTS.get((table, key), "")
+    return context, text_tables()[table][key]
+
+
+def has_words(texts: Mapping[MessageId, str], table: str) -> bool:
+    """Whether a table's texts may be shown: the museum has given some, or has left its buttons in English."""
+
+    def reworded(table: str, key: str) -> bool:
+        message = message_id(table, key)
+        return texts.get(message, message[1]) != message[1]
+
+    translated = sum(reworded("texts", key) for key in _FIRST_BUTTONS) > len(_FIRST_BUTTONS) / 2
+    return not translated or any(reworded(table, key) for key in text_tables()[table])
+
+
+def without_english_labels(texts: Mapping[MessageId, str]) -> dict[MessageId, str]:
+    """The texts, with which a translated exhibit leaves out the words of the later tables that it lacks."""
+    lacking = (table for table in _BLANKED_TABLES if not has_words(texts, table))
+    return {message_id(table, key): "" for table in lacking for key in text_tables()[table]} | dict(texts)
 
 
 def check_fields(text: str, english: str) -> None:

@@ -15,7 +15,7 @@ from game.play.show.scene import Cells
 from game.ui.board.gestures import Gesture, Tool, ToolHost
 from game.ui.toolkit import paint
 
-_SWIPE_CELLS = 2
+_SWIPE_POINTS = 20
 
 
 @dataclass(eq=False)
@@ -32,26 +32,21 @@ class VisitorTool(Tool):
         return self.start(position)
 
 
-def cell_under(host: ToolHost, position: Pixel) -> Cell:
-    """The cell at a pixel. There is always one, since the board is tiled."""
-    return host.camera.board_cell_at(position) or (0, 0)
-
-
 class _FingerGesture(Gesture):
     """A finger's way from the cell where it came down to the cell where it is."""
 
     def __init__(self, host: ToolHost, position: Pixel) -> None:
-        self._host, self._position = host, position
-        self._start = self._cell = cell_under(host, position)
+        self._host, self._origin, self._position = host, position, position
+        self._start = self._cell = host.camera.cell_at(position)
 
     @property
     def _swiped(self) -> bool:
         """Whether it has gone farther than a finger wobbles in a tap."""
-        return math.dist(self._start, self._cell) >= _SWIPE_CELLS
+        return math.dist(self._origin, self._position) >= self._host.style.px(_SWIPE_POINTS)
 
     def move(self, position: Pixel) -> None:
         """Follow the finger."""
-        self._position, self._cell = position, cell_under(self._host, position)
+        self._position, self._cell = position, self._host.camera.cell_at(position)
 
 
 @dataclass
@@ -73,16 +68,22 @@ class DrawGesture(_FingerGesture):
     ) -> None:
         super().__init__(host, position)
         self._visit, self._on_tap = visit, on_tap
+        # The cells that it has crossed and not yet drawn.
+        self._path: list[Cell] = []
         if on_tap is None:
             visit.press(self, self._start)
 
     def move(self, position: Pixel) -> None:
         """Draw on."""
         super().move(position)
+        self._path += [] if self._cell in self._path else [self._cell]
         if self._on_tap and self._swiped:
             self._on_tap = None
             self._visit.press(self, self._start)
-        self._visit.drag(self, self._cell)
+        if self._on_tap is None:
+            for cell in self._path:
+                self._visit.drag(self, cell)
+            self._path.clear()
 
     def cancel(self) -> None:
         """Let the stroke go."""

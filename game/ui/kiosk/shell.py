@@ -9,9 +9,10 @@ import pygame
 
 from game import __version__
 from game.common.geometry import Pixel
-from game.life.world import World
+from game.common.language import pgettext
 from game.play.kiosk.idle import IdleCycle
 from game.play.kiosk.settings import KioskSettings
+from game.play.kiosk.takeover import take_over
 from game.play.kiosk.visit import Visit
 from game.play.kiosk.watchdog import Watchdog
 from game.play.puzzles.scores import Scores
@@ -19,14 +20,16 @@ from game.play.storage.profile import Profile
 from game.play.storage.themes import DEFAULT_THEME
 from game.ui.kiosk.invitation import Invitation
 from game.ui.kiosk.prompts import Countdown
+from game.ui.kiosk.puzzles.shell import TouchPuzzleShell
 from game.ui.kiosk.release_memory import release_memory
+from game.ui.kiosk.ripples import Ripples
 from game.ui.kiosk.staff_exit import StaffExit
+from game.ui.kiosk.tutorial_screen import TutorialScreen
 from game.ui.kiosk.visitor_screen import VisitorScreen
 from game.ui.puzzles.options import PuzzleOptions
-from game.ui.puzzles.shell import PuzzleShell
 from game.ui.shell import Shell, ShellStack
 from game.ui.show.shell import FRAME_RATE, ShowOptions, ShowShell
-from game.ui.system.pointers import MOUSE, OneFinger, Touch, touch_of
+from game.ui.system.pointers import MOUSE, OneFinger, Touch, TwinFilter, touch_of
 from game.ui.toolkit.commands import Command, CommandTable
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.layer import Layer
@@ -41,7 +44,7 @@ _LEAST_MOVE_PIXELS = 10
 
 
 class KioskShell(ShowShell):
-    """The shell of an exhibit, which shows its `puzzles`, else its `visitor_screen`, else its `show_view`.
+    """The shell of an exhibit, which shows its `puzzles`, `tutorial`, `visitor_screen` or `show_view`.
 
     Keys and buttons reach only what is in `commands`. Other events, such as a dropped file, go nowhere.
     """
@@ -55,16 +58,21 @@ class KioskShell(ShowShell):
         )
         self._settings, self._watchdog, self._clock = settings, watchdog, app.services.clock
         self.visitor_screen: VisitorScreen | None = None
-        self.puzzles: PuzzleShell | None = None
+        self.puzzles: TouchPuzzleShell | None = None
+        self.tutorial: TutorialScreen | None = None
         # The visitor's puzzles, also while they are back at their board.
-        self._visit_puzzles: PuzzleShell | None = None
+        self._visit_puzzles: TouchPuzzleShell | None = None
         self._gui = Gui(self._clock)
+        self._gui.for_touch = True
+        self._gui.low_reach = self._usual_reach = settings.low_reach
         self._gui.open(Layer(self._gui, self._build_buttons))
         self._idle = IdleCycle(settings.idle_seconds, settings.countdown_seconds)
         self._countdown = Countdown(self._gui, self._idle)
         self._staff_exit = StaffExit(self._gui, settings.pin, app.quit)
         self._exit_command = Command("exit", "", "", self._request_exit, ("Ctrl+Shift+Q", "Ctrl+Alt+Shift+Q"))
+        self._reach_command = Command("reach", "", "", self._switch_reach, subject=self._reach_label)
         self.commands = CommandTable([self._exit_command])
+        self._twins, self.ripples = TwinFilter(), Ripples(settings.reduced_motion)
         self._one_finger = OneFinger()
         self._last_seen: dict[Hashable, Pixel] = {}
         self._mouse_used_at = -math.inf
@@ -77,51 +85,94 @@ class KioskShell(ShowShell):
         """The controls that take input now."""
         return self.puzzles.gui if self.puzzles and not self._gui.covered else self._gui
 
+    @property
+    def low_reach(self) -> bool:
+        """Whether each visit begins in low reach. A visitor's own choice lasts for their visit."""
+        return self._usual_reach
+
+    @low_reach.setter
+    def low_reach(self, low: bool) -> None:
+        self._gui.low_reach = self._usual_reach = low
+        self.layout()
+
+    def _switch_reach(self) -> None:
+        self._gui.low_reach = not self._gui.low_reach
+        self.layout()
+
+    def _reach_label(self) -> str:
+        return pgettext("kiosk", "Raise") if self._gui.low_reach else pgettext("kiosk", "Lower")
+
+    @property
+    def _board(self) -> TutorialScreen | VisitorScreen | None:
+        """The screen of cells that is in front, if one is."""
+        return None if self.puzzles else self.tutorial or self.visitor_screen
+
     def layout(self) -> None:
         """Everything is sized by the screen's short side."""
         size, settings = self.app.window.size, self._settings
         style = Style(self.show_view.theme, min(size) / _SHORT_SIDE, self.app.services.language)
         self._let_go()
+        if self.visitor_screen:
+            self.visitor_screen.visit.fit(size)
         self._gui.layout(size, style)
         self.invitation = Invitation(style, size, settings.title, settings.reduced_motion)
         self.show_view.footer, self._fading = self.invitation.height / size[1], None
         if self.puzzles:
-            self.puzzles.layout()
+            self.puzzles.follow(self._gui)
 
     def _build_buttons(self, layer: Layer) -> None:
-        if self.visitor_screen and not self.puzzles:
-            self.visitor_screen.build(layer, self.app.window.size, self.commands)
+        if self._board:
+            self._board.build(layer, self.commands)
 
-    def _show(self, visitor_screen: VisitorScreen | None, puzzles: PuzzleShell | None = None) -> None:
+    def _show(
+        self,
+        visitor_screen: VisitorScreen | None,
+        puzzles: TouchPuzzleShell | None = None,
+        tutorial: TutorialScreen | None = None,
+    ) -> None:
         self._let_go()
-        self.visitor_screen, self.puzzles = visitor_screen, puzzles
-        self.commands = CommandTable(
-            [self._exit_command, *(visitor_screen.commands(self._open_puzzles) if visitor_screen else ())]
-        )
+        self.visitor_screen, self.puzzles, self.tutorial = visitor_screen, puzzles, tutorial
+        own = visitor_screen.commands(self._open_tutorial, self._open_puzzles) if visitor_screen else ()
+        self.commands = CommandTable([self._exit_command, self._reach_command, *own])
         self.frame_rate = Shell.frame_rate if visitor_screen else FRAME_RATE
         self.layout()
         self._fading = self.app.window.surface.copy(), self._clock()
 
-    def _begin_visit(self) -> None:
-        size, scene = self.app.window.size, self.show_view.director.current
-        shown = (scene.world, scene.middle) if scene and isinstance(scene.world, World) else None
-        visit = Visit(size, self._clock, shown)
-        self._show(VisitorScreen(self._gui, visit, self._settings, self._workers[1]))
+    def _begin_visit(self, touch: Touch) -> None:
+        size, shown = self.app.window.size, self.show_view.shown
+        taken = shown and take_over(
+            shown.universe,
+            shown.camera.point_at(shown.camera.viewport.center),
+            min(size) / shown.camera.size,
+            size,
+        )
+        palette = shown.palette if shown else self.show_view.theme.palette
+        screen = VisitorScreen(
+            self._gui, Visit(size, self._clock, taken), self._settings, self._workers[1], palette
+        )
+        self._show(screen)
+        screen.greet(touch.finger, touch.position)
+        self.ripples.add(touch.position, self._clock())
+
+    def _open_tutorial(self) -> None:
+        self._show(
+            self.visitor_screen, tutorial=TutorialScreen(self._gui, lambda: self._show(self.visitor_screen))
+        )
 
     def _open_puzzles(self) -> None:
         if self._visit_puzzles is None:
             options = PuzzleOptions(
                 levels=self._settings.levels,
                 scores=Scores(),
-                scale=math.inf,
                 leave=lambda: self._show(self.visitor_screen),
-                commands=lambda _app: (),
+                commands=lambda _app: [self._reach_command],
             )
-            self._visit_puzzles = PuzzleShell(self.app, self._profile, options)
+            self._visit_puzzles = TouchPuzzleShell(self.app, self._profile, options)
         self._show(self.visitor_screen, self._visit_puzzles)
 
     def _end_visit(self) -> None:
         self._countdown.close()
+        self._gui.low_reach = self._usual_reach
         self._show(None)
         self._last_seen.clear()
         if self._visit_puzzles:
@@ -132,7 +183,8 @@ class KioskShell(ShowShell):
     def handle(self, event: pygame.Event) -> None:
         """Touches, the staff's shortcut, and keys for the keypad and the puzzles."""
         if touch := touch_of(event, self.app.window.size):
-            self._touch(touch)
+            if self._twins.passes(touch, self._clock()):
+                self._touch(touch)
         elif event.type == pygame.KEYDOWN and self.commands.press(event):
             return
         elif event.type in (pygame.KEYDOWN, pygame.MOUSEWHEEL) and not getattr(event, "repeated", False):
@@ -150,13 +202,15 @@ class KioskShell(ShowShell):
             return
         if self.visitor_screen is None and not self._staff_exit.asking:
             if touch.phase == "down":
-                self._begin_visit()
+                self._begin_visit(touch)
             return
-        board = None if self.puzzles or self._gui.covered else self.visitor_screen
+        board = None if self._gui.covered else self._board
         on_controls = board is None or self._gui.top.control_at(touch.position) is not None
         # Whichever a finger came down on follows it from then on, and the other ignores it.
         if board and (touch.phase != "down" or not on_controls):
             board.touch(touch)
+            if touch.phase == "down":
+                self.ripples.add(touch.position, self._clock())
         if touch.phase != "down" or on_controls:
             self._to_controls(self._one_finger.events(touch))
 
@@ -196,8 +250,8 @@ class KioskShell(ShowShell):
             self._follow_idleness(now)
         if self.puzzles:
             self.puzzles.update()
-        elif self.visitor_screen:
-            self.visitor_screen.update(now)
+        elif self._board:
+            self._board.update(now)
         else:
             super().update()
         self._gui.update()
@@ -220,8 +274,8 @@ class KioskShell(ShowShell):
         now = self._clock()
         if self.puzzles:
             self.puzzles.draw(surface)
-        elif self.visitor_screen:
-            self.visitor_screen.draw(surface, now)
+        elif self._board:
+            self._board.draw(surface, now)
         else:
             self.show_view.compose(surface)
             self.invitation.draw(surface, now)
@@ -231,6 +285,7 @@ class KioskShell(ShowShell):
             surface.blit(self._fading[0])
         else:
             self._fading = None
+        self.ripples.draw(surface, self._gui.style, now)
         self.show_view.limiter.apply(surface, now)
 
     def close_requested(self) -> None:

@@ -15,48 +15,24 @@ from game.play.kiosk.translation import text_tables
 from game.ui.toolkit import text
 from game.ui.toolkit.buttons import Button
 from tests.support.soak import Soak
-from tests.support.visitor import Visitor
 
 DOWN, MOVE, UP = pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP
-
-
-@pytest.fixture
-def visit(tmp_path):
-    """Start a kiosk with some settings."""
-    visitors = []
-
-    def start(*arguments, **options):
-        visitors.append(Visitor(tmp_path, *arguments, **options))
-        return visitors[-1]
-
-    yield start
-    for each in visitors:
-        each.leave()
-
-
-@pytest.fixture
-def visitor(visit):
-    """A visitor at an empty board."""
-    visitor = visit()
-    visitor.arrive()
-    visitor.tap("Clear")
-    return visitor
 
 
 def row_of(row, first, last):
     return {(row, column) for column in range(first, last + 1)}
 
 
-def test_a_touch_hands_over_the_board_that_was_showing_and_draws_nothing(visit):
+def test_a_touch_hands_over_the_board_that_was_showing_and_leaves_its_object_whole(visit):
     visitor = visit()
     visitor.wait(2, 4)
     assert visitor.texts() == []
-    visitor.swipe((100, 100), (300, 100))
+    visitor.arrive()
     assert identify(visitor.world.cells).name == "Pulsar"
     assert {"Draw", "Glider", "Why?", "Pause", "Clear", "Puzzles"} <= set(visitor.texts())
 
 
-def test_a_scene_under_another_rule_gives_way_to_life(visit):
+def test_a_one_dimensional_scene_becomes_a_picture_under_life(visit):
     visitor = visit(show='[[scene]]\nkind = "line"\nrule = "W30"')
     visitor.arrive()
     assert str(visitor.world.rule) == "B3/S23" and visitor.world.population
@@ -66,10 +42,10 @@ def test_several_fingers_draw_at_once_and_each_stroke_lives_until_its_finger_lif
     for kind, column in ((DOWN, 10), (MOVE, 30)):
         for finger, row in enumerate((5, 35)):
             visitor.finger(kind, visitor.at(row, column), finger)
-    visitor.wait(0.5, 8)
+    visitor.wait(2.25, 8)
     assert visitor.world.generation >= 4 and row_of(5, 10, 30) | row_of(35, 10, 30) <= visitor.alive()
     visitor.finger(UP, visitor.at(5, 30))
-    visitor.wait(0.5, 8)
+    visitor.wait(2.25, 8)
     assert row_of(35, 10, 30) <= visitor.alive() and not row_of(5, 10, 30) <= visitor.alive()
 
 
@@ -199,7 +175,7 @@ def test_a_new_resolution_is_followed_with_large_buttons_and_the_same_board(visi
     visitor.arrive()
     visitor.resize(size)
     buttons = [pygame.Rect(each.rect) for each in visitor.gui.top.controls if isinstance(each, Button)]
-    assert len(buttons) == 14 and all(pygame.Rect((0, 0), size).contains(each) for each in buttons)
+    assert len(buttons) == 19 and all(pygame.Rect((0, 0), size).contains(each) for each in buttons)
     assert all(len(each.collidelistall(buttons)) == 1 and min(each.size) > min(size) / 12 for each in buttons)
     assert identify(visitor.world.cells).name == "Pulsar"
 

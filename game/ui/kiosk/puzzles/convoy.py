@@ -1,0 +1,72 @@
+"""A Convoy level, played by touch."""
+
+import pygame
+
+from game.ui.kiosk.button_bar import TileButton, full_width, grid, place_card
+from game.ui.kiosk.puzzles.arrangement import arrange, sentence, tile, ways_out
+from game.ui.puzzles.convoy.advice import AdviceBox
+from game.ui.puzzles.convoy.play_screen import PlayScreen
+from game.ui.puzzles.convoy.playback_bar import FireButton, timeline_slider
+from game.ui.puzzles.convoy.result_card import ResultCard
+from game.ui.toolkit.control import Label
+from game.ui.toolkit.layout import Column, EqualRow, LayoutItem
+
+_CARD_WIDTH = 620
+
+
+class TouchConvoyScreen(PlayScreen):
+    """Convoy's play screen with large buttons. A glider is added and selected by a tap on the field."""
+
+    def build(self) -> None:
+        """The arrows stand round Turn, over Fire."""
+        played, level = self.round, self.round.level
+        self._idea_shown = played.idea_shown
+        advice = AdviceBox(self, played).sized(height=56)
+        advice.behind = self.gui.style.theme.panel
+        words = [
+            sentence(self, level.idea if played.idea_shown else level.brief),
+            sentence(self, level.task),
+            advice,
+        ]
+        main = [
+            *(tile(self, "sooner", "minus"), tile(self, "up", "up"), tile(self, "later", "plus")),
+            *(tile(self, "left", "left"), tile(self, "turn", "rotate"), tile(self, "right", "right")),
+            *(tile(self, "retry", "replay"), tile(self, "down", "down"), FireButton(self, played)),
+        ]
+        lesser = [
+            tile(self, "take_back", "erase"),
+            tile(self, "hint", "why"),
+            tile(self, "use_hint", "tick"),
+            *ways_out(self),
+        ]
+        field = arrange(
+            self, words, self.campaign.numbered_name(level), main, lesser, timeline_slider(self, played)
+        )
+        self.view.layout(field, self.gui.style)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        """The ground, which the buttons do not cover, and the field."""
+        surface.fill(self.gui.style.theme.field)
+        super().draw(surface)
+
+    def _show_result(self) -> None:
+        if self.round.result and not self.gui.covered:
+            self._card = _TouchResultCard(self, self.round, self._side, None)
+            self.gui.open(self._card)
+
+
+class _TouchResultCard(ResultCard):
+    """The result card at the foot of the screen, with large buttons."""
+
+    def build(self) -> None:
+        *others, likeliest = self._choices()
+        buttons = [*(TileButton(self, each) for each in others), TileButton(self, likeliest, kind="primary")]
+        content = Column(
+            EqualRow(*self._summary(), gap=16, padding=(12, 6)), grid(buttons, len(buttons)), gap=6
+        )
+        upright = self.gui.bounds.width <= self.gui.bounds.height
+        place_card(self, content, full_width(self) if upright else _CARD_WIDTH, "bottomright")
+        self.focus(buttons[-1])
+
+    def _fates(self) -> LayoutItem:
+        return Column(*(Label(self, fate.words, wrap=True) for fate in self._round.fates), gap=4)

@@ -1,0 +1,77 @@
+"""A Machines level, built by touch."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import pygame
+
+from game.common.language import joined, pgettext
+from game.play.puzzles.machine.designs import PERIODS, PLAYER_TYPES, PartType
+from game.ui.kiosk.button_bar import TileButton
+from game.ui.kiosk.puzzles.arrangement import arrange, sentence, tile, ways_out
+from game.ui.puzzles.machine.level_picture import part_picture
+from game.ui.puzzles.machine.panels import RunButton
+from game.ui.puzzles.machine.play_screen import MachineScreen
+from game.ui.toolkit.buttons import Button
+from game.ui.toolkit.commands import literal
+from game.ui.toolkit.layout import Column, LayoutItem
+
+_WORDS_WIDTH = 640
+_WORDS_HEIGHT = 84  # kept for the advice or the verdict, so that the field stays where it is
+
+
+class TouchMachineScreen(MachineScreen):
+    """The screen of Machines with large buttons."""
+
+    def build(self) -> None:
+        """The button that belongs to the advice or the verdict joins the others."""
+        played, level = self.round, self.round.level
+        self._decided = played.decided
+        words, self._default = self._verdict() if played.decided else (self._advice(), None)
+        main: list[LayoutItem] = [self._stock(each) for each in PLAYER_TYPES if each in level.stock]
+        main += [tile(self, "turn", "rotate"), tile(self, "take_back", "erase")]
+        if PartType.GUN in level.stock and level.period > PERIODS[0]:
+            main.append(tile(self, "timing"))
+        main += [self._offered, RunButton(self, played)]
+        lesser: list[LayoutItem] = [
+            tile(self, "undo", "undo"),
+            tile(self, "build", "draw"),
+            tile(self, "skip", "right"),
+        ]
+        if level.inputs:
+            lesser.insert(
+                0,
+                TileButton(
+                    self,
+                    replace(self.commands["next_case"], label=literal(pgettext("kiosk", "Inputs"))),
+                    "flip",
+                ),
+            )
+        heading = self.campaign.numbered_name(level)
+        field = arrange(self, [sentence(self, level.brief), words], heading, main, [*lesser, *ways_out(self)])
+        self._pointer.let_go()
+        self.view.layout(field, self.gui.style)
+
+    def _stock(self, part_type: PartType) -> TileButton:
+        command, played = self.commands[part_type.value], self.round
+        counted = replace(
+            command, label="", subject=lambda: joined(" ", (command.name, f"×{played.bench.left(part_type)}"))
+        )
+        return TileButton(
+            self,
+            counted,
+            partial(part_picture, played.level.period, part_type, colour=self.gui.style.theme.pointer),
+        )
+
+    def _strip(self, texts: Sequence[LayoutItem], button: LayoutItem) -> LayoutItem:
+        assert isinstance(button, Button)
+        self._offered = TileButton(
+            self, button.command, kind="primary" if button.kind == "primary" else "card"
+        )
+        return Column(*texts, gap=2).sized(_WORDS_WIDTH, _WORDS_HEIGHT, centred=True)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        """The ground, which the buttons do not cover, and the field."""
+        surface.fill(self.gui.style.theme.field)
+        super().draw(surface)
