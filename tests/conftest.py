@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from game.life.compiling.loading import forced
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["LANGUAGE"] = "en"
 os.environ["SDL_FRAMEBUFFER_ACCELERATION"] = "0"
 # A shell makes its background jobs ignore Ctrl+C, and the programs that tests start would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

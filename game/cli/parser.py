@@ -47,6 +47,7 @@ def _play(parser: ArgumentParser) -> None:
     _add_reading(parser)
     _add_size(parser)
     _add_rule_and_edges(parser)
+    _add_language(parser)
     parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
     parser.add_argument("--version", action="version", version=f"gliderbox {__version__}")
 
@@ -56,11 +57,13 @@ def _add_kind(parser: ArgumentParser) -> None:
 
 
 def _puzzle(parser: ArgumentParser) -> None:
+    _add_language(parser)
     _add_kind(parser)
     parser.add_argument("level", nargs="?", metavar="LEVEL", help="a level's number, name or file")
 
 
 def _demo(parser: ArgumentParser) -> None:
+    _add_language(parser)
     _add_windowed(parser)
     parser.add_argument("--seed", type=_count(), metavar="N", help="make the show repeatable")
     parser.add_argument("--playlist", type=Path, metavar="FILE", help="play your own list of scenes")
@@ -79,6 +82,7 @@ def _demo(parser: ArgumentParser) -> None:
 
 
 def _kiosk(parser: ArgumentParser) -> None:
+    _add_language(parser)
     parser.add_argument("--config", type=Path, metavar="FILE", help="the exhibit's settings")
     parser.add_argument(
         "--example", action="store_true", help="print a settings file with every text, ready to edit"
@@ -176,6 +180,10 @@ def _add_generations(parser: ArgumentParser) -> None:
         metavar="N",
         help="generations to run, such as 1000, 1e12 or 2^40 (default: 0)",
     )
+
+
+def _add_language(parser: ArgumentParser) -> None:
+    parser.add_argument("--lang", metavar="CODE", help="the window's language: en, de, es or fr")
 
 
 def _add_windowed(parser: ArgumentParser) -> None:

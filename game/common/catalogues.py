@@ -1,8 +1,13 @@
-"""The gettext catalogues: those that come with the game, and a `.po` file of someone's own."""
+"""The gettext catalogues: those that come with the game, and a `.po` file of someone's own.
+
+Babel is slow to load and a launch in English has no use for it, so each function imports what it needs.
+"""
 
 import io
+from codecs import BOM_UTF8
 from functools import cache
-from gettext import GNUTranslations
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
 from string import Formatter
 from typing import TYPE_CHECKING
 
@@ -11,6 +16,7 @@ from game.common.language import ENGLISH, Language
 from game.resources import ASSETS
 
 if TYPE_CHECKING:
+    from babel import Locale
     from babel.messages import Catalog, Message
 
 FOLDER = ASSETS / "languages"
@@ -28,7 +34,52 @@ def bundled_language(code: str) -> Language:
     if code == ENGLISH.code:
         return ENGLISH
     with (FOLDER / f"{code}.mo").open("rb") as file:
-        return Language(code, GNUTranslations(file))
+        return language_with(code, GNUTranslations(file))
+
+
+def language_with(code: str, catalogue: NullTranslations) -> Language:
+    """A language that writes numbers as is usual for its code. Raises InputError for an unknown code."""
+    from babel.numbers import get_decimal_symbol, get_group_symbol
+
+    locale = _locale(code)
+    return Language(code, catalogue, get_group_symbol(locale), get_decimal_symbol(locale))
+
+
+def own_name(code: str) -> str:
+    """What a language calls itself, such as "Deutsch"."""
+    name = _locale(code).get_display_name() or code
+    return name[0].title() + name[1:]
+
+
+def _locale(code: str) -> "Locale":
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        return Locale.parse(code.replace("-", "_"))
+    except (ValueError, UnknownLocaleError):
+        raise InputError(f"{code!r} is not the code of a language, such as de or pt_BR") from None
+
+
+def read_catalogue(path: Path, code: str) -> GNUTranslations:
+    """The catalogue in a `.po` file. Raises InputError, naming the cause, if it is unreadable or faulty."""
+    from babel.messages.pofile import PoFileError, read_po
+
+    try:
+        catalogue = read_po(
+            io.BytesIO(path.read_bytes().removeprefix(BOM_UTF8)), _locale(code), abort_invalid=True
+        )
+        translations = GNUTranslations(io.BytesIO(compiled(catalogue)))
+    except (OSError, ValueError, LookupError, PoFileError) as error:
+        raise InputError(f"cannot read {path.name!r}: {getattr(error, 'strerror', None) or error}") from None
+    for message in catalogue:
+        english, translated = forms(message)
+        try:
+            for text in translated if message.id and not message.fuzzy else ():
+                # A plural's count is always a field.
+                check_fields(text, *english, "{count}" * message.pluralizable)
+        except InputError as error:
+            raise InputError(f"{path.name}, line {message.lineno}: {error}") from None
+    return translations
 
 
 def fields_in(text: str) -> set[str]:
@@ -62,7 +113,7 @@ def forms(message: "Message") -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 def compiled(catalogue: "Catalog") -> bytes:
     """The `.mo` file of a catalogue. It leaves out what is fuzzy or lacks a form, which so stays English."""
-    from babel.messages import Catalog  # Babel is slow to load, and a launch seldom needs it.
+    from babel.messages import Catalog
     from babel.messages.mofile import write_mo
 
     finished = Catalog()

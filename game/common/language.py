@@ -5,10 +5,23 @@ with named fields. The result is an English string, which is what commands, file
 translates it only as it draws, so no module needs to know the language.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from gettext import NullTranslations
+from numbers import Real
 from typing import Any, Self
+
+
+@dataclass(frozen=True)
+class _LocalNumber:
+    """A number that formats itself with a language's marks."""
+
+    value: Real
+    language: "Language"
+
+    def __format__(self, spec: str) -> str:
+        return self.language.local_number(format(self.value, spec))
 
 
 @dataclass(frozen=True)
@@ -17,6 +30,8 @@ class Language:
 
     code: str = "en"
     catalogue: NullTranslations = field(default_factory=NullTranslations)
+    thousands_mark: str = ","
+    decimal_mark: str = "."
 
     def __call__(self, words: str) -> str:
         """`words` in this language. A plain string, such as a file's name, stays as it is."""
@@ -24,7 +39,25 @@ class Language:
 
     def fill(self, template: str, fields: dict[str, Any]) -> str:
         """A translated template with its `{fields}` filled in, and translated too."""
-        return str.format(template, **{name: self(value) for name, value in fields.items()})
+        return str.format(template, **{name: self._field(value) for name, value in fields.items()})
+
+    def _field(self, value: Any) -> Any:
+        if self.decimal_mark + self.thousands_mark != ".," and isinstance(value, Real):
+            return _LocalNumber(value, self)
+        return self(value)
+
+    def local_number(self, english: str) -> str:
+        """A number that is written in English, with this language's marks."""
+        return english.translate({ord(","): self.thousands_mark, ord("."): self.decimal_mark})
+
+    def english_numbers(self, typed: str) -> str:
+        """What a user typed, with each number that is written in this language's way rewritten in English."""
+        if self.decimal_mark == ".":
+            return typed
+        mark = r"\s" if self.thousands_mark.isspace() else re.escape(self.thousands_mark)
+        grouped = rf"(?<![\d.,])[1-9]\d{{0,2}}({mark}\d{{3}})+(?!\d)"
+        whole = re.sub(grouped, lambda number: re.sub(mark, "", number[0]), typed)
+        return whole.replace(self.decimal_mark, ".")
 
 
 ENGLISH = Language()
@@ -71,6 +104,11 @@ def ngettext(singular: str, plural: str, count: int, /, **fields: Any) -> Text:
     """A translatable text in the plural form that suits `count`, which is also its field `{count}`."""
     text = Text(lambda language: language.catalogue.ngettext(singular, plural, count))
     return text.format(count=count, **fields)
+
+
+def numeral(value: float, spec: str = ",") -> Text:
+    """A number on its own, formatted by `spec` with each language's marks for thousands and decimals."""
+    return Text(lambda language: language.fill(f"{{value:{spec}}}", {"value": value}))
 
 
 def joined(separator: str, parts: Iterable[str]) -> Text:

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.common.errors import InputError
 from game.common.geometry import Area, Cell
-from game.common.language import ngettext, tr
+from game.common.language import ngettext, numeral, tr
 from game.life.rules import Rule
 from game.life.rules.families import WideCounts
 from game.life.universe import Universe
@@ -244,7 +244,7 @@ def _explain_line(world: Universe, row: int, column: int) -> Explanation:
     line = world.living_area
     assert line is not None
     newest, state = line.top, world.window(row, column, 1, 1).item()
-    generation = f"{world.generation + row - newest:,}"
+    generation = numeral(world.generation + row - newest)
     if row > newest + 1:
         text: str = tr("Not written yet: this row is for generation {generation}", generation=generation)
         return Explanation([], 0, 0, text)

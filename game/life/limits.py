@@ -1,7 +1,7 @@
 """How big a board may be. Sizes are checked here before anything is allocated."""
 
 from game.common.errors import InputError
-from game.common.language import tr
+from game.common.language import joined, numeral, tr
 
 MAX_CELLS = 8192 * 8192
 MAX_SIDE = 32_768
@@ -12,7 +12,7 @@ def check_size(height: int, width: int) -> None:
     height, width = int(height), int(width)  # numpy integers would overflow when multiplied
     if 0 < height <= MAX_SIDE and 0 < width <= MAX_SIDE and height * width <= MAX_CELLS:
         return
-    size = f"{width:,} × {height:,}"
+    size = joined(" × ", map(numeral, (width, height)))
     if min(height, width) < 1:
         raise InputError(tr("a board needs at least one row and one column, not {size}", size=size))
     if max(height, width) > MAX_SIDE:

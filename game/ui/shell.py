@@ -1,9 +1,11 @@
 """Shells, each one way of using the window, and the stack that they stand in."""
 
 from abc import ABC, abstractmethod
+from dataclasses import replace
 
 import pygame
 
+from game.common.language import Language
 from game.life.compiling.loading import KernelSet
 from game.ui.system.services import Services
 from game.ui.system.window import Window
@@ -102,6 +104,10 @@ class ShellStack:
         else:
             self.shells.pop().close()
             self._follow_window()
+
+    def set_language(self, language: Language) -> None:
+        """Speak another language from the next frame on."""
+        self.services, self._laid_out = replace(self.services, language=language), None
 
     def quit(self) -> None:
         """End after this frame, unless a shell has work that it could not save. That one comes to the top."""

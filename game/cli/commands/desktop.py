@@ -27,6 +27,7 @@ from game.ui.desktop.features.edge_commands import set_rule
 from game.ui.desktop.features.opening import PatternSource
 from game.ui.desktop.features.rule_files import install_rule_file
 from game.ui.desktop.launch import open_desktop
+from game.ui.system.locales import launch_language
 from game.ui.system.services import Services
 from game.ui.system.window import start_video
 
@@ -42,13 +43,14 @@ def play(arguments: argparse.Namespace) -> int:
     edges = Edges(arguments.edges) if arguments.edges else None
     if size is not None:
         parse_input.check_playable(*size)
+    services = Services(language=launch_language(arguments.lang))
     start_video()
     rule_file = Path(arguments.file) if arguments.file and is_rule_file(Path(arguments.file)) else None
     if rule_file:
         load_rule(rule_file)  # A faulty one ends the command, as a faulty pattern does.
     is_pattern = arguments.file and not rule_file
     read = _checked_reader(arguments.file, size, reading_choices(arguments)) if is_pattern else None
-    app, desktop = open_desktop(Services(), welcome=not (arguments.file or size or rule))
+    app, desktop = open_desktop(services, welcome=not (arguments.file or size or rule))
     context = desktop.context
     if arguments.memory:  # It outranks the profile's, which the desktop has just set.
         set_memory_budget(arguments.memory)

@@ -7,6 +7,7 @@ import sys
 
 from game.cli import main
 from game.common.errors import InputError
+from game.common.language import ENGLISH
 
 
 def _stop_quietly() -> None:
@@ -35,6 +36,7 @@ def demo(arguments: argparse.Namespace) -> int:
     from game.ui.app import App
     from game.ui.show import shell
     from game.ui.system.embedded import EmbeddedWindow
+    from game.ui.system.locales import launch_language
     from game.ui.system.services import Services
     from game.ui.system.window import Window
 
@@ -50,7 +52,7 @@ def demo(arguments: argparse.Namespace) -> int:
         captions=not arguments.no_captions,
         labels=not arguments.no_labels,
     )
-    services = Services()
+    services = Services(language=launch_language(arguments.lang))
     profile = load_profile(services.folders)
     profile.reduced_motion |= arguments.reduced_motion
     shell_class: type[shell.ShowShell]
@@ -74,6 +76,7 @@ def kiosk(arguments: argparse.Namespace) -> int:
     from game.play.kiosk.watchdog import Watchdog
     from game.ui.app import App
     from game.ui.kiosk.shell import KioskShell
+    from game.ui.system.locales import asked_language, system_language
     from game.ui.system.services import Services
     from game.ui.system.window import Window
 
@@ -81,7 +84,10 @@ def kiosk(arguments: argparse.Namespace) -> int:
         # TOML is UTF-8, whatever the terminal's encoding.
         sys.stdout.buffer.write(example_text().encode())
         return 0
-    settings, services = load_settings(arguments.config), Services()
+    settings = load_settings(arguments.config)
+    # A settings file says which languages it speaks, whatever the system's is.
+    unasked = ENGLISH if arguments.config else system_language()
+    services = Services(language=asked_language(arguments.lang) if arguments.lang else unasked)
     with kiosk_log(services.folders.logs):
         app = App(Window() if arguments.windowed else Window.covering(), services)
         if not arguments.windowed:

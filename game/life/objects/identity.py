@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import gcd
 
-from game.common.language import joined, ngettext, tr
+from game.common.language import joined, ngettext, numeral, tr
 from game.life.objects.canonical import canonical_spelling
 from game.life.objects.cell_list import unpack
 from game.life.objects.names import name_of
@@ -56,7 +56,7 @@ class Emitter:
     @property
     def output(self) -> str:
         """What it gives off in a period, such as "4 × Block, 1 × Glider"."""
-        parts = ((f"{each.count:,}", tr(each.name) if each.name else each.apgcode) for each in self.emits)
+        parts = ((numeral(each.count), tr(each.name) if each.name else each.apgcode) for each in self.emits)
         return joined(", ", (joined(" × ", part) for part in parts))
 
     def describe(self) -> str:
@@ -102,7 +102,7 @@ class Identity:
 
     def describe(self) -> str:
         """One line for a person, such as "Glider: spaceship, period 4, c/4 diagonal"."""
-        fields = {"when": f"{self.generation:,}", "cells": _cells(self.population)}
+        fields = {"when": numeral(self.generation), "cells": _cells(self.population)}
         if self.kind == EMPTY:
             text = tr("Empty: there are no live cells")
         elif self.kind == DIES:

@@ -2,7 +2,7 @@
 
 import math
 
-from game.common.language import tr
+from game.common.language import numeral, tr
 from game.play.session.leaps import ACCELERATING, LEAPS
 
 TOP_SPEED = 0.0
@@ -55,4 +55,4 @@ def describe(cycle_ms: float, leap: int = 0, step_size: int = 1) -> str:
 
 def _rate_text(cycle_ms: float) -> str:
     rate = 1000 / cycle_ms
-    return f"{rate:,.0f}" if rate >= 10 else f"{rate:.2g}"
+    return numeral(rate, ",.0f") if rate >= 10 else numeral(rate, ".2g")

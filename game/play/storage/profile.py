@@ -57,6 +57,8 @@ class Profile:
     sound: bool = False
     puzzle_sound: bool = True
     scale: float | None = None
+    language: str | None = None
+    """A language's code. None follows the system."""
     last_folder: str | None = None
     last_format: str | None = None
     """The suffix of the latest Save as."""
@@ -133,6 +135,7 @@ def _from_fields(fields: Fields) -> Profile:
         density=int(density) if density.is_integer() else density,
         plane_megabytes=fields.integer("plane_megabytes", None, *PLANE_MEGABYTES),
         scale=fields.number("scale", None, 0.25, 8),
+        language=fields.text("language", None),
         last_folder=folder and _path_from(folder),
         last_format=fields.text("last_format", None),
         recent_files=[_path_from(text) for text in fields.texts("recent_files", usual.recent_files)][

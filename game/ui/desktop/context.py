@@ -22,6 +22,7 @@ from game.ui.app import App
 from game.ui.board.gestures import Tool
 from game.ui.board.view import BoardView, PanTool
 from game.ui.desktop.held_input import HeldInput
+from game.ui.system.services import Services
 from game.ui.toolkit.commands import Command, CommandTable
 from game.ui.toolkit.dialogs import MessageDialog, ProgressDialog, Prompt
 from game.ui.toolkit.gui import Gui
@@ -102,7 +103,7 @@ class DesktopContext:
     ) -> None:
         # Reports trouble with the user's stored files. It may be called from any thread.
         self.notify = notify
-        self.app, self.services = app, app.services
+        self.app = app
         self.profile, self.sandbox, self.autosave = profile, sandbox, autosave
         self.gui = Gui(app.services.clock)
         self.view = BoardView(lambda: sandbox.world, PanTool())
@@ -134,6 +135,11 @@ class DesktopContext:
     def size(self) -> Size:
         """The board's width and height or, on the plane, those of the latest bounded board."""
         return self.sandbox.size
+
+    @property
+    def services(self) -> Services:
+        """The app's services, whose language can change."""
+        return self.app.services
 
     @property
     def notice(self) -> str:

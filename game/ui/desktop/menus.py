@@ -74,6 +74,7 @@ def desktop_menus(
             "board.size", menu(tr("&Edges"), "edges.", None, "board.memory"), "run.freeze", None,
             menu(tr("&Theme"), "theme."), "look.tank", "look.cell",
             "look.grid", "look.age", "look.trails", None,
+            menu(tr("La&nguage"), "language."),
             menu(tr("Interface &scale"), "scale."), "look.calm", "look.sound", "view.scrolling",
         ),
         menu(

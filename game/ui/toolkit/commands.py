@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import pygame
 
-from game.common.language import Text, tr, transformed
+from game.common.language import Language, Text, tr, transformed
 from game.ui.system import keys
 
 
@@ -47,6 +47,21 @@ def marked(names: Iterable[str], taken: str = "") -> list[str]:
         return Text(lambda language: _marked(tuple(map(language, names)), language(taken))[number])
 
     return [label(number) for number in range(len(names))]
+
+
+def remarked(labels: Sequence[str], language: Language) -> list[str]:
+    """Labels that are seen together, such that in `language` each that has a mnemonic has one of its own.
+
+    A translation need mark none: they are chosen here, unless it has marked them all without a clash.
+    """
+    shown = [language(label) for label in labels]
+    wanting = [at for at, label in enumerate(labels) if mnemonic(label) or mnemonic(shown[at])]
+    letters = {str(mnemonic(shown[at])) for at in wanting} - {""}
+    if len(letters) == len(wanting) or shown == list(labels):
+        return list(labels)
+    names = tuple(split_mnemonic(shown[at])[0] for at in wanting)
+    chosen = dict(zip(wanting, _marked(names, ""), strict=True))
+    return [chosen.get(at, label) for at, label in enumerate(labels)]
 
 
 @lru_cache(maxsize=16)

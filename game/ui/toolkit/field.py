@@ -6,10 +6,13 @@ from contextlib import suppress
 import pygame
 from pygame_gui.elements import UITextEntryLine
 
+from game.formats.palette import mix
 from game.ui.system import clipboard, keys
 from game.ui.toolkit.control import Control
+from game.ui.toolkit.fonts import font, needs_other_faces, runs_right_to_left
 from game.ui.toolkit.layer import Layer
-from game.ui.toolkit.text import plain
+from game.ui.toolkit.style import BODY
+from game.ui.toolkit.text import plain, render
 
 _LONGEST_TEXT = 1024
 _EDITING_SHORTCUTS = ("a", "c", "v", "x")
@@ -35,6 +38,8 @@ class Field(Control, UITextEntryLine):
         self._changed, self._entered, self.label, self.tip = changed, entered, label, tip
         self._first_text, self._placeholder = text, placeholder
         self._shown: pygame.Surface | None = None
+        # What an input method is composing, which is not yet part of the text.
+        self.composing = ""
 
     def create(self, rect: pygame.Rect, height: int) -> None:
         """Make the UITextEntryLine."""
@@ -67,12 +72,14 @@ class Field(Control, UITextEntryLine):
     def focus(self) -> None:
         """Take the keyboard."""
         UITextEntryLine.focus(self)
+        pygame.key.set_text_input_rect(pygame.Rect(self.rect))
         self.select_all()
         keys.repeat_held()
 
     def unfocus(self) -> None:
         """Give up the keyboard."""
         UITextEntryLine.unfocus(self)
+        self.composing = ""
         keys.repeat_held()
 
     def abandon(self) -> None:
@@ -83,7 +90,9 @@ class Field(Control, UITextEntryLine):
         """pygame_gui paints it; the placeholder is added here, in a colour of its own."""
         if self.image is self._shown or self.image is None:
             return False
-        if not self.text and self._placeholder:
+        if self.composing or needs_other_faces(self.text):
+            self._paint_line(self.image)
+        elif not self.text and self._placeholder:
             line = pygame.Surface(self.image.size, pygame.SRCALPHA)
             self.style.write(
                 line, self._placeholder, line.get_rect().inflate(-self.style.px(22), 0), self.theme.dim
@@ -91,6 +100,38 @@ class Field(Control, UITextEntryLine):
             self.image.blit(line.premul_alpha(), special_flags=pygame.BLEND_PREMULTIPLIED)
         self._shown = self.image
         return True
+
+    def _paint_line(self, image: pygame.Surface) -> None:
+        """Write the text over pygame_gui's, which has one face and cannot show what is being composed."""
+        px, theme, at = self.style.px, self.theme, self.edit_position
+        line = self.text[:at] + self.composing + self.text[at:]
+        face, picture = font(px(BODY), text=line), render(line, px(BODY), theme.text)
+        inside = image.get_rect().inflate(-px(10), -px(6))
+        place, backwards = (
+            picture.get_rect(midleft=(inside.x + px(3), inside.centery)),
+            runs_right_to_left(line),
+        )
+
+        def edge(index: int) -> int:
+            width = face.size(line[:index])[0]
+            return place.right - width if backwards else place.left + width
+
+        def span(start: int, end: int) -> pygame.Rect:
+            left, right = sorted((edge(start), edge(end)))
+            return pygame.Rect(left, inside.top, right - left, inside.height)
+
+        cursor = at + len(self.composing)
+        place.x -= max(0, edge(cursor) - inside.right + px(3))
+        image.set_clip(inside)
+        image.fill(theme.field)
+        if self.composing:
+            image.fill(theme.accent, span(at, cursor).move_to(top=inside.bottom - px(2)))
+        else:
+            image.fill(mix(theme.field, theme.accent, 0.35), span(*self.select_range))
+        image.blit(picture, place)
+        if self.is_focused:
+            image.fill(theme.text, (edge(cursor), inside.top, px(1), inside.height))
+        image.set_clip(None)
 
     def press_key(self, event: pygame.Event) -> bool:
         """Take the keys that edit text, and leave the rest to menus and shortcuts."""
@@ -108,7 +149,12 @@ class Field(Control, UITextEntryLine):
 
     def process_event(self, event: pygame.Event) -> bool:
         """Edit the text, and report a change."""
+        if event.type == pygame.TEXTEDITING:
+            self.composing = plain(event.text)
+            self.redraw()
+            return True
         if event.type == pygame.TEXTINPUT:
+            self.composing = ""
             self._insert(event.text)
             return True
         before = self.text
@@ -157,8 +203,15 @@ class ValueField(Field):
         label: str,
         tip: str = "",
     ) -> None:
-        super().__init__(layer, read(), self._on_typed, entered=self._on_enter, label=label, tip=tip)
-        self._read, self._write = read, write
+        super().__init__(
+            layer,
+            layer.gui.style.language(read()),
+            self._on_typed,
+            entered=self._on_enter,
+            label=label,
+            tip=tip,
+        )
+        self._read, self._write = lambda: self.style.language(read()), write
         self._typed = False
         self._was_focused = False
         self._shown_at = 0.0

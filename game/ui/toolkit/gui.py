@@ -28,7 +28,8 @@ class Gui(LayerStack):
         self.came_by_key = False
         self._hovered_since = self._updated = self._repainted = clock()
         self._tooltip = ""
-        self._key_was_typing = False
+        # An input method sends text with no key before it.
+        self._key_was_typing = True
         # Whether an event has come since the latest update.
         self._stirred = False
 
@@ -69,6 +70,9 @@ class Gui(LayerStack):
                 if self.top.focused is not None and (self._key_was_typing or event.type == pygame.KEYUP):
                     self.top.focused.process_event(event)
                 self._key_was_typing |= event.type == pygame.KEYUP
+            case pygame.TEXTEDITING if self.top.focused is not None and self.top.focused.takes_text:
+                self._key_was_typing |= bool(event.text)
+                self.top.focused.process_event(event)
             case pygame.WINDOWLEAVE:
                 self._point(NOWHERE)
             case pygame.WINDOWFOCUSLOST:
@@ -166,6 +170,7 @@ class Gui(LayerStack):
         elif event.type == pygame.MOUSEBUTTONDOWN:
             self.release()
             self.show_focus = self.came_by_key = False
+            self._key_was_typing = True
             self._hovered_since = float("inf")
             control = self.hovered
             self.top.press_at(control)

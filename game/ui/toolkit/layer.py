@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import pygame
 
+from game.ui.toolkit.commands import remarked
 from game.ui.toolkit.control import Control, GuiState
 
 LOW_REACH = 0.4
@@ -33,6 +34,10 @@ class Layer:
         place = stops.index(self.focused) if self.focused in stops else None
         self.clear()
         self.build()
+        labelled = [control for control in self.controls if control.label]
+        labels = remarked([control.label for control in labelled], self.gui.style.language)
+        for control, label in zip(labelled, labels, strict=True):
+            control.label = label
         if place is not None and (stops := self._focus_stops()):
             self.focus(stops[min(place, len(stops) - 1)])
 

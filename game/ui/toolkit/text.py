@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 
 from game.formats.palette import Colour
-from game.ui.toolkit.fonts import font
+from game.ui.toolkit.fonts import Face, font
 
 # SDL stops at NUL and cannot encode a lone surrogate, which is how Python holds a non-UTF-8 file name.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -19,7 +19,7 @@ def plain(text: str) -> str:
     return _UNPRINTABLE.sub("\ufffd", _BREAKS.sub(" ", text))
 
 
-def _fitting(text: str, face: pygame.Font, width: int) -> int:
+def _fitting(text: str, face: Face, width: int) -> int:
     """How many leading characters fit in `width` pixels."""
     low, high = 0, min(len(text), _LONGEST_LINE)
     if face.size(text[:high])[0] <= width:
@@ -30,7 +30,7 @@ def _fitting(text: str, face: pygame.Font, width: int) -> int:
     return low
 
 
-def shorten(text: str, face: pygame.Font, width: int) -> str:
+def shorten(text: str, face: Face, width: int) -> str:
     """`text` as one line of at most `width` pixels, ending in an ellipsis if it had to be cut."""
     text = plain(text[: _LONGEST_LINE + 1])
     if _fitting(text, face, width) == len(text):

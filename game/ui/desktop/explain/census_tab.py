@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from game.common.errors import InputError
-from game.common.language import joined, ngettext, tr
+from game.common.language import joined, ngettext, numeral, tr
 from game.formats.palette import mix
 from game.play.jobs import ThrottledJob
 from game.play.spotting.census_rows import CensusRow, CensusRows, census_rows
@@ -199,7 +199,7 @@ class CensusTab(Feature):
         surface.blit(picture, picture.get_rect(center=frame.center))
         line = pygame.Rect(frame.right + px(10), frame.top, rect.right - frame.right - px(18), px(22))
         bar = pygame.Rect(line.left, line.bottom + px(3), line.width, px(6))
-        line.width -= style.write(surface, f"{row.count:,}", line, bold=True, align="right").width + px(8)
+        line.width -= style.write(surface, numeral(row.count), line, bold=True, align="right").width + px(8)
         style.write(surface, row.name, line, size=13)
         paint.box(surface, mix(theme.field, theme.line, 0.6), bar, px(3))
         bar.width = max(bar.height, round(bar.width * row.count / self._rows()[0].count))

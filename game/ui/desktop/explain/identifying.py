@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from game.common.geometry import Area
-from game.common.language import Text, joined, pgettext, tr
+from game.common.language import Text, joined, numeral, pgettext, tr
 from game.common.progress import Report
 from game.life.board.windows import pooled
 from game.life.objects.board_settling import describe_shift
@@ -89,17 +89,17 @@ class Identification:
         """What is known, as headings with values."""
         what = self.identity
         if emitter := what.emitter:
-            known = (tr("Kind"), EMITTER_NAMES[emitter.kind]), (tr("Period"), f"{emitter.period:,}")
+            known = (tr("Kind"), EMITTER_NAMES[emitter.kind]), (tr("Period"), numeral(emitter.period))
             return [*known, *([(tr("Speed"), emitter.speed)] if emitter.speed else [])]
         facts = what.period and [
             (tr("Kind"), KIND_NAMES[what.kind]),
-            (tr("Period"), f"{what.period:,}"),
+            (tr("Period"), numeral(what.period)),
             (
                 pgettext("movement", "Shift"),
                 describe_shift((what.dx, what.dy)) or pgettext("movement", "None"),
             ),
             (tr("Speed"), what.speed),
-            (tr("Cells"), f"{what.population:,}"),
+            (tr("Cells"), numeral(what.population)),
         ]
         return [
             (heading, value) for heading, value in (*(facts or ()), (tr("apgcode"), self.apgcode)) if value

@@ -3,16 +3,24 @@
 from collections.abc import Iterable
 from functools import partial
 
+from game.common.catalogues import bundled_codes, own_name
 from game.common.geometry import Area
 from game.common.language import tr
 from game.formats.palette import Colour
 from game.play.storage.themes import themes
 from game.ui.board.selection import SelectTool
 from game.ui.desktop.context import Feature
+from game.ui.system.locales import profile_language, system_language
 from game.ui.toolkit.colour_picker import ColourPicker
 from game.ui.toolkit.commands import Command, marked
 
+# Spelled out, since asking Babel for them would slow the launch.
+_LANGUAGE_LABELS = {"en": "&English", "de": "&Deutsch", "es": "E&spañol", "fr": "F&rançais"}
 _SCALES = (0.85, 1.0, 1.25, 1.5, 2.0, 3.0)
+
+
+def _language_label(code: str | None) -> str:
+    return tr("&Follow the system") if code is None else _LANGUAGE_LABELS.get(code) or own_name(code)
 
 
 class AppearanceCommands(Feature):
@@ -71,6 +79,14 @@ class AppearanceCommands(Feature):
                 tr("Set the size of text and controls, as far as the window has room"),
                 partial(setattr, context.profile, "scale", scale),
                 checked=partial(self._is_set_to, "scale", scale),
+            )
+        for code in (None, *bundled_codes()):
+            yield Command(
+                f"language.{code}",
+                _language_label(code),
+                tr("Choose the language of the window"),
+                partial(self._use_language, code),
+                checked=partial(self._speaks, code),
             )
         yield Command(
             "view.in",
@@ -137,6 +153,15 @@ class AppearanceCommands(Feature):
 
     def _is_set_to(self, name: str, value: object) -> bool:
         return bool(getattr(self.context.profile, name) == value)
+
+    def _speaks(self, code: str | None) -> bool:
+        """Whether that choice is in force. `--lang` outranks the profile's."""
+        chosen, spoken = self.context.profile.language, self.context.services.language.code
+        return code == (None if chosen is None and spoken == system_language().code else spoken)
+
+    def _use_language(self, code: str | None) -> None:
+        self.context.profile.language = code
+        self.context.app.set_language(profile_language(code))
 
     def _use_theme(self, name: str) -> None:
         profile = self.context.profile

@@ -134,7 +134,9 @@ class EdgeCommands(Feature):
 
     def _ask(self) -> None:
         def accept(text: str) -> None:
-            megabytes = parse_input.whole_number(text, tr("The memory"), *PLANE_MEGABYTES, "mb")
+            megabytes = parse_input.whole_number(
+                text, tr("The memory"), *PLANE_MEGABYTES, "mb", language=self.context.services.language
+            )
             set_memory_budget(megabytes * _MEGABYTE)
             self.context.profile.plane_megabytes = megabytes
 

@@ -77,7 +77,7 @@ class EditCommands(Feature):
         ghosts = context.services.executor("ghosts")
         self.stamp = StampTool(session, self.first_template, self._has_room, Ghost(ghosts))
         self.selection = SelectTool(session, Ghost(ghosts))
-        self.clipboard = PatternClipboard(context.services.language)
+        self.clipboard = PatternClipboard(lambda words: context.services.language(words))
         self._held_for_cut: Session | None = None
         self._queued_moves = 0
         self._heading_finder = context.services.executor("heading")

@@ -1,12 +1,13 @@
 """The clipboard for patterns, which keeps one that the system's clipboard cannot take."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
 
 from game.common.errors import InputError
 from game.common.geometry import Area
-from game.common.language import Language, ngettext, tr
+from game.common.language import ngettext, tr
 from game.common.progress import Report
 from game.formats import rle_text
 from game.life.pattern import Pattern, crop
@@ -33,7 +34,7 @@ class PatternClipboard:
     A note then stands in for the pattern. When the note has gone, something else has been copied since.
     """
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Callable[[str], str]) -> None:
         self._language = language
         self._kept: tuple[str, Pattern] | None = None
 

@@ -145,7 +145,11 @@ class RunCommands(Feature):
 
     def go_to(self, text: str) -> None:
         """Go to a typed generation; InputError says why not."""
-        self.context.session.go_to(parse_input.count(text, tr("The generation"), 0, LAST_GENERATION))
+        self.context.session.go_to(
+            parse_input.count(
+                text, tr("The generation"), 0, LAST_GENERATION, language=self.context.services.language
+            )
+        )
 
     def speed_text(self) -> str:
         """The speed in words."""
@@ -155,7 +159,7 @@ class RunCommands(Feature):
     def set_cycle_time(self, text: str) -> None:
         """Set a typed cycle time; InputError says why not."""
         self.context.profile.cycle_ms = parse_input.number(
-            text, tr("The cycle time"), 0, speed.SLOWEST_MS, "ms"
+            text, tr("The cycle time"), 0, speed.SLOWEST_MS, "ms", language=self.context.services.language
         )
 
     def update(self) -> bool:
@@ -231,7 +235,9 @@ class RunCommands(Feature):
         session = self.context.session
 
         def accept(text: str) -> None:
-            session.step_size = parse_input.count(text, tr("The step size"), 1, LAST_GENERATION)
+            session.step_size = parse_input.count(
+                text, tr("The step size"), 1, LAST_GENERATION, language=self.context.services.language
+            )
 
         question = tr("The generations in each step, such as 30 or 2^10:")
         self.context.prompt(tr("Step size"), question, str(session.step_size), accept)

@@ -213,7 +213,16 @@ class SaveCommands(Feature):
         seconds = min(max(profile.cycle_ms / 1000, _FRAME_SECONDS[0]), _FRAME_SECONDS[1])
 
         def pick(text: str) -> None:
-            count = parse_input.whole_number(text, tr("The number of generations"), 2, MOST_FRAMES) - 1
+            count = (
+                parse_input.whole_number(
+                    text,
+                    tr("The number of generations"),
+                    2,
+                    MOST_FRAMES,
+                    language=self.context.services.language,
+                )
+                - 1
+            )
             self._export(
                 "GIF",
                 with_board,

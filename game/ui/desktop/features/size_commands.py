@@ -32,11 +32,16 @@ class SizeCommands(Feature):
 
     def set_board_size(self, text: str) -> None:
         """Resize the board, and fit it in the view."""
-        self._resize(*parse_input.board_size(text), self.context.view.navigator.fit)
+        self._resize(
+            *parse_input.board_size(text, language=self.context.services.language),
+            self.context.view.navigator.fit,
+        )
 
     def set_cell_size(self, text: str) -> None:
         """Fill the view with cells of that many pixels. On the plane that is only a zoom."""
-        size = parse_input.whole_number(text, tr("The cell size"), 1, LARGEST_CELL, "px")
+        size = parse_input.whole_number(
+            text, tr("The cell size"), 1, LARGEST_CELL, "px", language=self.context.services.language
+        )
         navigator = self.context.view.navigator
         if self.context.world.extent is None:
             navigator.centre(size)
@@ -47,7 +52,9 @@ class SizeCommands(Feature):
 
     def set_density(self, text: str) -> None:
         """Set the share of live cells in a random new game."""
-        self.context.profile.density = parse_input.whole_number(text, tr("The density"), 0, 100, "%")
+        self.context.profile.density = parse_input.whole_number(
+            text, tr("The density"), 0, 100, "%", language=self.context.services.language
+        )
 
     def _resize(self, width: int, height: int, then: Callable[[], object]) -> None:
         context = self.context

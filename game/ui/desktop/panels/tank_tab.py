@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from game.common.language import joined, tr
+from game.common.language import joined, numeral, tr
 from game.play.parse_input import short_text
 from game.play.sandbox import GAME_1D
 from game.ui.desktop.context import DesktopContext, Feature
@@ -107,7 +107,8 @@ class _Stat(Control):
         ways = [([figure], size) for size in (19, 16, 14, 12)]
         ways += [([figure[:cut], figure[cut:]], size) for size in (11, 10)]
         ways += [([digits[:half], digits[half:]], size) for size in (10, 9)]
-        for lines, size in ways:
+        for english, size in ways:
+            lines = [self.style.language.local_number(line) for line in english]
             if all(self.style.width_of(line, size, True) <= self.area.width for line in lines):
                 return lines, size
         return [short_text(int(digits.partition(".")[0]))], 14
@@ -219,30 +220,28 @@ class TankTab(Feature):
             (
                 160,
                 tr("Board size"),
-                lambda: (
-                    sizing.size_text() if context.world.extent else context.services.language(tr("Endless"))
-                ),
+                lambda: sizing.size_text() if context.world.extent else tr("Endless"),
                 sizing.set_board_size,
                 tr("Width × height, in cells"),
             ),
             (
                 96,
                 tr("Cell size (px)"),
-                lambda: f"{context.view.camera.size:.3g}",
+                lambda: numeral(context.view.camera.size, ".3g"),
                 sizing.set_cell_size,
                 tr("Re-tile the board to fill the view"),
             ),
             (
                 96,
                 tr("Cycle time (ms)"),
-                lambda: f"{round(profile.cycle_ms, 2):g}",
+                lambda: numeral(round(profile.cycle_ms, 2), "g"),
                 self._running.set_cycle_time,
                 tr("The time from one generation to the next; 0 is top speed"),
             ),
             (
                 96,
                 tr("Random density (%)"),
-                lambda: f"{profile.density:g}",
+                lambda: numeral(profile.density, "g"),
                 sizing.set_density,
                 tr("How full a Random new game is"),
             ),
