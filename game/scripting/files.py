@@ -3,26 +3,36 @@
 import os
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 from game import formats
+from game.common.geometry import Size
 from game.common.progress import Report, no_report
 from game.formats.readers.load import UnreadablePathError
+from game.formats.rule_files.finder import RuleFinder
 from game.life.pattern import Pattern
 from game.life.universe import Universe
 from game.play import library
 from game.scripting.previews import is_picture_path, save_picture
 
 
-def load(path: str | os.PathLike[str], **options: Any) -> Pattern:
+def load(
+    path: str | os.PathLike[str],
+    *,
+    board: Size | None = None,
+    shift: bool = False,
+    member: str | None = None,
+    rules: RuleFinder | None = None,
+    report: Report = no_report,
+) -> Pattern:
     """The pattern in a file of any format or, if there is no such file, the bundled pattern of that name.
 
     Raises PatternError, saying why. Row and column pairs beyond `board=(width, height)` are left out and
     listed in `invalid`; `shift=True` moves zero and negative ones onto the board. `member` names a file in a
-    zip. `report` is told the share that is done several times a second, and may raise to stop the reading.
+    zip, and `rules` says where to look for rule files.
+    `report` is told the share that is done several times a second, and may raise to stop the reading.
     """
     try:
-        return formats.load(path, **options)
+        return formats.load(path, board=board, shift=shift, member=member, rules=rules, report=report)
     except UnreadablePathError:
         if os.path.isfile(path) or not (entry := library.find_for_file(os.fspath(path))):
             raise

@@ -149,6 +149,7 @@ def test_a_pattern_that_outgrows_the_automatic_board_gets_the_planes_answer(run)
 def test_so_does_one_that_passes_the_edge_and_comes_back(run, monkeypatch):
     monkeypatch.setattr("game.cli.headless._MOST_ROOM", 10)
     monkeypatch.setattr("game.life.placement.LEAST_ROOM", 10)
+    monkeypatch.setattr("game.life.placement._REACHES_OF_ROOM", 10)
     facts, err = run("diehard -g 130 --json")
     assert (facts["population"], facts["edges"], facts["width"], err) == (0, "none", 0, "")
 

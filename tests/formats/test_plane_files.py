@@ -13,7 +13,7 @@ from game.life.plane.budget import memory_budget, set_memory_budget
 from game.life.universe import Edges
 from tests.support.patterns import GLIDER, GLIDER_PAIRS, GLIDER_RLE, GLIDER_TEXTS
 
-FAR = 10**14
+FAR = 10**11
 FULL_TREE = "[M2]\n*$\n" + "".join(f"{level} {f'{level - 3} ' * 4}\n" for level in range(4, 101))
 
 

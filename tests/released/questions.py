@@ -112,6 +112,8 @@ def plain(value):
         return [plain(item) for item in value]
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, bytes):
+        return digest(value)
     if isinstance(value, slice | range):
         return repr(value)
     return round(value, 9) if isinstance(value, float) else value

@@ -10,6 +10,7 @@ import pytest
 
 import game
 from game.life.objects.apgcode import decode
+from game.life.objects.board_settling import SettleWatcher
 from game.life.pattern import crop
 from game.resources import ASSETS
 
@@ -110,3 +111,11 @@ def glider_shuttle(extra):
     far = 15 * extra
     wall = "2bo4bo$2ob4ob2o$2bo4bo!"
     return board_of(7 + far, 35 + far, (wall, 0, 0), ("b2o$2o$2bo!", 1, 16), (wall, 4 + far, 25 + far))
+
+
+def forecast(world, horizon):
+    """What a watcher learns by looking that far ahead of a board that stands still."""
+    watcher = SettleWatcher(horizon)
+    while not watcher.caught_up:
+        watcher.observe(world)
+    return watcher.settling

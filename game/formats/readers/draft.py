@@ -98,6 +98,10 @@ class Draft:
                 )
             ).format(state=self.highest_state, rule=rule, last=rule.states - 1)
             raise self.refusal(cause, self.highest_state_line, cells)
+        if board is None and not rule.keeps_space_empty and spelling.startswith("MAP"):
+            # Golly runs these on its plane. B0 rules spelt with counts were released without this warning.
+            words = tr("{rule} fills empty space, so dead edges change its run; wrap them to keep it as made")
+            self.warnings.append(words.format(rule=excerpt(rule)))
         if rule.rows_are_time and board is None:
             self.warnings.append(
                 tr(

@@ -37,7 +37,7 @@ _JUDGED_AFTER = 2 << 20  # bytes that are enough to tell pairs from prose
 _JUDGED_LINES = _JUDGED_LENGTH = 1000
 _BLANK = re.compile(r"[\s,;|\"']*")
 
-_SHIFT_HINT = tr("some pairs are zero or negative; --shift, or shift=True, moves them all onto the board")
+_SHIFT_HINT = tr("{warning} (--shift, or shift=True, moves all the pairs onto the board)")
 
 # There may be millions of invalid lines, so they share their reasons.
 _NOT_INTEGERS = tr("not two integers")
@@ -54,7 +54,7 @@ class ShiftablePairs(Pattern):
     """Pairs of which some are zero or negative. Reading `text` again with `shift` takes those in."""
 
     text: Bytes = field(kw_only=True, repr=False)
-    other_warnings: Sequence[str] = field(kw_only=True, repr=False)  # all but the one that names the shift
+    plain_warnings: Sequence[str] = field(kw_only=True, repr=False)  # with no word of the shift
 
 
 def read_pairs(data: Bytes, board: tuple[int, int] | None, report: Report, shift: bool = False) -> Pattern:
@@ -133,8 +133,8 @@ class _PairsReader:
         )
         if not self._can_shift():
             return pattern
-        hinted: dict[str, Any] = vars(pattern) | {"warnings": _warnings([_SHIFT_HINT, *general], invalid)}
-        return ShiftablePairs(**hinted, text=self._data, other_warnings=pattern.warnings)
+        hinted: dict[str, Any] = vars(pattern) | {"warnings": _warnings(general, invalid, names_shift=True)}
+        return ShiftablePairs(**hinted, text=bytes(self._data), plain_warnings=pattern.warnings)
 
     def _all_pairs(self) -> Area:
         first = self._first_pair or Area(1, 1, 1, 1)
@@ -301,11 +301,16 @@ class _PairsReader:
         return tr("off the board, which has {rows} and {columns}", rows=rows, columns=columns)
 
 
-def _warnings(general: Sequence[str], invalid: Sequence[Invalid]) -> Sequence[str]:
-    return lazy_list(
-        len(general) + len(invalid),
-        lambda index: general[index] if index < len(general) else str(invalid[index - len(general)]),
-    )
+def _warnings(general: Sequence[str], invalid: Sequence[Invalid], names_shift: bool = False) -> Sequence[str]:
+    """The general warnings, then one for each invalid line, of which the first may name the shift."""
+
+    def warning(index: int) -> str:
+        if index < len(general):
+            return general[index]
+        words = str(invalid[index - len(general)])
+        return _SHIFT_HINT.format(warning=words) if names_shift and index == len(general) else words
+
+    return lazy_list(len(general) + len(invalid), warning)
 
 
 def _is_reachable(rows: Any, columns: Any) -> Any:

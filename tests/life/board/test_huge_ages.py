@@ -10,6 +10,7 @@ from game.life.objects import board_settling
 from game.life.steppers import ages
 from game.play.session.moves import Advance, Feed, Fill, Paint, Randomise, Resize, SetRule, Stamp
 from game.play.session.snapshot import Snapshot
+from tests.support.objects import forecast
 
 
 def story(rule, wrap):
@@ -41,6 +42,6 @@ def test_ages_kept_for_live_cells_only_are_the_same_ages(rule, wrap, monkeypatch
 
 def test_a_board_kept_as_bits_settles_alike(monkeypatch):
     world = World(np.random.default_rng(1).random((19, 21)) < 0.4, wrap=True)
-    expected = board_settling.forecast(world, 2000)
+    expected = forecast(world, 2000)
     monkeypatch.setattr(board_settling, "_LARGEST_UNPACKED", 0)
-    assert board_settling.forecast(world, 2000) == expected is not None
+    assert forecast(world, 2000) == expected is not None

@@ -11,6 +11,7 @@ from game.life.board.torus import find_shift, shifted, shifts_to_return
 from game.life.objects import board_settling
 from game.life.objects.board_settling import SettleWatcher, Settling
 from game.life.world import World
+from tests.support.objects import forecast
 
 GLIDER = ".o. ..o ooo"
 DIEHARD = "......o. oo...... .o...ooo"
@@ -60,14 +61,6 @@ def watch(world, strides, watcher=None):
             return settling, world.generation
         world = world.advance(stride)
     raise AssertionError("the watcher found no cycle")
-
-
-def forecast(world, horizon):
-    """What a watcher learns by looking that far ahead of a board that stands still."""
-    watcher = SettleWatcher(horizon)
-    while not watcher.caught_up:
-        watcher.observe(world)
-    return watcher.settling
 
 
 @settings(max_examples=150)

@@ -14,7 +14,7 @@ from game.life.objects.effort import EffortMeter
 from game.life.objects.kernels import KERNELS
 from game.life.rules import parse_rule
 from game.life.world import World
-from tests.support.objects import BLOCK, GLIDER, board_of
+from tests.support.objects import BLOCK, GLIDER, board_of, forecast
 
 
 def blocks(side):
@@ -88,6 +88,6 @@ def test_a_search_for_a_shift_can_be_cancelled():
 
 def test_boards_of_many_states_settle_alike_when_kept_as_bits(monkeypatch):
     world = World(np.random.default_rng(2).integers(0, 5, (12, 13)), "B2/S345/C5", True)
-    expected = board_settling.forecast(world, 3000)
+    expected = forecast(world, 3000)
     monkeypatch.setattr(board_settling, "_LARGEST_UNPACKED", 0)
-    assert board_settling.forecast(world, 3000) == expected is not None
+    assert forecast(world, 3000) == expected is not None

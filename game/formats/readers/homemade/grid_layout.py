@@ -16,6 +16,7 @@ from game.life.limits import MAX_SIDE
 
 BARE, SPACES = "", " "
 
+_TALLEST_OF_TWO_COLUMNS = 16  # a longer file of two numbers a line is pairs, whatever they are
 _SEPARATORS = (",", ";", "\t", "|", SPACES, BARE)  # of two that fit equally well, the first is taken
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 200, 1 << 20
 _MOST_HEADINGS, _MOST_FOOTERS = 8, 3
@@ -226,7 +227,7 @@ def _may_be_pairs(rows: list[_Line], symbols: frozenset[str], headings: list[str
         return True
     if pairs := sum(bool(pair(text)) for text in texts):
         # No list names a cell twice, nor counts only to 1.
-        if symbols == {"0", "1"} and pairs == len(texts):
+        if symbols == {"0", "1"} and pairs == len(texts) <= _TALLEST_OF_TWO_COLUMNS:
             return len(set(texts)) == len(texts)
         return pairs * 2 >= len(texts) or max(row.width for row in rows) == 2
     if not sizes:

@@ -228,7 +228,7 @@ class OpenCommands(Feature):
             choices.append((enlarge_label(size), partial(self.open, replace(source, size=None), size)))
         details = pattern.warnings
         if isinstance(pattern, ShiftablePairs):
-            text, details = pattern.text, pattern.other_warnings
+            text, details = pattern.text, pattern.plain_warnings
             shifted = replace(
                 source, read=lambda board, report: parse_any(text, board=board, report=report, shift=True)
             )
