@@ -49,8 +49,9 @@ from game.ui.desktop.panels.state_palette import StatePalette
 from game.ui.desktop.panels.tank_tab import TankTab
 from game.ui.shell import Shell
 from game.ui.show.flash_limiter import FlashLimiter
+from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.layer import Layer
-from game.ui.toolkit.layout import Column, Region, Row
+from game.ui.toolkit.layout import Column, Region, Row, spring
 from game.ui.toolkit.menus import BAR_HEIGHT, MenuBar
 from game.ui.toolkit.style import BODY, Style, style_for
 
@@ -170,6 +171,8 @@ class DesktopShell(Shell):
         states = self.states.bar(layer, width - rail.wanted_width() - side.wanted_width())
         middle = Row(rail, Column(states, board.stretched()).stretched(), side)
         middle.at(pygame.Rect(0, BAR_HEIGHT, width, top - BAR_HEIGHT))
+        puzzles = Button(layer, context.commands["game.puzzles"])
+        Row(spring(), puzzles.sized(96), padding=(8, 3)).at(pygame.Rect(0, 0, width, BAR_HEIGHT))
         context.view.layout(board.area, self._board_style())
 
     def _board_style(self) -> Style:

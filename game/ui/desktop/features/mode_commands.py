@@ -15,7 +15,7 @@ class ModeCommands(Feature):
         yield Command(
             "game.puzzles",
             tr("Pu&zzles"),
-            tr("Shoot down spaceships with gliders; your board waits"),
+            tr("Quests and puzzles, from the rules to a logic gate; your board waits"),
             self._puzzles,
             ("Ctrl+P",),
         )

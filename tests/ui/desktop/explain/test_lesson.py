@@ -84,8 +84,8 @@ def test_the_text_grows_with_the_window(player):
     assert player.gui.style.scale > 1.4 * small
 
 
-def test_the_puzzles_screen_holds_the_lesson(player):
-    player.click("Game", "Puzzles", "Take the lesson")
+def test_the_desktops_button_opens_the_puzzles_which_hold_the_lesson(player):
+    player.click("Puzzles", "Take the lesson")
     assert "1 of 6: Loneliness" in player.texts()
     player.click("Skip the lesson", "Back")
     assert player.app.shell is player.desktop
