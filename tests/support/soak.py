@@ -8,14 +8,16 @@ from unittest.mock import patch
 
 import pygame
 
+from game.life.rules import LIFE
 from game.play.show.director import LONGEST_STEP
+from game.ui.toolkit.buttons import Button
 from tests.support.monkey import Monkey
 from tests.support.visitor import Visitor
 
 DRAWN_SHARE = 0.04
 
 
-class _Passerby(Monkey):
+class Passerby(Monkey):
     """Does all that the monkey does, except what no visitor can: change the screen's size."""
 
     def _resize(self):
@@ -28,7 +30,7 @@ class Soak(Visitor):
     def __init__(self, folder, text="", show=None, seed=1, services=None):
         self.chance, self.seen, self._scene = random.Random(seed), Counter(), None
         super().__init__(folder, f'pin = "246813579"\n{text}', (1280, 720), show, services=services)
-        self._monkey = _Passerby(self, folder, seed)
+        self._monkey = Passerby(self, folder, seed)
         self.errors = []
 
     def frames(self, count=1, seconds=1 / 60):
@@ -57,11 +59,28 @@ class Soak(Visitor):
             logging.getLogger("game").removeHandler(log)
         self.errors += [record.getMessage() for record in log.buffer]
 
+    def tap_any_button(self):
+        """Taps at random seldom hit one, and would leave the deeper screens unseen."""
+        if buttons := [each for each in self.gui.top.controls if isinstance(each, Button)]:
+            self.swipe(pygame.Rect(self.chance.choice(buttons).rect).center)
+
+    def features_in_use(self):
+        screen, puzzles = self.visitor_screen, self.kiosk.puzzles
+        uses = {
+            "low reach": self.gui.low_reach,
+            "the tutorial": self.kiosk.tutorial,
+            "another world": screen and screen.visit.world.rule != LIFE,
+            puzzles and puzzles.campaign.kind: puzzles,
+        }
+        return [f"moments in {name}" for name, used in uses.items() if used]
+
     def _visit(self, events):
         self.arrive()
         self.seen["visits"] += self.visitor_screen is not None
         for _ in range(events // 10):
+            self.tap_any_button()
             self._monkey.play(10)
+            self.seen.update(self.features_in_use())
             self.seen["moments in a puzzle"] += self.kiosk.puzzles is not None
             self.frames(self.chance.randrange(6), 0.25)
         self.send(pygame.WINDOWRESTORED)

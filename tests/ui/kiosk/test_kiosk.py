@@ -214,7 +214,10 @@ def test_a_translated_kiosk_shows_no_english(visit, monkeypatch):
     assert visitor.visitor_screen.story
     tap("texts", "why")
     visitor.swipe(visitor.at(22, 47))
+    visitor.tap("Worlds", "Maze", "What is this?", *["Next"] * 8, "Lower")
     tap("texts", "puzzles")
+    visitor.tap("Detective", "One cell", "Hint", "Hint", "How to play", "Close", "Levels")
+    visitor.tap("Machines", "Stop this stream", "Hint", "Hint", "Run", "Skip", "Levels", "Convoy")
     tap("puzzle_texts", "level_01_first_contact_name")
     visitor.press("H", "Space")
     visitor.wait(64, 0.5)
@@ -239,6 +242,7 @@ def test_a_short_soak(tmp_path):
     soak.run(400, quiet=(20, 60), events=(150, 250))
     soak.leave()
     assert not soak.errors and soak.seen["visits"] >= 2 and soak.seen["scenes"] >= 2
+    assert all(soak.seen[f"moments in {name}"] for name in ("low reach", "the tutorial", "another world"))
 
 
 def test_on_a_paused_board_a_tap_within_an_object_tells_and_one_beside_it_draws(visitor):

@@ -12,6 +12,7 @@ from game.ui.toolkit.style import Style
 from tests.support.player import fake_services
 from tests.support.pseudo_language import PSEUDO, lengthened, sound_text
 from tests.support.visitor import Visitor
+from tests.ui.kiosk.test_reach import LEVELS, tour
 
 SIZES = [(1280, 720), (800, 600)]
 
@@ -33,6 +34,15 @@ def test_the_kiosk(tmp_path, size):
         visitor.frames(2, 31)
         assert visitor.gui.covered
         visitor.press("Ctrl+Shift+Q", "2", "Enter")
+    visitor.leave()
+
+
+@pytest.mark.parametrize(("size", "low"), [((1280, 720), "true"), ((600, 1060), "false")])
+def test_the_worlds_the_tutorial_and_the_puzzles(tmp_path, size, low):
+    services = replace(fake_services(tmp_path / "home"), language=PSEUDO)
+    with sound_text("Beat", "It beats", "John Conway"):
+        visitor = Visitor(tmp_path, f"low_reach = {low}\n{LEVELS}", size, services=services)
+        assert len(list(tour(visitor))) > 10
     visitor.leave()
 
 

@@ -10,6 +10,7 @@ import tomli_w
 from game.play.storage.tomlfile import SettingsError
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.control import Control, Panel
+from tests.support.soak import Passerby
 from tests.support.visitor import settings_from
 
 LEVELS = 'puzzles = ["First contact", "detective/1", "machine/1", "machine/17"]'
@@ -136,3 +137,25 @@ def test_an_exhibit_translated_for_the_release_gains_no_english(visit):
         buttons = [each for each in visitor.gui.top.controls if isinstance(each, Button) and not each.icon]
         assert {each.words for each in buttons} <= {"ж", ""}
     assert list(visitor.kiosk.puzzles.campaigns) == ["convoy"]
+
+
+@pytest.mark.parametrize("size", [(960, 540), (600, 1060)])
+def test_the_monkey_on_every_screen(visit, tmp_path, size):
+    """Each screen gets random input, in both reaches, before the visit is left to end."""
+    visitor = visit(f'pin = "2468135"\n{LEVELS}', size)
+    monkey = Passerby(visitor, tmp_path, size[0])
+    routes = (
+        ["Worlds"],
+        ["Worlds", "Sparks"],
+        ["What is this?"],
+        ["Puzzles", "First contact"],
+        ["Puzzles", "Detective", "One cell"],
+        ["Puzzles", "Machines", "OR"],
+    )
+    for number, route in enumerate(routes):
+        visitor.arrive()
+        visitor.tap(*["Lower"] * ((number + (size[0] > size[1])) % 2), *route)
+        monkey.play(40)
+        visitor.send(pygame.WINDOWRESTORED)
+        visitor.frames(3, 71)
+        assert visitor.visitor_screen is None and visitor.app.shells == [visitor.kiosk]
