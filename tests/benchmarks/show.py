@@ -4,6 +4,7 @@ import time
 
 import pygame
 
+from game.life.compiling.loading import forced
 from game.life.rules import parse_rule
 from game.play.jobs import InlineExecutor
 from game.play.show.playlist import Playlist, load_playlist
@@ -13,27 +14,46 @@ from game.ui.show.view import ShowView
 from tests.benchmarks.measure import Result, duration
 
 FPS = 30
-TITLES = "Gosper glider gun", "Crossfire", "Bloom"
+# Each scene, and the seconds into it at which it is measured.
+MOMENTS = {
+    "Gosper glider gun": (2,),
+    "Crossfire": (2,),
+    "Bloom": (2,),
+    "Breeder": (26, 31, 45),
+    "Filling the plane": (33,),
+    "WireWorld": (2,),
+    "Langton's loops": (48,),
+    "Langton's ant": (44,),
+    "Bugs": (2,),
+    "Spirals": (25,),
+    "Snowflake": (20,),
+}
+SECONDS = 2
 STROBE = Scene("A strobe, being calmed", Soup(0.02), rule=parse_rule("B0/S"), speed=15)
 
 
-def frame_time(scene):
-    """The mean processor time of the frames from the second second of a scene to the fifth."""
-    view, screen = (
-        ShowView(Playlist((scene,)), seed=1, executor=InlineExecutor()),
-        pygame.Surface((1920, 1080)),
-    )
-    times = []
-    for frame in range(5 * FPS):
-        start = time.process_time()
-        view.update(frame / FPS, screen.size)
+def frame_times(scene, moments):
+    """The mean processor time of the frames that follow each of these seconds into a scene."""
+    view = ShowView(Playlist((scene,)), seed=1, executor=InlineExecutor())
+    screen, now = pygame.Surface((1920, 1080)), 0
+    for moment in moments:
+        for second in range(now, moment + 1):
+            view.update(second, screen.size)
         view.draw(screen)
-        times.append(time.process_time() - start)
-    return sum(times[2 * FPS :]) / (3 * FPS)
+        start = time.process_time()
+        for frame in range(SECONDS * FPS):
+            view.update(moment + (frame + 1) / FPS, screen.size)
+            view.draw(screen)
+        yield (time.process_time() - start) / (SECONDS * FPS)
+        now = moment + SECONDS
 
 
 def run():
     """The rows of the table."""
-    for scene in [*(scene for scene in load_playlist().scenes if scene.title in TITLES), STROBE]:
-        seconds = frame_time(scene)
-        yield Result(f"Show frame: {scene.title}", f"{duration(seconds)}, {seconds * FPS:.0%} of a core")
+    for scene in [*(scene for scene in load_playlist().scenes if scene.title in MOMENTS), STROBE]:
+        moments = MOMENTS.get(scene.title, (3,))
+        with forced("kernels"):
+            times = list(frame_times(scene, moments))
+        for moment, seconds in zip(moments, times, strict=True):
+            cost = f"{duration(seconds)}, {seconds * FPS:.0%} of a core"
+            yield Result(f"Show frame: {scene.title}, at {moment} s", cost)

@@ -20,7 +20,7 @@ def pick_liveliest(layout: SceneLayout, request: LayoutRequest, quick: bool = Fa
     """The best of a few boards from the layout; if `quick`, of fewer and by a shorter run."""
     first = layout.build(request)
     most, longest = (_QUICK_CANDIDATES, _QUICK_GENERATIONS) if quick else (_CANDIDATES, _MOST_GENERATIONS)
-    generations = min(request.generations, longest)
+    generations = min(request.generations, request.start + longest)
     count = min(most, _BUDGET // (first.world.work * first.world.rule.reach * generations))
     if first.arranged or count < 2:
         return first

@@ -33,7 +33,7 @@ _DOWN_RIGHT = (1, 1)
 _RIGHT = (1, 0)
 _DOWN = (0, 1)
 _PLANTING_SHARE = 0.75
-_PLANTED_AT_FIRST = 0.35  # of a garden
+_PLANTED_AT_FIRST = 0.3  # of a garden
 _LONGEST_TRAVEL = 450
 _LARGEST_ON_BOARD = 2.5  # times the screen's cells, along either side
 _REPEATING_KINDS = "oscillator", "spaceship", "gun", "puffer", "part"
@@ -241,7 +241,7 @@ class Garden:
             np.ndindex((rows + 1) // 2, (columns + 1) // 2),
             key=lambda at: math.hypot(rows - 1 - 2 * at[0], columns - 1 - 2 * at[1]),
         )
-        first = max(1, round(_PLANTED_AT_FIRST * len(corners)))
+        first = math.ceil(_PLANTED_AT_FIRST * len(corners))
         interval = max(1, round(_PLANTING_SHARE * request.generations / (len(corners) - first + 1)))
         order = request.random.permutation(len(plants))
         arrivals: dict[int, Arrival] = {}

@@ -18,7 +18,8 @@ from game.play.show.scene import Cells, Framing, LayoutRequest, SceneBoard
 MAX_SHOW_CELLS = 1 << 21
 # Cells beyond each side of the visible area.
 MARGIN = 60
-_MOST_RECURRENCE_WORK = 50_000_000  # cell updates
+# How far a pattern is run to see whether it recurs: in generations, and in cell updates.
+_LONGEST_PERIOD, _MOST_RECURRENCE_WORK = 300, 50_000_000
 
 _Copy = Callable[[Cells], Cells]
 _MIRRORS: tuple[_Copy, ...] = (np.fliplr, np.flipud)
@@ -79,7 +80,7 @@ def recurs(cells: Cells, rule: Rule, generations: int) -> bool:
     room = 24 * rule.reach
     board, box = np.pad(cells, room), Area(room, room, *cells.shape).slices
     live, moved = cells != 0, False
-    for period in range(1, min(generations, _MOST_RECURRENCE_WORK // board.size) + 1):
+    for period in range(1, min(generations, _LONGEST_PERIOD, _MOST_RECURRENCE_WORK // board.size) + 1):
         board = evolve(board, 1, rule, False)
         # A gun's box also holds the gliders that are on their way out.
         if not np.array_equal(board[box][live], cells[live]):

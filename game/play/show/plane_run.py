@@ -10,7 +10,7 @@ from game.life.plane.plane import Plane
 from game.play.jobs import Job
 from game.play.show.pace import Pace
 
-_LEAPS_A_SECOND = 10
+_LEAPS_A_SECOND = 7
 # The processor time that leaps may take: so many seconds, and then this share of the time that passes.
 _FREE_SECONDS, _SHARE_OF_A_CORE = 1.0, 0.08
 

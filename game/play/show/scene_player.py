@@ -59,7 +59,8 @@ class ScenePlayer:
         self.conditions = conditions
         self._pace = Pace(scene.speed, scene.final_speed or scene.speed, scene.seconds / 2)
         request = self._request(report)
-        scene_board = self._board = pick_liveliest(scene.layout, request, quick=conditions.opening)
+        quick = conditions.opening or scene.repeats
+        scene_board = self._board = pick_liveliest(scene.layout, request, quick)
         self.title = scene.title or scene_board.name
         self.trails = scene_board.trails
         self.world = scene_board.world

@@ -128,6 +128,9 @@ class Painter:
     @staticmethod
     def _shades_in(world: Universe, rows: range, columns: range, hexagonal: bool) -> NDArray[np.int16]:
         """The shades on screen. Rows of hexagons are moved along, so that each column zigzags."""
+        if world.births is None and rows.step == 1 and not hexagonal:
+            cells = world.window(rows.start, columns.start, len(rows), len(columns))
+            return shades(cells, np.full(cells.shape, _UNKNOWN_AGE, np.uint32), world.rule).astype(np.int16)
         first, last = (rows.start // 2, rows.stop // 2) if hexagonal else (0, 0)
         area = world.extent or Area.between(rows.start, columns.start + first, rows.stop, columns.stop + last)
         down = np.arange(rows.start - area.top, rows.stop - area.top, rows.step)
@@ -139,8 +142,6 @@ class Painter:
         # The past rows of a 1D automaton age as they recede.
         receded = np.maximum(world.clip(area).top - area.top - on_rows, 0) // _ROWS_AN_AGE
         ages = world.age_window(*area).take(places) + receded.astype(np.uint32)
-        if world.births is None:
-            ages[:] = _UNKNOWN_AGE
         found = shades(world.window(*area).take(places), ages, world.rule).astype(np.int16)
         if not world.wrap:
             found[(down[:, np.newaxis] != on_rows) | (across != on_columns)] = -1

@@ -17,11 +17,15 @@ from game.ui.show.pixel_tables import axis_table
 from game.ui.system.pixels import canvas, packed_pixels
 
 # The most buttons and shaded squares across the screen's short side, and the fewest pixels for each.
-_MOST_BUTTONS, _MOST_SQUARES = 200, 400
+_MOST_BUTTONS, _MOST_SQUARES = 140, 300
 _LEAST_PIXELS = 1.5
 _BUTTONS = 0  # in place of the side of a shaded square
 _SPARE_SQUARES = 16  # are shaded beyond the screen, so that not every frame needs new ones
-_FADE_SECONDS = 0.6
+_FADE_SECONDS = 0.4
+# Bright grain that streams past would set off the flash limiter, so a picture is dimmed while this share of
+# its squares differs by so many tones from the next.
+_GRAINY_SHARE, _GRAIN_TONES = 0.012, 40
+_DIMMEST, _DIMMING_STEP = 0.45, 0.04
 
 
 class PlanePainter(Painter):
@@ -33,6 +37,7 @@ class PlanePainter(Painter):
         self._earlier_side, self._changed_at = _BUTTONS, -math.inf
         self._shaded: dict[int, tuple[Universe, Area, np.ndarray]] = {}
         self._scratch = canvas((0, 0))
+        self._brightness = 1.0
 
     def paint(
         self,
@@ -92,7 +97,12 @@ class PlanePainter(Painter):
     def _colours_of(self, world: Universe, squares: Area, side: int) -> tuple[Area, np.ndarray]:
         palette = replace(self.palette, dead=mix(self.palette.tank, self.palette.dead, 0.4))
         faces = faces_from_afar(world, Area(*(side * measure for measure in squares)), side)
-        return squares, atlas_from_afar(palette, world.rule).ravel().take(faces)
+        grain = np.abs(np.diff(faces[::7].astype(np.int16))) > _GRAIN_TONES
+        step = -_DIMMING_STEP if grain.mean() > _GRAINY_SHARE else _DIMMING_STEP
+        self._brightness = min(1.0, max(_DIMMEST, self._brightness + step))
+        colours = atlas_from_afar(palette, world.rule).reshape(-1, 1).view(np.uint8).astype(np.float32)
+        colours = colours[0] + (colours - colours[0]) * self._brightness
+        return squares, colours.astype(np.uint8).view(np.uint32).ravel().take(faces)
 
 
 def _square_side(pixels: int, cell_size: float) -> int:

@@ -1,5 +1,6 @@
 """Playlists: the frozen sample, the bundled one, folders, and faults."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,30 @@ def test_the_version_1_sample_still_reads():
     assert (playlist.scenes[5].rule, playlist.scenes[5].layout) == ("B36/S23", Soup(0.5, "kaleidoscope", 31))
 
 
+def test_the_version_2_sample_still_reads():
+    zoom, ant, spirals, *others = load_playlist(SAMPLE.with_name("playlist-v2.toml")).scenes
+    assert (zoom.layout.source.key, zoom.layout.focus, zoom.start) == ("breeder", (0.9, 1), 5000)
+    assert (ant.layout.source.rule, ant.speed, ant.final_speed) == ("Langtons-Ant", 5, 300)
+    assert spirals.repeats and spirals.layout.every_state
+    assert [type(scene.layout) for scene in others] == [Circuit, Snowflake]
+
+
+def test_the_released_titles_remain_since_kiosk_files_translate_scenes_by_them():
+    released = (
+        "Gosper glider gun|Crossfire|Twin bees|Regatta|Migration|Slow traffic|"
+        "Sir Robin|Puffer train|Space rake|Spacefiller|R-pentomino|Acorn|"
+        "Four rabbits|Hall of mirrors|Rendezvous|Crossroads|Oscillator garden|Clockwork|"
+        "Primordial soup|Kaleidoscope|Inkblot|Pinwheel|Day & Night|Brian's Brain|"
+        "Star Wars|Coral|Labyrinth|Frost|Oil and water|Bloom|"
+        "Fireworks|Rule 30|Rule 90|Rule 110|The time|Conway's Game of Life"
+    )
+    assert set(released.split("|")) <= {scene.title for scene in load_playlist().scenes}
+
+
+def test_no_caption_spells_a_rule():
+    assert not [scene.title for scene in load_playlist().scenes if re.search(r"B\d*/S", scene.caption)]
+
+
 def test_the_bundled_playlist_has_every_kind_of_scene_with_captions():
     scenes = load_playlist().scenes
     assert len({scene.title for scene in scenes}) == len(scenes) >= 24
@@ -50,6 +75,11 @@ def test_the_bundled_playlist_has_every_kind_of_scene_with_captions():
         ('kind = "soup"\nspeed = 0', "speed: must be at least 1"),
         ('kind = "soup"\nrule = "B9"', "rule: "),
         ('kind = "soup"\nrule = "W30"', 'rule: W30 is a 1D rule, which needs kind = "line"'),
+        ('kind = "zoom"\npattern = "acorn"\nrule = "B0/S"', "rule: .* needs a board"),
+        ('kind = "snowflake"\nrule = "B3/S23"', "rule: a snowflake needs a hexagonal rule"),
+        ('kind = "circuit"\nrule = "B3/S23"', "rule: .* always runs WireWorld"),
+        ('kind = "soup"\nspeed = 9\nfinal_speed = 3', "final_speed: must be at least 9"),
+        ('cells = "x = 1, y = 1, rule = B9\\no!"', "cells: "),
         ('kind = "line"', "rule: missing"),
         ('kind = "line"\nrule = "B3/S23"', "rule: .* needs a 1D rule"),
         ('kind = "soup"\ncolours = ["#fff"]', "colours: must hold 3 colours"),

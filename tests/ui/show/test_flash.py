@@ -207,6 +207,18 @@ def test_ordinary_scenes_pass_untouched(title):
     assert np.array_equal(*show_films(replace(scene, span=min(scene.span, 60)), 30, 5))
 
 
+@pytest.mark.parametrize(
+    "title",
+    ["Breeder", "Filling the plane", "WireWorld", "Langton's loops", "Langton's ant", "Bugs", "Spirals", "Snowflake"],
+)
+def test_scenes_of_other_engines_keep_to_the_limit(title):
+    (scene,) = (scene for scene in load_playlist().scenes if scene.title == title)
+    # Shortened, a scene reaches its top speed, and a zoom goes through every scale, within the film.
+    raw, limited = show_films(replace(scene, seconds=5, span=min(scene.span, 40)), 20, 5)
+    assert np.ptp(raw[50:], axis=0).max() > 0.1
+    assert flashing_area(limited, 20) <= 0.25
+
+
 def test_it_converges_on_a_picture_that_has_stopped():
     limiter, surface = FlashLimiter(), pygame.Surface(SIZE)
     films(strobe(15), limiter, 30, 2)

@@ -9,6 +9,7 @@ import pytest
 from game.common.language import ENGLISH, Language
 from game.formats.palette import Palette
 from game.life.compiling.loading import forced
+from game.life.plane.plane import Plane
 from game.life.world import World
 from game.play.camera import Camera
 from game.play.jobs import InlineExecutor
@@ -19,6 +20,7 @@ from game.play.show.random_layouts import Soup
 from game.play.show.scene import Scene
 from game.play.storage.themes import themes
 from game.ui.show.painter import Painter
+from game.ui.show.plane_painter import PlanePainter
 from game.ui.show.view import ShowView
 from tests.support.show import Given
 
@@ -105,6 +107,35 @@ def test_what_is_painted_is_the_cell_that_the_camera_maps_to(wrap):
         x, y = map(int, camera.point_of(row - 4.5, column + 2.5))
         cell = camera.board_cell_at((x, y))
         assert near(picture[x, y], PALETTE.new) == bool(cell and world.cells[cell])
+
+
+@pytest.mark.parametrize("wrap", [False, True])
+def test_hexagons_are_painted_where_a_hexagonal_camera_maps_them(wrap):
+    world = World(np.random.default_rng(1).integers(2, size=(7, 9)), "B2/S34H", wrap)
+    camera = Camera(pygame.Rect((0, 0), SIZE), world.extent, 20, 57, 43, tiled=wrap, hexagonal=True)
+    picture = painted(world, camera)
+    for x, y in np.ndindex(31, 31):
+        pixel = 7 * x + 3, 7 * y + 3
+        around = {camera.board_cell_at((pixel[0] + dx, pixel[1] + dy)) for dx in (-2, 2) for dy in (-2, 2)}
+        if len(around) == 1:
+            (cell,) = around
+            assert near(picture[pixel], PALETTE.new, 40) == bool(cell and world.cells[cell])
+
+
+def test_ships_leave_no_trail():
+    painter, surface = Painter(PALETTE), pygame.Surface(SIZE, 0, 32)
+    for world, now in ((one_cell(), 0), (one_cell().advance(1), 0.2)):
+        painter.paint(surface, world, CAMERA, now, trails=False)
+    assert near(pygame.surfarray.array3d(surface)[MIDDLE], painted(one_cell().advance(1))[MIDDLE])
+
+
+@pytest.mark.parametrize("cell_size", [4, 1, 0.11])
+def test_a_plane_is_painted_in_the_same_place_at_any_distance(cell_size):
+    side, surface = round(40 / cell_size), pygame.Surface(SIZE, 0, 32)
+    plane = Plane(np.ones((side, side), np.uint8), top=-1000, left=3000)
+    PlanePainter(PALETTE).paint(surface, plane, aimed(-1000, 3000 + side, cell_size), 0)
+    lit = np.argwhere(pygame.surfarray.array3d(surface)[..., 1] > 200)
+    assert [*lit.min(axis=0), *lit.max(axis=0)] == pytest.approx([70, 110, 109, 149], abs=3)
 
 
 @pytest.mark.parametrize("depth", [16, 24, 32])
@@ -201,7 +232,7 @@ def film(way, world, size, cell_size):
 
 
 @pytest.mark.parametrize("cell_size", [0.6, 2.5, 7.3, 40])
-@pytest.mark.parametrize(("rule", "wrap"), [("Life", False), ("Star Wars", True), ("W30", True)])
+@pytest.mark.parametrize(("rule", "wrap"), [("Life", False), ("Star Wars", True), ("W30", True), ("B2/S34H", True)])
 def test_numpy_paints_what_the_kernels_paint(rule, wrap, cell_size):
     world = World(np.random.default_rng(1).random((40, 50)) < 0.4, rule, wrap).advance(9)
     plain, quick = (film(way, world, (211, 97), cell_size) for way in ("numpy", "kernels"))

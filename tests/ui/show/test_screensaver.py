@@ -7,6 +7,10 @@ import pytest
 
 from game.cli import main
 from game.cli.parser import parse_arguments
+from game.play.library import find
+from game.play.show.pattern_layouts import Solo
+from game.play.show.playlist import Playlist
+from game.play.show.scene import Scene
 from game.play.storage.profile import Profile
 from game.resources import ASSETS
 from game.ui.show.shell import ScreensaverShell, ShowOptions, WindowedDemoShell
@@ -63,11 +67,26 @@ def test_the_ornament_plays_on_through_input_and_a_seed_repeats_it(tmp_path):
     assert picture(7, 1) == picture(7, 2) != picture(8, 1)
 
 
+def test_captions_and_labels_can_each_be_left_out(tmp_path):
+    playlist = Playlist((Scene("A pulsar", Solo(find("pulsar")), span=40),))
+
+    def picture(**choices):
+        options, services = ShowOptions(playlist, seed=1, **choices), fake_services(tmp_path)
+        player = Player.with_shell(lambda app: WindowedDemoShell(app, Profile(), options), services, (400, 300))
+        player.wait(4, 10)
+        pixels = player.screen().tobytes()
+        player.leave()
+        return pixels
+
+    assert len({picture(), picture(captions=False), picture(captions=False, labels=False)}) == 3
+
+
 def test_the_settings_page_offers_only_options_that_exist():
     page = ElementTree.parse(ASSETS / "gliderbox-screensaver.xml").getroot()
-    options = [each.get("arg") or each.get("arg-set") for each in page if not each.tag.startswith("_")]
+    options = [each.get("arg") or each.get("arg-set") or each.get("arg-unset") for each in page if not each.tag.startswith("_")]
     arguments = parse_arguments(["demo", *" ".join(options).replace("%", "20").split()])
     assert (arguments.root, arguments.fps, arguments.reduced_motion) == (True, 20, True)
+    assert arguments.no_captions and arguments.no_labels
 
 
 @pytest.mark.parametrize(
