@@ -107,13 +107,18 @@ def test_a_scene_is_not_chosen_until_its_kernels_are_ready():
         assert kernels in asked
         kernels.load()
         assert "Compiled" in {take.title for take in takes(director, 6, start=16)}
-    assert all(BUNDLED[title].kernels for title in ("Breeder", "WireWorld", "Langton's ant", "Bugs", "Spirals"))
+    assert all(
+        BUNDLED[title].kernels for title in ("Breeder", "WireWorld", "Langton's ant", "Bugs", "Spirals")
+    )
 
 
 def test_a_circuit_keeps_sending_electrons_to_the_end_of_its_coil():
     world = player_of(BUNDLED["WireWorld"]).world.advance(600)
     end = world.bounds.right - 1
-    heads = [(world := world.advance(1)).window(0, end, world.height, 1).ravel().tolist().count(1) for _ in range(360)]
+    heads = [
+        (world := world.advance(1)).window(0, end, world.height, 1).ravel().tolist().count(1)
+        for _ in range(360)
+    ]
     assert 0 < sum(heads) <= 60
 
 

@@ -209,7 +209,16 @@ def test_ordinary_scenes_pass_untouched(title):
 
 @pytest.mark.parametrize(
     "title",
-    ["Breeder", "Filling the plane", "WireWorld", "Langton's loops", "Langton's ant", "Bugs", "Spirals", "Snowflake"],
+    [
+        "Breeder",
+        "Filling the plane",
+        "WireWorld",
+        "Langton's loops",
+        "Langton's ant",
+        "Bugs",
+        "Spirals",
+        "Snowflake",
+    ],
 )
 def test_scenes_of_other_engines_keep_to_the_limit(title):
     (scene,) = (scene for scene in load_playlist().scenes if scene.title == title)

@@ -232,7 +232,9 @@ def film(way, world, size, cell_size):
 
 
 @pytest.mark.parametrize("cell_size", [0.6, 2.5, 7.3, 40])
-@pytest.mark.parametrize(("rule", "wrap"), [("Life", False), ("Star Wars", True), ("W30", True), ("B2/S34H", True)])
+@pytest.mark.parametrize(
+    ("rule", "wrap"), [("Life", False), ("Star Wars", True), ("W30", True), ("B2/S34H", True)]
+)
 def test_numpy_paints_what_the_kernels_paint(rule, wrap, cell_size):
     world = World(np.random.default_rng(1).random((40, 50)) < 0.4, rule, wrap).advance(9)
     plain, quick = (film(way, world, (211, 97), cell_size) for way in ("numpy", "kernels"))

@@ -72,7 +72,9 @@ def test_captions_and_labels_can_each_be_left_out(tmp_path):
 
     def picture(**choices):
         options, services = ShowOptions(playlist, seed=1, **choices), fake_services(tmp_path)
-        player = Player.with_shell(lambda app: WindowedDemoShell(app, Profile(), options), services, (400, 300))
+        player = Player.with_shell(
+            lambda app: WindowedDemoShell(app, Profile(), options), services, (400, 300)
+        )
         player.wait(4, 10)
         pixels = player.screen().tobytes()
         player.leave()
@@ -83,7 +85,11 @@ def test_captions_and_labels_can_each_be_left_out(tmp_path):
 
 def test_the_settings_page_offers_only_options_that_exist():
     page = ElementTree.parse(ASSETS / "gliderbox-screensaver.xml").getroot()
-    options = [each.get("arg") or each.get("arg-set") or each.get("arg-unset") for each in page if not each.tag.startswith("_")]
+    options = [
+        each.get("arg") or each.get("arg-set") or each.get("arg-unset")
+        for each in page
+        if not each.tag.startswith("_")
+    ]
     arguments = parse_arguments(["demo", *" ".join(options).replace("%", "20").split()])
     assert (arguments.root, arguments.fps, arguments.reduced_motion) == (True, 20, True)
     assert arguments.no_captions and arguments.no_labels
