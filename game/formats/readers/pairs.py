@@ -150,6 +150,8 @@ class _PairsReader:
         first, rest = self._first_pair, self._later_pairs
         if first is None or rest is None or self._pairs < 4 or self._headed or first.top <= rest.top:
             return
+        if rest.cell_count == 1:
+            return
         for rows, columns in (first.top, first.left), (first.left, first.top):
             spare = rows - rest.bottom + 1, columns - rest.right + 1
             if min(spare) >= 0 and sum(spare) >= 2:
