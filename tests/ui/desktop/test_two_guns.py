@@ -18,8 +18,25 @@ def annihilate(path):
 
 
 def test_two_guns_whose_streams_annihilate(x11, player, tmp_path):
-    """The headless player is a twin of the same size, which tells where things are."""
+    """The headless player is a twin of the same size, which tells where things are and what to wait for."""
     window = x11.launch("--size", "64x44", cwd=tmp_path)
+    columns, rows = np.array([player.at(*cell) for cell in np.ndindex(44, 64)]).T
+
+    def shows_the_same(rows=rows, columns=columns):
+        wanted = player.screen()[rows, columns].astype(int)
+        eventually(lambda: abs(window.pixels()[rows, columns] - wanted).max() < 12, "the same picture")
+
+    def press(*keys):
+        for key in keys:
+            window.press(key.lower().replace("right", "Right"))
+            player.press(key)
+            player.frames()
+            shows_the_same()
+
+    def click(*places):
+        for place in places:
+            window.click(place)
+            player.drag(place)
 
     def saved(name):
         window.press("ctrl+shift+s")
@@ -27,16 +44,22 @@ def test_two_guns_whose_streams_annihilate(x11, player, tmp_path):
         eventually(lambda: name in window.title, "the save")
         return tmp_path / name
 
-    for label in ("Patterns", "Search"):
-        window.click(player.along(label))
-        player.click(label)
+    press("L")
+    tab = player.control("Patterns").rect
+    click(tab.center)
+    shows_the_same(tab.centery, tab.left + 3)
+    click(player.along("Search"))
     window.type("gosper glider gun")
-    window.click(first_pattern(player), player.at(9, 20))
-    window.press("x", "y", "a", "a", "a", "shift+a")
-    window.click(player.at(35, 42))
-    window.press("s")
+    player.type("gosper glider gun")
+    click(first_pattern(player), player.at(9, 20))
+    window.move(player.at(35, 42))
+    player.move(player.at(35, 42))
+    press("X", "Y", "A", "A", "A", "Shift+A")
+    click(player.at(35, 42))
+    press("S")
     window.drag(player.at(28, 20), player.at(42, 61))
-    window.press("ctrl+Right", "ctrl+Right")
+    player.drag_cells((28, 20), (42, 61))
+    press("Ctrl+Right", "Ctrl+Right")
     assert not annihilate(saved("mistimed.rle"))
-    window.press("a")
+    press("A")
     assert annihilate(saved("timed.rle"))
