@@ -13,6 +13,18 @@ from numbers import Real
 from typing import Any, Self
 
 
+class Unescaped(str):
+    """A translation with no fields, in which `{{` has become one brace. It can still be filled in."""
+
+    template: str
+
+    def __new__(cls, template: str) -> Self:
+        """Make it from the text as it was written."""
+        text = super().__new__(cls, template.format())
+        text.template = template
+        return text
+
+
 @dataclass(frozen=True)
 class _LocalNumber:
     """A number that formats itself with a language's marks."""
@@ -39,6 +51,7 @@ class Language:
 
     def fill(self, template: str, fields: dict[str, Any]) -> str:
         """A translated template with its `{fields}` filled in, and translated too."""
+        template = template.template if isinstance(template, Unescaped) else template
         return str.format(template, **{name: self._field(value) for name, value in fields.items()})
 
     def _field(self, value: Any) -> Any:

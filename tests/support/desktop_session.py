@@ -27,9 +27,9 @@ def eventually(check, what, seconds=90):
 class DesktopSession:
     """Xvfb and openbox. Use it in a `with`, which ends all that it started."""
 
-    def __init__(self, size=(1440, 900)):
+    def __init__(self, size=(1440, 900), managed=True):
         need("Xvfb", "openbox", "xdotool", "wmctrl")
-        self.size = size
+        self.size, self._managed = size, managed
         self._processes = []
 
     def __enter__(self):
@@ -37,9 +37,13 @@ class DesktopSession:
         server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         self._processes.append(server)
         self.display = f":{server.stdout.readline().strip()}"
+        if self._managed:
+            self.start_window_manager()
+        return self
+
+    def start_window_manager(self):
         self.start("openbox", stderr=subprocess.DEVNULL)
         eventually(lambda: "Openbox" in self.run("wmctrl", "-m"), "the window manager")
-        return self
 
     def __exit__(self, *_error):
         *clients, server = reversed(self._processes)

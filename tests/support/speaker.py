@@ -6,13 +6,13 @@ import numpy as np
 
 from game.play.sound.notes import SAMPLE_RATE, VOICES, samples
 
-_MOST_KEPT = 20_000  # so that a soak's memory does not grow
+_MOST_KEPT = 2000  # so that a soak's memory does not grow
 
 
 class RecordingSpeaker:
-    def __init__(self, clock, keep=_MOST_KEPT):
+    def __init__(self, clock):
         self.volume, self.is_open, self.played, self.count = 1.0, False, [], 0
-        self._clock, self._keep = clock, keep
+        self._clock = clock
 
     def open(self):
         self.is_open = True
@@ -23,7 +23,7 @@ class RecordingSpeaker:
     def play(self, note):
         assert self.is_open
         self.count += 1
-        if len(self.played) < self._keep:
+        if len(self.played) < _MOST_KEPT:
             self.played.append((self._clock(), replace(note, loudness=note.loudness * self.volume**2)))
 
     def take(self):

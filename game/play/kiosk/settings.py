@@ -16,11 +16,12 @@ from game.play import library
 from game.play.held_pattern import HeldPattern
 from game.play.kiosk.pin import LONGEST_PIN
 from game.play.kiosk.puzzle_choice import read_levels
+from game.play.kiosk.room_settings import ROOM_KEYS, RoomSettings, read_room_settings
 from game.play.kiosk.stories import Storybook, object_kinds
 from game.play.kiosk.translation import (
     KioskCatalogue,
     MessageId,
-    check_fields,
+    checked_translation,
     has_words,
     message_id,
     text_tables,
@@ -42,6 +43,7 @@ _DAY = 86_400
 # The top-level keys that no table has too.
 _SETTINGS = frozenset(
     [
+        *ROOM_KEYS,
         "idle_seconds",
         "countdown_seconds",
         "pin",
@@ -73,6 +75,7 @@ class KioskSettings:
     tutorial: bool
     storybook: Storybook
     texts: Mapping[MessageId, str]
+    room: RoomSettings
 
     def language_over(self, language: Language) -> Language:
         """A language with the museum's texts and names in place of its own."""
@@ -103,6 +106,7 @@ def load_settings(path: Path | None) -> KioskSettings:
         tutorial=has_words(texts, "tutorial_texts"),
         storybook=storybook,
         texts=without_english_labels(texts),
+        room=read_room_settings(fields, folder),
     )
     fields.finish()
     return settings
@@ -115,7 +119,13 @@ def _refuse_strays(table: Fields) -> None:
 
 
 def _words(fields: Fields, key: str, default: str) -> str:
-    return read_line(fields, key, default, _LONGEST_TEXT)
+    """A text that can have no fields, so a lone brace is no mistake."""
+    return _one_brace(read_line(fields, key, default, _LONGEST_TEXT))
+
+
+def _one_brace(text: str) -> str:
+    # Replacing would turn a default that can be translated into plain English.
+    return text.replace("{{", "{").replace("}}", "}") if "{{" in text or "}}" in text else text
 
 
 def _within(tables: Fields) -> list[tuple[str, Fields]]:
@@ -155,9 +165,9 @@ def _read_texts(fields: Fields) -> dict[MessageId, str]:
     for name, english in text_tables().items():
         _refuse_strays(table := fields.table(name))
         for key in filter(table.has, english):
-            texts[message_id(name, key)] = text = _words(table, key, "")
+            text = read_line(table, key, "", _LONGEST_TEXT)
             try:
-                check_fields(text, english[key])
+                texts[message_id(name, key)] = checked_translation(text, english[key])
             except InputError as error:
                 table.fail(key, str(error))
     return texts
@@ -171,7 +181,7 @@ def _read_playlist(fields: Fields, folder: Path) -> Playlist:
         playlist = load_playlist(name and folder / os.path.expanduser(name))
     except SettingsError as error:
         fields.fail("playlist", str(error))
-    feeding = read_feeding(fields, playlist.feeding, _LONGEST_TEXT)
+    feeding = _one_brace(read_feeding(fields, playlist.feeding, _LONGEST_TEXT))
     tables, titles = fields.table("scenes"), {scene.title for scene in playlist.scenes} - {""}
     changes = {
         _known(tables, key, key, titles, "scene in the playlist"): table for key, table in _within(tables)

@@ -7,6 +7,7 @@ from gettext import NullTranslations
 from string import Formatter
 
 from game.common.errors import InputError
+from game.common.language import Unescaped
 from game.resources import ASSETS
 
 MessageId = tuple[str, str]
@@ -18,6 +19,9 @@ _CONTEXTS = {
     ("texts", "step"): "kiosk",
     ("texts", "clear"): "kiosk",
     ("puzzle_texts", "add_tip"): "tip",
+    ("staff_texts", "done"): "staff",
+    ("staff_texts", "today"): "staff",
+    ("staff_texts", "version"): "staff",
 }
 _KIOSK_TABLES = ("play_texts", "tutorial_texts")  # all of whose messages have the context "kiosk"
 # Tables that a file may be too old to have, and whose buttons can be told by their pictures.
@@ -62,8 +66,8 @@ def without_english_labels(texts: Mapping[MessageId, str]) -> dict[MessageId, st
     return {message_id(table, key): "" for table in lacking for key in text_tables()[table]} | dict(texts)
 
 
-def check_fields(text: str, english: str) -> None:
-    """Raise InputError, naming the cause, unless `text` has only the `{fields}` that `english` has."""
+def checked_translation(text: str, english: str) -> str:
+    """A text for the catalogue. Raise InputError unless it has only the `{fields}` that `english` has."""
     allowed = _fields(english)
     try:
         unknown = _fields(text) - allowed
@@ -72,6 +76,7 @@ def check_fields(text: str, english: str) -> None:
     if unknown:
         offer = f"only {', '.join(sorted(allowed))}" if allowed else "no fields"
         raise InputError(f"{min(unknown)} is unknown; this text can use {offer}")
+    return text if allowed else Unescaped(text)
 
 
 def _fields(text: str) -> set[str]:

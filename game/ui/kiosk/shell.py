@@ -16,6 +16,7 @@ from game.play.kiosk.takeover import take_over
 from game.play.kiosk.visit import Visit
 from game.play.kiosk.watchdog import Watchdog
 from game.play.puzzles.scores import Scores
+from game.play.sound.soundtrack import Cue
 from game.play.storage.profile import Profile
 from game.play.storage.themes import DEFAULT_THEME
 from game.ui.kiosk.invitation import Invitation
@@ -23,7 +24,10 @@ from game.ui.kiosk.prompts import Countdown
 from game.ui.kiosk.puzzles.shell import TouchPuzzleShell
 from game.ui.kiosk.release_memory import release_memory
 from game.ui.kiosk.ripples import Ripples
-from game.ui.kiosk.staff_exit import StaffExit
+from game.ui.kiosk.staff.access import StaffAccess
+from game.ui.kiosk.staff.closed import ClosedShell
+from game.ui.kiosk.staff.logo import Logo
+from game.ui.kiosk.staff.operations import Operations, ReachSwitch
 from game.ui.kiosk.tutorial_screen import TutorialScreen
 from game.ui.kiosk.visitor_screen import VisitorScreen
 from game.ui.puzzles.options import PuzzleOptions
@@ -56,7 +60,7 @@ class KioskShell(ShowShell):
         super().__init__(
             app, self._profile, ShowOptions(settings.playlist, theme=settings.theme, title=settings.title)
         )
-        self._settings, self._watchdog, self._clock = settings, watchdog, app.services.clock
+        self._settings, self._clock = settings, app.services.clock
         self.visitor_screen: VisitorScreen | None = None
         self.puzzles: TouchPuzzleShell | None = None
         self.tutorial: TutorialScreen | None = None
@@ -68,10 +72,12 @@ class KioskShell(ShowShell):
         self._gui.open(Layer(self._gui, self._build_buttons))
         self._idle = IdleCycle(settings.idle_seconds, settings.countdown_seconds)
         self._countdown = Countdown(self._gui, self._idle)
-        self._staff_exit = StaffExit(self._gui, settings.pin, app.quit)
-        self._exit_command = Command("exit", "", "", self._request_exit, ("Ctrl+Shift+Q", "Ctrl+Alt+Shift+Q"))
+        reach = ReachSwitch(lambda: self.low_reach, lambda: setattr(self, "low_reach", not self.low_reach))
+        self._operations = Operations(app, settings, watchdog, reach)
+        self._staff = StaffAccess(self._gui, self._operations, self._interrupt)
+        self._heard_story = False
         self._reach_command = Command("reach", "", "", self._switch_reach, subject=self._reach_label)
-        self.commands = CommandTable([self._exit_command])
+        self.commands = CommandTable([self._staff.exit_command])
         self._twins, self.ripples = TwinFilter(), Ripples(settings.reduced_motion)
         self._one_finger = OneFinger()
         self._last_seen: dict[Hashable, Pixel] = {}
@@ -110,15 +116,21 @@ class KioskShell(ShowShell):
     def layout(self) -> None:
         """Everything is sized by the screen's short side."""
         size, settings = self.app.window.size, self._settings
-        style = Style(self.show_view.theme, min(size) / _SHORT_SIDE, self.app.services.language)
+        style = self._style()
         self._let_go()
         if self.visitor_screen:
             self.visitor_screen.visit.fit(size)
         self._gui.layout(size, style)
         self.invitation = Invitation(style, size, settings.title, settings.reduced_motion)
+        self.logo = settings.room.logo and Logo(settings.room.logo, style, size, settings.reduced_motion)
         self.show_view.footer, self._fading = self.invitation.height / size[1], None
         if self.puzzles:
             self.puzzles.follow(self._gui)
+
+    def _style(self) -> Style:
+        return Style(
+            self.show_view.theme, min(self.app.window.size) / _SHORT_SIDE, self.app.services.language
+        )
 
     def _build_buttons(self, layer: Layer) -> None:
         if self._board:
@@ -133,7 +145,7 @@ class KioskShell(ShowShell):
         self._let_go()
         self.visitor_screen, self.puzzles, self.tutorial = visitor_screen, puzzles, tutorial
         own = visitor_screen.commands(self._open_tutorial, self._open_puzzles) if visitor_screen else ()
-        self.commands = CommandTable([self._exit_command, self._reach_command, *own])
+        self.commands = CommandTable([self._staff.exit_command, self._reach_command, *own])
         self.frame_rate = Shell.frame_rate if visitor_screen else FRAME_RATE
         self.layout()
         self._fading = self.app.window.surface.copy(), self._clock()
@@ -171,6 +183,8 @@ class KioskShell(ShowShell):
         self._show(self.visitor_screen, self._visit_puzzles)
 
     def _end_visit(self) -> None:
+        self._operations.end_visit()
+        self._profile.puzzle_sound = True
         self._countdown.close()
         self._gui.low_reach = self._usual_reach
         self._show(None)
@@ -189,6 +203,7 @@ class KioskShell(ShowShell):
             return
         elif event.type in (pygame.KEYDOWN, pygame.MOUSEWHEEL) and not getattr(event, "repeated", False):
             self._idle.note_activity(self._clock())
+            self._operations.note_activity()
             self._to_controls([event])
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
             self._let_go()
@@ -197,11 +212,14 @@ class KioskShell(ShowShell):
 
     def _touch(self, touch: Touch) -> None:
         self._note_activity(touch)
-        self._staff_exit.watch(touch, self.app.window.size)
+        self._staff.watch(touch, self.app.window.size)
+        if touch.phase == "down" and not self.puzzles:
+            self._operations.soundtrack.cue(Cue.TOUCH, touch.position[0] / self.app.window.size[0])
         if self._gui.top is self._countdown:
             return
-        if self.visitor_screen is None and not self._staff_exit.asking:
+        if self.visitor_screen is None and not self._staff.in_use:
             if touch.phase == "down":
+                self._operations.begin_visit()
                 self._begin_visit(touch)
             return
         board = None if self._gui.covered else self._board
@@ -219,6 +237,7 @@ class KioskShell(ShowShell):
         if touch.phase != "move" or math.dist(last, touch.position) > _LEAST_MOVE_PIXELS:
             self._last_seen[touch.finger] = touch.position
             self._idle.note_activity(self._clock())
+            self._operations.note_activity()
             self._mouse_used_at = self._clock() if touch.finger == MOUSE else -math.inf
         if touch.phase == "up" and touch.finger != MOUSE:
             del self._last_seen[touch.finger]
@@ -227,7 +246,7 @@ class KioskShell(ShowShell):
         for event in events:
             if self.gui is not self._gui and self.puzzles:
                 self.puzzles.handle(event)
-            elif event.type != pygame.KEYDOWN or self._staff_exit.asking:
+            elif event.type != pygame.KEYDOWN or self._staff.in_use:
                 self._gui.handle(event)
 
     def _let_go(self) -> None:
@@ -235,17 +254,20 @@ class KioskShell(ShowShell):
         if self.visitor_screen:
             self.visitor_screen.end_gestures(cancel=True)
 
-    def _request_exit(self) -> None:
+    def _interrupt(self) -> None:
         self._let_go()
         self._countdown.close()
-        self._staff_exit.request()
 
     def update(self) -> bool:
         """Follow the idle cycle and move on whatever is in front. The picture always moves."""
         now = self._clock()
-        self._watchdog.ping(now)
-        if self._staff_exit.held_long_enough(now):
-            self._request_exit()
+        self._operations.watchdog.ping(now)
+        self._staff.update(now)
+        if not self._operations.is_open and not self._staff.in_use:
+            self._staff.dismiss()
+            self._end_visit()
+            self.app.push(ClosedShell(self._operations, self._style))
+            return True
         if self.visitor_screen:
             self._follow_idleness(now)
         if self.puzzles:
@@ -255,10 +277,24 @@ class KioskShell(ShowShell):
         else:
             super().update()
         self._gui.update()
+        self._play_sound()
         wanted = now - self._mouse_used_at < (math.inf if self.visitor_screen else _POINTER_SECONDS)
         if wanted != pygame.mouse.get_visible():
             pygame.mouse.set_visible(wanted)
         return True
+
+    def _play_sound(self) -> None:
+        """The births in view, and a cue for each story that is found. The puzzles make their own."""
+        soundtrack, screen = self._operations.soundtrack, self.visitor_screen
+        if self.puzzles or not soundtrack.prepare():
+            return
+        if screen:
+            if screen.story and not self._heard_story:
+                soundtrack.cue(Cue.FIND)
+            self._heard_story = bool(screen.story)
+            soundtrack.follow(screen.visit.world, screen.visit.world.extent)
+        elif scene := self.show_view.director.current:
+            soundtrack.follow(scene.world, scene.camera(self.app.window.surface.get_rect()).in_view())
 
     def _follow_idleness(self, now: float) -> None:
         if not self._idle.seconds_left(now):
@@ -279,6 +315,8 @@ class KioskShell(ShowShell):
         else:
             self.show_view.compose(surface)
             self.invitation.draw(surface, now)
+            if self.logo:
+                self.logo.draw(surface, now)
         self._gui.draw(surface)
         if self._fading and now - self._fading[1] < _DISSOLVE_SECONDS:
             self._fading[0].set_alpha(round(255 * (1 - (now - self._fading[1]) / _DISSOLVE_SECONDS)))
@@ -301,7 +339,7 @@ class KioskShell(ShowShell):
 
     def close(self) -> None:
         """Let the workers go, and the display sleep."""
-        self._watchdog.stop()
+        self._operations.close()
         if self._visit_puzzles:
             self._visit_puzzles.close()
         super().close()

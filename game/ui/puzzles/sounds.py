@@ -66,9 +66,9 @@ class PuzzleSounds:
             return
         if now.won and not before.won:
             self._soundtrack.cue(Cue.WIN)
-        elif now.hits > before.hits:
+        if now.hits > before.hits:
             self._soundtrack.cue(Cue.HIT)
-        elif now.finds > before.finds:
+        elif now.finds > before.finds and not now.won:
             self._soundtrack.cue(Cue.FIND)
         if now.running is not None:
             self._soundtrack.follow(now.running, now.running.extent)

@@ -60,6 +60,7 @@ def test_the_example_states_the_defaults_and_its_comments_can_be_switched_on(tmp
     text = re.sub(
         r"^# (\[\S+( \w+)*\"?\]|(?!playlist)\w+ = .*)( .*)?$", r"\1", EXAMPLE.read_text("utf-8"), flags=re.M
     )
+    (tmp_path / "logo.png").write_bytes(EXAMPLE.with_name("gliderbox.png").read_bytes())
     settings = settings_from(tmp_path, text, None)
     assert (settings.pin, settings.tray[0].name, settings.texts[message_id("puzzle_texts", "fire")]) == (
         "2468",

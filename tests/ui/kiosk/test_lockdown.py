@@ -95,6 +95,8 @@ def test_five_seconds_in_a_corner_bring_the_keypad(staff):
     staff.wait(1, 2)
     staff.finger(pygame.FINGERUP, CORNER)
     staff.tap(*"2468", "OK")
+    assert staff.app.running
+    staff.tap("Close the exhibit")
     assert not staff.app.running
 
 
