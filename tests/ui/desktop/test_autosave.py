@@ -59,6 +59,13 @@ def test_the_version_2_sample_opens(launch, home):
     assert (player.alive(), player.world.generation) == ({(2, 1), (2, 2), (2, 3)}, 0)
 
 
+def test_the_version_2_sample_of_a_plane_opens(launch, home):
+    install_sample("boards-v2-plane.board", home / "data" / "boards" / "sample.board")
+    world = launch().world
+    assert (world.edges, world.generation, world.population) == ("none", 10**30, 5)
+    assert world.bounds == (10**30 // 4, 10**30 // 4, 3, 3)
+
+
 def test_the_boards_of_version_1_join_the_drawings_once(launch, home):
     install_sample("boards-v1.board", home / "data" / "boards" / "sample.board")
     player = launch()

@@ -1,7 +1,10 @@
 """Every quest can be won, and not by doing nothing or by a cheap cheat."""
 
+from pathlib import Path
+
 import pytest
 
+from game.cli import main
 from game.common.errors import InputError
 from game.play.puzzles.convoy.shapes import shifted
 from game.play.puzzles.kinds import find_level, read_level
@@ -77,3 +80,7 @@ def test_a_faulty_board_is_named(tmp_path):
     (tmp_path / "bad.toml").write_text(text.replace("++", "xx"))
     with pytest.raises(InputError, match="board: must be at most"):
         read_level(tmp_path / "bad.toml")
+
+
+def test_the_version_1_sample_is_sound():
+    assert main(["levels", str(Path(__file__).parents[3] / "samples/quest-v1.toml")]) == 0
