@@ -84,9 +84,12 @@ def _demo(parser: ArgumentParser) -> None:
 def _kiosk(parser: ArgumentParser) -> None:
     _add_language(parser)
     parser.add_argument("--config", type=Path, metavar="FILE", help="the exhibit's settings")
-    parser.add_argument(
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument(
         "--example", action="store_true", help="print a settings file with every text, ready to edit"
     )
+    instead.add_argument("--check", action="store_true", help="check the settings, with no display")
+    instead.add_argument("--report", action="store_true", help="print each day's visits as CSV")
     _add_windowed(parser)
 
 

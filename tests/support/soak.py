@@ -3,6 +3,8 @@
 import logging
 import random
 from collections import Counter
+from dataclasses import replace
+from datetime import datetime, timedelta
 from logging.handlers import BufferingHandler
 from unittest.mock import patch
 
@@ -10,11 +12,21 @@ import pygame
 
 from game.life.rules import LIFE
 from game.play.show.director import LONGEST_STEP
+from game.resources import ASSETS
 from game.ui.toolkit.buttons import Button
 from tests.support.monkey import Monkey
+from tests.support.player import fake_services
 from tests.support.visitor import Visitor
 
 DRAWN_SHARE = 0.04
+PIN = "246813579"
+SETTINGS = f"""
+pin = "{PIN}"
+hours = "09:00-17:30"
+sound = true
+logo = '{ASSETS / "gliderbox.png"}'
+"""
+VISITS_A_DAY = 10
 
 
 class Passerby(Monkey):
@@ -29,7 +41,9 @@ class Soak(Visitor):
 
     def __init__(self, folder, text="", show=None, seed=1, services=None):
         self.chance, self.seen, self._scene = random.Random(seed), Counter(), None
-        super().__init__(folder, f'pin = "246813579"\n{text}', (1280, 720), show, services=services)
+        self.time = datetime(2026, 1, 1, 12)
+        services = replace(services or fake_services(folder / "home"), local_time=lambda: self.time)
+        super().__init__(folder, SETTINGS + text, (1280, 720), show, services=services)
         self._monkey = Passerby(self, folder, seed)
         self.errors = []
 
@@ -55,8 +69,11 @@ class Soak(Visitor):
                 self.frames(round(self.chance.uniform(*quiet) / LONGEST_STEP), LONGEST_STEP)
                 assert self.visitor_screen is None, "a visit has not ended"
                 self._visit(self.chance.randint(*events))
+                if self.seen["visits"] % VISITS_A_DAY == 1:
+                    self._night()
         finally:
             logging.getLogger("game").removeHandler(log)
+        self.seen["notes"] = self.app.services.speaker.count
         self.errors += [record.getMessage() for record in log.buffer]
 
     def tap_any_button(self):
@@ -73,6 +90,21 @@ class Soak(Visitor):
             puzzles and puzzles.campaign.kind: puzzles,
         }
         return [f"moments in {name}" for name, used in uses.items() if used]
+
+    def _night(self):
+        """The exhibit goes dark, the staff change its reach, and it opens on the next day."""
+        self.time += timedelta(hours=12)
+        self.frames(5, 30)
+        assert self.app.shell is not self.kiosk, "it has not gone dark"
+        self.finger(pygame.FINGERDOWN, (4, 4))
+        self.frames(2, 3)
+        self.finger(pygame.FINGERUP, (4, 4))
+        self.press(*PIN, "Enter")
+        self.tap("Low reach", "Done")
+        self.time += timedelta(hours=12)
+        self.frames(2)
+        assert self.app.shell is self.kiosk, "it has not opened"
+        self.seen["nights"] += 1
 
     def _visit(self, events):
         self.arrive()

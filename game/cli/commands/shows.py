@@ -68,23 +68,33 @@ def demo(arguments: argparse.Namespace) -> int:
 
 
 def kiosk(arguments: argparse.Namespace) -> int:
-    """Run the exhibit until the staff or the system end it."""
+    """Run the exhibit until the staff or the system end it, or print what the arguments ask for."""
     _stop_quietly()
     from game.play.kiosk.example_settings import example_text
     from game.play.kiosk.logs import kiosk_log
     from game.play.kiosk.settings import load_settings
+    from game.play.kiosk.visit_counts import visits_report
     from game.play.kiosk.watchdog import Watchdog
+    from game.play.storage.folders import Folders
+
+    if arguments.example:
+        # TOML is UTF-8, whatever the terminal's encoding.
+        sys.stdout.buffer.write(example_text().encode())
+        return 0
+    if arguments.report:
+        print(visits_report(Folders.for_user()), end="")
+        return 0
+    settings = load_settings(arguments.config)
+    if arguments.check:
+        print("The settings are valid.")
+        return 0
+
     from game.ui.app import App
     from game.ui.kiosk.shell import KioskShell
     from game.ui.system.locales import asked_language, system_language
     from game.ui.system.services import Services
     from game.ui.system.window import Window
 
-    if arguments.example:
-        # TOML is UTF-8, whatever the terminal's encoding.
-        sys.stdout.buffer.write(example_text().encode())
-        return 0
-    settings = load_settings(arguments.config)
     # A settings file says which languages it speaks, whatever the system's is.
     unasked = ENGLISH if arguments.config else system_language()
     services = Services(language=asked_language(arguments.lang) if arguments.lang else unasked)

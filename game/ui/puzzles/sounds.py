@@ -64,11 +64,11 @@ class PuzzleSounds:
         (last_screen, before), self._last = self._last, (screen, now)
         if not self._soundtrack.prepare() or screen is not last_screen:
             return
-        if now.won and not before.won:
-            self._soundtrack.cue(Cue.WIN)
         if now.hits > before.hits:
             self._soundtrack.cue(Cue.HIT)
-        elif now.finds > before.finds and not now.won:
+        if now.won and not before.won:
+            self._soundtrack.cue(Cue.WIN)
+        elif now.finds > before.finds:
             self._soundtrack.cue(Cue.FIND)
         if now.running is not None:
             self._soundtrack.follow(now.running, now.running.extent)
