@@ -16,7 +16,7 @@ from game.ui.board.pencil import BrushTool
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.features.choices import Choice
 from game.ui.desktop.features.editing import EditCommands
-from game.ui.toolkit.commands import Command
+from game.ui.toolkit.commands import Command, marked, mnemonic
 
 _FIGURES = (
     ("line", tr("&Line"), tr("Line"), tr("Drag to draw a straight line"), figures.line, "Shift+L"),
@@ -31,6 +31,7 @@ _FIGURES = (
     ("ellipse", tr("Ell&ipse"), tr("Ellipse"), tr("Drag to draw an ellipse"), figures.ellipse, "Shift+E"),
 )
 _SIZES = (1, 2, 3, 5, 9)
+_NEXT_BRUSH = tr("&Next brush")
 _MIRRORS = (
     (Symmetry.NONE, tr("No &mirror"), tr("Draw only where the pointer is")),
     (Symmetry.LEFT_RIGHT, tr("&Left and right"), tr("Mirror what is drawn from left to right")),
@@ -47,13 +48,14 @@ class DrawingTools(Feature):
         self._editing, self._brush = editing, Brush()
         self._tools: list[BrushTool] = [editing.pencil, editing.eraser]
         self._extent = context.world.extent
+        widths = (ngettext("{count} cell wide", "{count} cells wide", size) for size in _SIZES)
         sizes = [
             (
                 size,
-                ngettext("&{count} cell wide", "&{count} cells wide", size),
+                label,
                 ngettext("The brush is {count} cell wide", "The brush is {count} cells wide", size),
             )
-            for size in _SIZES
+            for size, label in zip(_SIZES, marked(widths, mnemonic(_NEXT_BRUSH)), strict=True)
         ]
         self._size = Choice(context, "brush", sizes, self._take_brush)
         self._symmetry = Choice(context, "mirror", _MIRRORS, self._place_mirrors)
@@ -66,7 +68,7 @@ class DrawingTools(Feature):
             yield self._tool_command(name, label, help_line, tool, key)
         fill = FillTool(session, context.show_notice)
         yield self._tool_command("fill", tr("&Fill"), tr("Click to fill a closed region"), fill, "Shift+B")
-        yield from self._size.commands(tr("&Next brush"), tr("Go through the brush sizes"), "K")
+        yield from self._size.commands(_NEXT_BRUSH, tr("Go through the brush sizes"), "K")
         yield from self._symmetry.commands(
             tr("&Next mirror"), tr("Go through the ways to mirror a drawing"), "M"
         )

@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 
 from game.common.geometry import Area, Cell
-from game.common.language import ngettext, tr
+from game.common.language import joined, ngettext, tr
 from game.common.progress import Report
 from game.life.board.packed_world import PackedCells
 from game.life.board.windows import read_window
@@ -26,7 +26,7 @@ from game.ui.board.selection import check_holdable
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.features.choices import Choice
 from game.ui.desktop.features.editing import EditCommands
-from game.ui.toolkit.commands import Command
+from game.ui.toolkit.commands import Command, marked, mnemonic
 
 _MODES = (
     (PasteMode.ADD, tr("&Add"), tr("A placed pattern adds its live cells")),
@@ -35,6 +35,7 @@ _MODES = (
     (PasteMode.COMMON, tr("&Keep common"), tr("A placed pattern keeps only the cells that are live in both")),
 )
 _GENERATIONS_AHEAD = (30, 120, 500)
+_OFF, _NEXT_LOOK = tr("&Off"), tr("&Next look ahead")
 _PHASING, _CANNOT_PHASE = tr("Finding the phase"), tr("Could not change the phase")
 _MOST_CELLS_IN_A_GUN = 256 * 256
 
@@ -61,19 +62,21 @@ class PlacingAids(Feature):
         super().__init__(context)
         self._editing, self._selection, self._stamp = editing, editing.selection, editing.stamp
         self._mode = Choice(context, "paste", _MODES, self._take_mode)
+        spans = (ngettext("{count} generation", "{count} generations", count) for count in _GENERATIONS_AHEAD)
+        labels = marked(spans, joined("", map(mnemonic, (_OFF, _NEXT_LOOK))))
         looks = [
             (
                 count,
-                ngettext("&{count} generation", "&{count} generations", count),
+                label,
                 ngettext(
                     "While you place a pattern, dots show the scene {count} generation on",
                     "While you place a pattern, dots show the scene {count} generations on",
                     count,
                 ),
             )
-            for count in _GENERATIONS_AHEAD
+            for count, label in zip(_GENERATIONS_AHEAD, labels, strict=True)
         ]
-        self._ahead = Choice(context, "ahead", [(0, tr("&Off"), tr("Do not look ahead")), *looks])
+        self._ahead = Choice(context, "ahead", [(0, _OFF, tr("Do not look ahead")), *looks])
         self._future = LatestAnswer[tuple[np.ndarray, Cell, int]](context.services.executor("look ahead"))
         self._lines = LatestAnswer[list[LineOfFire]](context.services.executor("heading"))
 
@@ -101,7 +104,7 @@ class PlacingAids(Feature):
             tr("&Next paste mode"), tr("Go through the ways to place a pattern"), "V"
         )
         yield from self._ahead.commands(
-            tr("&Next look ahead"), tr("Show what will become of the scene, while you place a pattern"), "H"
+            _NEXT_LOOK, tr("Show what will become of the scene, while you place a pattern"), "H"
         )
 
     def update(self) -> bool:

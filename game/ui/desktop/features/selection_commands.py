@@ -80,10 +80,10 @@ class SelectionCommands(Feature):
             return ""
         size = {"width": short_text(area.width), "height": short_text(area.height)}
         if (count := self._population.value) is None:
-            return tr("Selection {width} × {height}", **size)
+            return tr("{width} × {height} selected", **size)
         return ngettext(
-            "Selection {width} × {height}, {alive} live cell",
-            "Selection {width} × {height}, {alive} live cells",
+            "{width} × {height} selected, {alive} alive",
+            "{width} × {height} selected, {alive} alive",
             count,
             alive=short_text(count),
             **size,
