@@ -13,15 +13,15 @@ STRETCH = 10
 # The real command, noting the time and the processor time of all its threads at each frame.
 PROBE = f"""
 import json, os, time, game.cli
-from game.ui.show.view import Stage
-marks, draw = [], Stage.draw
-def noting(stage, surface):
-    draw(stage, surface)
+from game.ui.show.view import ShowView
+marks, draw = [], ShowView.draw
+def noting(view, surface):
+    draw(view, surface)
     marks.append((time.monotonic(), time.process_time()))
     if marks[-1][0] - marks[0][0] > {SECONDS + STRETCH}:
         print(json.dumps(marks), flush=True)
         os._exit(0)
-Stage.draw = noting
+ShowView.draw = noting
 game.cli.main(["demo", "--seed", "1"])
 """
 

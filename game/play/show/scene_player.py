@@ -123,11 +123,6 @@ class ScenePlayer:
         """Generations a second, now."""
         return self._pace.speed_after(self._pace.generations_by(max(0, self.seconds - self._hold)))
 
-    @property
-    def middle(self) -> tuple[float, float]:
-        """The row and column at the middle of the screen."""
-        return self._aim()[:2]
-
     def camera(self, screen: Rect) -> Camera[Rect]:
         """The camera now, on a screen of any shape. Of hexagons it tells only the middle and their width."""
         row, column, span = self._aim()

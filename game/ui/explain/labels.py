@@ -42,7 +42,7 @@ _MOST_CELLS_AIMED_AT = 4
 _MOST_GENERATIONS = 1 << 60  # a float holds any speed that is worked out from this
 _FORESIGHT_GENERATIONS = 120
 _BETTER_BY = 2.0
-_MOST_COVERED = 0.12
+_MOST_COVERED, _MOST_COVERED_IF_CLEAR = 0.12, 0.02
 
 
 class NameLabels:
@@ -101,6 +101,8 @@ class NameLabels:
             generations = min(abs(world.generation - self._generation), _MOST_GENERATIONS)
             self._generations_a_second = generations / (now - self._chosen)
             self._chosen, self._generation = now, world.generation
+            for label in self._placed if self.keeps_clear else ():
+                label.leaving = label.leaving or canvas.covered(label.rect) > _MOST_COVERED_IF_CLEAR
             self._choose(canvas, taken)
         picture = [
             (label.words, tuple(label.rect), label.opacity, label is self.pointed) for label in self.showing

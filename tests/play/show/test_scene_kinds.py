@@ -65,7 +65,7 @@ def test_the_breeder_goes_from_one_glider_to_millions_of_cells_and_gives_back_it
     director = director_of(replace(BUNDLED["Breeder"], seconds=6, final_speed=20))
     (player,) = takes(director, 0.5)
     view = player.camera(SCREEN).in_view()
-    row, column = map(round, player.middle)
+    row, column = map(round, player.camera(SCREEN).point_at(SCREEN.center))
     assert view.height < 20
     middle = player.world.window(row - 4, column - 4, 9, 9)
     assert find("glider") in [by_cells(crop(game.evolve(middle, phase))[0]) for phase in range(2)]

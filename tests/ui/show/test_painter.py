@@ -15,6 +15,7 @@ from game.play.camera import Camera
 from game.play.jobs import InlineExecutor
 from game.play.kiosk.translation import KioskCatalogue
 from game.play.library import find
+from game.play.show.pattern_layouts import Garden
 from game.play.show.playlist import Playlist
 from game.play.show.random_layouts import Soup
 from game.play.show.scene import Scene
@@ -199,6 +200,19 @@ def test_objects_get_their_names_in_any_language_but_not_in_a_small_preview():
     pictures = [lettered((400, 300), **each) for each in ({}, named, named | {"language": russian})]
     assert len(set(pictures)) == 3
     assert lettered((200, 150)) == lettered((200, 150), **named)
+
+
+def test_a_label_gives_way_to_what_is_planted_under_it():
+    view = view_of(Scene("", Garden((find("pulsar"),)), seconds=12, span=60), search_worker=InlineExecutor())
+    surface, shown, covering = pygame.Surface((480, 270)), 0, 0
+    for frame in range(110):
+        view.update(frame / 10, surface.size)
+        view.compose(surface)
+        world, camera, *_ = view.shown
+        for label in view._drawings[-1].labels.showing:
+            shown += 1
+            covering += not label.leaving and world.window(*camera.area_of(label.rect)).mean() > 0.02
+    assert shown > 30 and covering < shown / 10
 
 
 def test_a_theme_overrules_the_colours_of_a_scene():
