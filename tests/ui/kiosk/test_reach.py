@@ -159,3 +159,22 @@ def test_the_monkey_on_every_screen(visit, tmp_path, size):
         visitor.send(pygame.WINDOWRESTORED)
         visitor.frames(3, 71)
         assert visitor.visitor_screen is None and visitor.app.shells == [visitor.kiosk]
+
+
+def test_each_kind_of_puzzle_takes_touches_on_its_lowered_field(visit):
+    visitor = visit("low_reach = true")
+    visitor.arrive()
+    visitor.tap("Puzzles", "First contact")
+    screen = visitor.kiosk.puzzles.screen
+    visitor.swipe(screen.view.camera.rect_of(screen.round.level.zones[0].area).center)
+    assert len(screen.round.attempt.shots) == 1
+    visitor.tap("Levels", "Detective", "One cell")
+    screen = visitor.kiosk.puzzles.screen
+    grid = screen.grids[0]
+    pixels = ((x, y) for x in range(0, 960, 10) for y in range(330, 540, 10))
+    visitor.swipe(next(each for each in pixels if grid.cell_at(each) not in (None, *screen.case.known)))
+    assert screen.case.solved
+    visitor.tap("Levels", "Machines", "Stop this stream")
+    screen = visitor.kiosk.puzzles.screen
+    visitor.swipe(screen.view.camera.viewport.center)
+    assert len(screen.round.bench.parts) == 1
