@@ -16,7 +16,16 @@ from tests.support.player import DesktopPlayer, fake_services
 from tests.support.pseudo_language import PSEUDO, sound_text
 
 # These leave the desktop or change the window, and say nothing themselves.
-LEAVING = ("file.exit", "game.puzzles", "view.demo", "view.fullscreen", "learn.", "scale.", "theme.")
+LEAVING = (
+    "file.exit",
+    "game.puzzles",
+    "view.demo",
+    "view.fullscreen",
+    "learn.",
+    "scale.",
+    "theme.",
+    "language.",
+)
 # Paths, the names of files and folders, and formats.
 FILES = (
     r"\S*/.*",

@@ -123,8 +123,8 @@ class PlacingAids(Feature):
             overlays.dashes(surface, camera, view.style, start, line.heading, theme.pointer)
 
     def status(self) -> str:
-        """How far ahead the dots look, while they show."""
-        if self._future.value is None:
+        """How far ahead the dots look, unless the figures of a selection need the room."""
+        if self._future.value is None or self._selection.area:
             return ""
         return ngettext("Dots: {count} generation on", "Dots: {count} generations on", self._ahead.value)
 
