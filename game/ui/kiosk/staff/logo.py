@@ -9,7 +9,8 @@ from game.ui.toolkit.style import Style
 _LARGEST = (240, 88)  # points
 _MARGIN, _DROP = 20, 48
 _CROSSING_SECONDS, _DROPPING_SECONDS = 170.0, 37.0
-_STAY_SECONDS = 40.0
+# It shares no factor with the two paces, or the same few places would come round again.
+_STAY_SECONDS = 41.0
 
 
 class Logo:

@@ -168,7 +168,10 @@ class MachineScreen(Screen):
         played = self.round
         failed, running = played.decided and played.failure is not None, played.playhead.running
         return Audible(
-            failed, len(played.seen), played.decided and not failed, played.world if running else None
+            failed,
+            len(played.seen) - failed,
+            played.decided and not failed,
+            played.world if running else None,
         )
 
     def advance(self) -> None:
