@@ -22,7 +22,7 @@ MOMENTS = {
     "Breeder": (26, 31, 45),
     "Filling the plane": (33,),
     "WireWorld": (2,),
-    "Langton's loops": (48,),
+    "Langton's loops": (45,),
     "Langton's ant": (44,),
     "Bugs": (2,),
     "Spirals": (25,),
