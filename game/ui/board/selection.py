@@ -57,7 +57,7 @@ class SelectTool(Tool):
     A moved selection floats over other cells, until something else changes the board or it is dropped.
     """
 
-    hint = tr("Drag to select or move · R rotates · X and Y flip · A advances")
+    hint = tr("Drag to select or move · R rotates · X and Y flip")
     drags_by_key = True
 
     def __init__(self, session: Callable[[], Session], ghost: Ghost) -> None:

@@ -34,7 +34,7 @@ def float_hook_over_block(player):
 def test_a_selection_floats_over_its_neighbour_through_turns_and_undo(anywhere):
     float_hook_over_block(anywhere)
     assert anywhere.alive() == BLOCK | moved(HOOK, 0, -3)
-    assert anywhere.desktop._status().news == ("3 × 2 selected, 4 alive",)
+    assert anywhere.desktop._status().news == ("3 × 2, 4 alive",)
     anywhere.press(*"RRRR", "Ctrl+Left", "Ctrl+Up", "Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y")
     anywhere.drag_cells((5, 3), (5, 6))
     assert anywhere.alive() == BLOCK | set(HOOK)

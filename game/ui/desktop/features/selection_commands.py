@@ -82,8 +82,8 @@ class SelectionCommands(Feature):
         if (count := self._population.value) is None:
             return tr("{width} × {height} selected", **size)
         return ngettext(
-            "{width} × {height} selected, {alive} alive",
-            "{width} × {height} selected, {alive} alive",
+            "{width} × {height}, {alive} alive",
+            "{width} × {height}, {alive} alive",
             count,
             alive=short_text(count),
             **size,
