@@ -107,7 +107,8 @@ class ShellStack:
 
     def set_language(self, language: Language) -> None:
         """Speak another language from the next frame on."""
-        self.services, self._laid_out = replace(self.services, language=language), None
+        if language is not self.services.language:
+            self.services, self._laid_out = replace(self.services, language=language), None
 
     def quit(self) -> None:
         """End after this frame, unless a shell has work that it could not save. That one comes to the top."""

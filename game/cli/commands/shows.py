@@ -98,6 +98,8 @@ def kiosk(arguments: argparse.Namespace) -> int:
     # A settings file says which languages it speaks, whatever the system's is.
     unasked = ENGLISH if arguments.config else system_language()
     services = Services(language=asked_language(arguments.lang) if arguments.lang else unasked)
+    if arguments.lang:
+        settings = settings.opening_in(services.language)
     with kiosk_log(services.folders.logs):
         app = App(Window() if arguments.windowed else Window.covering(), services)
         if not arguments.windowed:

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 
+from game.common.catalogues import own_name
 from game.common.errors import InputError
 from game.common.language import Language, tr
 from game.formats import load
@@ -14,6 +15,15 @@ from game.life.pattern import PatternError
 from game.life.rules import LIFE
 from game.play import library
 from game.play.held_pattern import HeldPattern
+from game.play.kiosk.languages import (
+    MergedStorybook,
+    OfferedLanguage,
+    merged_playlist,
+    merged_tray,
+    per_language,
+    read_codes,
+    read_language,
+)
 from game.play.kiosk.pin import LONGEST_PIN
 from game.play.kiosk.puzzle_choice import read_levels
 from game.play.kiosk.room_settings import ROOM_KEYS, RoomSettings, read_room_settings
@@ -52,6 +62,7 @@ _SETTINGS = frozenset(
         "theme",
         "reduced_motion",
         "english_names",
+        "languages",
         "low_reach",
     ]
 )
@@ -76,22 +87,37 @@ class KioskSettings:
     storybook: Storybook
     texts: Mapping[MessageId, str]
     room: RoomSettings
+    # Those that the file lists, with the museum's words laid over each. The first is the default.
+    languages: tuple[OfferedLanguage, ...] = ()
 
     def language_over(self, language: Language) -> Language:
         """A language with the museum's texts and names in place of its own."""
         names = {("", english): name for english, name in self.storybook.names.items()}
         kinds, labels = {} if self.storybook.english else object_kinds(), text_tables()["label_texts"]
         stand_ins = {name: labels[kind] for name, kind in kinds.items() if kind in labels}
-        return replace(
-            language, catalogue=KioskCatalogue({**self.texts, **names}, stand_ins, language.catalogue)
-        )
+        # What is left in English, as the example has it, must not hide a translation.
+        texts = {
+            key: text for key, text in {**self.texts, **names}.items() if text != key[1] or text in stand_ins
+        }
+        return replace(language, catalogue=KioskCatalogue(texts, stand_ins, language.catalogue))
+
+    def opening_in(self, language: Language) -> "KioskSettings":
+        """These settings with another default language, which is added if the file does not list it."""
+        if not self.languages:
+            return self
+        others = [each for each in self.languages if each.language.code != language.code]
+        listed = (each for each in self.languages if each.language.code == language.code)
+        first = next(listed, OfferedLanguage(own_name(language.code), language))
+        return replace(self, languages=(first, *others))
 
 
 def load_settings(path: Path | None) -> KioskSettings:
     """The settings in a file, or with None the defaults. A mistake raises SettingsError, naming its key."""
     fields, folder = (read_toml(path), path.parent) if path else (Fields({}, "the defaults"), Path())
     fields.version(VERSION)
-    storybook, texts = _read_storybook(fields), _read_texts(fields)
+    storybook, playlist = _read_storybook(fields), _read_playlist(fields, folder)
+    # A listed language has words for everything, so nothing is left out for want of them.
+    texts = {} if fields.has("languages") else _read_texts(fields)
     settings = KioskSettings(
         idle_seconds=fields.number("idle_seconds", 60.0, 1, _DAY),
         countdown_seconds=fields.number("countdown_seconds", 10.0, 0, _DAY),
@@ -99,7 +125,7 @@ def load_settings(path: Path | None) -> KioskSettings:
         title=_words(fields, "title", TITLE),
         theme=_read_theme(fields),
         reduced_motion=fields.flag("reduced_motion", False),
-        playlist=_read_playlist(fields, folder),
+        playlist=_reworded(fields, playlist, playlist),
         tray=_read_tray(fields, folder, storybook),
         levels=read_levels(fields, folder, partial(has_words, texts)),
         low_reach=fields.flag("low_reach", False),
@@ -108,8 +134,41 @@ def load_settings(path: Path | None) -> KioskSettings:
         texts=without_english_labels(texts),
         room=read_room_settings(fields, folder),
     )
+    if fields.has("languages"):
+        settings = _in_languages(settings, fields, folder, playlist)
     fields.finish()
     return settings
+
+
+def _in_languages(settings: KioskSettings, fields: Fields, folder: Path, playlist: Playlist) -> KioskSettings:
+    """The settings with the words of each listed language. Those at the top of the file are the first's."""
+    plain = replace(settings, title=TITLE, playlist=playlist, storybook=Storybook({}, {}, True))
+    worded: dict[str, KioskSettings] = {}
+    offered = []
+    for code in read_codes(fields):
+        table = fields.table("language").table(code)
+        under = plain if worded else replace(settings, texts=_read_texts(fields))
+        old, new = under.storybook, _read_storybook(table)
+        worded[code] = replace(
+            under,
+            title=_words(table, "title", under.title),
+            playlist=_reworded(table, playlist, under.playlist),
+            storybook=Storybook(
+                {**old.names, **new.names}, {**old.stories, **new.stories}, old.english and new.english
+            ),
+            texts={**under.texts, **_read_texts(table)},
+        )
+        language = worded[code].language_over(read_language(table, code, folder))
+        offered.append(OfferedLanguage(_words(table, "name", own_name(code)), language))
+    return replace(
+        settings,
+        title=per_language({code: each.title for code, each in worded.items()}),
+        playlist=merged_playlist({code: each.playlist for code, each in worded.items()}),
+        storybook=MergedStorybook({}, {}, True, {code: each.storybook for code, each in worded.items()}),
+        tray=merged_tray({code: _read_tray(fields, folder, each.storybook) for code, each in worded.items()}),
+        texts=next(iter(worded.values())).texts,
+        languages=tuple(offered),
+    )
 
 
 def _refuse_strays(table: Fields) -> None:
@@ -120,7 +179,12 @@ def _refuse_strays(table: Fields) -> None:
 
 def _words(fields: Fields, key: str, default: str) -> str:
     """A text that can have no fields, so a lone brace is no mistake."""
-    return _one_brace(read_line(fields, key, default, _LONGEST_TEXT))
+    return _unless_same(_one_brace(read_line(fields, key, default, _LONGEST_TEXT)), default)
+
+
+def _unless_same(text: str, default: str) -> str:
+    """`text`, or the default if it says the same, since that can be translated."""
+    return default if text == default else text
 
 
 def _one_brace(text: str) -> str:
@@ -178,19 +242,23 @@ def _read_playlist(fields: Fields, folder: Path) -> Playlist:
     if name is not None and not (name.strip() and name.isprintable()):
         fields.fail("playlist", "must name a file or a folder; leave the key out for the bundled playlist")
     try:
-        playlist = load_playlist(name and folder / os.path.expanduser(name))
+        return load_playlist(name and folder / os.path.expanduser(name))
     except SettingsError as error:
         fields.fail("playlist", str(error))
-    feeding = _one_brace(read_feeding(fields, playlist.feeding, _LONGEST_TEXT))
+
+
+def _reworded(fields: Fields, playlist: Playlist, worded: Playlist) -> Playlist:
+    """`worded` with a table's words, which name each scene by its title in `playlist`."""
+    feeding = _unless_same(_one_brace(read_feeding(fields, worded.feeding, _LONGEST_TEXT)), worded.feeding)
     tables, titles = fields.table("scenes"), {scene.title for scene in playlist.scenes} - {""}
     changes = {
         _known(tables, key, key, titles, "scene in the playlist"): table for key, table in _within(tables)
     }
     scenes = (
         replace(scene, title=_words(new, "title", scene.title), caption=_words(new, "caption", scene.caption))
-        if (new := changes.get(scene.title))
+        if (new := changes.get(original.title))
         else scene
-        for scene in playlist.scenes
+        for original, scene in zip(playlist.scenes, worded.scenes, strict=True)
     )
     return Playlist(tuple(scenes), feeding)
 
@@ -200,7 +268,10 @@ def _read_storybook(fields: Fields) -> Storybook:
     for key, table in _within(tables):
         entry = library.find(key)
         english = str(entry.name if entry else _known(tables, key, key, object_kinds(), "object"))
-        names[english], stories[english] = _words(table, "name", english), _words(table, "story", "")
+        names[english], stories[english] = (
+            _words(table, "name", entry.name if entry else english),
+            _unless_same(_words(table, "story", ""), entry.sentence if entry else ""),
+        )
     return Storybook(names, stories, fields.flag("english_names", True))
 
 

@@ -4,9 +4,8 @@ import tomllib
 from collections.abc import Mapping
 from functools import cache
 from gettext import NullTranslations
-from string import Formatter
 
-from game.common.errors import InputError
+from game.common.catalogues import check_fields, fields_in
 from game.common.language import Unescaped
 from game.resources import ASSETS
 
@@ -68,23 +67,8 @@ def without_english_labels(texts: Mapping[MessageId, str]) -> dict[MessageId, st
 
 def checked_translation(text: str, english: str) -> str:
     """A text for the catalogue. Raise InputError unless it has only the `{fields}` that `english` has."""
-    allowed = _fields(english)
-    try:
-        unknown = _fields(text) - allowed
-    except ValueError:
-        raise InputError("a brace has no partner; write {{ or }} for a brace itself") from None
-    if unknown:
-        offer = f"only {', '.join(sorted(allowed))}" if allowed else "no fields"
-        raise InputError(f"{min(unknown)} is unknown; this text can use {offer}")
-    return text if allowed else Unescaped(text)
-
-
-def _fields(text: str) -> set[str]:
-    return {
-        "{" + name + (f"!{conversion}" if conversion else "") + (f":{spec}" if spec else "") + "}"
-        for _, name, spec, conversion in Formatter().parse(text)
-        if name is not None
-    }
+    check_fields(text, english)
+    return text if fields_in(english) else Unescaped(text)
 
 
 class KioskCatalogue(NullTranslations):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pygame
 
-from game.common.language import joined, tr
+from game.common.language import joined, numeral, tr
 from game.life.board.windows import POOL_KERNELS
 from game.life.rules import LIFE
 from game.play.autosave.autosave import Autosave
@@ -182,7 +182,7 @@ class DesktopShell(Shell):
         context, cell = self.context, self.context.view.pointed
         news = filter(None, (each.status() for each in self.features))
         place = [tr("row {row:,}, column {column:,}", row=cell[0] + 1, column=cell[1] + 1)] if cell else []
-        size = "{:,} × {:,}".format(*context.size) if context.world.extent else tr("No edges")
+        size = joined(" × ", map(numeral, context.size)) if context.world.extent else tr("No edges")
         facts = (*place, size, context.world.rule.name)
         return Status(self.menu_bar.help or context.view.tool.hint, tuple(news), facts)
 

@@ -3,13 +3,12 @@
 import logging
 import math
 from collections.abc import Hashable
-from dataclasses import replace
 
 import pygame
 
 from game import __version__
 from game.common.geometry import Pixel
-from game.common.language import pgettext
+from game.common.language import Language, pgettext
 from game.play.kiosk.idle import IdleCycle
 from game.play.kiosk.settings import KioskSettings
 from game.play.kiosk.takeover import take_over
@@ -20,6 +19,7 @@ from game.play.sound.soundtrack import Cue
 from game.play.storage.profile import Profile
 from game.play.storage.themes import DEFAULT_THEME
 from game.ui.kiosk.invitation import Invitation
+from game.ui.kiosk.language_switch import build_language_switch
 from game.ui.kiosk.prompts import Countdown
 from game.ui.kiosk.puzzles.shell import TouchPuzzleShell
 from game.ui.kiosk.release_memory import release_memory
@@ -54,7 +54,9 @@ class KioskShell(ShowShell):
     """
 
     def __init__(self, app: ShellStack, settings: KioskSettings, watchdog: Watchdog) -> None:
-        app.services = replace(app.services, language=settings.language_over(app.services.language))
+        listed = [each.language for each in settings.languages]
+        self._languages = listed or [settings.language_over(app.services.language)]
+        app.set_language(self._languages[0])
         theme = settings.theme.name if settings.theme else DEFAULT_THEME
         self._profile = Profile(theme=theme, reduced_motion=settings.reduced_motion)
         super().__init__(
@@ -121,7 +123,7 @@ class KioskShell(ShowShell):
         if self.visitor_screen:
             self.visitor_screen.visit.fit(size)
         self._gui.layout(size, style)
-        self.invitation = Invitation(style, size, settings.title, settings.reduced_motion)
+        self.invitation = Invitation(style, size, settings.title, settings.reduced_motion, self._languages)
         self.logo = settings.room.logo and Logo(settings.room.logo, style, size, settings.reduced_motion)
         self.show_view.footer, self._fading = self.invitation.height / size[1], None
         if self.puzzles:
@@ -135,6 +137,14 @@ class KioskShell(ShowShell):
     def _build_buttons(self, layer: Layer) -> None:
         if self._board:
             self._board.build(layer, self.commands)
+        if self.visitor_screen and self._board is self.visitor_screen and len(self._languages) > 1:
+            self.visitor_screen.keep_clear(
+                build_language_switch(layer, self._settings.languages, self._use_language)
+            )
+
+    def _use_language(self, language: Language) -> None:
+        self.app.set_language(language)
+        self.layout()
 
     def _show(
         self,
@@ -183,6 +193,7 @@ class KioskShell(ShowShell):
         self._show(self.visitor_screen, self._visit_puzzles)
 
     def _end_visit(self) -> None:
+        self.app.set_language(self._languages[0])
         self._operations.end_visit()
         self._profile.puzzle_sound = True
         self._countdown.close()

@@ -133,6 +133,13 @@ class VisitorScreen(ToolHost):
             self._bar = self._build_bar(layer, commands, reach)
         self._follow_board()
 
+    def keep_clear(self, area: pygame.Rect) -> None:
+        """Keep the hint, labels and stories off another card of buttons, until the next `build`."""
+        room = self._bar.room.copy()
+        if area.bottom > room.centery:
+            room.height = min(room.bottom, area.top) - room.top
+        self._bar = Bar([*self._bar.cards, area], room)
+
     def _build_bar(self, layer: Layer, commands: CommandTable, reach: TileButton) -> Bar:
         choices = zip(commands.under("tool."), self._tools, strict=True)
         tools = [TileButton(layer, command, tool.picture) for command, tool in choices if self._suits(tool)]

@@ -36,7 +36,7 @@ class Field(Control, UITextEntryLine):
     ) -> None:
         super().__init__(layer)
         self._changed, self._entered, self.label, self.tip = changed, entered, label, tip
-        self._first_text, self._placeholder = text, placeholder
+        self._first_text, self._placeholder = self.style.language(text), placeholder
         self._shown: pygame.Surface | None = None
         # What an input method is composing, which is not yet part of the text.
         self.composing = ""
@@ -205,7 +205,7 @@ class ValueField(Field):
     ) -> None:
         super().__init__(
             layer,
-            layer.gui.style.language(read()),
+            read(),
             self._on_typed,
             entered=self._on_enter,
             label=label,

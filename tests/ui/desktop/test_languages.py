@@ -13,7 +13,7 @@ from game.play.jobs import InlineExecutor
 from game.ui.toolkit.commands import Menu, split_mnemonic
 from game.ui.toolkit.layer import Layer
 from tests.support.player import DesktopPlayer, fake_services
-from tests.support.pseudo_language import PSEUDO, sound_text
+from tests.support.pseudo_language import sound_text, sweeps
 
 # These leave the desktop or change the window, and say nothing themselves.
 LEAVING = (
@@ -34,19 +34,24 @@ FILES = (
     "^(config|data)$|Drawing",
     r"^\w*: 7",
 )
-SPELLINGS = (r"WireWorld|Langtons-(Ant\b|Loops)|LangtonsAnt_LLRR|Cyclic14", r"R5,\S*")
+SPELLINGS = (
+    "English|Deutsch|Español|Français",
+    r"WireWorld|Langtons-(Ant\b|Loops)|LangtonsAnt_LLRR|Cyclic14",
+    r"R5,\S*",
+)
 GLIDER = "x = 3, y = 3, rule = {}\nbo$2bo$3o!"
 
 
-@pytest.fixture(params=[(1280, 800), (800, 600)], ids=str)
+@pytest.fixture(params=sweeps((1280, 800), (800, 600)))
 def player(request, tmp_path, monkeypatch):
+    language, size = request.param
     (tmp_path / "1").mkdir()
     monkeypatch.chdir(tmp_path / "1")
-    services = dataclasses.replace(fake_services(tmp_path), language=PSEUDO)
+    services = dataclasses.replace(fake_services(tmp_path), language=language)
     people = {word for entry in library.catalogue() for word in re.findall(r"\w\w+", entry.discoverer)}
     names = sorted(people, key=len, reverse=True)
-    with sound_text(*FILES, *SPELLINGS, *names, "xq4_153"):
-        player = DesktopPlayer(tmp_path, request.param, welcome=True, services=services)
+    with sound_text(*FILES, *SPELLINGS, *names, "xq4_153", language=language):
+        player = DesktopPlayer(tmp_path, size, welcome=True, services=services)
         player.press("Space")
         yield player
         player.leave()

@@ -10,17 +10,18 @@ from game.play.storage.themes import DEFAULT_THEME, themes
 from game.ui.show.captions import Caption
 from game.ui.toolkit.style import Style
 from tests.support.player import fake_services
-from tests.support.pseudo_language import PSEUDO, lengthened, sound_text
+from tests.support.pseudo_language import PSEUDO, lengthened, sound_text, sweeps
 from tests.support.visitor import Visitor
 from tests.ui.kiosk.test_reach import LEVELS, tour
 
 SIZES = [(1280, 720), (800, 600)]
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_the_kiosk(tmp_path, size):
-    services = replace(fake_services(tmp_path / "home"), language=PSEUDO)
-    with sound_text("Beat", "It beats", "John Conway"):
+@pytest.mark.parametrize("sweep", sweeps(*SIZES))
+def test_the_kiosk(tmp_path, sweep):
+    language, size = sweep
+    services = replace(fake_services(tmp_path / "home"), language=language)
+    with sound_text("Beat", "It beats", "John Conway", language=language):
         visitor = Visitor(tmp_path, 'pin = "1"', size, services=services)
         visitor.wait(4, 2)
         visitor.arrive()

@@ -10,16 +10,17 @@ from game.play.puzzles.convoy.level_file import bundled_levels
 from game.play.puzzles.convoy.packed_level import Ending
 from game.play.puzzles.stars import Record
 from tests.support.player import fake_services
-from tests.support.pseudo_language import PSEUDO, sound_text
+from tests.support.pseudo_language import sound_text, sweeps
 from tests.support.puzzle_player import PuzzlePlayer
 from tests.ui.puzzles.test_hosting import tour
 
 
-@pytest.fixture(params=[(1280, 800), (800, 600), (700, 1100)], ids=str)
+@pytest.fixture(params=sweeps((1280, 800), (800, 600), (700, 1100)))
 def player(tmp_path, request):
-    with sound_text():
-        services = replace(fake_services(tmp_path), language=PSEUDO)
-        player = PuzzlePlayer(tmp_path, size=request.param, services=services)
+    language, size = request.param
+    with sound_text(language=language):
+        services = replace(fake_services(tmp_path), language=language)
+        player = PuzzlePlayer(tmp_path, size=size, services=services)
         yield player
         player.leave()
 

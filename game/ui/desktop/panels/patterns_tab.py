@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.common.language import joined, tr
+from game.common.language import joined, numeral, tr
 from game.formats.palette import Colour
 from game.life.pattern import Pattern, crop
 from game.life.rules import Rule
@@ -237,7 +237,7 @@ class PatternsTab(Feature):
         else:
             title = _HEADINGS[group]
             counting = self._reading is not None and not self._mine and group in (_ALL, _MINE)
-        return joined("", (title, " (", tr("reading…") if counting else f"{len(self._items):,}", ")"))
+        return joined("", (title, " (", tr("reading…") if counting else numeral(len(self._items)), ")"))
 
     def _refill(self, keep_place: bool = False) -> None:
         group, words = self._group, self._query.casefold().split()

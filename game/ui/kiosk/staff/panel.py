@@ -6,7 +6,7 @@ from datetime import timedelta
 import pygame
 
 from game import __version__
-from game.common.language import pgettext, tr
+from game.common.language import numeral, pgettext, tr
 from game.play.kiosk.visit_counts import DayCount
 from game.play.sound.soundtrack import Cue
 from game.ui.kiosk.prompts import open_card, paragraph
@@ -88,10 +88,10 @@ class StaffPanel(Layer):
         median = "{}:{:02}".format(*divmod(round(count.median_seconds), 60)) if count.visits else "–"
         return self._figures(
             tr("Visits"),
-            (pgettext("staff", "Today"), f"{count.visits:,}"),
+            (pgettext("staff", "Today"), numeral(count.visits)),
             (tr("Median length today"), median),
-            (tr("Last 7 days"), f"{week:,}"),
-            (tr("In all"), f"{sum(each.visits for each in days.values()):,}"),
+            (tr("Last 7 days"), numeral(week)),
+            (tr("In all"), numeral(sum(each.visits for each in days.values()))),
         )
 
     def _health(self) -> LayoutItem:
@@ -101,8 +101,8 @@ class StaffPanel(Layer):
         return self._figures(
             tr("Health"),
             (tr("Running for"), running),
-            (tr("Errors"), f"{health.errors:,}"),
-            (tr("Warnings"), f"{health.warnings:,}"),
+            (tr("Errors"), numeral(health.errors)),
+            (tr("Warnings"), numeral(health.warnings)),
             (pgettext("staff", "Version"), __version__),
         )
 

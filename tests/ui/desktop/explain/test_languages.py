@@ -9,16 +9,17 @@ from game.play import library
 from game.play.lesson.course import EXPERIMENTS
 from tests.support.explaining import load
 from tests.support.player import fake_services
-from tests.support.pseudo_language import PSEUDO, sound_text
+from tests.support.pseudo_language import PSEUDO, sound_text, sweeps
 
 _PEOPLE = sorted({name for entry in library.catalogue() for name in entry.discoverer.split(" and ") if name})
 _NEVER_TRANSLATED = (*_PEOPLE, r"x[spq]\d+_\w+", "Conway's Life", "Brian's Brain", "Seeds")
 
 
-@pytest.fixture(params=[(1280, 800), (800, 600)])
+@pytest.fixture(params=sweeps((1280, 800), (800, 600)))
 def foreigner(request, launch, tmp_path):
-    player = launch(size=request.param, services=replace(fake_services(tmp_path), language=PSEUDO))
-    with sound_text(*_NEVER_TRANSLATED):
+    language, size = request.param
+    player = launch(size=size, services=replace(fake_services(tmp_path), language=language))
+    with sound_text(*_NEVER_TRANSLATED, language=language):
         player.app.shell.layout()
         yield player
 
