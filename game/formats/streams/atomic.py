@@ -2,8 +2,11 @@
 
 import errno
 import os
+import re
 import secrets
 import stat
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,6 +16,10 @@ from game.common.errors import InputError
 from game.common.language import tr
 from game.common.progress import Report, no_report
 from game.formats.streams.cancellable import open_in_place
+
+_WINDOWS_DEVICE = re.compile(r"(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|(COM|LPT)[1-9¹²³]) *(\..*)?", re.IGNORECASE)
+_NOT_IN_WINDOWS_NAMES = re.compile(r'[<>:"|?*\x00-\x1f]')
+_RETRIES, _RETRY_SECONDS = 20, 0.05
 
 
 @contextmanager
@@ -38,16 +45,29 @@ def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
         file.write(data)
 
 
+def check_file_name(path: str | os.PathLike[str]) -> None:
+    """On Windows, refuse a name under which the data would go to a device or a hidden stream."""
+    if sys.platform == "win32":
+        name = os.path.basename(path)
+        if _WINDOWS_DEVICE.fullmatch(name):
+            raise InputError(tr("Windows keeps the name {name} for a device", name=name))
+        if _NOT_IN_WINDOWS_NAMES.search(name):
+            raise _impossible_name(name)
+
+
+def _impossible_name(path: str | os.PathLike[str]) -> InputError:
+    return InputError(tr("{path} has a character that no file's name can have", path=repr(os.fspath(path))))
+
+
 @contextmanager
 def _destination(path: str | os.PathLike[str], report: Report) -> Iterator[BinaryIO]:
+    check_file_name(path)
     try:
         existing = os.stat(path)
     except FileNotFoundError:
         existing = None
     except ValueError:
-        raise InputError(
-            tr("{path} has a character that no file's name can have", path=repr(os.fspath(path)))
-        ) from None
+        raise _impossible_name(path) from None
     if existing and not stat.S_ISREG(existing.st_mode):
         # A pipe or a device must stay what it is; a folder fails here, before any work is done.
         with open_in_place(path, existing.st_mode, report) as device:
@@ -66,11 +86,22 @@ def _destination(path: str | os.PathLike[str], report: Report) -> Iterator[Binar
             yield file
             file.flush()
             os.fsync(file.fileno())
-        report(1.0)
-        os.replace(temporary, target)
+        _replace(temporary, target, report)
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def _replace(temporary: Path, target: Path, report: Report) -> None:
+    """Windows cannot replace a file that is open, and a virus scanner or an indexer soon lets go."""
+    for retries_left in range(_RETRIES if sys.platform == "win32" else 0, -1, -1):
+        report(1.0)
+        try:
+            return os.replace(temporary, target)
+        except PermissionError:
+            if not retries_left:
+                raise
+            time.sleep(_RETRY_SECONDS)
 
 
 def _inherit(path: Path, existing: os.stat_result) -> None:

@@ -7,6 +7,7 @@ import pygame
 
 from game.resources import ASSETS
 from game.ui.system.displays import display_areas, fitted, room_on
+from game.ui.system.microsoft_windows import display_scaling
 
 MINIMUM_SIZE = (600, 480)
 _SMALLEST_PICTURE = (160, 120)
@@ -45,8 +46,9 @@ def start_video() -> None:
 
 
 def display_scale() -> float:
-    """The interface scale that suits the display: 1 up to 1080p, 2 at 4K."""
-    return max(1.0, round(min(pygame.display.get_desktop_sizes()[0]) / 1080 * 4) / 4)
+    """The interface scale that suits the display: as set in Windows, or else 1 up to 1080p and 2 at 4K."""
+    scale = display_scaling() or min(pygame.display.get_desktop_sizes()[0]) / 1080
+    return max(1.0, round(scale * 4) / 4)
 
 
 def is_on_screen(position: tuple[int, int], size: tuple[int, int]) -> bool:

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import pygame
 
-from game.common.errors import cause_of
+from game.common.errors import InputError, cause_of
 from game.common.language import pgettext, tr
-from game.ui.system import keys
+from game.formats.streams.atomic import check_file_name
+from game.ui.system import keys, microsoft_windows
 from game.ui.toolkit.buttons import Button, Segments, action
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.control import Label
@@ -34,10 +35,12 @@ class _Entry(NamedTuple):
 
 
 def _entries(folder: Path) -> list[_Entry]:
-    """What a folder holds, folders first and hidden names left out."""
+    """What a folder holds, folders first and hidden names left out. A drive's top lists the other drives."""
     with os.scandir(folder) as found:
         entries = [_Entry(each.name, os.path.isdir(each)) for each in found if not each.name.startswith(".")]
-    return sorted(entries, key=lambda entry: (not entry.is_folder, entry.name.casefold()))
+    drives = microsoft_windows.drives() if folder == folder.parent else []
+    others = [_Entry(drive, True) for drive in drives if drive != folder.drive.upper()]
+    return others + sorted(entries, key=lambda entry: (not entry.is_folder, entry.name.casefold()))
 
 
 def _is_possible(name: str) -> bool:
@@ -102,7 +105,7 @@ class FilePicker(Form):
     def enter(self, folder: Path) -> bool:
         """Show a folder, or say why it cannot be shown."""
         try:
-            self.entries = _entries(folder)
+            self.entries = _entries(Path(os.path.abspath(folder)))
         except OSError as error:
             self.problem = tr(
                 "Cannot look inside {folder}: {cause}.", folder=folder.name or folder, cause=cause_of(error)
@@ -206,6 +209,11 @@ class SavePicker(FilePicker):
         """Hand over a path in a folder that exists."""
         with suppress(ValueError):
             path = path if path.suffix else path.with_name(path.name.rstrip(".") + self._suffix)
+        try:
+            check_file_name(path)
+        except InputError as error:
+            self.problem = cause_of(error)
+            return
         if not os.path.isdir(path.parent):
             self.problem = _NO_FOLDER.format(name=path.parent)
         else:

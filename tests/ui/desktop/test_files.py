@@ -1,11 +1,14 @@
 """Opening, saving and exporting from the window."""
 
 import os
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
 import game
+from game.formats.streams import atomic
+from game.ui.system import microsoft_windows
 
 
 @pytest.fixture
@@ -162,6 +165,22 @@ def test_the_picker_by_keyboard_with_odd_names_and_the_home_folder(player, folde
     player.press("Enter", "Down", "Enter", "Down", "Enter")
     assert player.alive() == {(2, 3)}
     player.click("File", "Recent")
+
+
+def test_the_top_of_a_drive_leads_to_the_other_drives(player, folder, monkeypatch):
+    written(folder, "far.lif", "3 4\n")
+    monkeypatch.setattr(microsoft_windows, "drives", lambda: [str(folder)])
+    player.press("Ctrl+O")
+    assert len(player.dialog.entries) == 1
+    player.press(*["Alt+Up"] * len(folder.parents), "Down", "Enter", "Down", "Enter")
+    assert player.alive() == {(2, 3)}
+
+
+def test_the_picker_stays_open_after_a_name_that_windows_keeps(player, folder, monkeypatch):
+    monkeypatch.setattr(atomic, "sys", SimpleNamespace(platform="win32"))
+    player.save_as("nul")
+    assert player.dialog.problem == "Windows keeps the name nul.lif for a device"
+    assert not os.listdir(folder)
 
 
 def test_an_unreadable_folder_is_reported(player, folder, monkeypatch):
