@@ -25,12 +25,12 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
         define(parser)
         parser.set_defaults(handler=handler)
         return parser.parse_intermixed_args(argv[1:])
-    commands = "\n".join(f"  {name:<10}{summary}" for name, (summary, *_) in _COMMANDS.items())
+    commands = "\n".join(f"  {name:<11}{summary}" for name, (summary, *_) in _COMMANDS.items())
     parser = ArgumentParser(
         "gliderbox",
         usage="%(prog)s [FILE] [options]\n       %(prog)s COMMAND [options]",
         description="Conway's Game of Life and its relatives. With no command, opens the window to play in.",
-        epilog=f"commands:\n{commands}\n\nThe last four need no display. Each has its own --help.",
+        epilog=f"commands:\n{commands}\n\nThe last six need no display. Each has its own --help.",
         formatter_class=RawDescriptionHelpFormatter,
     )
     _play(parser)
@@ -134,6 +134,10 @@ def _levels(parser: ArgumentParser) -> None:
     _add_json(parser)
 
 
+def _no_options(_parser: ArgumentParser) -> None:
+    pass
+
+
 _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None], str]] = {
     "puzzle": ("solve the puzzle levels", _puzzle, "puzzle.puzzle"),
     "demo": ("watch a show that runs itself, or use it as a screensaver", _demo, "shows.demo"),
@@ -142,6 +146,8 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None], str]] = {
     "identify": ("name an object and find its period and speed", _identify, "objects.identify"),
     "census": ("count the objects on a board", _census, "objects.census"),
     "levels": ("list and check puzzle levels", _levels, "levels.levels"),
+    "install": ("add a launcher, file types and the screensaver", _no_options, "install.install"),
+    "uninstall": ("remove those again, and keep your files", _no_options, "install.uninstall"),
 }
 
 

@@ -1,0 +1,1 @@
+"""What `gliderbox install` puts in place for the present user, and `gliderbox uninstall` takes away."""
