@@ -84,7 +84,8 @@ def answer(player, text):
 @pytest.mark.parametrize("game", ["2D", "1D"])
 def test_every_command_and_tab(player, game):
     for command in player.context.commands:
-        if not command.id.startswith(LEAVING):
+        # The gallery has its own test: here it would show files named after whatever was last edited.
+        if not command.id.startswith((*LEAVING, "file.drawings")):
             run(player, f"game.{game}")
             if command.id.startswith("explain."):
                 run(player, "new.2D.glider")
@@ -150,6 +151,8 @@ def test_every_pattern_and_the_users_templates(player):
 
 
 def test_the_gallery(player):
+    run(player, "file.drawings")
+    dismiss(player)
     player.click_cells((2, 2), (2, 3))
     run(player, "file.drawings")
     player.frames(2)
@@ -229,7 +232,9 @@ def test_the_patterns_tab_is_built_once_and_its_library_read_by_a_job(tmp_path, 
     player = DesktopPlayer(tmp_path, services=services)
     monkeypatch.setattr(Layer, "rebuild", lambda layer: (builds.append(layer), rebuild(layer)))
     player.press("Ctrl+2")
-    player.type("toad")
+    player.type("to")
+    player.wait(1)
+    player.type("ad")
     assert builds == []
     ((future, (work, *arguments)),) = waiting
     future.set_result(work(*arguments))
