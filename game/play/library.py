@@ -14,6 +14,7 @@ import numpy as np
 
 from game.common.language import ENGLISH, Language, Text, joined, tr
 from game.formats import load
+from game.formats.rule_files.finder import RuleFinder
 from game.life.objects import identity
 from game.life.pattern import Pattern
 from game.resources import ASSETS
@@ -79,7 +80,8 @@ class LibraryEntry:
     @cached_property
     def pattern(self) -> Pattern:
         """The pattern, parsed on first use."""
-        pattern = load(self.path)
+        # No rule file is needed, and looking for Golly's would take as long as the reading.
+        pattern = load(self.path, rules=RuleFinder())
         # Every caller shares this array.
         pattern.cells.flags.writeable = False
         return pattern

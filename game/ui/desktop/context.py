@@ -230,7 +230,8 @@ class DesktopContext:
         )
 
     def keep_board(self) -> None:
-        """Keep the board among the recent ones, before something replaces it."""
+        """Keep the board among the recent ones, before something replaces it. Any notice about it goes."""
+        self.show_notice("")
         self.view.end_gestures()
         self.autosave.set_aside()
 
@@ -271,11 +272,12 @@ class DesktopContext:
         done: Callable[[Result], object],
         failure: str,
         writes: FileWrite | None = None,
+        dialog_delay: float = _DIALOG_DELAY_SECONDS,
     ) -> None:
         """Work off the frame loop, behind a dialog that can cancel it; `failure` titles a refusal."""
         self.view.end_gestures()
         # A thread of its own, so that work which is stuck on a dead disk holds up no other.
-        self._watch(title, Job(self.services.executor("files"), work), done, failure, writes)
+        self._watch(title, Job(self.services.executor("files"), work), done, failure, writes, dialog_delay)
 
     def update(self) -> None:
         """Hand over the results of finished work, and open a dialog for work that takes its time."""
@@ -311,8 +313,9 @@ class DesktopContext:
         done: Callable[[Any], object],
         failure: str,
         writes: FileWrite | None = None,
+        dialog_delay: float = _DIALOG_DELAY_SECONDS,
     ) -> None:
-        due = self.services.clock() + _DIALOG_DELAY_SECONDS
+        due = self.services.clock() + dialog_delay
         work = _WatchedJob(job, ProgressDialog(self.gui, title, job), done, failure, writes, due)
         if isinstance(job, Job) and job.done:
             self._finish(work)

@@ -231,6 +231,10 @@ class ProgressDialog(Dialog):
         """Only Cancel."""
         return [action(tr("Cancel"), self.escape)]
 
+    def press_key(self, event: pygame.Event) -> bool:
+        """Enter cancels only once Cancel has the focus: it may have been meant for the job's result."""
+        return (event.key in keys.ENTER and self.focused is None) or super().press_key(event)
+
     def escape(self) -> bool:
         """Cancel the job."""
         self._job.cancel()

@@ -162,3 +162,23 @@ def test_a_resize_does_not_wait_for_a_step_and_comes_after_it(launch, tmp_path):
         worker.run()
         player.frames()
     assert (player.world.generation, player.context.size) == (1, (90, 50))
+
+
+def test_a_second_enter_does_not_cancel_a_slow_open(launch, tmp_path):
+    player, _ = with_idle_worker(launch, tmp_path, "files")
+    (path := tmp_path / "a.rle").write_text("3o!")
+    player.drop(path)
+    player.press("Enter")
+    player.wait(0.5)
+    player.press("Enter")
+    assert player.dialog.title == "Opening a.rle"
+    player.press("Tab", "Enter")
+    assert player.dialog is None
+
+
+def test_the_welcome_goes_with_the_board_that_it_describes(launch, tmp_path):
+    player = launch(welcome=True)
+    assert player.context.notice.startswith("This gun")
+    (path := tmp_path / "a.rle").write_text("3o!")
+    player.drop(path)
+    assert player.world.population == 3 and not player.context.notice

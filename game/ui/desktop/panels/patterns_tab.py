@@ -51,6 +51,8 @@ _KIND_ORDER = (
 )
 _GROUPS = (_ALL, *_KIND_ORDER, _MINE)
 _CANNOT_SAVE = tr("Could not save it")
+# Reading the library is brief, and a dialog would swallow the name that is being typed meanwhile.
+_LIBRARY_SECONDS = 2.0
 _NOTHING = np.zeros((0, 0), np.uint8)
 
 
@@ -154,7 +156,11 @@ class PatternsTab(Feature):
             show()
         else:
             self.context.run_job(
-                tr("Reading the patterns"), _read_library, show, tr("Could not read the patterns")
+                tr("Reading the patterns"),
+                _read_library,
+                show,
+                tr("Could not read the patterns"),
+                dialog_delay=_LIBRARY_SECONDS,
             )
 
     def _build(self, layer: Layer) -> LayoutItem:
