@@ -122,7 +122,9 @@ def test_every_menu_and_help_line(player):
         player.press(*["Down"] * len(items))
         for item in items:
             if isinstance(item, Menu):
-                player.click(split_mnemonic(item.label)[0])
+                # A row's label is reworded when its mnemonic is chosen for the language.
+                row = next(row for row in popup.rows if row.item.label == item.label)
+                player.click(split_mnemonic(row.label)[0])
                 assert bar.popups[-1].menu.label == item.label
                 walk()
                 bar.close_above(popup)
