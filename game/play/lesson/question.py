@@ -6,7 +6,7 @@ from enum import Enum
 import numpy as np
 
 from game.common.geometry import Cell
-from game.common.language import ngettext, tr
+from game.common.language import joined, ngettext, tr
 from game.life.explain import explain
 from game.life.world import World
 
@@ -57,8 +57,12 @@ class Quiz:
 
     @property
     def words(self) -> str:
-        """The question, the explanation of a mistake, or the rule."""
-        return self.question.rule if self.solved else self._remark or self.question.words
+        """The question, after any remark on a tap; the explanation of a mistake; or the rule."""
+        if self.solved:
+            return self.question.rule
+        if self._remark and not self.mistake:
+            return joined(" ", (self._remark, self.question.words))
+        return self._remark or self.question.words
 
     def tap(self, cell: Cell) -> None:
         """Pick a cell, or put it back. A cell of the wrong sort is refused, with a remark."""

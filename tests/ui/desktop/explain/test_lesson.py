@@ -65,8 +65,10 @@ def test_a_wrong_answer_is_explained_and_pressing_on_gets_nowhere(player):
     player.press("F2", *["Space"] * 4, "H")
     lesson = player.app.shell.lesson
     assert lesson.number == 0 and lesson.words.startswith("Tap at least one cell")
+    assert lesson.words.endswith("Tap the cells that you think will survive.")
     tap(player, (0, 0))
     assert lesson.words.startswith("That cell is empty") and not lesson.quiz.picked
+    assert lesson.words.endswith("Tap the cells that you think will survive.")
     tap(player, (4, 7), (3, 6))
     player.click("Check")
     assert "Not quite. The ringed cell has 1 live neighbour, and with fewer than 2" in lesson.words
