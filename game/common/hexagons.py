@@ -8,11 +8,12 @@ from typing import Any
 
 # Narrower cells are bricks, as high as they are wide.
 SMALLEST_HEXAGON = 4
+ROW_PITCH = 0.866  # in widths of a hexagon
 
 
 def row_height(size: int) -> int:
     """The pixels from one row to the next."""
-    return round(size * 0.866) if size >= SMALLEST_HEXAGON else size
+    return round(size * ROW_PITCH) if size >= SMALLEST_HEXAGON else size
 
 
 def point_height(size: int) -> int:

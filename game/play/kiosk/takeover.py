@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from game.common.geometry import Area, Size
+from game.common.hexagons import ROW_PITCH
 from game.life.rules import LIFE
 from game.life.universe import Universe
 from game.life.world import World
@@ -22,15 +23,22 @@ def board_for(size: Size, span: int = SPAN) -> tuple[int, int]:
 
 def cut(world: Universe, centre: tuple[float, float], shape: tuple[int, int], tiled: bool = False) -> World:
     """The part of a board or plane round a point, as a torus. A 1D diagram becomes a picture under Life."""
-    area = round(centre[0] - shape[0] / 2), round(centre[1] - shape[1] / 2), *shape
-    board = World(
-        world.window(*area, tiled).copy(), LIFE if world.rule.rows_are_time else world.rule, wrap=True
-    )
-    return board.replace(ages=world.age_window(*area, tiled).copy())
+    height, width = shape
+    rows, columns = np.indices(shape)
+    # Rows of hexagons lean, so each takes the columns that lie under those of the middle row.
+    lean = (rows - height // 2) // 2 * (world.rule.cell_shape == "hexagon")
+    margin = int(np.abs(lean).max())
+    columns = (columns - lean) % width + lean + margin
+    area = round(centre[0] - height / 2), round(centre[1] - width / 2) - margin, height, width + 2 * margin
+    rule = LIFE if world.rule.rows_are_time else world.rule
+    board = World(world.window(*area, tiled)[rows, columns], rule, wrap=True)
+    return board.replace(ages=world.age_window(*area, tiled)[rows, columns])
 
 
 def take_over(world: Universe, centre: tuple[float, float], span: float, size: Size) -> World:
     """What a screen shows of a scene, `span` cells across. Of too wide a view, it is the fullest part."""
+    if world.rule.cell_shape == "hexagon":
+        span /= ROW_PITCH
     shape = board_for(size, min(max(round(span), SPAN), _WIDEST_SPAN))
     if span > _WIDEST_SPAN and not world.wrap:
         height, width = board_for(size, round(span))

@@ -6,10 +6,12 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from itertools import count
 
 import pygame
 
 from game.common.geometry import Cell, Pixel
+from game.common.hexagons import row_height
 from game.common.language import pgettext, tr
 from game.formats.palette import Palette
 from game.life.rules import LIFE
@@ -163,7 +165,10 @@ class VisitorScreen(ToolHost):
         self._painter.palette = self._palettes[world.rule]
         self.camera = Camera(screen, world.extent, tiled=True, hexagonal=world.rule.cell_shape == "hexagon")
         size = min(screen.size) / min(world.extent.shape)
-        self.camera.size = math.ceil(size) if self.camera.hexagonal else size
+        if self.camera.hexagonal:
+            # Their rows lie closer than their columns, and no row may show twice.
+            size = next(n for n in count(math.ceil(size)) if row_height(n) * world.height >= screen.height)
+        self.camera.size = size
         self.camera.pin(Fraction(world.height, 2), Fraction(world.width, 2), screen.center)
 
     def _change(self, change: Callable[[], None]) -> None:

@@ -154,3 +154,24 @@ def test_a_story_stands_beside_its_object(visitor, cell):
         visitor.visitor_screen.camera.rect_of(visitor.world.bounds),
     )
     assert not place.colliderect(pulsar) and place.colliderect(pulsar.inflate(80, 80))
+
+
+@pytest.mark.parametrize("size", [(960, 540), (540, 960)])
+def test_no_hexagon_shows_twice(visit, size):
+    visitor = visit(show='[[scene]]\nkind = "soup"\nrule = "B2/S34H"\nspan = 60', size=size)
+    visitor.wait(2, 4)
+    visitor.swipe((100, 100))
+    camera = visitor.kiosk.visitor_screen.camera
+    pixels = [(x, y) for x in range(8, size[0] - 8, 5) for y in range(8, size[1] - 8, 5)]
+    assert camera.hexagonal
+    assert len(set(map(camera.cell_at, pixels))) == len(set(map(camera.board_cell_at, pixels)))
+
+
+def test_hexagons_are_taken_over_as_they_lay_on_the_screen():
+    scene = World(np.random.default_rng(1).integers(0, 2, (300, 300), np.uint8), parse_rule("B2/S34H"))
+    taken = take_over(scene, (150, 150), 52, (800, 400))
+    assert taken.extent.shape == (60, 120)
+    for row in (-30, -9, 0, 29):
+        left = row // 2 - 60
+        shown = taken.window(30 + row, 60 + left, 1, 120, tiled=True)
+        assert np.array_equal(shown, scene.window(150 + row, 150 + left, 1, 120))
