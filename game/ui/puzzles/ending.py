@@ -37,7 +37,7 @@ class EndingCard(Dialog):
             picture = campaign.picture(campaign.course[-1], room, style.theme)
             surface.blit(picture, picture.get_rect(center=well.center))
 
-        words = Label(self, campaign.ending, size=16, wrap=True)
+        words = Label(self, campaign.closing_words, size=16, wrap=True)
         return Column(Picture(self, draw).sized(height=220), words, gap=16)
 
     def buttons(self) -> Sequence[Command]:

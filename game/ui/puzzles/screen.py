@@ -30,6 +30,8 @@ LAYOUT = (940, 650)
 
 MARGIN, BUTTON_HEIGHT = 16, 42
 _SMALLEST_TYPE = 8
+# The longest that leaving a level waits for a verdict that is on its way, so as not to lose a win.
+VERDICT_SECONDS = 3.0
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,11 @@ class Campaign(ABC, Generic[L]):
     @abstractmethod
     def stop(self) -> None:
         """Give up all work, since another screen is about to be shown."""
+
+    @property
+    def closing_words(self) -> str:
+        """The words of the ending, as far as they are true of what is on offer."""
+        return self.ending
 
     def commands(self) -> Sequence[Command]:
         """The buttons beside the tabs, if the kind has any of its own."""

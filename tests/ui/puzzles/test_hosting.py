@@ -11,8 +11,8 @@ import pytest
 
 from game.cli import main
 from game.play.puzzles.convoy.level_file import bundled_levels
-from game.play.puzzles.kinds import read_level
-from game.play.puzzles.scores import Scores
+from game.play.puzzles.kinds import all_bundled_levels, read_level
+from game.play.puzzles.scores import Scores, Win
 from game.play.puzzles.stars import Record
 from game.play.storage.folders import Folders
 from game.play.storage.profile import Profile
@@ -173,3 +173,18 @@ def test_a_level_is_won_in_a_real_window_with_the_mouse_alone(x11, tmp_path):
     window.click(twin.along("Back"))
     assert window.ended() == 0
     twin.leave()
+
+
+@pytest.mark.parametrize(("kind", "promise"), [("detective", "every day"), ("machine", "AND and OR")])
+@pytest.mark.parametrize("exhibit", [False, True])
+def test_an_exhibits_ending_claims_only_what_it_offers(tmp_path, kind, promise, exhibit):
+    levels = [each for each in all_bundled_levels() if each.kind == kind][:2]
+    options = PuzzleOptions(levels, scores=Scores()) if exhibit else PuzzleOptions(kind=kind)
+    player = PuzzlePlayer(tmp_path, options)
+    campaign = player.shell.campaign
+    for level in campaign.course:
+        campaign.scores.keep_win(level, Win(False))
+    player.press("Enter")
+    said = " ".join(player.texts())
+    assert "You have finished" in said and (promise in said) != exhibit
+    player.leave()

@@ -10,6 +10,7 @@ import pytest
 from game.play.jobs import background
 from game.play.puzzles.convoy import referee
 from game.play.puzzles.convoy.level_file import bundled_levels
+from game.play.puzzles.kinds import all_bundled_levels
 from game.play.puzzles.scores import Scores
 from game.play.puzzles.stars import Record
 from game.play.storage.folders import Folders
@@ -77,3 +78,28 @@ def test_work_that_is_no_longer_wanted_stops_at_its_next_generation(tmp_path, mo
         player.press("Enter")
         eventually(lambda: (player.frames(), player.round.aim and player.round.aim.meeting)[1], "a forecast")
         player.leave()
+
+
+@pytest.mark.parametrize("way_out", ["Levels", "Exit"])
+@pytest.mark.parametrize("kind", ["convoy", "machine", "quest"])
+def test_leaving_before_the_verdict_is_worked_out_keeps_a_win(tmp_path, kind, way_out):
+    level = next(each for each in all_bundled_levels() if each.kind == kind)
+    services = fake_services(tmp_path, executor=background)
+    player = PuzzlePlayer(tmp_path, PuzzleOptions(start=level), services=services)
+    if kind == "convoy":
+        player.tap(26, 20)
+    elif kind == "machine":
+        player.press("H", "H")
+    else:
+        for cell in level.answer:
+            player.tap(*cell)
+    campaign, resume = player.shell.campaign, threading.Event()
+    campaign.host.worker.submit(resume.wait, 30)
+    player.press("Space")
+    assert not campaign.scores.is_won(level)
+    threading.Timer(0.2, resume.set).start()
+    if way_out == "Levels":
+        player.press("L")
+        assert campaign.scores.is_won(level)
+    player.leave()
+    assert campaign.scores.is_won(level)

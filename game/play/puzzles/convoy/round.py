@@ -127,9 +127,11 @@ class Round:
         self.editor.hide_ghost()
         self._firing = Job(self._worker, partial(replay_with_fates, self.level, self.attempt.shots))
 
-    def retry(self) -> None:
-        """Go back to aiming, with the shots as they were. A win counts even if it was not watched."""
+    def retry(self, patience: float = 0) -> None:
+        """Go back to aiming. An unwatched win counts, if its verdict comes within `patience` seconds."""
         if self._firing:
+            if self._firing.succeeds_within(patience):
+                self.replay, self.fates = self._firing.result()
             self._firing.cancel()
             self._score()
         self._firing = self.replay = self.result = self.refusal = self.moment = self._stop_at = None
@@ -165,10 +167,10 @@ class Round:
         self.moment, self._stop_at = fate, fate.generation
         self.playhead.play()
 
-    def stop(self) -> None:
-        """Go back to aiming, and give up all work until the next `update`."""
-        self.retry()
+    def stop(self, patience: float = 0) -> None:
+        """Retry, and give up all work until the next `update`."""
         self._cancel_forecast()
+        self.retry(patience)
 
     def seek(self, generation: int) -> None:
         """Stop at a generation of the recording."""

@@ -95,10 +95,11 @@ class MachineRound:
         self.bench.ghost, self.bench.notice = None, ""
         self._judging = Job(self._worker, partial(run_machine, self.lanes))
 
-    def stop(self) -> None:
-        """Go back to building. A win that has been worked out counts, although it was not watched."""
-        self._collect()
+    def stop(self, patience: float = 0) -> None:
+        """Go back to building. An unwatched win counts, if its verdict comes within `patience` seconds."""
         if self._judging:
+            if self._judging.succeeds_within(patience):
+                self._collect()
             self._judging.cancel()
         self._judging, self.runs, self.seen = None, [], set()
         self.seek(0)

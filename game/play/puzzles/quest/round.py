@@ -99,9 +99,11 @@ class QuestRound:
         else:
             self._start(1)
 
-    def stop(self) -> None:
-        """Go back to drawing."""
+    def stop(self, patience: float = 0) -> None:
+        """Go back to drawing. An unwatched win counts, if its verdict comes within `patience` seconds."""
         if self._judging:
+            if self._judging.succeeds_within(patience):
+                self.update()
             self._judging.cancel()
         self._judging = self.verdict = self.refusal = self._began = None
         self.generation = 0

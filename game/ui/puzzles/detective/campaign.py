@@ -6,7 +6,7 @@ from functools import partial
 
 import pygame
 
-from game.common.language import tr
+from game.common.language import joined, tr
 from game.common.progress import Report
 from game.play.jobs import Job
 from game.play.puzzles.detective.generator import Difficulty, daily_level, make_level
@@ -36,7 +36,7 @@ class DetectiveCampaign(Campaign[DetectiveLevel]):
     advice = tr("Choose a level. Each has one answer, and none needs a guess.")
     ending = tr(
         "Every case is closed. Life runs forwards by one simple rule, but backwards it may have many pasts, "
-        "or none at all. There is a new case every day, and as many more as you like."
+        "or none at all."
     )
 
     def __init__(
@@ -70,6 +70,12 @@ class DetectiveCampaign(Campaign[DetectiveLevel]):
             else self.make_new
         )
         return DetectiveScreen(self, case, go_on)
+
+    @property
+    def closing_words(self) -> str:
+        """An exhibit, which has no way to the lesson either, makes no new cases."""
+        more = tr("There is a new case every day, and as many more as you like.")
+        return joined(" ", (self.ending, more)) if self.host.learn else self.ending
 
     def stop(self) -> None:
         """Stop making a level."""

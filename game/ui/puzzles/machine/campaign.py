@@ -6,11 +6,12 @@ import pygame
 
 from game.common.language import tr
 from game.play.puzzles.machine.level import MachineLevel
+from game.play.puzzles.machine.level_file import bundled_levels
 from game.play.puzzles.machine.round import MachineRound
 from game.play.storage.themes import Theme
 from game.ui.puzzles.machine.level_picture import machine_picture
 from game.ui.puzzles.machine.play_screen import MachineScreen
-from game.ui.puzzles.screen import Campaign, PuzzleHost, Screen
+from game.ui.puzzles.screen import VERDICT_SECONDS, Campaign, PuzzleHost, Screen
 
 
 class MachineCampaign(Campaign[MachineLevel]):
@@ -41,7 +42,12 @@ class MachineCampaign(Campaign[MachineLevel]):
             self._rounds[level] = MachineRound(level, self.scores, self.host.worker, self.host.services.clock)
         return MachineScreen(self, self._rounds[level])
 
+    @property
+    def closing_words(self) -> str:
+        """Whoever was offered only some levels may have built no gate, and gets the last one's moral."""
+        return self.ending if len(self.course) >= len(bundled_levels()) else self.course[-1].moral
+
     def stop(self) -> None:
         """End every run."""
         for played in self._rounds.values():
-            played.stop()
+            played.stop(VERDICT_SECONDS)
