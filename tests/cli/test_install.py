@@ -111,7 +111,7 @@ def test_an_entry_that_xscreensaver_rewrote_is_updated_and_removed(home, old):
 def test_settings_with_no_list_are_left_alone(home, capsys):
     (home / ".xscreensaver").write_text("mode: blank\n")
     assert main(["install"]) == 0
-    assert "open xscreensaver-settings once" in capsys.readouterr().out
+    assert "change any setting in xscreensaver-settings" in capsys.readouterr().out
     assert (home / ".xscreensaver").read_text() == "mode: blank\n"
 
 

@@ -28,7 +28,7 @@ def add_entry(program: Path) -> None:
         raise InputError(f"its list cannot hold the path {program}")
     text = _read()
     if not (programs := _PROGRAMS.search(text)):
-        raise InputError("open xscreensaver-settings once and close it, then run this again")
+        raise InputError("change any setting in xscreensaver-settings, then run this again")
     command = shlex.quote(str(program))
     listed, count = _OUR_PROGRAM.subn(command, programs[1])
     if not count:
