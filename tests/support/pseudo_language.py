@@ -15,7 +15,7 @@ from game.ui.toolkit.commands import mnemonic
 from game.ui.toolkit.layer import Layer
 
 # The languages whose catalogues are complete. The tests hold these to that, and sweep the screens in each.
-FINISHED = ("de", "fr")
+FINISHED = ("de", "es", "fr")
 
 _ACCENTED = str.maketrans(string.ascii_letters, "áƀçđéƒğĥíĵķĺɱñóƥɋŕšţúʋŵẋýžÁƁÇĐÉḞĞĤÍĴĶĹṀÑÓƤǪŔŠŢÚṼŴẊÝŽ")
 # Fields and mnemonics must survive translation.
