@@ -6,6 +6,7 @@ import numpy as np
 
 from game.common.geometry import Area, Cell, whole_numbers
 from game.play.editing.brush import Brush
+from game.play.editing.figures import bridged
 from game.play.held_pattern import line_between
 
 
@@ -28,6 +29,9 @@ class Stroke:
         # Floats are exact only near 0. An even origin keeps the way in which halves are rounded.
         top, left = (place & ~1 for place in cell)
         near = line_between((self.tip[0] - top, self.tip[1] - left), (cell[0] - top, cell[1] - left))
+        if self.brush.hexagonal:
+            rows, columns = bridged(*np.array(near).T)
+            near = list(zip(rows.tolist(), columns.tolist(), strict=True))
         images = self.brush.dabs((top + row, left + column) for row, column in near)
         if self.limits:
             images = [list(filter(self.limits.holds, image)) for image in images]

@@ -34,6 +34,21 @@ def ellipse(down: int, across: int) -> Points:
     )
 
 
+def bridged(rows: np.ndarray, columns: np.ndarray) -> Points:
+    """The cells, with one more in each gap that hexagons would leave.
+
+    Among hexagons a cell does not touch the one below and to its left, so a fill would leak between them.
+    """
+    cells = set(zip(rows.tolist(), columns.tolist(), strict=True))
+    bridges = [
+        (row + 1, column)
+        for row, column in cells
+        if (row + 1, column - 1) in cells and cells.isdisjoint([(row, column - 1), (row + 1, column)])
+    ]
+    down, across = np.array(bridges, np.int64).reshape(-1, 2).T
+    return np.concatenate([rows, down]), np.concatenate([columns, across])
+
+
 def _insets(length: int, breadth: int) -> Points:
     """Each place along one side, with how far in the first cell is whose middle lies inside the ellipse."""
     places = np.arange(length + 1)

@@ -148,3 +148,16 @@ def test_looking_ahead_shows_the_scene_and_changes_nothing(anywhere):
     changed = (anywhere.screen() != bare).any(axis=2)
     dotted = {cell for cell in box(35, 35, 9, 9) if changed[anywhere.at(*cell)[::-1]]}
     assert moved(GLIDER, 30, 30) <= dotted and (38, 38) not in dotted and anywhere.alive() == set()
+
+
+@pytest.mark.parametrize(
+    ("tool", "path"),
+    [("Shift+E", [(14, 20), (26, 36)]), ("D", [(14, 28), (20, 22), (26, 28), (20, 34), (14, 28)])],
+)
+def test_an_outline_among_hexagons_has_no_gaps_for_a_fill_to_leak_through(player, tool, path):
+    player.enter("Rule", "B2/S34H")
+    player.press(tool)
+    player.drag_cells(*path)
+    player.press("Shift+B")
+    player.click_cells((20, 28))
+    assert box(19, 27, 3, 3) < player.alive() < box(14, 20, 13, 17)

@@ -9,7 +9,7 @@ from game.common.geometry import Area, Cell, whole_numbers
 from game.common.language import pgettext, tr
 from game.life.universe import Universe
 from game.play.editing.brush import Brush
-from game.play.editing.figures import Figure, Points
+from game.play.editing.figures import Figure, Points, bridged
 from game.play.editing.flood import flooded
 from game.play.session.moves.base import Move
 from game.play.session.moves.edits import Paint, Refill, allowed_state, rewritten
@@ -36,6 +36,8 @@ class DrawFigure(Move):
     def images(self, step: int = 1) -> list[tuple[Cell, Points]]:
         """For each mirror image, a cell and the cells from there. A `step` thins the brush for far views."""
         rows, columns = self.figure(self.end[0] - self.start[0], self.end[1] - self.start[1])
+        if self.brush.hexagonal and step == 1:
+            rows, columns = bridged(rows, columns)
         offsets = [cell for cell in self.brush.offsets if not (cell[0] % step or cell[1] % step)]
         down, across = np.array(offsets).T
         points = np.add.outer(rows, down).ravel(), np.add.outer(columns, across).ravel()
