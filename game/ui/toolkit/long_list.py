@@ -52,7 +52,7 @@ class LongList(Control, Generic[Item]):
         opened: Callable[[Item], object] | None = None,
         tip_of: Callable[[Item], str] | None = None,
         version: Callable[[], Hashable] = lambda: None,
-        empty: str = "",
+        empty: str | Callable[[], str] = "",
         label: str = "",
     ) -> None:
         super().__init__(layer)
@@ -133,7 +133,8 @@ class LongList(Control, Generic[Item]):
         px, theme, items = self.style.px, self.theme, self.items()
         paint.box(surface, theme.field, surface.get_rect(), px(RADIUS))
         if not items:
-            self.style.write(surface, self._empty, surface.get_rect(), theme.dim, align="centre")
+            words = self._empty() if callable(self._empty) else self._empty
+            self.style.write(surface, words, surface.get_rect(), theme.dim, align="centre")
         surface.set_clip(surface.get_rect().inflate(0, -px(_PADDING)))
         pointed = self._pointed()
         for index in self._in_view():

@@ -170,7 +170,8 @@ class CensusTab(Feature):
             chose=lambda row: setattr(self, "_chosen", row.apgcode),
             opened=lambda row: self._editing.pick_up_unknown(row.name, row.cells),
             tip_of=lambda row: tip.format(name=row.name),
-            empty=tr("No objects"),
+            version=lambda: self.census is None,
+            empty=lambda: "" if self.census is None else tr("No objects"),
             label=tr("Census list"),
         )
         headline = Label(layer, self._headline, size=TITLE, bold=True, longest=[tr("Not counted")])

@@ -1,5 +1,7 @@
 """Identify, the Census tab and the field guide."""
 
+import numpy as np
+import pygame
 import pytest
 
 from game.play import library
@@ -206,3 +208,16 @@ def test_the_sample_record_opens_and_a_damaged_one_is_set_aside(launch, tmp_path
     assert "found.toml.damaged-1" in player.dialog.words
     player.press("Esc")
     assert found(player) == []
+
+
+def test_the_census_says_no_objects_only_once_it_has_counted(player):
+    def list_is_blank():
+        rect = pygame.Rect(player.control("Census list").rect).inflate(-30, -30)
+        return not np.ptp(player.screen()[rect.top : rect.bottom, rect.left : rect.right], axis=(0, 1)).any()
+
+    player.press("Ctrl+3")
+    player.wait(1)
+    assert "0 objects" in player.texts() and not list_is_blank()
+    player.press("1")
+    player.wait(1)
+    assert "No census" in player.texts() and list_is_blank()
