@@ -67,6 +67,7 @@ class NameLabels:
         self._updated = self._chosen = self._changed = float("-inf")
         self._generation, self._generations_a_second = 0, 0.0
         self._scene: object = None
+        self._language: object = None
         self._world: Callable[[], Universe | None] = lambda: None
         self._picture: object = ()
 
@@ -80,6 +81,8 @@ class NameLabels:
         avoid: Sequence[pygame.Rect] = (),
     ) -> bool:
         """Move on to `now`, keeping clear of the pixels in `avoid`. Says whether the picture has changed."""
+        if style.language is not self._language:
+            self._language, self._placed = style.language, []
         canvas, self._style = LabelCanvas(world, camera, style, self.size, now), style
         seconds, self._updated = min(now - self._updated, _FADE / 3), now
         if pointed and not world.extent and camera.block > _MOST_CELLS_AIMED_AT:

@@ -60,3 +60,15 @@ def test_the_captions_of_the_bundled_playlist(size):
         for title, sentence in texts:
             place = Caption(title, sentence, 0, 9, (1, 1)).draw(surface, surface.get_rect(), style, 4, False)
             assert place is None or surface.get_rect().inflate(-2, -2).contains(place)
+
+
+def test_labels_follow_the_visitors_language(visit):
+    visitor = visit('languages = ["en", "de"]')
+    visitor.arrive()
+    visitor.tap("Clear", "Pause")
+    for cell in (20, 21), (20, 22), (21, 20), (21, 23), (22, 21), (22, 22):
+        visitor.swipe(visitor.at(*cell))
+    for button, name in ("English", "Beehive"), ("Deutsch", "Bienenstock"):
+        visitor.tap(button)
+        visitor.wait(3, 8)
+        assert [label.words for label in visitor.visitor_screen.labels.showing] == [name]
