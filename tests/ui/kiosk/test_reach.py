@@ -178,3 +178,15 @@ def test_each_kind_of_puzzle_takes_touches_on_its_lowered_field(visit):
     screen = visitor.kiosk.puzzles.screen
     visitor.swipe(screen.view.camera.viewport.center)
     assert len(screen.round.bench.parts) == 1
+
+
+@pytest.mark.parametrize("low", ["true", "false"])
+@pytest.mark.parametrize("size", [(960, 540), (800, 600)])
+def test_the_result_card_leaves_the_field_in_view(visit, size, low):
+    visitor = visit(f'low_reach = {low}\npuzzles = ["Armada"]', size)
+    visitor.arrive()
+    visitor.tap("Puzzles", "Armada", "Fire")
+    visitor.press("End")
+    assert "Ship 7: not hit" in visitor.texts()
+    for each in visitor.gui.top.controls:
+        assert pygame.Rect((0, 0), size).contains(each.rect) and not field(visitor)[0].colliderect(each.rect)

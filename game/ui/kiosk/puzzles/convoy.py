@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.ui.kiosk.button_bar import TileButton, full_width, grid, place_card
+from game.ui.kiosk.button_bar import TileButton, full_width, grid, grid_width, place_card
 from game.ui.kiosk.puzzles.arrangement import arrange, sentence, tile, ways_out
 from game.ui.puzzles.convoy.advice import AdviceBox
 from game.ui.puzzles.convoy.play_screen import PlayScreen
@@ -11,7 +11,7 @@ from game.ui.puzzles.convoy.result_card import ResultCard
 from game.ui.toolkit.control import Label
 from game.ui.toolkit.layout import Column, EqualRow, LayoutItem
 
-_CARD_WIDTH = 620
+_CARD_ACROSS = 3  # buttons, as in the bar that it covers
 
 
 class TouchConvoyScreen(PlayScreen):
@@ -56,16 +56,15 @@ class TouchConvoyScreen(PlayScreen):
 
 
 class _TouchResultCard(ResultCard):
-    """The result card at the foot of the screen, with large buttons."""
+    """The result card with large buttons. It lies over the screen's own, so that the wreck stays in view."""
 
     def build(self) -> None:
         *others, likeliest = self._choices()
         buttons = [*(TileButton(self, each) for each in others), TileButton(self, likeliest, kind="primary")]
-        content = Column(
-            EqualRow(*self._summary(), gap=16, padding=(12, 6)), grid(buttons, len(buttons)), gap=6
-        )
         upright = self.gui.bounds.width <= self.gui.bounds.height
-        place_card(self, content, full_width(self) if upright else _CARD_WIDTH, "bottomright")
+        summary = (EqualRow if upright else Column)(*self._summary(), gap=16, padding=(12, 6))
+        content = Column(summary, grid(buttons, len(buttons)), gap=6)
+        place_card(self, content, full_width(self) if upright else grid_width(_CARD_ACROSS), "bottomright")
         self.focus(buttons[-1])
 
     def _fates(self) -> LayoutItem:
