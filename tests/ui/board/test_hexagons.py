@@ -58,7 +58,7 @@ def test_the_six_cells_that_touch_are_those_of_the_rule(player):
     steps = [pygame.Vector2(player.camera.size, 0).rotate(turn) for turn in range(0, 360, 60)]
     touching = {player.camera.cell_at(tuple(map(round, middle + step))) for step in steps}
     assert touching == set(explanation.neighbours) and len(touching) == 6
-    assert explanation.text == "Dies: 6 neighbours is overcrowding"
+    assert explanation.text == "Dies: 6 neighbours is overcrowding (a hexagon has six)"
 
 
 def test_a_stroke_sets_the_hexagons_under_it_and_squares_come_back_with_life(player):
