@@ -82,7 +82,7 @@ def test_the_printed_example_holds_every_text_and_changes_none(tmp_path, capfd):
 
 def test_the_settings_and_the_playlist_in_the_manual_work_together(tmp_path):
     manual = (Path(__file__).parents[3] / "docs" / "kiosk.md").read_text("utf-8")
-    text, scenes = re.findall(r"```toml\n(.*?)```", manual, re.S)
+    *_, text, scenes = re.findall(r"```toml\n(.*?)```", manual, re.S)
     (tmp_path / "scenes.toml").write_text(scenes, "utf-8")
     settings = settings_from(tmp_path, text, None)
     assert (settings.tray[0].name, settings.playlist.scenes[1].title) == ("Planeur", "Kaléidoscope")

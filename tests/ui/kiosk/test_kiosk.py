@@ -128,7 +128,9 @@ def test_a_puzzle_is_won_by_touch_and_the_next_visitor_finds_no_trace(visit, tmp
     visitor.tap("Puzzles")
     assert not visitor.kiosk.puzzles.campaign.scores.is_won(campaign.levels[0])
     visitor.tap("Back")
-    assert "Draw" in visitor.texts() and not (tmp_path / "home").exists()
+    # Visits are counted, and nothing else is kept.
+    assert "Draw" in visitor.texts()
+    assert [path.name for path in (tmp_path / "home").rglob("*") if path.is_file()] == ["visits.toml"]
 
 
 def test_the_memory_of_a_visit_is_freed_as_it_ends(visitor):
