@@ -81,6 +81,7 @@ def test_the_kiosk_survives_stays_locked_and_forgets(folder, seed):
             assert monkey.exits == 0
         visitor.frames(80, 1)
         assert played and visitor.visitor_screen is None and not visitor.gui.covered
-        assert visitor.app.shells == [visitor.kiosk] and not (folder / "home").exists()
+        assert visitor.app.shells == [visitor.kiosk]
+        assert {path.name for path in (folder / "home").rglob("*") if path.is_file()} <= {"visits.toml"}
     finally:
         visitor.leave()

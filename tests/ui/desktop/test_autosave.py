@@ -130,7 +130,8 @@ def test_both_games_with_their_notes_and_an_odd_name_survive_exit(launch, tmp_pa
     player = launch()
     assert (player.context.sandbox.saved().worlds, player.context.sandbox.game) == (before.worlds, "1D")
     player.press("2")
-    assert player.context.sandbox.document == Document(path.name, path, "Row", "Somebody", ("One", "Two"))
+    document = player.context.sandbox.document
+    assert document == Document(path.name, path, "Row", "Somebody", ("One", "Two"), stamp=document.stamp)
 
 
 def test_continuous_editing_is_saved_within_a_second(player, home):

@@ -89,7 +89,9 @@ def test_sighup_saves_and_a_held_stroke_outlasts_a_kill(x11):
 
     window = x11.launch("--size", "50x40")
     eventually(lambda: len(list(data.glob("boards/*.board"))) == 2, "the new board")
+    before = window.pixels()
     window.press("1")
+    eventually(lambda: (window.pixels() != before).any(axis=2).sum() > 5000, "the other game")
     window.process.send_signal(signal.SIGHUP)
     assert window.ended() == 0
     assert AutosaveWriter(data, print).restore().active == "1D"

@@ -48,9 +48,13 @@ def test_two_guns_whose_streams_annihilate(x11, player, tmp_path):
     tab = player.control("Patterns").rect
     click(tab.center)
     shows_the_same(tab.centery, tab.left + 3)
+    x, y = first_pattern(player)
+    first_row = np.full(160, y), np.arange(x - 80, x + 80)
+    shows_the_same(*first_row)  # The library is read in the background.
     click(player.along("Search"))
     window.type("gosper glider gun")
     player.type("gosper glider gun")
+    shows_the_same(*first_row)
     click(first_pattern(player), player.at(9, 20))
     window.move(player.at(35, 42))
     player.move(player.at(35, 42))
