@@ -12,7 +12,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 def test_the_list_of_keys_is_the_command_table(player):
     rows = ["| {} | {} | {} |".format(*row) for row in shortcuts(player.context.commands)]
     table = "\n".join(["| Key | Command | Does |", "|---|---|---|", *rows])
-    page = (ROOT / "docs/playing.md").read_text("utf-8")
+    page = (ROOT / "docs/playing.md").read_text("utf-8") + "\n"
     assert f"\n\n{table}\n\n" in page, f"The list of keys should be:\n{table}"
 
 
