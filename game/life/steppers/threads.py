@@ -6,6 +6,7 @@ numba's `prange` is no use here: its fallback threading layer aborts when two th
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, Self
 
 import numpy as np
@@ -42,5 +43,7 @@ class KernelThreads:
         helpers = []
         if threads > 1 and (spare := cores() - 1):
             self._pool = self._pool or ThreadPoolExecutor(spare, thread_name_prefix="evolve")
-            helpers = [self._pool.submit(kernel, *arguments) for _ in range(min(threads - 1, spare))]
+            # A pool takes no work once Python is exiting; this thread then takes every ticket.
+            with suppress(RuntimeError):
+                helpers = [self._pool.submit(kernel, *arguments) for _ in range(min(threads - 1, spare))]
         return [kernel(*arguments), *(helper.result() for helper in helpers if not helper.cancel())]

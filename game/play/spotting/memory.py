@@ -1,7 +1,5 @@
 """A limit on a window's memory while it takes a census or identifies something huge."""
 
-import psutil
-
 from game.common.errors import InputError
 from game.common.language import tr
 from game.common.progress import Report
@@ -17,6 +15,8 @@ def within_memory(report: Report) -> Report:
 
     The work's own limit cannot know how much the window holds in boards and history.
     """
+    import psutil  # It would hold up the first frame.
+
     process = psutil.Process()
     most = max(MOST_HELD, process.memory_info().rss + LEAST_BLAMED)
 

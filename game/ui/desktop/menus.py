@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.common.language import tr
-from game.life.rules import PRESETS_1D, PRESETS_2D
+from game.life.rules.names import NAMED_1D, NAMED_2D
 from game.ui.desktop.features.new_games import NewGameCommands
 from game.ui.desktop.features.opening import OpenCommands
 from game.ui.desktop.features.rule_commands import RuleCommands
@@ -68,8 +68,8 @@ def desktop_menus(
         menu(
             tr("&Config"),
             games.configurations_menu(), None,
-            rules.presets_menu(tr("Rules &2D"), PRESETS_2D, "rule.counts"),
-            rules.presets_menu(tr("Rules &1D"), PRESETS_1D, "rule.random"),
+            rules.presets_menu(tr("Rules &2D"), NAMED_2D, "rule.counts"),
+            rules.presets_menu(tr("Rules &1D"), NAMED_1D, "rule.random"),
             "rule.gallery", "rule.type", None,
             "board.size", menu(tr("&Edges"), "edges.", None, "board.memory"), "run.freeze", None,
             menu(tr("&Theme"), "theme."), "look.tank", "look.cell",

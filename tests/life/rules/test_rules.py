@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.life.rules import LIFE, PRESETS_1D, PRESETS_2D, RuleError, UnsupportedRuleError, hensel, parse_rule
+from game.life.rules import LIFE, RuleError, UnsupportedRuleError, hensel, parse_rule
+from game.life.rules.names import NAMED_1D, NAMED_2D
 from tests.support.boards import FAMILIES, SEEDS, random_rule
 
 SPELLINGS = {
@@ -66,7 +67,8 @@ def test_a_rule_reads_back_from_its_spelling_and_from_copies(family, seed):
 
 
 def test_presets_are_spelt_canonically_and_found_by_name():
-    for name, rule in (PRESETS_2D | PRESETS_1D).items():
+    for name, spelling in (NAMED_2D | NAMED_1D).items():
+        rule = parse_rule(spelling)
         assert parse_rule(name).name == rule.name == name
     assert [rule.number for rule in PRESETS_1D.values()] == [30, 54, 60, 90, 110, 150, 184]
     assert parse_rule("B1/S1").name == "B1/S1"

@@ -6,7 +6,7 @@ from functools import partial
 from game.common.language import joined, tr
 from game.common.progress import Report
 from game.formats.topology import split_topology
-from game.life.rules import Rule, RuleError
+from game.life.rules import Rule, RuleError, parse_rule
 from game.life.rules.tables.tree_builder import reporting_to
 from game.play.sandbox import GAME_2D
 from game.ui.desktop.context import DesktopContext, Feature, sentence
@@ -100,8 +100,8 @@ class RuleCommands(Feature):
             "rule.random", tr("&Random rule"), tr("Try any of the 256 elementary rules"), self._random
         )
 
-    def presets_menu(self, label: str, presets: Mapping[str, Rule], last_id: str) -> Menu:
-        """A menu of preset rules that ends with the command `last_id`."""
+    def presets_menu(self, label: str, presets: Mapping[str, str], last_id: str) -> Menu:
+        """A menu of spellings by name, ending with the command `last_id`. Tables compile when it opens."""
         context = self.context
 
         def preset(label: str, rule: Rule) -> Command:
@@ -110,7 +110,7 @@ class RuleCommands(Feature):
         def items() -> list[Command | None]:
             last = context.commands[last_id]
             labels = marked(presets, taken=mnemonic(last.label))
-            return [*map(preset, labels, presets.values()), None, last]
+            return [*map(preset, labels, map(parse_rule, presets.values())), None, last]
 
         return Menu(label, items)
 
