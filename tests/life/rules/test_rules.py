@@ -70,7 +70,7 @@ def test_presets_are_spelt_canonically_and_found_by_name():
     for name, spelling in (NAMED_2D | NAMED_1D).items():
         rule = parse_rule(spelling)
         assert parse_rule(name).name == rule.name == name
-    assert [rule.number for rule in PRESETS_1D.values()] == [30, 54, 60, 90, 110, 150, 184]
+    assert [parse_rule(each).number for each in NAMED_1D.values()] == [30, 54, 60, 90, 110, 150, 184]
     assert parse_rule("B1/S1").name == "B1/S1"
 
 
