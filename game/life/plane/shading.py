@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.common.geometry import Area
-from game.life.plane.leaves import SHIFT, SIDE, covering, cut_out, unpack_leaves
+from game.life.plane.leaves import SIDE, covering, cut_out, occupied, unpack_leaves
 from game.life.plane.tree import Quadtree, side_by_side
 
 _MOST_SQUARES = 1 << 23  # that are read to make a view whose squares are not nodes
@@ -40,21 +40,27 @@ def _squares(tree: Quadtree, squares: Area, shift: int, by_density: bool) -> np.
     area = Area(*(value << shift for value in squares))
     if shift >= tree.height:
         tree = tree.grown(shift + 1)
-    return cut_out(side_by_side(_pictures(tree, tree.grid(area, shift), shift, SIDE, by_density)), squares)
+    pictures, grid = _pictures(tree, tree.grid(area, shift), shift, SIDE, by_density)
+    # One `take` of the pictures' lines is twice as quick as taking them whole and then laying them out.
+    lines = (grid * SIDE)[:, None, :] + np.arange(SIDE)[:, None]
+    return cut_out(pictures.reshape(-1, SIDE).take(lines, axis=0).reshape(len(grid) * SIDE, -1), squares)
 
 
-def _pictures(tree: Quadtree, nodes: np.ndarray, height: int, side: int, by_density: bool) -> np.ndarray:
-    """A picture of side × side values for each of these nodes."""
+def _pictures(
+    tree: Quadtree, nodes: np.ndarray, height: int, side: int, by_density: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """Pictures of side × side values, and the index among them of each of these nodes."""
     if side == 1:
-        return _node_values(tree, height, by_density).take(nodes)[..., None, None]
+        return _node_values(tree, height, by_density)[:, None, None], nodes
     used = np.zeros(len(tree.levels[height - 1] if height else tree.leaves), bool)
     used[nodes] = True
     if height:
         quarters = tree.levels[height - 1][used].reshape(-1, 2, 2)
-        pictures = side_by_side(_pictures(tree, quarters, height - 1, side // 2, by_density))
+        smaller, quarters = _pictures(tree, quarters, height - 1, side // 2, by_density)
+        pictures = side_by_side(smaller.take(quarters, axis=0))
     else:
-        pictures = _leaf_pictures(tree.leaves[used], side, by_density)
-    return pictures.take((np.cumsum(used) - 1).take(nodes), axis=0)
+        pictures = (_leaf_densities if by_density else _leaf_highest_states)(tree.leaves[used], side)
+    return pictures, (np.cumsum(used) - 1).take(nodes)
 
 
 def _node_values(tree: Quadtree, height: int, by_density: bool) -> np.ndarray:
@@ -67,15 +73,24 @@ def _node_values(tree: Quadtree, height: int, by_density: bool) -> np.ndarray:
     return highest
 
 
-def _leaf_pictures(leaves: np.ndarray, side: int, by_density: bool) -> np.ndarray:
-    cells = unpack_leaves(leaves)
-    values, combine = ((cells != 0).view(np.uint8), np.add) if by_density else (cells, np.maximum)
-    for _ in range(SHIFT + 1 - side.bit_length()):
-        values = combine(values[:, ::2], values[:, 1::2])
-        flat = values.reshape(-1)
-        values = combine(flat[::2], flat[1::2]).reshape(len(values), values.shape[1], -1)
-    count = (SIDE // side) ** 2
-    return _shade(np.arange(count + 1) / count).take(values) if by_density else values
+def _leaf_densities(leaves: np.ndarray, side: int) -> np.ndarray:
+    """Count the bits of each square, taking up to four of its rows as one number."""
+    block = SIDE // side
+    together = min(block, 4)
+    numbers = np.ascontiguousarray(occupied(leaves)).view(f"<u{2 * together}")
+    square = sum((1 << block) - 1 << SIDE * row for row in range(together))
+    counts = np.stack([np.bitwise_count(numbers & square << left) for left in range(0, SIDE, block)], -1)
+    if block > together:
+        counts = counts[:, ::2] + counts[:, 1::2]
+    return _shade(np.arange(block**2 + 1) / block**2).take(counts)
+
+
+def _leaf_highest_states(leaves: np.ndarray, side: int) -> np.ndarray:
+    states = unpack_leaves(leaves)
+    while states.shape[1] > side:
+        states = np.maximum(states[:, ::2], states[:, 1::2])
+        states = np.maximum(states[..., ::2], states[..., 1::2])
+    return states
 
 
 def _shade(shares: np.ndarray) -> np.ndarray:

@@ -4,33 +4,17 @@ from typing import Any
 
 import numpy as np
 from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
 
 from game.life.compiling.jit import helper, kernel
+from game.ui.board.tile_instructions import GROUP, copy_pixels, is_blank, pick
 
 # Pixels move this many at a time, which is one vector instruction.
 RUN = 8
-# Empty space is skipped this many pixels at a time.
-STRETCH = 128
+_U = np.uint64
 
 
 def _array(dtype: Any, dimensions: int, readonly: bool = False) -> Any:
     return types.Array(dtype, dimensions, "C", readonly=readonly)
-
-
-@intrinsic
-def _copy(_context: Any, target: Any, to: Any, source: Any, start: Any, count: Any) -> Any:
-    """`target[to : to + count] = source[start : start + count]`, with no checks and no loop of numba's."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        def address(which: int) -> Any:
-            array = context.make_array(signature.args[which])(context, builder, arguments[which])
-            return builder.gep(array.data, [arguments[which + 1]])
-
-        cgutils.raw_memcpy(builder, address(0), address(2), arguments[4], 4)
-
-    return types.void(target, types.intp, source, types.intp, types.intp), generate
 
 
 _PIXELS, _CELLS = _array(types.uint32, 1), _array(types.uint8, 2, True)
@@ -49,22 +33,18 @@ def shade_by_age(faces: Any, cells: Any, cells_pitch: int, ages: Any, ages_pitch
 
 
 @helper
-def _any(values: Any) -> bool:
-    seen = np.uint8(0)
-    for index in range(len(values)):
-        seen = np.uint8(seen | values[index])
-    return bool(seen)
-
-
-@helper
-def _lay_pixels(line: Any, cells: Any, atlas: Any) -> None:
-    if _any(cells):
-        for column in range(len(cells)):
-            line[column] = atlas[np.uint32(cells[column]) * np.uint32(RUN)]
-    else:
-        dead = atlas[0]
-        for column in range(len(cells)):
-            line[column] = dead
+def _look_up(line: Any, values: Any, table: Any, step: int) -> None:
+    """`line[:] = table[values * step]`, with a short cut through empty space."""
+    blank, whole = table[0], len(values) - len(values) % GROUP
+    for start in range(0, whole, GROUP):
+        if is_blank(values, start):
+            for index in range(GROUP):
+                line[_U(start + index)] = blank
+        else:
+            for index in range(GROUP):
+                line[_U(start + index)] = table[_U(values[_U(start + index)] * step)]
+    for index in range(whole, len(values)):
+        line[index] = table[values[index] * step]
 
 
 @kernel(types.void(_PIXELS, _CELLS, _PIXELS, *(types.intp,) * 7))
@@ -85,68 +65,57 @@ def lay_tiles(
     The atlas's lines are padded to whole runs, and each cell's last run is overwritten by the next cell.
     With `flat`, all the lines of a face are alike, so a row of cells is put together only once.
     """
+    if size == 1:
+        for y in range(height):
+            _look_up(pixels[y * pitch :], faces[top + y][left : left + width], atlas, RUN)
+        return
     padded = -(-size // RUN) * RUN
     line = np.empty(faces.shape[1] * size + padded, np.uint32)
     for y in range(height):
         row, within = divmod(top + y, size)
         if y == 0 or within == 0 or not flat:
             cells, first, step = faces[row], within * padded, size * padded
-            if size == 1:
-                for start in range(0, len(cells), STRETCH):
-                    _lay_pixels(line[start:], cells[start : start + STRETCH], atlas)
-            elif padded == RUN:
+            if padded == RUN:
                 for column in range(len(cells)):
-                    _copy(line, column * size, atlas, first + cells[column] * step, RUN)
+                    copy_pixels(line, column * size, atlas, first + cells[column] * step, RUN)
             else:
                 for column in range(len(cells)):
-                    _copy(line, column * size, atlas, first + cells[column] * step, size)
-        _copy(pixels, y * pitch, line, left, width)
+                    copy_pixels(line, column * size, atlas, first + cells[column] * step, size)
+        copy_pixels(pixels, y * pitch, line, left, width)
 
 
 @helper
-def _blend(line: Any, first: Any, second: Any, weight: Any) -> None:
-    rest = np.uint16(256 - weight)
-    for index in range(len(line)):
-        line[index] = np.uint16(np.uint16(first[index] * rest) + np.uint16(second[index] * weight)) >> 8
-
-
-@helper
-def _look_up(line: Any, samples: Any, tones: Any) -> None:
-    for index in range(len(line)):
-        line[index] = tones[np.uint64(samples[index])]
-
-
-@helper
-def _spread(line: Any, toned: Any, places: Any, pairs: Any) -> None:
-    # Only the gathering is done a pixel at a time; the blending is vectorised.
-    for index in range(len(line)):
-        left = np.uint64(places[index] >> 8)
-        pairs[index] = np.uint16(toned[left]) | np.uint16(toned[left + np.uint64(1)]) << 8
-    for index in range(len(line)):
-        weight, pair = np.uint16(places[index] & 255), pairs[index]
-        line[index] = (
-            np.uint16(np.uint16((pair & 255) * (256 - weight)) + np.uint16((pair >> 8) * weight)) >> 8
-        )
+def _blend(first: Any, second: Any, weight: Any) -> Any:
+    return np.uint16(np.uint16(first * np.uint16(256 - weight)) + np.uint16(second * weight)) >> 8
 
 
 @kernel(types.void(_array(types.uint8, 2), _CELLS, _STATES, _AGES, _AGES))
 def stretch(faces: Any, samples: Any, tones: Any, rows: Any, columns: Any) -> None:
-    """Fill `faces` with the samples' tones, blended at rows and columns that are given in 256ths."""
-    lines, held = np.empty((2, len(columns)), np.uint8), np.full(2, -1)
-    toned, pairs = np.empty(samples.shape[1], np.uint8), np.empty(STRETCH, np.uint16)
+    """Fill `faces` with the samples' tones, blended at rows and columns that are given in 256ths.
+
+    Columns are at most 256 apart, so a group of pixels picks from one group of samples.
+    """
+    width = len(columns)
+    lines, held = np.empty((2, width), np.uint8), np.full(2, -1)
+    toned = np.zeros(samples.shape[1] + GROUP, np.uint8)
+    before, after = np.empty(width + GROUP, np.uint8), np.empty(width + GROUP, np.uint8)
+    offsets, weights = np.zeros(width + GROUP, np.uint8), np.empty(width, np.uint8)
+    for x in range(width):
+        offsets[x] = min((columns[x] >> 8) - (columns[x - x % GROUP] >> 8), GROUP - 1)
+        weights[x] = columns[x] & 255
     for y in range(len(rows)):
         above = np.intp(rows[y] >> 8)
         for row in range(above, above + 2):
             if held[row & 1] != row:
-                held[row & 1] = row
-                for start in range(0, len(columns), STRETCH):
-                    line, places = lines[row & 1, start : start + STRETCH], columns[start : start + STRETCH]
-                    first, stop = np.intp(places[0] >> 8), np.intp(places[-1] >> 8) + 2
-                    if not _any(samples[row, first:stop]):
-                        line[:] = 0
-                    elif places[0] & 255 == 0 and places[-1] - places[0] == 256 * (len(places) - 1):
-                        _look_up(line, samples[row, first:], tones)
-                    else:
-                        _look_up(toned[first:stop], samples[row, first:], tones)
-                        _spread(line, toned, places, pairs)
-        _blend(faces[y], lines[above & 1], lines[1 - (above & 1)], np.uint16(rows[y] & 255))
+                held[row & 1], line = row, lines[row & 1]
+                _look_up(toned, samples[row], tones, 1)
+                for x in range(0, width, GROUP):
+                    first = np.intp(columns[_U(x)] >> 8)
+                    pick(before, x, toned, first, offsets)
+                    pick(after, x, toned, first + 1, offsets)
+                for x in range(width):
+                    line[x] = _blend(before[x], after[x], np.uint16(weights[x]))
+        line, upper, lower = faces[y], lines[above & 1], lines[1 - (above & 1)]
+        weight = np.uint16(rows[y] & 255)
+        for x in range(width):
+            line[x] = _blend(upper[x], lower[x], weight)
