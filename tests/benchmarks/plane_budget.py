@@ -1,9 +1,5 @@
-"""A leap that needs many times its memory budget, checked against bgolly.
+"""A leap that needs many times its memory budget, checked against bgolly. It takes about four minutes."""
 
-GLIDERBOX_FULL_JAGGED=1 runs it at full size, which takes many minutes.
-"""
-
-import os
 import subprocess
 import sys
 
@@ -11,14 +7,15 @@ from tests.benchmarks.leaps import GOLLY, MEGABYTE, NO_GOLLY, golly_leap, has_go
 from tests.benchmarks.measure import Result, duration
 
 JAGGED = GOLLY / "Patterns/HashLife/jagged2.mc"
-_JAGGED_PROGRAM = """
+POWER, MEGABYTES = 22, 512
+_PROGRAM = f"""
 import resource, sys, time, game
 from game.life.plane.budget import set_memory_budget
-set_memory_budget(int(sys.argv[3]) << 20)
+set_memory_budget({MEGABYTES} << 20)
 plane = game.Plane.load(sys.argv[1])
 plane.leap(1)
 start = time.perf_counter()
-population = plane.advance(1 << int(sys.argv[2])).population
+population = plane.advance(1 << {POWER}).population
 print(population, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
 
@@ -28,16 +25,15 @@ def run():
     if not has_golly():
         yield NO_GOLLY
         return
-    power, megabytes = (22, 512) if os.environ.get("GLIDERBOX_FULL_JAGGED") else (18, 8)
-    command = [sys.executable, "-c", _JAGGED_PROGRAM, JAGGED, str(power), str(megabytes)]
+    command = [sys.executable, "-c", _PROGRAM, JAGGED]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     population, seconds, kilobytes = map(float, printed.split())
-    right = population == golly_leap(JAGGED, 1 << power, "HashLife")[1]
-    measured = f"{'right' if right else 'WRONG'}, {kilobytes / 1024:,.0f} MB, {duration(seconds)}"
-    met = right and kilobytes < MEGABYTE
+    their_seconds, their_population = golly_leap(JAGGED, 1 << POWER, "HashLife")
+    right = population == their_population
     yield Result(
-        f"jagged2, 2^{power} generations, in a budget of {megabytes} MB",
-        measured,
+        f"jagged2, 2^{POWER} generations, in a budget of {MEGABYTES} MB",
+        f"{'right' if right else 'WRONG'}, {kilobytes / 1024:,.0f} MB; {duration(seconds)} against "
+        f"{duration(their_seconds)} for bgolly in 4 GB",
         "right, and under 1 GB",
-        met,
+        right and kilobytes < MEGABYTE,
     )

@@ -16,7 +16,7 @@ from game.common.progress import Report, no_report
 from game.life.compiling.loading import KernelSet
 from game.life.plane import node_layout as layout
 from game.life.plane.budget import LEAST_BUDGET, memory_budget
-from game.life.plane.leaves import SIDE, WORD, leaves_of_array
+from game.life.plane.leaves import SIDE, WORD, digits_for, leaves_of_array
 from game.life.plane.node_table import NodeTable
 from game.life.plane.tree import Quadtree
 from game.life.plane.tree_nodes import nodes_of_tree, pruned, tree_of_nodes
@@ -27,16 +27,8 @@ _TURNS, _SLOW_TURNS = 1 << 14, 1 << 11  # of the main loop between reports; a wh
 _POLL_SECONDS = 0.05
 _MOST_STAMPS = 1 << 18
 _BYTE_SIDE = 4  # of a leaf that has a byte for each cell
-_MOORE_BITS = (
-    0,
-    2,
-    6,
-    8,
-    1,
-    3,
-    5,
-    7,
-)  # the bit of `Rule.table` for each neighbour, in a decision tree's order
+# The bit of `Rule.table` for each neighbour, in a decision tree's order.
+_MOORE_BITS = (0, 2, 6, 8, 1, 3, 5, 7)
 
 
 class LeafRule(NamedTuple):
@@ -72,7 +64,7 @@ def advance(tree: Quadtree, rule: Rule, n: int, report: Report) -> Quadtree:
             _kept.append(_Memory(rule, memory_budget(), NodeTable(kernels, memory_budget())))
         return _leap(kernels, _kept[0], tree, n, report)
     finally:
-        if _kept and not _kept[0].table.sound:
+        if _kept and not _kept[0].table.intact:
             _kept.clear()
         _lock.release()
 
@@ -188,7 +180,7 @@ def _dying_decisions(rule: Rule) -> np.ndarray:
 def _exercise(spelling: str) -> None:
     rule = parse_rule(spelling)
     kernels = kernels_for(rule).load()
-    tree = Quadtree.of(leaves_of_array(np.ones((1, 1), np.uint8), 0, 0, (rule.states - 1).bit_length()))
+    tree = Quadtree.of(leaves_of_array(np.ones((1, 1), np.uint8), 0, 0, digits_for(rule.states)))
     _leap(kernels, _Memory(rule, LEAST_BUDGET, NodeTable(kernels, LEAST_BUDGET)), tree, 1, no_report)
 
 

@@ -14,7 +14,7 @@ from game.life.plane.budget import check_fits
 SHIFT = 4
 SIDE = 1 << SHIFT
 WORD = np.dtype("<u2")
-_ROOMY = 1 << 61  # int64 coordinates below this can be added without overflow
+_SAFE_INT64 = 1 << 61  # int64 coordinates below this can be added without overflow
 
 
 class PlacedLeaves(NamedTuple):
@@ -77,7 +77,7 @@ def cut_out(values: np.ndarray, area: Area) -> np.ndarray:
     return values[area.top % SIDE :, area.left % SIDE :][: area.height, : area.width]
 
 
-def draw(leaves: np.ndarray, grid: np.ndarray) -> np.ndarray:
+def grid_states(leaves: np.ndarray, grid: np.ndarray) -> np.ndarray:
     """The states of a 2-D grid of leaves, given by their indices."""
     words = leaves.take(grid, axis=0).transpose(2, 0, 3, 1)
     return _states(words).reshape(grid.shape[0] * SIDE, grid.shape[1] * SIDE)
@@ -115,7 +115,7 @@ def leaves_of_runs(
     wanted = (lengths > 0) & (states > 0)
     rows, columns, lengths, states = (values[wanted] for values in (rows, columns, lengths, states))
     check_fits(int(lengths.sum(dtype=object if lengths.max(initial=0) >> 32 else np.int64)) >> SHIFT - 1)
-    rows, columns, starts = roomy(rows), roomy(columns), (columns % SIDE).astype(np.int64)
+    rows, columns, starts = as_coordinates(rows), as_coordinates(columns), (columns % SIDE).astype(np.int64)
     stops = starts + lengths.astype(np.int64)
     run, nth = ragged(-(-stops >> SHIFT))
     first, last = ((ends[run] - nth * SIDE).clip(0, SIDE) for ends in (starts, stops))
@@ -137,7 +137,9 @@ def cells_of(placed: PlacedLeaves) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     strip = np.unique(placed.rows, return_inverse=True)[1]
     order = np.argsort(strip[leaf] * SIDE + row, kind="stable")
     leaf, row, column = leaf[order], row[order], column[order]
-    tops, lefts = (roomy(places, _ROOMY >> SHIFT) * SIDE for places in (placed.rows, placed.columns))
+    tops, lefts = (
+        as_coordinates(places, _SAFE_INT64 >> SHIFT) * SIDE for places in (placed.rows, placed.columns)
+    )
     return tops[leaf] + row, lefts[leaf] + column, cells[leaf, row, column]
 
 
@@ -155,7 +157,7 @@ def distinct_places(rows: np.ndarray, columns: np.ndarray) -> tuple[np.ndarray, 
     return row_values[row], column_values[column], index
 
 
-def roomy(values: np.ndarray, limit: int = _ROOMY) -> np.ndarray:
+def as_coordinates(values: np.ndarray, limit: int = _SAFE_INT64) -> np.ndarray:
     """Coordinates as int64 if all are within a limit, and otherwise as Python's integers."""
     small = not values.size or (-limit < values.min() and values.max() < limit)
     return values.astype(np.int64 if small else object, copy=False)
@@ -163,7 +165,7 @@ def roomy(values: np.ndarray, limit: int = _ROOMY) -> np.ndarray:
 
 def moved(values: np.ndarray, offset: int) -> np.ndarray:
     """Small coordinates plus an offset of any size."""
-    return values + roomy(whole_numbers([offset]))
+    return values + as_coordinates(whole_numbers([offset]))
 
 
 def _ranked(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

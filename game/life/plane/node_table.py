@@ -22,7 +22,7 @@ class NodeTable:
     def __init__(self, kernels: ModuleType, budget: int) -> None:
         self._kernels = kernels
         self._capacity = min(budget // NODE_BYTES, 1 << layout.ID_BITS)
-        self.sound = True  # False if it was interrupted while being rearranged
+        self.intact = True  # False if it was interrupted while being rearranged
         # Memory that is never written is never taken. Rows start on a cache line.
         memory = np.zeros((self._capacity + 2) * ROW_WORDS, np.uint32)
         words = memory[-memory.ctypes.data // 4 % 16 :][: self._capacity * ROW_WORDS]
@@ -63,7 +63,7 @@ class NodeTable:
 
     def make_room(self, roots: np.ndarray, report: Report) -> np.ndarray:
         """Grow, or at the budget drop what these nodes do not need. Return their names afterwards."""
-        self.sound = False
+        self.intact = False
         self.arrays = self.arrays._replace(slots=np.zeros(0, np.uint32))
         if self._room < self._capacity:
             self._room *= _GROWTH
@@ -74,7 +74,7 @@ class NodeTable:
         self.arrays = self.arrays._replace(slots=np.zeros(2 * self._room, np.uint32))
         for start, stop in _batches(FIRST_ROW, self.count, report):
             self._kernels.index_rows(self.arrays, start, stop)
-        self.sound = True
+        self.intact = True
         return roots
 
     def _add(self, rows: np.ndarray, are_leaves: bool, report: Report) -> np.ndarray:

@@ -144,8 +144,8 @@ class Plane(Universe):
         if board is not None and (bounds is None or bounds & board == bounds):
             return board
         bounds = bounds or Area(0, 0, 0, 0)
-        roomy = bounds.grown(LEAST_ROOM)
-        return roomy if roomy.cell_count <= MAX_CELLS and max(roomy.shape) <= MAX_SIDE else bounds
+        with_room = bounds.grown(LEAST_ROOM)
+        return with_room if with_room.cell_count <= MAX_CELLS and max(with_room.shape) <= MAX_SIDE else bounds
 
     def window(self, top: int, left: int, height: int, width: int, tiled: bool = False) -> np.ndarray:
         """The uint8 states of an area."""

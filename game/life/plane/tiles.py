@@ -11,7 +11,7 @@ from game.life.plane.leaves import (
     as_flags,
     covering,
     cut_out,
-    draw,
+    grid_states,
     leaves_of_array,
     occupied,
     populations,
@@ -96,7 +96,7 @@ class Tiles:
         if len(chosen):
             rows, columns = places_of(self.keys[chosen])
             grid[rows - places.top, columns - places.left] = np.arange(1, len(chosen) + 1)
-        return cut_out(draw(with_empty(self.leaves[chosen]), grid), area)
+        return cut_out(grid_states(with_empty(self.leaves[chosen]), grid), area)
 
     def age_window(self, area: Area) -> np.ndarray:
         """The ages of an area."""

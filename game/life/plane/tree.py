@@ -11,14 +11,14 @@ from game.life.plane.leaves import (
     SHIFT,
     SIDE,
     PlacedLeaves,
+    as_coordinates,
     as_flags,
     covering,
     cut_out,
     distinct_places,
-    draw,
+    grid_states,
     occupied,
     populations,
-    roomy,
 )
 
 _DEEPEST_COUNTED = 27  # the height of the largest node whose population fits in an int64
@@ -114,7 +114,7 @@ class Quadtree:
 
     def window(self, area: Area) -> np.ndarray:
         """The states of an area."""
-        return cut_out(draw(self.leaves, self.grid(area, 0)), area)
+        return cut_out(grid_states(self.leaves, self.grid(area, 0)), area)
 
     def grid(self, area: Area, height: int) -> np.ndarray:
         """The indices of the nodes of some height, below the root's, that an area of cells meets."""
@@ -152,7 +152,9 @@ class Quadtree:
                 waiting.append((height - 1, *places, quarters[node, at]))
             else:
                 order = np.argsort(distinct_places(rows, columns)[2])
-                yield PlacedLeaves(roomy(rows[order]), roomy(columns[order]), self.leaves[nodes[order]])
+                yield PlacedLeaves(
+                    as_coordinates(rows[order]), as_coordinates(columns[order]), self.leaves[nodes[order]]
+                )
 
     def placed(self) -> PlacedLeaves:
         """Every non-empty leaf with its place."""

@@ -35,25 +35,25 @@ class _Trails:
     """A record of how lately each cell in view was alive."""
 
     def __init__(self) -> None:
-        self._warmth: Bytes = np.zeros((0, 0), np.uint8)
+        self._recency: Bytes = np.zeros((0, 0), np.uint8)
         self._area = Area(0, 0, 0, 0)
         self._run: tuple[int, int, int | None, Area | None] | None = None
 
     def add_to(self, faces: Bytes, world: Universe, area: Area, edits: int) -> None:
-        warmth = np.zeros_like(faces)
+        recency = np.zeros_like(faces)
         if self._run is not None and self._run[3] == world.extent:
             last_edits, generation, births, _ = self._run
             ran_on = edits == last_edits and world.generation > generation
             if ran_on or (world.generation > 0 and (world.generation, world.births) == (generation, births)):
-                warmth[self._area.slices_in(area)] = self._warmth[area.slices_in(self._area)]
+                recency[self._area.slices_in(area)] = self._recency[area.slices_in(self._area)]
             if ran_on:
-                warmth -= np.minimum(warmth, min(world.generation - generation, _JUST_ALIVE))
+                recency -= np.minimum(recency, min(world.generation - generation, _JUST_ALIVE))
             else:
-                warmth *= warmth < _JUST_ALIVE  # An erased cell did not die, and leaves no trail.
+                recency *= recency < _JUST_ALIVE  # An erased cell did not die, and leaves no trail.
         alive = world.window(*area)
-        np.maximum(warmth, alive * np.uint8(_JUST_ALIVE), out=warmth)
-        faces += (warmth + np.uint8(AGE_SHADES)) * ((warmth > 0) & (alive == 0))
-        self._warmth, self._area = warmth, area
+        np.maximum(recency, alive * np.uint8(_JUST_ALIVE), out=recency)
+        faces += (recency + np.uint8(AGE_SHADES)) * ((recency > 0) & (alive == 0))
+        self._recency, self._area = recency, area
         self._run = (edits, world.generation, world.births, world.extent)
 
 

@@ -18,10 +18,10 @@ def _array(dtype: Any, dimensions: int, readonly: bool = False) -> Any:
 
 
 _PIXELS, _CELLS = _array(types.uint32, 1), _array(types.uint8, 2, True)
-_STATES, _AGES = _array(types.uint8, 1, True), _array(types.uint32, 1, True)
+_BYTES, _WORDS = _array(types.uint8, 1, True), _array(types.uint32, 1, True)
 
 
-@kernel(types.void(_array(types.uint8, 2), _STATES, types.intp, _AGES, types.intp, types.intp))
+@kernel(types.void(_array(types.uint8, 2), _BYTES, types.intp, _WORDS, types.intp, types.intp))
 def shade_by_age(faces: Any, cells: Any, cells_pitch: int, ages: Any, ages_pitch: int, oldest: int) -> None:
     """Fill `faces` with the shades of two-state cells, whose rows begin a pitch apart in flat arrays."""
     for row in range(len(faces)):
@@ -89,7 +89,7 @@ def _blend(first: Any, second: Any, weight: Any) -> Any:
     return np.uint16(np.uint16(first * np.uint16(256 - weight)) + np.uint16(second * weight)) >> 8
 
 
-@kernel(types.void(_array(types.uint8, 2), _CELLS, _STATES, _AGES, _AGES))
+@kernel(types.void(_array(types.uint8, 2), _CELLS, _BYTES, _WORDS, _WORDS))
 def stretch(faces: Any, samples: Any, tones: Any, rows: Any, columns: Any) -> None:
     """Fill `faces` with the samples' tones, blended at rows and columns that are given in 256ths.
 
