@@ -33,8 +33,8 @@ def is_blank(_context: Any, source: Any, start: Any) -> Any:
     """`not source[start : start + GROUP].any()`, for bytes."""
 
     def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        group = builder.load(_address(context, builder, source, *values, ir.IntType(8 * GROUP)), align=1)
-        return cgutils.is_null(builder, group)
+        address = _address(context, builder, source, values[0], values[1], ir.IntType(8 * GROUP))
+        return cgutils.is_null(builder, builder.load(address, align=1))
 
     return types.boolean(source, types.intp), generate
 
