@@ -5,23 +5,30 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 
-from game.life.steppers.kernels.lanes import _LANES, _VECTOR, _WORD, _WORDS, _call, _instruction
+from game.life.steppers.kernels.lanes import (
+    IR_VECTOR,
+    IR_WORD,
+    LANES_TYPE,
+    WORDS_TYPE,
+    call_intrinsic,
+    instruction,
+)
 
 
-@_instruction(types.none, _WORDS, types.uint64)
+@instruction(types.none, WORDS_TYPE, types.uint64)
 def prefetch(builder: Any, words: Any, index: Any) -> None:
     """Start bringing a word into the cache."""
     address = builder.bitcast(builder.gep(words, [index]), ir.IntType(8).as_pointer())
-    _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, _WORD(0), _WORD(3), _WORD(1))
+    call_intrinsic(builder, "llvm.prefetch.p0", ir.VoidType(), address, IR_WORD(0), IR_WORD(3), IR_WORD(1))
 
 
 def _shuffle(*lanes: int) -> Any:
     """An instruction that picks these lanes from the sixteen of two vectors."""
 
     def shuffle(builder: Any, first: Any, second: Any) -> Any:
-        return builder.shuffle_vector(first, second, _VECTOR(list(lanes)))
+        return builder.shuffle_vector(first, second, IR_VECTOR(list(lanes)))
 
-    return _instruction(_LANES, _LANES, _LANES)(shuffle)
+    return instruction(LANES_TYPE, LANES_TYPE, LANES_TYPE)(shuffle)
 
 
 even_lanes, odd_lanes = _shuffle(*range(0, 16, 2)), _shuffle(*range(1, 16, 2))

@@ -17,10 +17,10 @@ from numba.extending import lower_builtin, models, register_model
 
 from game.life.steppers.packed_layout import LANES
 
-_WORD, _LONG = ir.IntType(32), ir.IntType(64)
-_VECTOR = ir.VectorType(_WORD, LANES)
-_FLAGS = ir.VectorType(ir.IntType(1), LANES)
-_ZERO = _VECTOR(None)
+IR_WORD, _IR_LONG = ir.IntType(32), ir.IntType(64)
+IR_VECTOR = ir.VectorType(IR_WORD, LANES)
+_IR_FLAGS = ir.VectorType(ir.IntType(1), LANES)
+_ZERO = IR_VECTOR(None)
 
 Lanes = Any  # what annotations call a value of the numba type below
 
@@ -33,11 +33,11 @@ class _LanesType(types.Type):
 @register_model(_LanesType)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _VECTOR)
+        super().__init__(manager, numba_type, IR_VECTOR)
 
 
-_LANES = _LanesType()
-_WORDS = types.Any  # an array, or the address that `scratch` gives
+LANES_TYPE = _LanesType()
+WORDS_TYPE = types.Any  # an array, or the address that `scratch` gives
 
 
 def _declare(function: Any, result: Any, parameters: tuple[Any, ...]) -> None:
@@ -50,9 +50,9 @@ def _declare(function: Any, result: Any, parameters: tuple[Any, ...]) -> None:
             if len(given) != len(parameters):
                 return None
             pairs = list(zip(parameters, given, strict=True))
-            if any(kind is _LANES and actual is not _LANES for kind, actual in pairs):
+            if any(kind is LANES_TYPE and actual is not LANES_TYPE for kind, actual in pairs):
                 return None
-            return result(*(actual if kind is _WORDS else kind for kind, actual in pairs))
+            return result(*(actual if kind is WORDS_TYPE else kind for kind, actual in pairs))
 
     infer_global(function, types.Function(Typing))
 
@@ -71,7 +71,7 @@ def _define(function: Any, result: Any, parameters: tuple[Any, ...], emit: Calla
         return context.get_dummy_value() if result is types.none else made
 
 
-def _instruction(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], Any]:
+def instruction(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], Any]:
     """Let kernels call a function, leaving out its `builder`. An array reaches it as an address."""
 
     def define(emit: Callable[..., Any]) -> Any:
@@ -81,110 +81,115 @@ def _instruction(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]]
     return define
 
 
-def _call(builder: Any, name: str, result: Any, *values: Any) -> Any:
+def call_intrinsic(builder: Any, name: str, result: Any, *values: Any) -> Any:
+    """Write a call to one of LLVM's own functions."""
     kind = ir.FunctionType(result, [value.type for value in values])
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values)
 
 
 def _address(builder: Any, words: Any, index: Any) -> Any:
-    return builder.bitcast(builder.gep(words, [index]), _VECTOR.as_pointer())
+    return builder.bitcast(builder.gep(words, [index]), IR_VECTOR.as_pointer())
 
 
 def _flags(builder: Any, bits: Any) -> Any:
-    return builder.bitcast(builder.trunc(bits, ir.IntType(LANES)), _FLAGS)
+    return builder.bitcast(builder.trunc(bits, ir.IntType(LANES)), _IR_FLAGS)
 
 
 def _splat(builder: Any, word: Any) -> Any:
-    return builder.shuffle_vector(builder.insert_element(_ZERO, word, _WORD(0)), _ZERO, _ZERO)
+    return builder.shuffle_vector(builder.insert_element(_ZERO, word, IR_WORD(0)), _ZERO, _ZERO)
 
 
-@_instruction(_LANES, types.uint32)
+@instruction(LANES_TYPE, types.uint32)
 def splat(builder: Any, word: Any) -> Any:
     """The same word in every lane."""
     return _splat(builder, word)
 
 
-@_instruction(types.CPointer(types.uint32))
+@instruction(types.CPointer(types.uint32))
 def scratch(builder: Any) -> Any:
     """The address of sixteen vectors on the stack, which last until the calling function returns."""
     with builder.goto_entry_block():  # numba's own helper for this would clear them at every call
-        vectors = builder.alloca(ir.ArrayType(_VECTOR, 16))
-    return builder.bitcast(vectors, _WORD.as_pointer())
+        vectors = builder.alloca(ir.ArrayType(IR_VECTOR, 16))
+    return builder.bitcast(vectors, IR_WORD.as_pointer())
 
 
-@_instruction(_LANES, _WORDS, types.int64)
+@instruction(LANES_TYPE, WORDS_TYPE, types.int64)
 def load(builder: Any, words: Any, index: Any) -> Any:
     """The eight words from `index` on."""
-    return builder.load(_address(builder, words, index), align=4, typ=_VECTOR)
+    return builder.load(_address(builder, words, index), align=4, typ=IR_VECTOR)
 
 
-@_instruction(types.none, _WORDS, types.int64, _LANES)
+@instruction(types.none, WORDS_TYPE, types.int64, LANES_TYPE)
 def store(builder: Any, words: Any, index: Any, value: Any) -> None:
     """Write eight words from `index` on."""
     builder.store(value, _address(builder, words, index), align=4)
 
 
-@_instruction(_LANES, _WORDS, types.int64, types.uint32)
+@instruction(LANES_TYPE, WORDS_TYPE, types.int64, types.uint32)
 def load_some(builder: Any, words: Any, index: Any, bits: Any) -> Any:
     """Like `load`, but a lane whose bit is clear is 0 and its memory is not touched."""
     address, flags = _address(builder, words, index), _flags(builder, bits)
-    return _call(builder, "llvm.masked.load.v8i32.p0", _VECTOR, address, _WORD(4), flags, _ZERO)
+    return call_intrinsic(builder, "llvm.masked.load.v8i32.p0", IR_VECTOR, address, IR_WORD(4), flags, _ZERO)
 
 
-@_instruction(types.none, _WORDS, types.int64, types.uint32, _LANES)
+@instruction(types.none, WORDS_TYPE, types.int64, types.uint32, LANES_TYPE)
 def store_some(builder: Any, words: Any, index: Any, bits: Any, value: Any) -> None:
     """Like `store`, but only for the lanes whose bits are set."""
     address, flags = _address(builder, words, index), _flags(builder, bits)
-    _call(builder, "llvm.masked.store.v8i32.p0", ir.VoidType(), value, address, _WORD(4), flags)
+    call_intrinsic(builder, "llvm.masked.store.v8i32.p0", ir.VoidType(), value, address, IR_WORD(4), flags)
 
 
-@_instruction(_LANES, types.uint32, _LANES)
+@instruction(LANES_TYPE, types.uint32, LANES_TYPE)
 def only(builder: Any, bits: Any, value: Any) -> Any:
     """The lanes whose bits are set, and 0 in the others."""
     return builder.select(_flags(builder, bits), value, _ZERO)
 
 
-@_instruction(types.int64, _LANES)
+@instruction(types.int64, LANES_TYPE)
 def nonzero(builder: Any, value: Any) -> Any:
     """A bit for each lane, set where the lane is not 0."""
-    return builder.zext(builder.bitcast(builder.icmp_unsigned("!=", value, _ZERO), ir.IntType(LANES)), _LONG)
-
-
-@_instruction(_LANES, _LANES)
-def count_bits(builder: Any, value: Any) -> Any:
-    """How many bits are set in each lane."""
-    return _call(builder, "llvm.ctpop.v8i32", _VECTOR, value)
-
-
-@_instruction(_LANES, _LANES, _LANES)
-def add_capped(builder: Any, first: Any, second: Any) -> Any:
-    """Sums that stop at the largest word instead of overflowing."""
-    return _call(builder, "llvm.uadd.sat.v8i32", _VECTOR, first, second)
-
-
-@_instruction(types.int64, _LANES)
-def total(builder: Any, value: Any) -> Any:
-    """The sum of the lanes."""
-    return _call(
-        builder, "llvm.vector.reduce.add.v8i64", _LONG, builder.zext(value, ir.VectorType(_LONG, LANES))
+    return builder.zext(
+        builder.bitcast(builder.icmp_unsigned("!=", value, _ZERO), ir.IntType(LANES)), _IR_LONG
     )
 
 
-@_instruction(types.int64, _WORDS)
+@instruction(LANES_TYPE, LANES_TYPE)
+def count_bits(builder: Any, value: Any) -> Any:
+    """How many bits are set in each lane."""
+    return call_intrinsic(builder, "llvm.ctpop.v8i32", IR_VECTOR, value)
+
+
+@instruction(LANES_TYPE, LANES_TYPE, LANES_TYPE)
+def add_capped(builder: Any, first: Any, second: Any) -> Any:
+    """Sums that stop at the largest word instead of overflowing."""
+    return call_intrinsic(builder, "llvm.uadd.sat.v8i32", IR_VECTOR, first, second)
+
+
+@instruction(types.int64, LANES_TYPE)
+def total(builder: Any, value: Any) -> Any:
+    """The sum of the lanes."""
+    return call_intrinsic(
+        builder, "llvm.vector.reduce.add.v8i64", _IR_LONG, builder.zext(value, ir.VectorType(_IR_LONG, LANES))
+    )
+
+
+@instruction(types.int64, WORDS_TYPE)
 def take_ticket(builder: Any, counter: Any) -> Any:
     """Add one to an int64 array's first element and return its old value, atomically between threads."""
-    return builder.atomic_rmw("add", counter, _LONG(1), "monotonic")
+    return builder.atomic_rmw("add", counter, _IR_LONG(1), "monotonic")
 
 
 def _define_operators() -> None:
     """Give Lanes Python's operators, lane by lane. The shifts take one count for every lane."""
-    for name, instruction in {"and": "and_", "or": "or_", "xor": "xor", "add": "add", "sub": "sub"}.items():
+    for name, method in {"and": "and_", "or": "or_", "xor": "xor", "add": "add", "sub": "sub"}.items():
         for function in (getattr(operator, f"__{name}__"), getattr(operator, f"__i{name}__")):
-            _define(function, _LANES, (_LANES, _LANES), getattr(ir.IRBuilder, instruction))
-    shifted = (_LANES, types.uint32)
-    _define(operator.lshift, _LANES, shifted, lambda builder, a, n: builder.shl(a, _splat(builder, n)))
-    _define(operator.rshift, _LANES, shifted, lambda builder, a, n: builder.lshr(a, _splat(builder, n)))
-    _define(operator.invert, _LANES, (_LANES,), lambda builder, a: builder.xor(a, _VECTOR([-1] * LANES)))
+            _define(function, LANES_TYPE, (LANES_TYPE, LANES_TYPE), getattr(ir.IRBuilder, method))
+    shifted = (LANES_TYPE, types.uint32)
+    _define(operator.lshift, LANES_TYPE, shifted, lambda builder, a, n: builder.shl(a, _splat(builder, n)))
+    _define(operator.rshift, LANES_TYPE, shifted, lambda builder, a, n: builder.lshr(a, _splat(builder, n)))
+    _define(
+        operator.invert, LANES_TYPE, (LANES_TYPE,), lambda builder, a: builder.xor(a, IR_VECTOR([-1] * LANES))
+    )
 
 
 _define_operators()
