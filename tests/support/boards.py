@@ -4,11 +4,13 @@ import numpy as np
 from hypothesis import strategies as st
 
 from game.life.rules import LIFE, IsotropicRule, LineRule, hensel
+from game.life.rules.neighbourhood_rules import HEXAGONAL, VON_NEUMANN, CountRule
 
 # Either side of a word, a tile and a vector, where the kernels change their ways.
 HEIGHTS = st.sampled_from([1, 2, 3, 63, 64, 65, 128, 129]) | st.integers(1, 70)
 WIDTHS = st.sampled_from([1, 2, 3, 31, 32, 33, 255, 256, 257, 288, 512, 769]) | st.integers(1, 70)
 SEEDS = st.integers(0, 2**32)
+_FEWER_NEIGHBOURS = {"hexagonal": HEXAGONAL, "neumann": VON_NEUMANN}
 
 
 def drawn(picture):
@@ -19,10 +21,17 @@ def drawn(picture):
 def random_rule(family, seed, birth_on_nothing=True):
     """A rule of one of FAMILIES. Birth is the rarer, as in the rules that people play."""
     random = np.random.default_rng(seed)
+
+    def states():
+        return int(random.choice([3, 4, 5, 8, 9, 25, 129, 256])) if "generations" in family else 2
+
     if family == "life":
         return LIFE
     if family == "1D":
         return LineRule(int(random.integers(256)))
+    if around := _FEWER_NEIGHBOURS.get(family.split()[0]):
+        birth, survival = (np.flatnonzero(random.random(len(around.bits)) < p) for p in (0.3, 0.45))
+        return CountRule(around, around.squares(birth[birth >= (not birth_on_nothing)], survival), states())
     if "isotropic" in family:
         born, kept = (
             frozenset(a for a in hensel.NEIGHBOURHOODS if random.random() < p) for p in (0.25, 0.45)
@@ -31,11 +40,13 @@ def random_rule(family, seed, birth_on_nothing=True):
         born, kept = (
             hensel.every_arrangement(np.flatnonzero(random.random(9) < p).tolist()) for p in (0.3, 0.45)
         )
-    states = int(random.choice([3, 4, 5, 8, 9, 25, 129, 256])) if "generations" in family else 2
-    return IsotropicRule(born if birth_on_nothing else born - {(0, "")}, kept, states)
+    return IsotropicRule(born if birth_on_nothing else born - {(0, "")}, kept, states())
 
 
-PLANE_FAMILIES = ["life", "life-like", "generations", "isotropic", "isotropic generations"]
+PLANE_FAMILIES = [
+    *("life", "life-like", "generations", "isotropic", "isotropic generations"),
+    *("hexagonal", "neumann generations"),
+]
 FAMILIES = [*PLANE_FAMILIES, "1D"]
 
 

@@ -21,7 +21,7 @@ def step(cells, rule, wrap):
     alive = np.pad((cells == 1).astype(int), 1, mode="wrap" if wrap else "constant")
     square = [alive[row : row + height, column : column + width] for row in range(3) for column in range(3)]
     if rule.totalistic:
-        neighbours = sum(square) - square[4]
+        neighbours = sum(square[3 * down + across + 4] for down, across in rule.neighbourhood)
         lives = np.where(
             cells == 1, np.isin(neighbours, [*rule.survival]), np.isin(neighbours, [*rule.birth])
         )

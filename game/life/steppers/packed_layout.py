@@ -19,6 +19,9 @@ TILE = 64  # rows in a tile
 BATCH = 8  # generations whose births are merged before their digits are written
 FIRST_DIGIT = 2  # the plane after the two of live cells
 
+# A rule that counts six or four neighbours has eight terms, then a mask: whether the NW and SE cells count.
+SMALL_TOTAL_LENGTH = 9
+
 # What a generation records for each row of tiles: three masks, with a bit for each tile that must run in the
 # next generation in the row above, in the row itself and in the row below. On the widest boards, tiles 64
 # apart share a bit, and so wake together.

@@ -8,12 +8,14 @@ from game.life.compiling.loading import KernelSet
 from game.life.steppers import numpy_stepper
 from game.life.steppers.ages import Ages
 from game.life.steppers.packed import Logic, PackedBoard, polynomial_terms
+from game.life.steppers.packed_layout import SMALL_TOTAL_LENGTH
 from game.life.steppers.stepper import RunResult, Stepper
 from game.life.steppers.threads import KernelThreads
 
 # For each entry of a table: how many of the nine cells are alive, and whether the centre is.
 _TOTALS, _CENTRES = np.bitwise_count(np.arange(512)), np.arange(512) >> 4 & 1
 _LIFE_TABLE = (_TOTALS == 3) | (_TOTALS == 4) & (_CENTRES == 1)
+_SQUARE, _HEXAGON, _CROSS = 0b111_111_111, 0b110_111_011, 0b010_111_010  # the cells that a rule may count
 
 
 class TableStepper(Stepper):
@@ -21,13 +23,11 @@ class TableStepper(Stepper):
 
     def __init__(self, table: np.ndarray, states: int = 2) -> None:
         self._table, self._states = table, states
-        by_total = np.zeros((16, 2), np.uint8)
-        by_total[_TOTALS, _CENTRES] = table
         self.logic: Logic
         if states == 2 and np.array_equal(table, _LIFE_TABLE):
             self.kernels, self.logic = _LIFE_KERNELS, (None, None)
-        elif np.array_equal(table, by_total[_TOTALS, _CENTRES]):
-            self.kernels, self.logic = _TOTAL_KERNELS, (polynomial_terms(by_total.ravel(), 2), None)
+        elif (terms := _terms_by_total(table)) is not None:
+            self.kernels, self.logic = _TOTAL_KERNELS, (terms, None)
         else:
             self.kernels, self.logic = _TABLE_KERNELS, (None, polynomial_terms(table, 4))
 
@@ -54,6 +54,19 @@ class TableStepper(Stepper):
             cells = board.cells()
             ages, population, total_age = board.ages(ages, cells, threads)
         return RunResult(cells, ages, board.births, population, total_age)
+
+
+def _terms_by_total(table: np.ndarray) -> np.ndarray | None:
+    """The `totals` of `next_alive`, if the table depends only on the centre and a count of cells."""
+    for counted in (_SQUARE, _HEXAGON, _CROSS):
+        totals, by_total = np.bitwise_count(np.arange(512) & counted), np.zeros((16, 2), np.uint8)
+        by_total[totals, _CENTRES] = table
+        if np.array_equal(table, by_total[totals, _CENTRES]):
+            terms = polynomial_terms(by_total.ravel(), 2)
+            if counted == _SQUARE:
+                return terms
+            return np.append(terms[: SMALL_TOTAL_LENGTH - 1], np.uint32(0xFFFFFFFF * (counted == _HEXAGON)))
+    return None
 
 
 def _exercise(table: np.ndarray) -> None:

@@ -88,6 +88,11 @@ def test_numpy_gives_what_the_kernels_give(family, height, width, wrap, n, seed)
     assert plain == results()
 
 
+@pytest.mark.parametrize("rule", ["B24/S35H", "B13/S024V"])
+def test_counting_six_or_four_neighbours_takes_the_same_kernels_as_counting_eight(rule):
+    assert parse_rule(rule).stepper.kernels is parse_rule("HighLife").stepper.kernels
+
+
 def test_numpy_takes_the_last_of_256_states_to_dead():
     with forced("numpy"):
         assert game.evolve([[255, 254, 1, 0]], 1, "B1/S/C256").tolist() == [[0, 255, 2, 1]]

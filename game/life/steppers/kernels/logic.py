@@ -7,8 +7,8 @@ pairs, and the sum of the pair serves both. Life then takes ten more gates.
 
 Any other rule is data, so that no rule needs a compile of its own. Every function of some bits is a
 polynomial in them, with AND to multiply and XOR to add, and Horner's method takes two gates a term. The bits
-are the digits of the total for a Life-like rule, and the cells themselves for any other. The first one
-or two bits cost almost nothing: every function of them is worked out, and each term just names one of those.
+are the digits of the total for a rule that counts its neighbours, and the cells themselves for any other. The
+first one or two bits cost almost nothing: every function of them is worked out, and each term names one.
 """
 
 from typing import Any
@@ -17,7 +17,7 @@ import numpy as np
 
 from game.life.compiling.jit import helper
 from game.life.steppers.kernels.lanes import Lanes, load, scratch, splat, store
-from game.life.steppers.packed_layout import LANES, WORD
+from game.life.steppers.packed_layout import LANES, SMALL_TOTAL_LENGTH, WORD
 
 Row = tuple[Lanes, Lanes, Lanes, Lanes, Lanes]  # left, centre, right, and the two digits of their sum
 Square = tuple[Row, Row, Row]  # from the top down
@@ -45,6 +45,9 @@ def next_alive(
     """
     if table is not None:
         return _by_table(square, table)
+    if totals is not None:  # noqa: SIM102 (numba drops only a branch that tests None alone)
+        if len(totals) == SMALL_TOTAL_LENGTH:
+            return _by_small_total(square, totals)
     row = square[1]
     pair_ones, carry = row[3] ^ twin[3], row[3] & twin[3]
     one_two, both_twos = row[4] ^ twin[4], row[4] & twin[4]
@@ -101,6 +104,19 @@ def _by_total(
     _store_functions(functions, 0, splat(0), centre)
     under_eight = _in_three_bits(functions, terms, np.int64(0), digits)
     return under_eight ^ eights & _in_one_bit(functions, terms, np.int64(8), digits)
+
+
+@helper
+def _by_small_total(square: Square, terms: np.ndarray) -> Lanes:
+    """The total of a hexagon's seven cells, or of a cross's five, which lacks the NW and SE corners."""
+    above, row, below = square
+    corners = splat(terms[SMALL_TOTAL_LENGTH - 1])
+    outer_ones, outer_twos = _add(above[0] & corners, above[1], below[1])
+    ones, carry = _add(outer_ones, below[2] & corners, row[3])
+    twos, fours = _add(outer_twos, carry, row[4])
+    functions = scratch()
+    _store_functions(functions, 0, splat(0), row[1])
+    return _in_three_bits(functions, terms, np.int64(0), (ones, twos, fours))
 
 
 @helper
