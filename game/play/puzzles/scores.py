@@ -2,9 +2,10 @@
 
 import atexit
 import threading
+from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import asdict, dataclass
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from game.play.jobs import InlineExecutor, Job
 from game.play.puzzles.kind import PuzzleLevel
@@ -13,6 +14,7 @@ from game.play.storage.folders import Folders
 from game.play.storage.toml_store import Notify, TomlStore
 from game.play.storage.tomlfile import Fields
 
+T = TypeVar("T")
 VERSION = 2
 # How long a process whose window has closed stays for a disk that does not answer.
 _LAST_SAVE_SECONDS = 10
@@ -60,7 +62,7 @@ class Scores:
         self._records: dict[str, Record] = {}
         self._wins: dict[str, Win] = {}
         self._names: dict[str, str] = {}
-        # The worker adds the records that other windows have saved.
+        # Workers add the records that other windows have saved, and those of games that were left.
         self._lock = threading.Lock()
         self._saving: Job[bool] | None = None
         self._merge_saved()
@@ -107,13 +109,15 @@ class Scores:
         sooner = old is None or score.generations < old.generations
         return ScoredGame(Stars.earned(level.par, score), best, fewer, sooner)
 
-    def close(self) -> None:
-        """Let the worker go, without waiting. It still saves every record before the process ends."""
+    def close(self, after: Executor | None = None) -> None:
+        """Let the worker go, behind the jobs that `after` has. All is saved before the process ends."""
+        if self._store:
+            atexit.register(Job.call(after or InlineExecutor(), self._finish).wait, _LAST_SAVE_SECONDS)
+
+    def _finish(self) -> None:
         if self._unsaved:
             self._start_saving()
-        if self._saving and not self._saving.done:
-            atexit.register(self._saving.wait, _LAST_SAVE_SECONDS)
-        self._worker.shutdown(wait=False)
+        self._worker.shutdown()
 
     @property
     def _unsaved(self) -> bool:
@@ -147,6 +151,11 @@ class Scores:
         saved = self._store.read(_read_entries) if self._store else None
         for key, name, record, win in saved or ():
             self._keep(key, self._names.get(key, name), record, win)
+
+
+def score_when_judged(verdict: Job[T], worker: Executor, score: Callable[[T], object]) -> None:
+    """Score a game that has been left, without waiting: if need be on `worker`, behind its verdict."""
+    Job.call(InlineExecutor() if verdict.done else worker, lambda: score(verdict.result()))
 
 
 def _read_entries(fields: Fields) -> list[tuple[str, str, Record | None, Win | None]]:

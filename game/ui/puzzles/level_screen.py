@@ -90,6 +90,15 @@ class LevelScreen(Screen):
             self._page_command("next_page", tr("Next page"), 1, "PgDn"),
         ]
         self.commands.add([campaign.host.leave, *self._pager, *self._tabs])
+        self._progress = campaign.total(), campaign.finished
+
+    def advance(self) -> None:
+        """Begin afresh if a level that was left before its verdict turns out to be won."""
+        campaign = self.campaign
+        if (campaign.total(), campaign.finished) != self._progress and not (
+            self.gui.covered or self.gui.held
+        ):
+            campaign.choose()
 
     def _tab(self, number: int, campaign: Campaign[Any]) -> Command:
         show = partial(campaign.host.choose, campaign.kind)

@@ -30,8 +30,6 @@ LAYOUT = (940, 650)
 
 MARGIN, BUTTON_HEIGHT = 16, 42
 _SMALLEST_TYPE = 8
-# The longest that leaving a level waits for a verdict that is on its way, so as not to lose a win.
-VERDICT_SECONDS = 3.0
 
 
 @dataclass(frozen=True)
@@ -87,7 +85,7 @@ class Campaign(ABC, Generic[L]):
 
     @abstractmethod
     def stop(self) -> None:
-        """Give up all work, since another screen is about to be shown."""
+        """Give up all work but verdicts, since another screen is about to be shown."""
 
     @property
     def closing_words(self) -> str:

@@ -164,7 +164,7 @@ class PuzzleShell(Shell):
         return True
 
     def close(self) -> None:
-        """Cancel all work but the saving of records, and wait for none."""
+        """Cancel all work but verdicts and the saving of records, and wait for none."""
         self.campaign.stop()
-        self.campaign.scores.close()
-        self._worker.shutdown(wait=False, cancel_futures=True)
+        self.campaign.scores.close(after=self._worker)
+        self._worker.shutdown(wait=False)

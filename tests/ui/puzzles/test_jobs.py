@@ -82,7 +82,7 @@ def test_work_that_is_no_longer_wanted_stops_at_its_next_generation(tmp_path, mo
 
 @pytest.mark.parametrize("way_out", ["Levels", "Exit"])
 @pytest.mark.parametrize("kind", ["convoy", "machine", "quest"])
-def test_leaving_before_the_verdict_is_worked_out_keeps_a_win(tmp_path, kind, way_out):
+def test_leaving_before_the_verdict_does_not_wait_for_it_and_keeps_a_win(tmp_path, kind, way_out):
     level = next(each for each in all_bundled_levels() if each.kind == kind)
     services = fake_services(tmp_path, executor=background)
     player = PuzzlePlayer(tmp_path, PuzzleOptions(start=level), services=services)
@@ -94,12 +94,13 @@ def test_leaving_before_the_verdict_is_worked_out_keeps_a_win(tmp_path, kind, wa
         for cell in level.answer:
             player.tap(*cell)
     campaign, resume = player.shell.campaign, threading.Event()
-    campaign.host.worker.submit(resume.wait, 30)
+    held = campaign.host.worker.submit(resume.wait, 30)
     player.press("Space")
-    assert not campaign.scores.is_won(level)
-    threading.Timer(0.2, resume.set).start()
+    player.press("L") if way_out == "Levels" else player.leave()
+    assert not held.done() and not campaign.scores.is_won(level)
+    resume.set()
+    eventually(lambda: Scores.for_user(services.folders, pytest.fail).is_won(level), "the saved win", 20)
     if way_out == "Levels":
-        player.press("L")
-        assert campaign.scores.is_won(level)
-    player.leave()
-    assert campaign.scores.is_won(level)
+        player.frames(2)
+        assert player.shell.screen.suggested is campaign.levels[1]
+        player.leave()

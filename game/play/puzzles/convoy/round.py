@@ -11,11 +11,11 @@ from game.play.puzzles.convoy.aiming import Aim, line_from
 from game.play.puzzles.convoy.fates import Fate, replay_with_fates
 from game.play.puzzles.convoy.forecast import Forecast, forecast
 from game.play.puzzles.convoy.level import Level, Shot
-from game.play.puzzles.convoy.referee import Recording, Replay
+from game.play.puzzles.convoy.referee import Recording, Replay, Verdict
 from game.play.puzzles.convoy.shot_editor import ShotEditor
 from game.play.puzzles.convoy.solution_text import read_solution, solution_text
 from game.play.puzzles.playhead import Playhead
-from game.play.puzzles.scores import ScoredGame, Scores, Win
+from game.play.puzzles.scores import ScoredGame, Scores, Win, score_when_judged
 from game.play.puzzles.stars import Stars
 
 # A forecast of an aim that has since moved may take this long, so that a drag is never left without one.
@@ -123,17 +123,17 @@ class Round:
         """Play the shots from generation 0. A ghost that was aimed, or is all there is, counts as placed."""
         if self.editor.ghost and (self.editor.ghost_is_aimed or not self.attempt.shots):
             self.editor.add()
-        self.stop()  # The verdict goes before any forecast.
+        self._cancel_forecast()  # The verdict goes first.
+        self.retry()
         self.editor.hide_ghost()
         self._firing = Job(self._worker, partial(replay_with_fates, self.level, self.attempt.shots))
 
-    def retry(self, patience: float = 0) -> None:
-        """Go back to aiming. An unwatched win counts, if its verdict comes within `patience` seconds."""
+    def retry(self) -> None:
+        """Go back to aiming. A win counts if its verdict has come, even if its replay was not watched."""
+        self._collect_replay()
+        self._score()
         if self._firing:
-            if self._firing.succeeds_within(patience):
-                self.replay, self.fates = self._firing.result()
             self._firing.cancel()
-            self._score()
         self._firing = self.replay = self.result = self.refusal = self.moment = self._stop_at = None
         self.fates = ()
         self.playhead.rewind()
@@ -167,10 +167,14 @@ class Round:
         self.moment, self._stop_at = fate, fate.generation
         self.playhead.play()
 
-    def stop(self, patience: float = 0) -> None:
-        """Retry, and give up all work until the next `update`."""
+    def leave(self) -> None:
+        """Retry, and drop the forecast. A win whose verdict is on its way still counts."""
         self._cancel_forecast()
-        self.retry(patience)
+        if self._firing and not self.replay:
+            submit = partial(self._submit, self.attempt.shots, self.attempt.assisted)
+            score_when_judged(self._firing, self._worker, lambda game: submit(game[0].verdict))
+            self._firing = None
+        self.retry()
 
     def seek(self, generation: int) -> None:
         """Stop at a generation of the recording."""
@@ -187,9 +191,7 @@ class Round:
             self._asked, self._asked_at = wanted, self._clock()
             self._forecasting = Job(self._worker, partial(forecast, self.level, *wanted))
             self._collect_forecast()
-        if self._firing and self._firing.done and not self.replay:
-            self.replay, self.fates = self._firing.result()
-            self.playhead.play()
+        self._collect_replay()
         if self.replay:
             self.playhead.tick(self.last_generation if self._stop_at is None else self._stop_at)
             if not self.playhead.running:
@@ -197,18 +199,26 @@ class Round:
             if self.generation >= min(self.replay.verdict.generation, self.last_generation):
                 self._score()
 
+    def _collect_replay(self) -> None:
+        if self._firing and self._firing.done and not self.replay:
+            self.replay, self.fates = self._firing.result()
+            self.playhead.play()
+
     def _score(self) -> None:
-        """Give the replay's verdict to the scores, once. An assisted win sets no record."""
-        if self.result or not self.replay:
-            return
-        score, assisted = self.replay.verdict.score, self.attempt.assisted
+        if self.replay and not self.result:
+            self.result = self._submit(self.attempt.shots, self.attempt.assisted, self.replay.verdict)
+
+    def _submit(self, shots: tuple[Shot, ...], assisted: bool, verdict: Verdict) -> ScoredGame:
+        """Give a verdict to the scores. An assisted win sets no record."""
+        score = verdict.score
         if score and assisted:
-            self.result = ScoredGame(Stars(won=True), self.scores.record(self.level))
+            result = ScoredGame(Stars(won=True), self.scores.record(self.level))
         else:
-            self.result = self.scores.submit(self.level, score)
+            result = self.scores.submit(self.level, score)
         if score:
             cost = score.gliders, score.generations
-            self.scores.keep_win(self.level, Win(assisted, solution_text(self.attempt.shots), cost))
+            self.scores.keep_win(self.level, Win(assisted, solution_text(shots), cost))
+        return result
 
     def _cancel_forecast(self) -> None:
         if self._forecasting:

@@ -12,7 +12,7 @@ from game.play.puzzles.machine.level import MachineLevel
 from game.play.puzzles.machine.referee import Failure, MachineRun, run_machine, starting_cells
 from game.play.puzzles.machine.workbench import Workbench
 from game.play.puzzles.playhead import Playhead
-from game.play.puzzles.scores import Scores, Win
+from game.play.puzzles.scores import Scores, Win, score_when_judged
 
 # A case that has passed stays in view this long before the next begins.
 _PAUSE_SECONDS = 0.5
@@ -95,11 +95,17 @@ class MachineRound:
         self.bench.ghost, self.bench.notice = None, ""
         self._judging = Job(self._worker, partial(run_machine, self.lanes))
 
-    def stop(self, patience: float = 0) -> None:
-        """Go back to building. An unwatched win counts, if its verdict comes within `patience` seconds."""
+    def leave(self) -> None:
+        """Stop. A win whose verdict is on its way still counts."""
+        if self._judging and not self.runs:
+            score_when_judged(self._judging, self._worker, partial(self._score, self.bench.assisted))
+            self._judging = None
+        self.stop()
+
+    def stop(self) -> None:
+        """Go back to building. A win counts if its verdict has come, even if its replay was not watched."""
+        self._collect()
         if self._judging:
-            if self._judging.succeeds_within(patience):
-                self._collect()
             self._judging.cancel()
         self._judging, self.runs, self.seen = None, [], set()
         self.seek(0)
@@ -149,6 +155,9 @@ class MachineRound:
     def _collect(self) -> None:
         if self._judging and self._judging.done and not self.runs:
             self.runs = self._judging.result()
-            if not self.failure:
-                self._scores.keep_win(self.level, Win(self.bench.assisted))
+            self._score(self.bench.assisted, self.runs)
             self.show_case(0)
+
+    def _score(self, assisted: bool, runs: list[MachineRun]) -> None:
+        if not runs[-1].failure:
+            self._scores.keep_win(self.level, Win(assisted))

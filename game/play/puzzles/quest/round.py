@@ -11,7 +11,7 @@ from game.play.jobs import Job
 from game.play.puzzles.convoy.shapes import Cells
 from game.play.puzzles.quest.judge import QuestVerdict, judge, objection
 from game.play.puzzles.quest.level import Quest
-from game.play.puzzles.scores import Scores, Win
+from game.play.puzzles.scores import Scores, Win, score_when_judged
 
 _MAX_UNDO = 1000
 # A run starts slowly enough to be followed, and gains this many generations a second, each second.
@@ -99,11 +99,17 @@ class QuestRound:
         else:
             self._start(1)
 
-    def stop(self, patience: float = 0) -> None:
-        """Go back to drawing. An unwatched win counts, if its verdict comes within `patience` seconds."""
+    def leave(self) -> None:
+        """Stop. A win whose verdict is on its way still counts."""
+        if self._judging and not self.verdict:
+            score_when_judged(self._judging, self._worker, partial(self._score, self.answer_shown))
+            self._judging = None
+        self.stop()
+
+    def stop(self) -> None:
+        """Go back to drawing. A win counts if its verdict has come, even if its run was not watched."""
+        self.update()
         if self._judging:
-            if self._judging.succeeds_within(patience):
-                self.update()
             self._judging.cancel()
         self._judging = self.verdict = self.refusal = self._began = None
         self.generation = 0
@@ -114,8 +120,7 @@ class QuestRound:
             self.verdict = self._judging.result()
             self.generation = min(self._steps_wanted, self.verdict.last)
             self._began = None if self._steps_wanted else self._clock()
-            if self.verdict.won:
-                self._scores.keep_win(self.quest, Win(self.answer_shown))
+            self._score(self.answer_shown, self.verdict)
         if self.verdict and self._began is not None:
             seconds = self._clock() - self._began
             self.generation = min(
@@ -123,6 +128,10 @@ class QuestRound:
             )
             if self.decided:
                 self._began = None
+
+    def _score(self, assisted: bool, verdict: QuestVerdict) -> None:
+        if verdict.won:
+            self._scores.keep_win(self.quest, Win(assisted))
 
     def _start(self, steps: int) -> None:
         self.refusal = objection(self.quest, self.drawing)

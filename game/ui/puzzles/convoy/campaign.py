@@ -13,7 +13,7 @@ from game.play.storage.themes import Theme
 from game.ui.puzzles.convoy.gif_export import GifExport
 from game.ui.puzzles.convoy.level_picture import level_picture
 from game.ui.puzzles.convoy.play_screen import PlayScreen
-from game.ui.puzzles.screen import VERDICT_SECONDS, Campaign, PuzzleHost, Screen, draw_stars, write_line
+from game.ui.puzzles.screen import Campaign, PuzzleHost, Screen, draw_stars, write_line
 from game.ui.toolkit.style import SMALL, Style
 
 
@@ -54,7 +54,7 @@ class ConvoyCampaign(Campaign[Level]):
         if self._export:
             self._export.cancel()
         for played in self._rounds.values():
-            played.stop(VERDICT_SECONDS)
+            played.leave()
 
     def total(self) -> tuple[int, int]:
         """The stars."""

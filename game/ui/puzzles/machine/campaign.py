@@ -11,7 +11,7 @@ from game.play.puzzles.machine.round import MachineRound
 from game.play.storage.themes import Theme
 from game.ui.puzzles.machine.level_picture import machine_picture
 from game.ui.puzzles.machine.play_screen import MachineScreen
-from game.ui.puzzles.screen import VERDICT_SECONDS, Campaign, PuzzleHost, Screen
+from game.ui.puzzles.screen import Campaign, PuzzleHost, Screen
 
 
 class MachineCampaign(Campaign[MachineLevel]):
@@ -50,4 +50,4 @@ class MachineCampaign(Campaign[MachineLevel]):
     def stop(self) -> None:
         """End every run."""
         for played in self._rounds.values():
-            played.stop(VERDICT_SECONDS)
+            played.leave()

@@ -11,7 +11,7 @@ from game.play.puzzles.quest.round import QuestRound
 from game.play.storage.themes import Theme
 from game.ui.board.renderer import thumbnail
 from game.ui.puzzles.quest.play_screen import QuestScreen
-from game.ui.puzzles.screen import VERDICT_SECONDS, Campaign, PuzzleHost, Screen, command
+from game.ui.puzzles.screen import Campaign, PuzzleHost, Screen, command
 from game.ui.toolkit.commands import Command
 
 _QUESTION_MARK = frozenset({(0, 1), (0, 2), (0, 3), (1, 0), (1, 4), (2, 4), (3, 2), (3, 3), (4, 2), (6, 2)})
@@ -51,7 +51,7 @@ class QuestCampaign(Campaign[Quest]):
     def stop(self) -> None:
         """End every run."""
         for played in self._rounds.values():
-            played.stop(VERDICT_SECONDS)
+            played.leave()
 
     def commands(self) -> Sequence[Command]:
         """The lesson, where another shell may be opened."""
