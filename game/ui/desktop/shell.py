@@ -188,7 +188,7 @@ class DesktopShell(Shell):
 
     def handle(self, event: pygame.Event) -> None:
         """Offer an event to dialogs and menus, then controls, shortcuts and the board."""
-        if self.context.input.hold(event):
+        if self.context.work.input.hold(event):
             return
         context, gui, view = self.context, self.context.gui, self.context.view
         is_mouse = event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
@@ -238,7 +238,7 @@ class DesktopShell(Shell):
         self._report_crash()
         context.sandbox.catch_up()
         context.update()
-        context.input.release(self.handle)
+        context.work.input.release(self.handle)
         changed = [feature.update() for feature in self.features]
         if self._notices and not context.gui.covered:
             context.show_message(tr("Your saved files"), self._notices.popleft())
@@ -261,7 +261,7 @@ class DesktopShell(Shell):
 
     def end_frame(self) -> None:
         """Send the generations that are due."""
-        self.context.shown = True
+        self.context.first_frame_is_out = True
         self.context.sandbox.tick()
 
     def _note_profile(self) -> None:
@@ -336,4 +336,4 @@ class DesktopShell(Shell):
         self._keeper.close()
         for feature in self.features:
             feature.close()
-        self.context.end_work()
+        self.context.work.close()

@@ -139,3 +139,13 @@ def test_the_patterns_key_leads_straight_to_the_search(player):
     player.type("toad")
     player.press("Enter")
     assert player.desktop.editing.stamp.shape.name == "Toad" and player.alive() == set()
+
+
+def test_my_templates_says_why_a_file_is_left_out(player):
+    (folder := player.app.services.folders.data / "templates").mkdir(parents=True)
+    (folder / "bad.rle").write_text("x = 2, y = 2\n!")
+    select_hook(player)
+    player.press("Ctrl+T")
+    player.type("Hook")
+    player.press("Enter")
+    assert {"My templates (1)", "bad.rle: it has no live cells"} <= set(player.texts())

@@ -12,9 +12,10 @@ from game.play.jobs import ThrottledJob
 from game.play.spotting.census_rows import CensusRow, CensusRows, census_rows
 from game.play.spotting.tracker import ObjectTracker
 from game.ui.board.renderer import thumbnail
-from game.ui.desktop.context import DesktopContext, Feature, sentence
+from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.explain.census_choice import CensusChoice
 from game.ui.desktop.features.editing import EditCommands
+from game.ui.desktop.messages import sentence
 from game.ui.toolkit import paint
 from game.ui.toolkit.buttons import Button, action
 from game.ui.toolkit.commands import Command

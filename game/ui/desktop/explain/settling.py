@@ -62,7 +62,7 @@ class SettlingNotice(Feature):
         """Watch the run, and stop it if that is wanted."""
         if (run := self._runs.of(self.context.session)) is not self._run:
             self._begin(run)
-        just_found = self._settling is None and self.context.shown and self._search()
+        just_found = self._settling is None and self.context.first_frame_is_out and self._search()
         if self._settling is not None:
             self._stop_there(self._settling, just_found)
             self._advise_wrapping(self._settling)

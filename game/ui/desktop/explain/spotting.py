@@ -37,7 +37,7 @@ class Spotting(Feature):
             # What was seen in another run says nothing of what has arisen in this one.
             self._run = run
             labels.tracker.forget()
-        if not context.shown:
+        if not context.first_frame_is_out:
             return False
         wanted = context.profile.name_objects
         labels.most = MOST_LABELS if wanted else 0

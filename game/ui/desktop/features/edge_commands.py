@@ -15,7 +15,8 @@ from game.play import parse_input
 from game.play.sandbox import game_of, size_with_room
 from game.play.session.moves import Compound, Enclose, Move, SetEdges, SetRule
 from game.play.storage.profile import PLANE_MEGABYTES
-from game.ui.desktop.context import DesktopContext, Feature, sentence
+from game.ui.desktop.context import DesktopContext, Feature
+from game.ui.desktop.messages import sentence
 from game.ui.toolkit.commands import Command
 
 _EDGES = (

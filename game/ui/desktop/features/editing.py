@@ -22,10 +22,11 @@ from game.ui.board.pencil import Pencil
 from game.ui.board.selection import SelectTool
 from game.ui.board.stamp import StampTool
 from game.ui.board.view import PanTool
-from game.ui.desktop.context import DesktopContext, Feature, sentence
+from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.features.edge_commands import set_rule
 from game.ui.desktop.features.pattern_clipboard import PatternClipboard, copy_of
 from game.ui.desktop.features.size_commands import enlarge_label
+from game.ui.desktop.messages import sentence
 from game.ui.system import clipboard
 from game.ui.toolkit.commands import Command
 

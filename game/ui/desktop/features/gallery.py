@@ -15,8 +15,9 @@ from game.formats.readers.load import load_any
 from game.play.jobs import Job
 from game.play.storage.drawings import LARGE_FOLDER_BYTES, Drawing, DrawingFolder, drawn_world
 from game.ui.board.renderer import thumbnail
-from game.ui.desktop.context import DesktopContext, Feature, sentence
+from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.features.opening import OpenCommands, PatternSource
+from game.ui.desktop.messages import sentence
 from game.ui.system import keys
 from game.ui.toolkit.buttons import action
 from game.ui.toolkit.commands import Command

@@ -25,10 +25,11 @@ from game.play.autosave.writer import RecentBoard
 from game.play.sandbox import Document, SavedBoards, game_of
 from game.play.storage.own_files import file_stamp, may_write_back
 from game.play.storage.profile import Profile
-from game.ui.desktop.context import DesktopContext, Feature, sentence
+from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.features.rule_files import install_rule_file, rule_finder
 from game.ui.desktop.features.size_commands import enlarge_label
 from game.ui.desktop.import_dialogs import PhotoDialog, ZipMemberDialog
+from game.ui.desktop.messages import sentence
 from game.ui.toolkit.buttons import action
 from game.ui.toolkit.commands import Command, Menu, marked
 from game.ui.toolkit.file_picker import FilePicker

@@ -9,11 +9,12 @@ from game.formats.topology import split_topology
 from game.life.rules import Rule, RuleError, parse_rule
 from game.life.rules.tables.tree_builder import reporting_to
 from game.play.sandbox import GAME_2D
-from game.ui.desktop.context import DesktopContext, Feature, sentence
+from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.features.edge_commands import set_rule
 from game.ui.desktop.features.rule_files import rule_finder
 from game.ui.desktop.features.rule_gallery import RuleGallery
 from game.ui.desktop.features.stated_boards import typed_rule, use_stated_board
+from game.ui.desktop.messages import sentence
 from game.ui.toolkit.buttons import TickBox, action
 from game.ui.toolkit.commands import Command, Menu, marked, mnemonic
 from game.ui.toolkit.control import Label

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from game.common.language import tr
 from game.life.rules import RuleError
 from game.play import parse_input
-from game.play.session import speed
+from game.play.session import Session, speed
 from game.play.session.leaps import LAST_GENERATION
-from game.ui.desktop.context import DesktopContext, Feature, sentence
+from game.ui.desktop.context import DesktopContext, Feature
+from game.ui.desktop.messages import sentence
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.dialogs import ProgressDialog
 
@@ -23,10 +24,10 @@ class RunCommands(Feature):
         """The run bar's commands, with undo and redo."""
         context = self.context
 
-        def on_session(verb: str) -> Callable[[], None]:
+        def on_session(act: Callable[[Session], None]) -> Callable[[], None]:
             def run() -> None:
                 context.view.end_gestures()
-                getattr(context.session, verb)()
+                act(context.session)
 
             return run
 
@@ -37,7 +38,7 @@ class RunCommands(Feature):
             "run.step",
             tr("Ste&p"),
             tr("Run one generation"),
-            on_session("step"),
+            on_session(Session.step),
             ("N",),
             can_step,
             repeats=True,
@@ -65,7 +66,7 @@ class RunCommands(Feature):
             "run.back",
             tr("Step &back"),
             tr("Go back one step"),
-            on_session("step_back"),
+            on_session(Session.step_back),
             ("B",),
             lambda: context.session.can_step_back,
             repeats=True,
@@ -87,7 +88,7 @@ class RunCommands(Feature):
             "run.reset",
             tr("&Reset"),
             tr("Return to the board as it stood after the latest edit"),
-            on_session("reset"),
+            on_session(Session.reset),
             ("Ctrl+R",),
         )
         yield Command(
@@ -126,7 +127,7 @@ class RunCommands(Feature):
             "edit.undo",
             tr("&Undo"),
             tr("Take back the latest change"),
-            on_session("undo"),
+            on_session(Session.undo),
             ("Ctrl+Z",),
             lambda: context.session.undo_label is not None,
             subject=lambda: context.session.undo_label,
@@ -136,7 +137,7 @@ class RunCommands(Feature):
             "edit.redo",
             tr("Re&do"),
             tr("Make the undone change again"),
-            on_session("redo"),
+            on_session(Session.redo),
             ("Ctrl+Y", "Ctrl+Shift+Z"),
             lambda: context.session.redo_label is not None,
             subject=lambda: context.session.redo_label,

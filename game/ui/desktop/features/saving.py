@@ -14,8 +14,9 @@ from game.life.universe import Universe
 from game.play import parse_input
 from game.play.sandbox import Document, SavePoint
 from game.play.storage.own_files import file_stamp, is_in_collection, may_write_over
-from game.ui.desktop.context import DesktopContext, Feature, FileWrite
+from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.features.opening import starting_folder
+from game.ui.desktop.slow_work import FileWrite
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.file_picker import SavePicker
 

@@ -26,7 +26,7 @@ class BoardSound(Feature):
         context, view = self.context, self.context.view
         if not context.profile.sound:
             context.services.speaker.close()
-        elif context.shown:
+        elif context.first_frame_is_out:
             pressed, self._pressed = self._pressed, view.gesture is not None
             if self._pressed and not pressed:
                 context.soundtrack.cue(Cue.TOUCH)

@@ -15,8 +15,9 @@ from game.formats import UnsupportedPatternError
 from game.formats.rule_files.golly import golly_collection
 from game.play.jobs import Job
 from game.play.storage.pattern_collections import CollectedFile, list_collection
-from game.ui.desktop.context import DesktopContext, sentence
+from game.ui.desktop.context import DesktopContext
 from game.ui.desktop.features.opening import starting_folder
+from game.ui.desktop.messages import sentence
 from game.ui.toolkit.file_picker import FilePicker
 
 _LARGEST_PREVIEWED = 1 << 20  # bytes of a file

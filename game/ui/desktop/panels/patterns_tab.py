@@ -2,28 +2,23 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
-
-import numpy as np
-import pygame
-from numpy.typing import NDArray
+from typing import Any
 
 from game.common.language import joined, numeral, tr
-from game.formats.palette import Colour
-from game.life.pattern import Pattern, crop
-from game.life.rules import Rule
+from game.life.pattern import Pattern
 from game.play import library
 from game.play.held_pattern import HeldPattern
-from game.play.jobs import Job
 from game.play.storage.pattern_collections import CollectedFile
-from game.play.storage.templates import Template, Templates, unused_name
-from game.ui.board.renderer import thumbnail
+from game.play.storage.templates import Template
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.features.editing import EditCommands
 from game.ui.desktop.features.new_games import NewGameCommands
 from game.ui.desktop.features.opening import OpenCommands, PatternSource
-from game.ui.desktop.panels.pattern_collections import PatternCollections, preview
+from game.ui.desktop.panels.own_templates import OwnTemplates
+from game.ui.desktop.panels.pattern_collections import PatternCollections
+from game.ui.desktop.panels.pattern_rows import Item, paint_row
 from game.ui.toolkit.buttons import Button, action
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.control import Label
@@ -34,7 +29,6 @@ from game.ui.toolkit.long_list import ListPlace, LongList
 from game.ui.toolkit.style import SMALL
 from game.ui.toolkit.thumbnails import ThumbnailCache
 
-Item = library.LibraryEntry | Template | CollectedFile
 _ALL, _MINE = "all", "mine"
 _HEADINGS = library.KINDS | {_ALL: tr("All patterns"), _MINE: tr("My templates")}
 # What moves comes first, because that is what a newcomer wants to see.
@@ -50,17 +44,8 @@ _KIND_ORDER = (
     "part",
 )
 _GROUPS = (_ALL, *_KIND_ORDER, _MINE)
-_CANNOT_SAVE = tr("Could not save it")
 # Reading the library is brief, and a dialog would swallow the name that is being typed meanwhile.
 _LIBRARY_SECONDS = 2.0
-_NOTHING = np.zeros((0, 0), np.uint8)
-
-
-@lru_cache(maxsize=256)
-def _entry_thumbnail(
-    entry: library.LibraryEntry, size: tuple[int, int], colour: Colour, largest: int
-) -> pygame.Surface:
-    return thumbnail(entry.cells, size, colour, largest)
 
 
 def _read_library(_report: object) -> list[Pattern]:
@@ -76,12 +61,8 @@ class PatternsTab(Feature):
         super().__init__(context)
         self._editing, self._games, self._opening = editing, games, opening
         self._collections = PatternCollections(context, self._show_collection)
-        self._templates = Templates(context.services.folders)
-        self._reader = context.services.executor("templates")
+        self._templates = OwnTemplates(context, partial(self._refill, keep_place=True))
         self._thumbnails = ThumbnailCache(context.services.executor("template thumbnails"))
-        self._mine: list[Template] = []
-        self._reading: Job[list[Template]] | None = None
-        self._is_stale = False
         self._query = ""
         self._group: str | Path = _ALL  # a kind, or a collection
         self._items: list[Item] = []
@@ -98,14 +79,14 @@ class PatternsTab(Feature):
             "template.save",
             tr("Save as te&mplate…"),
             tr("Keep the selection among your templates"),
-            self._ask_to_save,
+            partial(self._templates.ask_to_save, self._editing.selection, self._show_mine),
             ("Ctrl+T",),
             self._editing.selected,
         )
 
     def update(self) -> bool:
         """Take in what has been read, and show the tab when the Template tool is picked."""
-        self._collect_mine()
+        self._templates.update()
         if self._collections.update():
             self._refill(keep_place=True)
         self._thumbnails.update()
@@ -119,29 +100,13 @@ class PatternsTab(Feature):
         """Stop reading."""
         self._thumbnails.clear()
         self._collections.close()
-        if self._reading is not None:
-            self._reading.cancel()
+        self._templates.close()
 
     @property
     def chosen(self) -> Item | None:
         """The item whose details show."""
         index = self._place.chosen
         return self._items[index] if index is not None and index < len(self._items) else None
-
-    def _read_mine(self) -> None:
-        """Read the templates' folder in the background, after any reading that is under way."""
-        self._is_stale = self._reading is not None
-        if self._reading is None:
-            self._reading = Job(self._reader, self._templates.all)
-        self._collect_mine()
-
-    def _collect_mine(self) -> None:
-        if self._reading is not None and self._reading.done:
-            job, self._reading = self._reading, None
-            self._mine = job.result()
-            self._refill(keep_place=True)
-            if self._is_stale:
-                self._read_mine()
 
     def _show(self, typing: bool = False) -> None:
         """Show the tab. Whoever comes by the keyboard is `typing` a name, which must not run shortcuts."""
@@ -164,7 +129,7 @@ class PatternsTab(Feature):
             )
 
     def _build(self, layer: Layer) -> LayoutItem:
-        self._read_mine()
+        self._templates.read()
         self._refill(keep_place=True)
         commands, search = self.context.commands, tr("Search")
 
@@ -173,10 +138,12 @@ class PatternsTab(Feature):
                 30, 28
             )
 
-        def button(label: str, run: Callable[[], None], tip: str, *kinds: type) -> Button:
-            return Button(
-                layer, action(label, run, tip, enabled=lambda: isinstance(self.chosen, kinds)), size=13
+        def button(label: str, run: Callable[[Any], None], tip: str, *kinds: type) -> Button:
+            """A button that acts on the chosen item, if that is of one of these kinds."""
+            command = action(
+                label, lambda: run(self.chosen), tip, enabled=lambda: isinstance(self.chosen, kinds)
             )
+            return Button(layer, command, size=13)
 
         self._field = Field(
             layer, self._query, self._search, entered=self._take_first, label=search, placeholder=search
@@ -186,7 +153,7 @@ class PatternsTab(Feature):
         self._list = LongList(
             layer,
             lambda: self._items,
-            self._paint_item,
+            partial(paint_row, style=layer.gui.style, thumbnails=self._thumbnails),
             self._place,
             row_height=50,
             chose=self._take,
@@ -207,8 +174,8 @@ class PatternsTab(Feature):
                 library.LibraryEntry,
                 CollectedFile,
             ),
-            button(tr("Rename"), self._ask_to_rename, tr("Rename your template"), Template),
-            button(tr("Delete"), self._ask_to_delete, tr("Delete your template"), Template),
+            button(tr("Rename"), self._templates.ask_to_rename, tr("Rename your template"), Template),
+            button(tr("Delete"), self._templates.ask_to_delete, tr("Delete your template"), Template),
             gap=3,
         )
         rotate = Button(layer, commands["edit.rotate"], icon="rotate").sized(30, 32)
@@ -242,13 +209,15 @@ class PatternsTab(Feature):
             title, counting = self._collections.title(group), self._collections.files(group) is None
         else:
             title = _HEADINGS[group]
-            counting = self._reading is not None and not self._mine and group in (_ALL, _MINE)
+            counting = self._templates.is_awaited and group in (_ALL, _MINE)
         return joined("", (title, " (", tr("reading…") if counting else numeral(len(self._items)), ")"))
 
     def _refill(self, keep_place: bool = False) -> None:
         group, words = self._group, self._query.casefold().split()
         chosen = self.chosen if keep_place else None
-        mine = [each for each in self._mine if all(word in each.name.casefold() for word in words)]
+        mine = [
+            each for each in self._templates.listed if all(word in each.name.casefold() for word in words)
+        ]
         entries = [
             entry
             for entry in library.search(self._query, self.context.services.language)
@@ -289,7 +258,7 @@ class PatternsTab(Feature):
 
     def _take_and_leave(self, item: Item) -> None:
         if isinstance(item, CollectedFile):
-            self._load()
+            self._load(item)
         self._take(item)
         self._list.owner.focus(None)
 
@@ -311,96 +280,19 @@ class PatternsTab(Feature):
             )
         if item is not None:
             return tr("One of your own templates. Click the board to place it.")
+        if self._group == _MINE and (problems := self._templates.problems):
+            return problems
         return tr(
             "Pick a pattern, then click the board to place it. Edit > Save as template keeps your own here."
         )
 
-    def _paint_item(self, surface: pygame.Surface, rect: pygame.Rect, item: Item) -> None:
-        style = self.context.gui.style
-        frame = pygame.Rect(
-            rect.left + style.px(6), rect.top + style.px(5), style.px(42), rect.height - style.px(10)
-        )
+    def _load(self, item: library.LibraryEntry | CollectedFile) -> None:
         if isinstance(item, library.LibraryEntry):
-            picture = _entry_thumbnail(item, frame.size, style.theme.accent, style.px(8))
-            caption = style.language(item.summary)
-        elif isinstance(item, CollectedFile):
-            cells = self._thumbnails.get(item, frame.size, partial(preview, item))
-            picture = thumbnail(
-                _NOTHING if cells is None else cells, frame.size, style.theme.dim, style.px(8)
-            )
-            caption = item.place.parent.name or item.path.name
+            self._games.load(item)
         else:
-            # Templates are equal whatever their cells, so the key must tell a file's versions apart.
-            cells = self._thumbnails.get((item, id(item)), frame.size, lambda _report: item.cells)
-            picture = thumbnail(
-                _NOTHING if cells is None else cells, frame.size, style.theme.pointer, style.px(8)
-            )
-            caption = style.language(tr("My template"))
-        surface.blit(picture, picture.get_rect(center=frame.center))
-        line = pygame.Rect(
-            frame.right + style.px(8), frame.top, rect.right - frame.right - style.px(12), frame.height // 2
-        )
-        if style.px(style.width_of(caption, SMALL)) > line.width:  # The facts matter more than the kind.
-            facts = caption.partition(", ")[2] or caption
-            caption = facts[0].upper() + facts[1:]
-        size = next(
-            (size for size in range(13, 9, -1) if style.px(style.width_of(item.name, size)) <= line.width), 9
-        )
-        style.write(surface, item.name, line, size=size)
-        style.write(surface, caption, line.move(0, line.height), style.theme.dim, size=SMALL)
-
-    def _load(self) -> None:
-        if isinstance(self.chosen, library.LibraryEntry):
-            self._games.load(self.chosen)
-        elif isinstance(self.chosen, CollectedFile):
             # With no path, so that Save does not write over a file of the collection.
-            self._opening.open(PatternSource(self.chosen.place.name, self.chosen.read))
+            self._opening.open(PatternSource(item.place.name, item.read))
 
     def _show_mine(self) -> None:
         self._query, self._group, self._place = "", _MINE, ListPlace()
         self._show()
-
-    def _ask_to_save(self) -> None:
-        context = self.context
-
-        def start() -> None:
-            cells, ask = self._editing.selection.cells(), partial(self._ask_for_name, context.world.rule)
-            context.run_job(tr("Save as template"), lambda _report: crop(cells)[0], ask, _CANNOT_SAVE)
-
-        context.with_current_board(start)
-
-    def _ask_for_name(self, rule: Rule, cells: NDArray[np.uint8]) -> None:
-        context = self.context
-
-        def save(name: str) -> None:
-            work = partial(self._templates.save, unused_name(name, self._mine), cells, rule)
-            context.run_job(tr("Saving the template"), work, lambda _saved: self._show_mine(), _CANNOT_SAVE)
-
-        if cells.size:
-            context.prompt(tr("Save as template"), tr("A name for it:"), "", save, tr("Save"))
-        else:
-            context.show_message(tr("Nothing to save"), tr("The selection has no live cells."))
-
-    def _ask_to_rename(self) -> None:
-        if isinstance(template := self.chosen, Template):
-
-            def rename(name: str) -> None:
-                work = partial(self._templates.rename, template, unused_name(name, self._mine, template))
-                self.context.run_job(
-                    tr("Renaming"), work, lambda _renamed: self._read_mine(), tr("Could not rename it")
-                )
-
-            self.context.prompt(
-                tr("Rename the template"), tr("Its new name:"), template.name, rename, tr("Rename")
-            )
-
-    def _ask_to_delete(self) -> None:
-        if isinstance(template := self.chosen, Template):
-
-            def delete() -> None:
-                with self.context.showing_errors(tr("Could not delete it")):
-                    self._templates.delete(template)
-                self._read_mine()
-
-            words = tr("“{name}” will be gone for good.", name=template.name)
-            self.context.show_message(tr("Delete the template?"), words, (tr("&Delete"), delete))
