@@ -7,7 +7,7 @@ import numpy as np
 
 import game
 from game.play.puzzles.convoy.level import Goal, Level, Ship, Structure, Zone
-from game.play.puzzles.convoy.shapes import Heading, shifted
+from game.play.puzzles.shapes import Heading, shifted
 
 SAMPLE_LEVEL = Path(__file__).parent.parent / "samples" / "level-v1.toml"
 BLOCK = frozenset({(0, 0), (0, 1), (1, 0), (1, 1)})

@@ -40,7 +40,7 @@ def frames(director, seconds, fps=4, size=(640, 360), start=0):
         yield start + frame / fps
 
 
-def takes(director, seconds, fps=4, **options):
+def scenes_played(director, seconds, fps=4, **options):
     """The players that come on in that time."""
     seen = (director.current for _ in frames(director, seconds, fps, **options))
     return list(dict.fromkeys(filter(None, seen)))

@@ -24,10 +24,7 @@ _MARKERS = {"tr": 1, "ngettext": 2, "pgettext": 2}
 _MARK_DATA = {
     "game/life/objects/identity.py",
     "game/play/library.py",
-    "game/play/puzzles/convoy/level_file.py",
-    "game/play/puzzles/detective/level.py",
-    "game/play/puzzles/machine/level_file.py",
-    "game/play/puzzles/quest/level_file.py",
+    "game/play/puzzles/kind.py",
     "game/play/show/playlist.py",
     "game/play/spotting/census_rows.py",
     "game/play/spotting/survey.py",

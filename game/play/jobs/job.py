@@ -59,11 +59,6 @@ class Job(Generic[T]):
         """Block until the work is done, for at most that long, and say whether it is. Not for a frame."""
         return self.done or bool(wait([self._future], seconds).done)
 
-    def succeeds_within(self, seconds: float) -> bool:
-        """Block for at most that long, and say whether there is then a value."""
-        future = self._future
-        return self.wait(seconds) and not (future.cancelled() or future.exception()) and bool(future.result())
-
     def result(self) -> T:
         """Wait for the work; return its value, or raise its exception or `Cancelled`."""
         if self._future.cancelled() or not (outcome := self._future.result()):

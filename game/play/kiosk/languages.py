@@ -10,7 +10,7 @@ from game.common.catalogues import bundled_codes, bundled_language, language_wit
 from game.common.errors import InputError
 from game.common.language import ENGLISH, Language, Text
 from game.play.held_pattern import HeldPattern
-from game.play.kiosk.stories import Storybook
+from game.play.kiosk.stories import ObjectTexts
 from game.play.show.playlist import Playlist
 from game.play.spotting.sighting import Sighting
 from game.play.storage.tomlfile import Fields
@@ -85,12 +85,12 @@ def merged_tray(trays: Mapping[str, Sequence[HeldPattern]]) -> tuple[HeldPattern
 
 
 @dataclass(frozen=True)
-class MergedStorybook(Storybook):
-    """A storybook that tells each story as the book of the visitor's language does."""
+class MergedObjectTexts(ObjectTexts):
+    """The texts of several languages, of which the visitor's are told."""
 
-    books: Mapping[str, Storybook]
+    languages: Mapping[str, ObjectTexts]
 
     def story(self, sighting: Sighting) -> tuple[str, str]:
         """A sentence about an object, and who found it if that is known."""
-        sentences = {code: book.story(sighting)[0] for code, book in self.books.items()}
+        sentences = {code: texts.story(sighting)[0] for code, texts in self.languages.items()}
         return per_language(sentences), super().story(sighting)[1]

@@ -16,7 +16,7 @@ from game.life.rules import LIFE
 from game.play import library
 from game.play.held_pattern import HeldPattern
 from game.play.kiosk.languages import (
-    MergedStorybook,
+    MergedObjectTexts,
     OfferedLanguage,
     merged_playlist,
     merged_tray,
@@ -27,7 +27,7 @@ from game.play.kiosk.languages import (
 from game.play.kiosk.pin import LONGEST_PIN
 from game.play.kiosk.puzzle_choice import read_levels
 from game.play.kiosk.room_settings import ROOM_KEYS, RoomSettings, read_room_settings
-from game.play.kiosk.stories import Storybook, object_kinds
+from game.play.kiosk.stories import ObjectTexts, object_kinds
 from game.play.kiosk.translation import (
     KioskCatalogue,
     MessageId,
@@ -38,7 +38,7 @@ from game.play.kiosk.translation import (
     without_english_labels,
 )
 from game.play.puzzles.kind import PuzzleLevel
-from game.play.show.playlist import Playlist, load_playlist, read_feeding, read_line
+from game.play.show.playlist import Playlist, load_playlist, read_feeding, read_short_text
 from game.play.storage.themes import Theme, themes
 from game.play.storage.tomlfile import Fields, SettingsError, read_toml
 
@@ -84,7 +84,7 @@ class KioskSettings:
     low_reach: bool
     # Whether "What is this?" is offered.
     tutorial: bool
-    storybook: Storybook
+    object_texts: ObjectTexts
     texts: Mapping[MessageId, str]
     room: RoomSettings
     # Those that the file lists, with the museum's words laid over each. The first is the default.
@@ -92,8 +92,8 @@ class KioskSettings:
 
     def language_over(self, language: Language) -> Language:
         """A language with the museum's texts and names in place of its own."""
-        names = {("", english): name for english, name in self.storybook.names.items()}
-        kinds, labels = {} if self.storybook.english else object_kinds(), text_tables()["label_texts"]
+        names = {("", english): name for english, name in self.object_texts.names.items()}
+        kinds, labels = {} if self.object_texts.english else object_kinds(), text_tables()["label_texts"]
         stand_ins = {name: labels[kind] for name, kind in kinds.items() if kind in labels}
         # What is left in English, as the example has it, must not hide a translation.
         texts = {
@@ -115,7 +115,7 @@ def load_settings(path: Path | None) -> KioskSettings:
     """The settings in a file, or with None the defaults. A mistake raises SettingsError, naming its key."""
     fields, folder = (read_toml(path), path.parent) if path else (Fields({}, "the defaults"), Path())
     fields.version(VERSION)
-    storybook, playlist = _read_storybook(fields), _read_playlist(fields, folder)
+    object_texts, playlist = _read_object_texts(fields), _read_playlist(fields, folder)
     # A listed language has words for everything, so nothing is left out for want of them.
     texts = {} if fields.has("languages") else _read_texts(fields)
     settings = KioskSettings(
@@ -126,11 +126,11 @@ def load_settings(path: Path | None) -> KioskSettings:
         theme=_read_theme(fields),
         reduced_motion=fields.flag("reduced_motion", False),
         playlist=_reworded(fields, playlist, playlist),
-        tray=_read_tray(fields, folder, storybook),
+        tray=_read_tray(fields, folder, object_texts),
         levels=read_levels(fields, folder, partial(has_words, texts)),
         low_reach=fields.flag("low_reach", False),
         tutorial=has_words(texts, "tutorial_texts"),
-        storybook=storybook,
+        object_texts=object_texts,
         texts=without_english_labels(texts),
         room=read_room_settings(fields, folder),
     )
@@ -142,18 +142,18 @@ def load_settings(path: Path | None) -> KioskSettings:
 
 def _in_languages(settings: KioskSettings, fields: Fields, folder: Path, playlist: Playlist) -> KioskSettings:
     """The settings with the words of each listed language. Those at the top of the file are the first's."""
-    plain = replace(settings, title=TITLE, playlist=playlist, storybook=Storybook({}, {}, True))
+    plain = replace(settings, title=TITLE, playlist=playlist, object_texts=ObjectTexts({}, {}, True))
     worded: dict[str, KioskSettings] = {}
     offered = []
     for code in read_codes(fields):
         table = fields.table("language").table(code)
         under = plain if worded else replace(settings, texts=_read_texts(fields))
-        old, new = under.storybook, _read_storybook(table)
+        old, new = under.object_texts, _read_object_texts(table)
         worded[code] = replace(
             under,
             title=_words(table, "title", under.title),
             playlist=_reworded(table, playlist, under.playlist),
-            storybook=Storybook(
+            object_texts=ObjectTexts(
                 {**old.names, **new.names}, {**old.stories, **new.stories}, old.english and new.english
             ),
             texts={**under.texts, **_read_texts(table)},
@@ -164,8 +164,12 @@ def _in_languages(settings: KioskSettings, fields: Fields, folder: Path, playlis
         settings,
         title=per_language({code: each.title for code, each in worded.items()}),
         playlist=merged_playlist({code: each.playlist for code, each in worded.items()}),
-        storybook=MergedStorybook({}, {}, True, {code: each.storybook for code, each in worded.items()}),
-        tray=merged_tray({code: _read_tray(fields, folder, each.storybook) for code, each in worded.items()}),
+        object_texts=MergedObjectTexts(
+            {}, {}, True, {code: each.object_texts for code, each in worded.items()}
+        ),
+        tray=merged_tray(
+            {code: _read_tray(fields, folder, each.object_texts) for code, each in worded.items()}
+        ),
         texts=next(iter(worded.values())).texts,
         languages=tuple(offered),
     )
@@ -179,7 +183,7 @@ def _refuse_strays(table: Fields) -> None:
 
 def _words(fields: Fields, key: str, default: str) -> str:
     """A text that can have no fields, so a lone brace is no mistake."""
-    return _unless_same(_one_brace(read_line(fields, key, default, _LONGEST_TEXT)), default)
+    return _unless_same(_one_brace(read_short_text(fields, key, default, _LONGEST_TEXT)), default)
 
 
 def _unless_same(text: str, default: str) -> str:
@@ -229,7 +233,7 @@ def _read_texts(fields: Fields) -> dict[MessageId, str]:
     for name, english in text_tables().items():
         _refuse_strays(table := fields.table(name))
         for key in filter(table.has, english):
-            text = read_line(table, key, "", _LONGEST_TEXT)
+            text = read_short_text(table, key, "", _LONGEST_TEXT)
             try:
                 texts[message_id(name, key)] = checked_translation(text, english[key])
             except InputError as error:
@@ -263,7 +267,7 @@ def _reworded(fields: Fields, playlist: Playlist, worded: Playlist) -> Playlist:
     return Playlist(tuple(scenes), feeding)
 
 
-def _read_storybook(fields: Fields) -> Storybook:
+def _read_object_texts(fields: Fields) -> ObjectTexts:
     tables, names, stories = fields.table("objects"), {}, {}
     for key, table in _within(tables):
         entry = library.find(key)
@@ -272,10 +276,10 @@ def _read_storybook(fields: Fields) -> Storybook:
             _words(table, "name", entry.name if entry else english),
             _unless_same(_words(table, "story", ""), entry.sentence if entry else ""),
         )
-    return Storybook(names, stories, fields.flag("english_names", True))
+    return ObjectTexts(names, stories, fields.flag("english_names", True))
 
 
-def _read_tray(fields: Fields, folder: Path, storybook: Storybook) -> tuple[HeldPattern, ...]:
+def _read_tray(fields: Fields, folder: Path, object_texts: ObjectTexts) -> tuple[HeldPattern, ...]:
     names = fields.texts("tray", TRAY)
     if len(names) > _MOST_CREATURES:
         fields.fail("tray", f"has room for {_MOST_CREATURES} creatures, not {len(names)}")
@@ -284,9 +288,9 @@ def _read_tray(fields: Fields, folder: Path, storybook: Storybook) -> tuple[Held
         if max(creature.cells.shape) > _LARGEST_CREATURE:
             fields.fail("tray", f"{creature.name} is over {_LARGEST_CREATURE} cells on a side")
     # A button keeps its English name rather than go by its kind, which another button may share.
-    usual = (each.name if storybook.english else str(each.name) for each in tray)
+    usual = (each.name if object_texts.english else str(each.name) for each in tray)
     return tuple(
-        replace(each, name=storybook.names.get(name, name)) for each, name in zip(tray, usual, strict=True)
+        replace(each, name=object_texts.names.get(name, name)) for each, name in zip(tray, usual, strict=True)
     )
 
 

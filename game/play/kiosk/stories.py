@@ -25,7 +25,7 @@ def object_kinds() -> dict[str, str]:
 
 
 @dataclass(frozen=True)
-class Storybook:
+class ObjectTexts:
     """A museum's names and stories for objects, by English name. Without `english`, no others are used."""
 
     names: Mapping[str, str]

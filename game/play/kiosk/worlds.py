@@ -20,7 +20,7 @@ class OfferedWorld:
     rule: Rule
     colours: tuple[Colour, ...] | None
     # The generations after which its board makes a telling picture.
-    ripe: int
+    pictured_at: int
 
     def board(self, shape: tuple[int, int]) -> World:
         """A torus with a symmetric patch in its middle."""
@@ -30,8 +30,10 @@ class OfferedWorld:
         return empty.write(patch, (shape[0] - _PATCH) // 2, (shape[1] - _PATCH) // 2)
 
 
-def _offer(name: str, rule: str, colours: str, ripe: int) -> OfferedWorld:
-    return OfferedWorld(name, parse_rule(rule), tuple(map(parse_colour, colours.split())) or None, ripe)
+def _offer(name: str, rule: str, colours: str, pictured_at: int) -> OfferedWorld:
+    return OfferedWorld(
+        name, parse_rule(rule), tuple(map(parse_colour, colours.split())) or None, pictured_at
+    )
 
 
 WORLDS = (

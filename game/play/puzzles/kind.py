@@ -1,8 +1,9 @@
 """What every kind of puzzle gives to the rest of the program: its levels, their file and their check."""
 
+import hashlib
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
@@ -66,18 +67,28 @@ class PuzzleKind(Generic[L]):
     audit: Callable[[L, Report], LevelAudit]
 
 
-def read_folder(folder: Path, read: Callable[[Fields, str], L]) -> list[L]:
-    """The levels in a folder that holds one kind, in the order of their files' names."""
+def fingerprint_of(layout: bytes) -> str:
+    """The hash under which the scores of a level with this layout are kept."""
+    return hashlib.sha256(layout).hexdigest()[:16]
+
+
+def read_bundled(folder: Path, read: Callable[[Fields, str], L], *texts: str) -> tuple[L, ...]:
+    """A folder's levels in the order of their files, with their names, briefs and `texts` translatable."""
     levels = []
     for path in sorted(folder.glob("*.toml")):
         fields = read_toml(path)
         fields.text("kind", "")
-        levels.append(read(fields, path.stem))
-    return levels
+        level: Any = read(fields, path.stem)
+        levels.append(
+            replace(level, **{each: tr(getattr(level, each)) for each in ("name", "brief", *texts)})
+        )
+    return tuple(levels)
 
 
-def read_line(fields: Fields, key: str) -> str:
-    """A text that must be one line, such as a level's name."""
+def read_line(fields: Fields, key: str, required: bool = True) -> str:
+    """A text that must be one line, such as a level's name; blank if it may be left out, and is."""
+    if not (required or fields.has(key)):
+        return ""
     text = fields.text(key).strip()
     if not text or any(unicodedata.category(character) in ("Cc", "Zl", "Zp") for character in text):
         fields.fail(key, tr("must be one line of text"))

@@ -17,7 +17,7 @@ _STIFFNESS = 0.55  # radians a second
 _PACE_MEMORY = 0.8  # from one look to the next
 _LONGEST_STRIDE = 4.0  # cells from one look to the next
 _SWAY = 0.035  # of the span
-_BREATH = 0.04
+_ZOOM_SWAY = 0.04  # of the span's logarithm
 # Seconds. No two share a factor, so the path does not retrace itself.
 _SWAY_PERIODS = np.array([37.0, 47.0, 59.0])
 
@@ -69,7 +69,7 @@ class CameraFollower:
             sway = np.sin(math.tau * seconds / _SWAY_PERIODS + self._phases)
             row += _SWAY * math.exp(log_span) * sway[0]
             column += _SWAY * math.exp(log_span) * sway[1]
-            log_span += _BREATH * sway[2]
+            log_span += _ZOOM_SWAY * sway[2]
         return float(row), float(column), math.exp(log_span)
 
     def _glide(self, seconds: float) -> tuple[_Position, _Position]:

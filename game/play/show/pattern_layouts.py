@@ -54,7 +54,7 @@ def _with_room_ahead(cells: Cells, request: LayoutRequest) -> Cells:
     return np.flip(cells) if request.random.integers(2) else cells
 
 
-def _sailing(scene_board: SceneBoard) -> SceneBoard:
+def _with_ships_as_subject(scene_board: SceneBoard) -> SceneBoard:
     """The board as one whose ships are the attraction."""
     return replace(scene_board, arranged=True, repeats=True, trails=False)
 
@@ -113,7 +113,7 @@ class Solo:
             stamp(square, cells, int(request.random.integers(self.distance // 2, self.distance + 1)), 0)
             cells = symmetric(square, self.symmetry)
         elif travels(cells, rule):
-            return _sailing(centred(_with_room_ahead(cells, request), request, "follow"))
+            return _with_ships_as_subject(centred(_with_room_ahead(cells, request), request, "follow"))
         elif isinstance(self.source, LibraryEntry) and self.source.kind == "puffer":
             cells = _with_room_ahead(cells, request)
         # Under a table, what a seed has built is as much the picture as what is changing.
@@ -170,7 +170,7 @@ class Fleet:
         if request.random.integers(2):
             board = np.flip(board)
         board = board.T if request.height > request.width else board
-        return _sailing(framed(board, request.height, request.width, request))
+        return _with_ships_as_subject(framed(board, request.height, request.width, request))
 
     @staticmethod
     def _lanes(area: Cells, shapes: list[Cells], random: np.random.Generator) -> None:

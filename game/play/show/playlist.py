@@ -66,7 +66,7 @@ def load_playlist(path: Path | str | None = None) -> Playlist:
     return Playlist(scenes, feeding)
 
 
-def read_line(fields: Fields, key: str, default: str = "", longest: int = _MAX_TEXT) -> str:
+def read_short_text(fields: Fields, key: str, default: str = "", longest: int = _MAX_TEXT) -> str:
     """A key's text on one line."""
     if not fields.has(key):
         return default
@@ -78,7 +78,7 @@ def read_line(fields: Fields, key: str, default: str = "", longest: int = _MAX_T
 
 def read_feeding(fields: Fields, default: str, longest: int = _MAX_TEXT) -> str:
     """The words that announce a feed."""
-    feeding = read_line(fields, "feeding", default, longest)
+    feeding = read_short_text(fields, "feeding", default, longest)
     if not feeding:
         fields.fail("feeding", "must not be blank, since a feed is always announced")
     return feeding
@@ -103,8 +103,8 @@ def _read_scene(fields: Fields, folder: Path) -> Scene:
     speed = fields.number("speed", Scene.speed, 1, _FASTEST)
     return Scene(
         layout=layout,
-        title=read_line(fields, "title"),
-        caption=read_line(fields, "caption"),
+        title=read_short_text(fields, "title"),
+        caption=read_short_text(fields, "caption"),
         rule=rule,
         seconds=fields.number("seconds", Scene.seconds, 5, 600),
         speed=speed,
@@ -233,7 +233,7 @@ def _read_soup(fields: Fields, _folder: Path) -> SceneLayout:
 
 
 def _read_writing(fields: Fields, _folder: Path) -> SceneLayout:
-    if not read_line(fields, "text", fields.text("text")):
+    if not read_short_text(fields, "text", fields.text("text")):
         fields.fail("text", "must not be blank")
     return Writing(fields.text("text"))
 

@@ -13,7 +13,7 @@ from game.play.show.scene import Cells, LayoutRequest, SceneBoard
 
 _READING_SECONDS = 4.5
 _SPECK_RADIUS = 5
-_STAND_INS = str.maketrans(
+_PLAIN_LETTERS = str.maketrans(
     {"ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE"} | dict(zip("øØłŁđĐı–—", "oOlLdDi--", strict=True))
 )
 _LETTER_SIZES = range(72, 11, -2)
@@ -100,7 +100,7 @@ def lettering(text: str, size: int, width: float) -> Cells:
     font = ImageFont.load_default(size)
     # Pillow's built-in font has few accented letters.
     bare = "".join(sign for sign in unicodedata.normalize("NFKD", text) if not unicodedata.combining(sign))
-    bare = bare.translate(_STAND_INS)
+    bare = bare.translate(_PLAIN_LETTERS)
     no_glyph = bytes(font.getmask("\uffff"))
     if lacking := next(
         (sign for sign in "".join(bare.split()) if bytes(font.getmask(sign)) == no_glyph), None

@@ -245,7 +245,7 @@ class VisitorScreen(ToolHost):
     def story(self) -> tuple[str, str, str] | None:
         """The name, the story and the finder of the object that was tapped."""
         subject = self.subject
-        return (label_of(subject), *self._settings.storybook.story(subject)) if subject else None
+        return (label_of(subject), *self._settings.object_texts.story(subject)) if subject else None
 
     @property
     def lens(self) -> Lens | None:

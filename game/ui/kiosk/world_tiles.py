@@ -24,7 +24,7 @@ _TILE, _SIDE_WIDTH = 160, 82  # points
 
 @lru_cache(maxsize=len(WORLDS))
 def _picture(offered: OfferedWorld, palette: Palette, size: Size) -> pygame.Surface:
-    world, picture = offered.board((2 * _PICTURE_CELLS,) * 2).advance(offered.ripe), canvas(size)
+    world, picture = offered.board((2 * _PICTURE_CELLS,) * 2).advance(offered.pictured_at), canvas(size)
     camera = Camera(picture.get_rect(), world.extent, tiled=True)
     camera.look_at(_PICTURE_CELLS, _PICTURE_CELLS, min(size) / _PICTURE_CELLS)
     Painter(palette).paint(picture, world, camera, 0)

@@ -23,18 +23,16 @@ _RELEASE = 1.0
 _BAND_ROWS = 32  # few enough for the processor's cache
 
 
-def _average(surface: pygame.Surface, shown: pygame.Surface, share: int) -> bool:
-    """Replace a frame by `shown` moved `share` 256ths of the way to it. Says whether that is the whole way.
+def _average(surface: pygame.Surface, shown: pygame.Surface, share: int) -> None:
+    """Replace a frame by `shown` moved `share` 256ths of the way to it.
 
     An alpha blit rounds down and would leave a ghost; a multiplying blit rounds up, and always arrives.
     """
     rise, fall, factor = (canvas((surface.width, _BAND_ROWS)) for _ in range(3))
     factor.fill((share, share, share))
-    arrived = True
     for top in range(0, surface.height, _BAND_ROWS):
         area = pygame.Rect(0, top, surface.width, min(_BAND_ROWS, surface.height - top))
         band, before = surface.subsurface(area), shown.subsurface(area)
-        wanted = pygame.image.tobytes(band, "RGB") if arrived else b""
         for gap, high, low in ((rise, band, before), (fall, before, band)):
             gap.blit(high)
             gap.blit(low, special_flags=pygame.BLEND_RGB_SUB)
@@ -42,8 +40,6 @@ def _average(surface: pygame.Surface, shown: pygame.Surface, share: int) -> bool
         band.blit(before)
         band.blit(rise, special_flags=pygame.BLEND_RGB_ADD)
         band.blit(fall, special_flags=pygame.BLEND_RGB_SUB)
-        arrived = arrived and wanted == pygame.image.tobytes(band, "RGB")
-    return arrived
 
 
 class FlashLimiter:
@@ -55,12 +51,10 @@ class FlashLimiter:
         self._shown: pygame.Surface | None = None
         self._shown_at = 0.0
         self._calm_until = -math.inf
-        self.converged = True
-        """Whether the last frame was shown as drawn. Until then, keep drawing and applying."""
 
     @property
     def calming(self) -> bool:
-        """Whether frames are being changed."""
+        """Whether frames are being changed. Until they are not, keep drawing and applying."""
         return self._shown is not None
 
     def apply(self, surface: pygame.Surface, now: float) -> None:
@@ -70,7 +64,7 @@ class FlashLimiter:
         self._meter.move_to(now)
         if self._shown is None:
             self._meter.record(self._meter.read(surface), now)
-            self.converged, restless = True, False
+            restless = False
         else:
             restless = self._calm(surface, self._shown, now)
         self._shown_at = now
@@ -91,11 +85,10 @@ class FlashLimiter:
         wanted = meter.read(surface)
         averaging = _AVERAGING * min(max((self._calm_until - now) / _RELEASE, 1e-6), 1)
         share = math.ceil(255 * (1 - math.exp(-max(now - self._shown_at, 0) / averaging)))
-        self.converged = _average(surface, shown, share)
+        _average(surface, shown, share)
         reading = meter.read(surface)
         if worst_field(meter.swings + reading.swung > _SWINGS_ALLOWED) > _AREA_LIMIT:
             surface.blit(shown)
-            self.converged = False
             return True
         meter.record(reading, now)
         return worst_field(differences(wanted, reading)) > _RESTLESS_AREA

@@ -8,14 +8,14 @@ import pygame
 from numpy.typing import NDArray
 
 from game.common.geometry import Area
-from game.common.hexagons import row_height
+from game.common.hexagons import ROW_PITCH, row_height
 from game.formats.palette import Palette, shades
 from game.life.compiling.loading import KernelSet
 from game.life.rules import Rule
 from game.life.universe import Universe
 from game.play.camera import Camera
 from game.ui.show import paint_numpy
-from game.ui.show.pixel_tables import HEXAGON_HEIGHT, SMALLEST_BUTTON, axis_table, hexagon_tables
+from game.ui.show.pixel_tables import SMALLEST_BUTTON, axis_table, hexagon_tables
 from game.ui.system.pixels import canvas, packed_pixels
 
 _OVERSAMPLED_PIXELS = 1 << 19
@@ -82,7 +82,7 @@ class Painter:
         )
         width = height = camera.size * scale
         if hexagonal := world.rule.cell_shape == "hexagon" and width >= SMALLEST_BUTTON:
-            height = row_height(int(camera.size)) * scale if camera.hexagonal else width * HEXAGON_HEIGHT
+            height = row_height(int(camera.size)) * scale if camera.hexagonal else width * ROW_PITCH
             column -= row / 2 - 0.5
         rows, down = axis_table(target.height, row, height)
         columns, across = axis_table(target.width, column, width)

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from game.common.hexagons import ROW_PITCH
+
 SMALLEST_BUTTON = 3.0  # pixels
-HEXAGON_HEIGHT = math.sqrt(3) / 2  # from one row to the next, in widths
 _GLOW_REACH = 3  # cells beyond the screen that can light it
 _GAP = 0.09  # of a cell
 _CORNER = 0.27
@@ -54,6 +55,6 @@ def hexagon_tables(across: Table, down: Table, first_row: int, size: float) -> I
         aside = np.abs(along - columns) * size
         parity = (odd - first_row) % 2
         rows = 2 * np.round((y - parity) / 2) + parity
-        lost = np.abs(y - rows) * size * HEXAGON_HEIGHT**2
+        lost = np.abs(y - rows) * size * ROW_PITCH**2
         sides, slopes = np.minimum(256 * (half - aside), 257), 256 * (half - aside / 2)
         yield np.array([columns, sides, slopes], np.int32), np.array([rows, 256 * lost], np.int32)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.common.geometry import Size
+from game.common.geometry import Area, Size
 from game.common.language import ENGLISH, Language
 from game.formats.palette import Palette, mix
 from game.life.rules import LIFE
@@ -16,7 +16,6 @@ from game.play.camera import Camera
 from game.play.show.director import Director
 from game.play.show.playlist import Playlist
 from game.play.show.scene_player import ScenePlayer
-from game.play.spotting.survey import Area
 from game.play.spotting.tracker import ObjectTracker
 from game.play.storage.themes import DEFAULT_THEME, Theme, themes
 from game.ui.explain.labels import NameLabels

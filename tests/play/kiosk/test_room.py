@@ -65,7 +65,7 @@ def test_two_braces_show_as_one_in_every_table(tmp_path):
     settings = settings_from(tmp_path, tomli_w.dumps({"title": written, "feeding": written} | tables))
     language, scene = settings.language_over(ENGLISH), settings.playlist.scenes[0]
     texts = [settings.title, settings.playlist.feeding, scene.title, scene.caption, settings.tray[0].name]
-    texts += [settings.storybook.stories["Glider"], tr("Glider")]
+    texts += [settings.object_texts.stories["Glider"], tr("Glider")]
     texts += [ngettext("{count} neighbour", "{count} neighbours", count) for count in range(3)]
     for table, messages in text_tables().items():
         for key, english in messages.items():

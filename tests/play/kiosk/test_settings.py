@@ -18,14 +18,14 @@ SAMPLE = Path(__file__).parents[2] / "samples" / "kiosk-v1.toml"
 
 
 def summary(settings):
-    """All but the storybook, in a form that can be compared."""
+    """All but the objects' texts, in a form that can be compared."""
     scenes = [(scene.title, scene.caption) for scene in settings.playlist.scenes]
     comparable = {
         "tray": [each.name for each in settings.tray],
         "playlist": (scenes, settings.playlist.feeding),
         "texts": {key: text for key, text in settings.texts.items() if text != key[1]},
     }
-    return vars(settings) | comparable | {"storybook": None}
+    return vars(settings) | comparable | {"object_texts": None}
 
 
 def test_every_key_is_optional(tmp_path):
@@ -77,7 +77,7 @@ def test_the_printed_example_holds_every_text_and_changes_none(tmp_path, capfd):
     everything = re.sub(r"^# (\[objects\.\S+\]\n)# (name.*\n)# ", r"\1\2", text, flags=re.M)
     settings = settings_from(tmp_path, everything, None)
     assert summary(settings) == summary(load_settings(None))
-    assert len(settings.storybook.stories) > 200
+    assert len(settings.object_texts.stories) > 200
 
 
 def test_the_settings_and_the_playlist_in_the_manual_work_together(tmp_path):

@@ -17,7 +17,7 @@ from game.play.show.playlist import load_playlist
 from game.play.show.random_layouts import FirstRow, Soup
 from game.play.show.scene import Scene
 from game.play.show.scene_player import ScenePlayer
-from tests.support.show import Given, director_of, frames, takes
+from tests.support.show import Given, director_of, frames, scenes_played
 
 SOUP = Scene("Soup", Soup(), seconds=6, span=40)
 
@@ -59,7 +59,7 @@ def test_a_seed_repeats_the_show_whatever_the_frame_rate():
 
 def test_no_scene_comes_back_soon_and_every_scene_gets_a_turn():
     director = director_of(*(replace(SOUP, title=str(number), speed=1) for number in range(12)))
-    titles = [take.title for take in takes(director, 600, fps=1)]
+    titles = [player.title for player in scenes_played(director, 600, fps=1)]
     assert len(set(titles)) == 12
     assert all(len(set(titles[start : start + 9])) == 9 for start in range(len(titles) - 9))
 
@@ -91,43 +91,43 @@ DULL = {
 
 @pytest.mark.parametrize("scene", DULL.values(), ids=DULL)
 def test_a_dull_board_is_left_within_ten_seconds(scene):
-    assert len(takes(director_of(replace(scene, feeds=0)), 10)) == 2
+    assert len(scenes_played(director_of(replace(scene, feeds=0)), 10)) == 2
 
 
 def test_a_dull_board_is_fed_and_the_rule_bends_only_then():
     director = director_of(Scene("", Given(find("pulsar").cells), speed=4, feeds=1))
     director.update(0, (640, 360))
-    take, bent = director.current, []
-    world = take.world
+    player, bent = director.current, []
+    world = player.world
     for now in frames(director, 20):
-        if take.world.generation > world.generation and take.world != world.advance(1):
-            assert take.world == world.feed()
+        if player.world.generation > world.generation and player.world != world.advance(1):
+            assert player.world == world.feed()
             bent.append(now)
-        world = take.world
-    assert bent == [take.fed_at]
-    assert take.fed_at < 10
+        world = player.world
+    assert bent == [player.fed_at]
+    assert player.fed_at < 10
 
 
 def test_a_dead_board_is_not_fed():
-    first, _ = takes(director_of(DULL["dead"]), 10)
+    first, _ = scenes_played(director_of(DULL["dead"]), 10)
     assert first.fed_at is None
 
 
 @pytest.mark.parametrize("layout", [Solo(find("r-pentomino")), Fleet((find("lwss"),))])
 def test_a_lively_board_is_left_to_play(layout):
-    (take,) = takes(director_of(Scene("", layout, seconds=13, speed=6, span=60)), 8)
-    assert (take.ends_at, take.fed_at) == (13, None)
+    (player,) = scenes_played(director_of(Scene("", layout, seconds=13, speed=6, span=60)), 8)
+    assert (player.ends_at, player.fed_at) == (13, None)
 
 
 def test_a_scene_that_fails_is_logged_and_skipped(caplog):
-    played = takes(director_of(Scene("Faulty", Broken()), SOUP), 20)
-    assert [take.title for take in played] == ["Soup"] * 4
+    played = scenes_played(director_of(Scene("Faulty", Broken()), SOUP), 20)
+    assert [player.title for player in played] == ["Soup"] * 4
     assert "Skipped the scene Faulty: no such luck" in caplog.text
 
 
 def test_a_scene_that_fails_while_playing_is_replaced(monkeypatch, caplog):
     director = director_of(SOUP)
-    (first,) = takes(director, 3)
+    (first,) = scenes_played(director, 3)
     with monkeypatch.context() as patch:
         patch.setattr(World, "advance", lambda *_: 1 / 0)
         director.update(3.5, (640, 360))
@@ -136,8 +136,8 @@ def test_a_scene_that_fails_while_playing_is_replaced(monkeypatch, caplog):
 
 
 def test_when_every_scene_fails_a_soup_plays_instead(caplog):
-    (take,) = takes(director_of(Scene("One", Broken()), Scene("Two", Broken())), 10)
-    assert take.world.population
+    (player,) = scenes_played(director_of(Scene("One", Broken()), Scene("Two", Broken())), 10)
+    assert player.world.population
     skipped = [record for record in caplog.records if record.message.startswith("Skipped")]
     assert len(skipped) == 2 == sum(bool(record.exc_info) for record in caplog.records)
 
@@ -145,16 +145,16 @@ def test_when_every_scene_fails_a_soup_plays_instead(caplog):
 def test_failures_do_not_flood_the_log_even_if_nothing_can_play(monkeypatch, caplog):
     monkeypatch.setattr(ScenePlayer, "_step", lambda *_: 1 / 0)
     monkeypatch.setattr(Soup, "build", Broken.build)
-    assert takes(director_of(SOUP), 600, fps=30) == []
+    assert scenes_played(director_of(SOUP), 600, fps=30) == []
     assert 2 < len(caplog.records) < 60
 
 
 def test_the_show_goes_on_while_the_next_scene_is_set_up():
     executor = Stalled()
     director = director_of(SOUP, executor=executor)
-    assert takes(director, 2) == []
+    assert scenes_played(director, 2) == []
     executor.finish()
-    (first,) = takes(director, 10, start=2)
+    (first,) = scenes_played(director, 10, start=2)
     assert first.world.generation > 80
     executor.finish()
     director.update(12.25, (640, 360))
@@ -163,9 +163,9 @@ def test_the_show_goes_on_while_the_next_scene_is_set_up():
 
 def test_a_change_of_shape_restages_the_scene_but_a_change_of_size_does_not():
     director = director_of(replace(SOUP, seconds=60))
-    (wide,) = takes(director, 3)
-    assert takes(director, 3, size=(1920, 1080), start=3) == [wide]
-    _, tall = takes(director, 3, size=(1080, 1920), start=6)
+    (wide,) = scenes_played(director, 3)
+    assert scenes_played(director, 3, size=(1920, 1080), start=3) == [wide]
+    _, tall = scenes_played(director, 3, size=(1080, 1920), start=6)
     assert wide.world.width > wide.world.height
     assert tall.world.width < tall.world.height
 

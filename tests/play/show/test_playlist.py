@@ -11,7 +11,7 @@ from game.play.show.playlist import load_playlist
 from game.play.show.random_layouts import FirstRow, Snowflake, Soup, Writing
 from game.play.show.zoom_layout import Zoom
 from game.play.storage.tomlfile import SettingsError
-from tests.support.show import director_of, takes
+from tests.support.show import director_of, scenes_played
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "playlist-v1.toml"
 LAYOUTS = [Solo, Guns, Fleet, Collision, Garden, Soup, FirstRow, Writing]
@@ -119,8 +119,8 @@ def test_a_fault_in_the_file_is_named(tmp_path, text, message):
 def test_a_scene_finds_its_file_beside_the_playlist(tmp_path):
     (tmp_path / "mine.rle").write_text(GLIDER.replace("y = 3", "y = 3, rule = B36/S23"))
     (tmp_path / "show.toml").write_text('[[scene]]\nfile = "mine.rle"')
-    (take,) = takes(director_of(*load_playlist(tmp_path / "show.toml").scenes), 1)
-    assert (take.title, take.world.population, take.world.rule) == ("mine", 5, "B36/S23")
+    (player,) = scenes_played(director_of(*load_playlist(tmp_path / "show.toml").scenes), 1)
+    assert (player.title, player.world.population, player.world.rule) == ("mine", 5, "B36/S23")
 
 
 def test_a_folder_plays_its_patterns_and_skips_the_broken_ones(tmp_path, caplog):
@@ -131,7 +131,7 @@ def test_a_folder_plays_its_patterns_and_skips_the_broken_ones(tmp_path, caplog)
     (tmp_path / "notes.pdf").write_text("not a pattern")
     scenes = load_playlist(tmp_path).scenes
     assert len(scenes) == 3
-    assert {take.title for take in takes(director_of(*scenes), 120)} == {"Wanderer", "two"}
+    assert {player.title for player in scenes_played(director_of(*scenes), 120)} == {"Wanderer", "two"}
     assert "broken.rle" in caplog.text
 
 

@@ -20,7 +20,7 @@ from game.play.show.playlist import load_playlist
 from game.play.show.random_layouts import Soup
 from game.play.show.scene import Scene
 from game.play.show.scene_player import SceneConditions, ScenePlayer
-from tests.support.show import NOON, director_of, frames, takes
+from tests.support.show import NOON, director_of, frames, scenes_played
 
 SCREEN = pygame.Rect(0, 0, 640, 360)
 BUNDLED = {scene.title: scene for scene in load_playlist().scenes}
@@ -63,7 +63,7 @@ def test_a_pace_gathers_speed_and_then_holds_it():
 
 def test_the_breeder_goes_from_one_glider_to_millions_of_cells_and_gives_back_its_memory():
     director = director_of(replace(BUNDLED["Breeder"], seconds=6, final_speed=20))
-    (player,) = takes(director, 0.5)
+    (player,) = scenes_played(director, 0.5)
     view = player.camera(SCREEN).in_view()
     row, column = map(round, player.camera(SCREEN).point_at(SCREEN.center))
     assert view.height < 20
@@ -92,7 +92,7 @@ def test_a_folder_of_giants_plays_on_the_plane(tmp_path):
     giant = Plane(GUN.cells).write(GUN.cells, 10**7, -(10**7))
     game.save(giant, tmp_path / "giant.mc")
     (tmp_path / "giant.png").write_text("an illustration")
-    (player,) = takes(director_of(*load_playlist(tmp_path).scenes), 3)
+    (player,) = scenes_played(director_of(*load_playlist(tmp_path).scenes), 3)
     assert player.world.generation > 1
     assert player.world.population == giant.advance(player.world.generation).population
     assert player.world.population_in(player.camera(SCREEN).in_view())
@@ -103,10 +103,10 @@ def test_a_scene_is_not_chosen_until_its_kernels_are_ready():
     plain = Scene("Plain", Soup(), seconds=5, span=24)
     director = director_of(replace(plain, title="Compiled", kernels=(kernels,)), plain)
     with forced(None), loading_by(asked.append):
-        assert {take.title for take in takes(director, 16)} == {"Plain"}
+        assert {player.title for player in scenes_played(director, 16)} == {"Plain"}
         assert kernels in asked
         kernels.load()
-        assert "Compiled" in {take.title for take in takes(director, 6, start=16)}
+        assert "Compiled" in {player.title for player in scenes_played(director, 6, start=16)}
     assert all(
         BUNDLED[title].kernels for title in ("Breeder", "WireWorld", "Langton's ant", "Bugs", "Spirals")
     )

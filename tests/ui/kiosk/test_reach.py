@@ -172,8 +172,8 @@ def test_each_kind_of_puzzle_takes_touches_on_its_lowered_field(visit):
     screen = visitor.kiosk.puzzles.screen
     grid = screen.grids[0]
     pixels = ((x, y) for x in range(0, 960, 10) for y in range(330, 540, 10))
-    visitor.swipe(next(each for each in pixels if grid.cell_at(each) not in (None, *screen.case.known)))
-    assert screen.case.solved
+    visitor.swipe(next(each for each in pixels if grid.cell_at(each) not in (None, *screen.round.known)))
+    assert screen.round.solved
     visitor.tap("Levels", "Machines", "Stop this stream")
     screen = visitor.kiosk.puzzles.screen
     visitor.swipe(screen.view.camera.viewport.center)

@@ -54,7 +54,7 @@ def test_a_convoy_is_heard_to_fly_be_hit_and_be_beaten(play):
 
 def test_a_solved_detective_level_is_heard_once(play):
     player, speaker, _ = play("detective")
-    while not player.shell.screen.case.solved:
+    while not player.shell.screen.round.solved:
         player.press("H")
     player.wait(3, 2)
     assert speaker.take() == WIN

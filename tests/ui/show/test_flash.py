@@ -158,7 +158,7 @@ def test_a_screen_of_blinkers_keeps_to_the_limit_at_any_speed(speed):
     assert flashing_area(limited, 30) <= 0.25
 
 
-def test_the_stage_draws_through_its_limiter():
+def test_the_view_draws_through_its_limiter():
     scene = Scene("", Soup(0.02), rule=parse_rule("B0/S"), span=24)
     view, surface, film = (
         ShowView(Playlist((scene,)), seed=1, executor=InlineExecutor()),
@@ -231,12 +231,12 @@ def test_scenes_of_other_engines_keep_to_the_limit(title):
 def test_it_converges_on_a_picture_that_has_stopped():
     limiter, surface = FlashLimiter(), pygame.Surface(SIZE)
     films(strobe(15), limiter, 30, 2)
-    assert not limiter.converged
+    assert limiter.calming
     for frame in range(60, 240):
         surface.fill("orange")
         limiter.apply(surface, frame / 30)
-        assert limiter.converged == (surface.get_at((9, 9)) == pygame.Color("orange"))
-    assert limiter.converged and not limiter.calming
+        assert limiter.calming or surface.get_at((9, 9)) == pygame.Color("orange")
+    assert not limiter.calming
 
 
 def test_resizing_does_not_lift_the_limit():

@@ -47,16 +47,16 @@ def other_program(x11, size):
 
 
 @pytest.mark.parametrize(
-    "note_activity", [("key", "a"), ("click", 1), ("mousemove_relative", 8, 0), "SIGTERM"], ids=str
+    "user_input", [("key", "a"), ("click", 1), ("mousemove_relative", 8, 0), "SIGTERM"], ids=str
 )
-def test_the_demo_bears_a_tremor_and_ends_at_input(x11, tmp_path, note_activity):
+def test_the_demo_bears_a_tremor_and_ends_at_input(x11, tmp_path, user_input):
     (tmp_path / "red.toml").write_text(RED_SOUP)
     x11.run("xdotool", "mousemove", 30, 30)
     window = full_screen(x11, "demo", "--playlist", tmp_path / "red.toml")
     eventually(lambda: is_red(window.pixels()), "the show")
     window.xdotool("mousemove_relative", 6, 0)
     assert stays(window, 0.5)
-    window.process.terminate() if note_activity == "SIGTERM" else window.xdotool(*note_activity)
+    window.process.terminate() if user_input == "SIGTERM" else window.xdotool(*user_input)
     assert window.ended() == 0
 
 

@@ -24,14 +24,14 @@ INPUTS = {
 }
 
 
-@pytest.mark.parametrize("note_activity", INPUTS)
-def test_any_input_returns_to_the_untouched_board_and_window(player, note_activity):
+@pytest.mark.parametrize("user_input", INPUTS)
+def test_any_input_returns_to_the_untouched_board_and_window(player, user_input):
     player.click_cells((5, 5), (5, 6))
     before = player.world, player.camera.state, player.app.window.size
     player.press("F5")
     assert isinstance(player.app.shell, ScreensaverShell) and player.app.window.fullscreen
     assert not pygame.mouse.get_visible() and pygame.display.get_allow_screensaver()
-    INPUTS[note_activity](player)
+    INPUTS[user_input](player)
     player.frames(2)
     assert (
         player.app.shell is player.desktop and not player.app.window.fullscreen and pygame.mouse.get_visible()
@@ -54,8 +54,8 @@ def test_the_ornament_plays_on_through_input_and_a_seed_repeats_it(tmp_path):
         player = Player.with_shell(
             lambda app: WindowedDemoShell(app, Profile(), options), services, (600, 480)
         )
-        for note_activity in INPUTS.values():
-            note_activity(player)
+        for user_input in INPUTS.values():
+            user_input(player)
         player.wait(3, 1)
         pixels = player.screen().tobytes()
         assert player.app.running

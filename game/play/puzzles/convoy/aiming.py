@@ -15,9 +15,9 @@ from game.play.puzzles.convoy.contact import contacts
 from game.play.puzzles.convoy.level import LAUNCH_CLEARANCE, MAX_PERIOD, Level, Shot
 from game.play.puzzles.convoy.packed_level import shot_array
 from game.play.puzzles.convoy.referee import Recording, Verdict, judge, outcome, record_game
-from game.play.puzzles.convoy.shapes import (
+from game.play.puzzles.shapes import (
     DIAGONALS,
-    Cells,
+    CellSet,
     Heading,
     glider_phases,
     grown,
@@ -244,7 +244,7 @@ def convoy_lines(level: Level) -> tuple[FlightLine, ...]:
     return *lanes(level), *(line_from(level, *start) for gun in level.guns for start in _gun_exits(gun))
 
 
-def _gun_exits(gun: Cells) -> Iterator[tuple[Cell, Heading]]:
+def _gun_exits(gun: CellSet) -> Iterator[tuple[Cell, Heading]]:
     """For each heading in which a gun fires, where a glider first stands clear of it."""
     body, headings, cells = Area.around(gun), list(DIAGONALS), gun
     for _ in range(2 * MAX_PERIOD):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from game.common.language import tr
 from game.play.puzzles.convoy.level import Level, Shot
-from game.play.puzzles.convoy.shapes import Heading
+from game.play.puzzles.shapes import Heading
 
 _MAX_UNDO = 1000
 

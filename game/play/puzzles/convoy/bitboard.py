@@ -9,8 +9,6 @@ from functools import lru_cache, reduce
 from operator import and_, or_
 from typing import NamedTuple
 
-import numpy as np
-
 from game.play.puzzles.convoy.level import LAUNCH_CLEARANCE, Level, Shot
 from game.play.puzzles.convoy.packed_level import (
     MARGIN,
@@ -20,7 +18,8 @@ from game.play.puzzles.convoy.packed_level import (
     STENCIL_ROW,
     pack_level,
 )
-from game.play.puzzles.convoy.shapes import DIAGONALS
+from game.play.puzzles.integer_life import as_integer, next_generation
+from game.play.puzzles.shapes import DIAGONALS
 
 
 class Turn(NamedTuple):
@@ -39,33 +38,6 @@ class _Spaceship(NamedTuple):
     live: int
     clear: int
     facts: list[int]
-
-
-def as_integer(array: np.ndarray) -> int:
-    """An array's bits as one integer."""
-    return int.from_bytes(array.tobytes(), "little")
-
-
-def first_place(board: int) -> int:
-    """The place of the first live cell, or -1."""
-    return (board & -board).bit_length() - 1
-
-
-def next_generation(board: int, stride: int) -> int:
-    """One generation of Life on rows of `stride` bits, whose outermost cells must be dead."""
-    west, east = board << 1, board >> 1
-    # Two-bit sums: of the cells on either side, and of those with the cell between them.
-    side_low, side_high = west ^ east, west & east
-    low, high = side_low ^ board, side_high | (side_low & board)
-    ones, carry = _add(low << stride, low >> stride, side_low)
-    twos, fours = _add(high << stride, high >> stride, side_high)
-    two_or_three = ((twos ^ carry) | fours) ^ fours
-    return two_or_three & (ones | board)
-
-
-def _add(a: int, b: int, c: int) -> tuple[int, int]:
-    odd = a ^ b
-    return odd ^ c, (a & b) | (odd & c)
 
 
 class IntegerLevel:

@@ -5,10 +5,10 @@
 
 import numpy as np
 
-from game.play.puzzles.convoy.bitboard import as_integer, next_generation
 from game.play.puzzles.convoy.packed_level import NEAR_SPRITE, OVERSHOOT, PAD, SPRITE_REACH, STENCIL_BIT
 from game.play.puzzles.convoy.referee import Recording
-from game.play.puzzles.convoy.shapes import DIAGONALS, PERIOD
+from game.play.puzzles.integer_life import as_integer, next_generation
+from game.play.puzzles.shapes import DIAGONALS, PERIOD
 
 _STEPS = np.array([heading.value for heading in DIAGONALS])
 _SPRITE_ROWS = np.arange(-SPRITE_REACH, SPRITE_REACH + 1)

@@ -5,7 +5,7 @@ import numpy as np
 from game.life.compiling.jit import kernel
 from game.play.puzzles.convoy.board_kernel import ONE, ZERO, add_bits, place_of, survivors, window
 from game.play.puzzles.convoy.packed_level import NEAR_SPRITE, OVERSHOOT, SPRITE_REACH, PackedLevel
-from game.play.puzzles.convoy.shapes import DIAGONALS, PERIOD
+from game.play.puzzles.shapes import DIAGONALS, PERIOD
 
 _STEPS = np.array([heading.value for heading in DIAGONALS])
 _NEAR = np.uint64(NEAR_SPRITE)

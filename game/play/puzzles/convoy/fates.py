@@ -12,7 +12,7 @@ from game.common.progress import Report, no_report
 from game.play.puzzles.convoy.level import Goal, Level, Ship, Shot
 from game.play.puzzles.convoy.packed_level import Ending
 from game.play.puzzles.convoy.referee import Recording, Replay, record_game, replay
-from game.play.puzzles.convoy.shapes import PERIOD, Cells, middle, shifted, step
+from game.play.puzzles.shapes import PERIOD, CellSet, middle, shifted, step
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def replay_with_fates(
     return game, tuple(fates)
 
 
-def _course(ship: Ship, field: Area, last: int) -> list[Cells]:
+def _course(ship: Ship, field: Area, last: int) -> list[CellSet]:
     """A ship's cells at each generation, for as long as all of them are on the field."""
     course, (down, right) = [ship.cells], ship.heading.value
     while len(course) <= last:
@@ -75,7 +75,7 @@ def _course(ship: Ship, field: Area, last: int) -> list[Cells]:
     return course
 
 
-def _working(box: Area, idle: Recording) -> list[Cells]:
+def _working(box: Area, idle: Recording) -> list[CellSet]:
     """The cells in a gun's box at each generation, for as long as it has any."""
     frames = []
     for generation in range(idle.last + 1):
@@ -86,7 +86,7 @@ def _working(box: Area, idle: Recording) -> list[Cells]:
     return frames
 
 
-def _first_hit(name: str, untouched: Sequence[Cells], seen: Recording) -> Fate | None:
+def _first_hit(name: str, untouched: Sequence[CellSet], seen: Recording) -> Fate | None:
     for generation, cells in enumerate(untouched):
         field = seen.cells(generation)
         if lost := frozenset(cell for cell in cells if not field[cell]):
@@ -95,7 +95,7 @@ def _first_hit(name: str, untouched: Sequence[Cells], seen: Recording) -> Fate |
     return None
 
 
-def _nearest_miss(name: str, untouched: Sequence[Cells], shots: Sequence[Shot]) -> Fate:
+def _nearest_miss(name: str, untouched: Sequence[CellSet], shots: Sequence[Shot]) -> Fate:
     """Its moment is when the course of a glider comes nearest to it, or else the last that it is seen."""
     places = [middle(cells) for cells in untouched]
     passes = (

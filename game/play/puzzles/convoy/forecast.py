@@ -11,7 +11,7 @@ from game.play.puzzles.convoy.aiming import Aim, Aimer, FlightLine, Target, lane
 from game.play.puzzles.convoy.level import Level, Shot
 from game.play.puzzles.convoy.packed_level import Ending, unpack
 from game.play.puzzles.convoy.referee import Recording, Verdict, record_game, replay
-from game.play.puzzles.convoy.shapes import PERIOD
+from game.play.puzzles.shapes import PERIOD
 
 # A ghost of the ship is shown within so many cells of where it is met, or of its line.
 _NEAR, _LANE = 10, 5

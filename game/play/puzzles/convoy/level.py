@@ -1,6 +1,5 @@
 """A level's parts, and the shots that it allows. Rows and columns count from 0 in the field."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -12,10 +11,11 @@ import numpy as np
 
 from game.common.geometry import Area, Cell
 from game.common.language import tr
-from game.play.puzzles.convoy.shapes import (
+from game.play.puzzles.kind import fingerprint_of
+from game.play.puzzles.shapes import (
     DIAGONALS,
     PERIOD,
-    Cells,
+    CellSet,
     Heading,
     cornered,
     glider_phases,
@@ -61,7 +61,7 @@ class Shot:
         """Its row and column."""
         return self.row, self.column
 
-    def cells(self, generation: int | None = None) -> Cells:
+    def cells(self, generation: int | None = None) -> CellSet:
         """Its cells at launch, or at a generation of undisturbed flight; none before the launch."""
         if generation is not None and generation < self.delay:
             return frozenset()
@@ -96,7 +96,7 @@ class Ship:
     phase: int = 0
 
     @cached_property
-    def cells(self) -> Cells:
+    def cells(self) -> CellSet:
         """Its cells at generation 0."""
         return cornered(ship_phases(self.kind, self.heading)[self.phase], self.row, self.column)
 
@@ -114,11 +114,11 @@ class Ship:
 class Structure:
     """A still life or an oscillator on the field."""
 
-    phases: tuple[Cells, ...]
+    phases: tuple[CellSet, ...]
     protected: bool = False
 
     @cached_property
-    def footprint(self) -> Cells:
+    def footprint(self) -> CellSet:
         """Every cell that it ever uses. To change one of these is to damage it."""
         return frozenset().union(*self.phases)
 
@@ -172,7 +172,7 @@ class Level:
     budget: int
     zones: tuple[Zone, ...]
     ships: tuple[Ship, ...] = ()
-    guns: tuple[Cells, ...] = ()
+    guns: tuple[CellSet, ...] = ()
     structures: tuple[Structure, ...] = ()
     time_limit: int = 400
     max_delay: int = 60
@@ -205,7 +205,7 @@ class Level:
         """A hash of what is played, so that records survive a new name or par but not a new layout."""
         zones = [(*zone.area, [each.label for each in zone.headings]) for zone in self.zones]
         rules = [self.goal.value, self.width, self.height, self.max_delay, zones, sorted(self.protected)]
-        return hashlib.sha256(repr(rules).encode() + self.cells.tobytes()).hexdigest()[:16]
+        return fingerprint_of(repr(rules).encode() + self.cells.tobytes())
 
     @cached_property
     def cells(self) -> np.ndarray:
@@ -218,7 +218,7 @@ class Level:
         return field
 
     @cached_property
-    def protected(self) -> Cells:
+    def protected(self) -> CellSet:
         """The cells that must not be disturbed."""
         return frozenset().union(*(each.footprint for each in self.structures if each.protected))
 

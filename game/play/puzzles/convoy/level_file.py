@@ -10,23 +10,22 @@ import numpy as np
 
 from game import formats
 from game.common.geometry import Area, Cell
-from game.common.language import tr
 from game.life.pattern import PatternError
 from game.play import library
 from game.play.puzzles.convoy.level import MAX_PERIOD, Goal, Level, Ship, Shot, Structure, Zone
-from game.play.puzzles.convoy.shapes import (
+from game.play.puzzles.kind import read_bundled, read_line
+from game.play.puzzles.shapes import (
     DIAGONALS,
     PERIOD,
     SHIP_KINDS,
     STRAIGHTS,
-    Cells,
+    CellSet,
     Heading,
     cornered,
     grown,
     shifted,
     step,
 )
-from game.play.puzzles.kind import read_folder, read_line
 from game.play.puzzles.stars import Par
 from game.play.storage.tomlfile import Fields
 from game.resources import LEVELS
@@ -63,10 +62,7 @@ def level_from(fields: Fields, key: str) -> Level:
 @cache
 def bundled_levels() -> tuple[Level, ...]:
     """The levels that come with the game, easiest first."""
-    levels = read_folder(LEVELS, level_from)
-    return tuple(
-        replace(level, name=tr(level.name), brief=tr(level.brief), idea=tr(level.idea)) for level in levels
-    )
+    return read_bundled(LEVELS, level_from, "idea")
 
 
 def par_text(par: Par, solutions: Sequence[Sequence[Shot]]) -> str:
@@ -98,7 +94,7 @@ def _read_settings(fields: Fields, key: str) -> Level:
         ),
         look_ahead=fields.integer("look_ahead", None, minimum=0, maximum=MAX_TIME_LIMIT),
         lesson=fields.flag("lesson", False),
-        idea=read_line(fields, "idea") if fields.has("idea") else "",
+        idea=read_line(fields, "idea", required=False),
     )
 
 
@@ -111,7 +107,7 @@ def _read_heading(table: Fields, headings: Mapping[str, Heading]) -> Heading:
     return headings[table.choice("heading", headings)]
 
 
-def _check_fit(table: Fields, level: Level, cells: Cells) -> None:
+def _check_fit(table: Fields, level: Level, cells: CellSet) -> None:
     box = Area.around(cells)
     if box.top < 0 or box.bottom > level.height:
         table.fail(
@@ -140,7 +136,7 @@ def _read_ship(table: Fields, level: Level) -> Ship:
     return ship
 
 
-def _lane(ship: Ship, level: Level) -> Cells:
+def _lane(ship: Ship, level: Level) -> CellSet:
     """The cells that a ship uses on its way across the field."""
     down, right = ship.heading.value
     lane = swept = ship.cells.union(*_future(ship.cells, PERIOD - 1))
@@ -151,7 +147,7 @@ def _lane(ship: Ship, level: Level) -> Cells:
     return lane
 
 
-def _future(cells: Cells, generations: int) -> list[Cells]:
+def _future(cells: CellSet, generations: int) -> list[CellSet]:
     """The next generations, stopping short of a return to the first."""
     phases = [cells]
     while len(phases) <= generations and (later := step(phases[-1])) != cells:
@@ -159,7 +155,7 @@ def _future(cells: Cells, generations: int) -> list[Cells]:
     return phases[1:]
 
 
-def _read_pattern(table: Fields, level: Level) -> Cells:
+def _read_pattern(table: Fields, level: Level) -> CellSet:
     """The cells of a library pattern or a drawing, mirrored and turned, in place."""
     if table.has("pattern") == table.has("cells"):
         table.fail("pattern", "give either a pattern from the library or cells, but not both")

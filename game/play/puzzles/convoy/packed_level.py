@@ -15,11 +15,11 @@ import numpy as np
 
 from game.common.geometry import Area, Cell
 from game.play.puzzles.convoy.level import Goal, Level, Shot
-from game.play.puzzles.convoy.shapes import (
+from game.play.puzzles.shapes import (
     DIAGONALS,
     SHIP_KINDS,
     STRAIGHTS,
-    Cells,
+    CellSet,
     glider_phases,
     grown,
     shifted,
@@ -138,7 +138,7 @@ def pack_level(level: Level) -> PackedLevel:
     def pack(grid: np.ndarray) -> np.ndarray:
         return np.packbits(grid, bitorder="little").view("<u8")
 
-    def board(cells: Cells) -> np.ndarray:
+    def board(cells: CellSet) -> np.ndarray:
         grid = np.zeros(shape, bool)
         for row, column in cells:
             grid[PAD + row, PAD + column] = True

@@ -14,17 +14,11 @@ from game.common.geometry import Cell
 from game.common.language import tr
 from game.common.progress import Report, no_report
 from game.life.world import World
-from game.play.puzzles.convoy.bitboard import (
-    IntegerLevel,
-    Turn,
-    first_place,
-    integer_level,
-    next_generation,
-    remembered_turn,
-)
+from game.play.puzzles.convoy.bitboard import IntegerLevel, Turn, integer_level, remembered_turn
 from game.play.puzzles.convoy.level import MAX_PERIOD, Goal, Level, Shot
 from game.play.puzzles.convoy.packed_level import Ending, PackedLevel, cell_at, pack_level, unpack
-from game.play.puzzles.convoy.shapes import DIAGONALS, PERIOD
+from game.play.puzzles.integer_life import first_place, next_generation
+from game.play.puzzles.shapes import DIAGONALS, PERIOD
 from game.play.puzzles.stars import Record
 
 # How long a replay goes on after the board starts repeating, so that the player sees it do so.

@@ -16,7 +16,7 @@ from game.play.puzzles.convoy.board_kernel import (
     sweep,
 )
 from game.play.puzzles.convoy.packed_level import OUTCOME, Ending, PackedLevel
-from game.play.puzzles.convoy.shapes import PERIOD
+from game.play.puzzles.shapes import PERIOD
 
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 _SALT = np.uint64(0xD6E8FEB86659FD93)

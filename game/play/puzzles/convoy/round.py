@@ -24,7 +24,7 @@ _STALE_SECONDS = 0.3
 _RUN_UP_SECONDS = 1.5
 
 
-class Round:
+class ConvoyRound:
     """One level in play. The referee runs only on `worker`, and a moving aim never builds a queue there."""
 
     def __init__(

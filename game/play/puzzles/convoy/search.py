@@ -18,7 +18,7 @@ from game.play.puzzles.convoy.batch import all_contacts, in_firing_order, play_g
 from game.play.puzzles.convoy.level import Goal, Level, Shot
 from game.play.puzzles.convoy.packed_level import Ending, shots_from
 from game.play.puzzles.convoy.referee import record_game
-from game.play.puzzles.convoy.shapes import DIAGONALS, PERIOD
+from game.play.puzzles.shapes import DIAGONALS, PERIOD
 from game.play.puzzles.stars import Par
 
 EFFORT = 50_000

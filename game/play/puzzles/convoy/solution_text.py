@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.play.puzzles.convoy.level import Level, Shot
-from game.play.puzzles.convoy.shapes import DIAGONALS
+from game.play.puzzles.shapes import DIAGONALS
 
 _HEADINGS = {heading.label: heading for heading in DIAGONALS}
 

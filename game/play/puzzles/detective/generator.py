@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 from enum import Enum
 from itertools import product
@@ -71,5 +72,4 @@ def daily_level(day: date, report: Report = no_report) -> DetectiveLevel:
     """The level that everybody gets on that day: easy on Monday, and hard from Friday on."""
     difficulty = (Difficulty.EASY, *[Difficulty.MEDIUM] * 3, *[Difficulty.HARD] * 3)[day.weekday()]
     level = make_level(int(day.strftime("%Y%m%d")), _DAILY_SIDE, difficulty, report)
-    name = tr("The case of {date}", date=day.isoformat())
-    return DetectiveLevel(level.key, name, level.brief, level.before, level.after)
+    return replace(level, name=tr("The case of {date}", date=day.isoformat()))

@@ -1,8 +1,7 @@
 """A Detective level, its file and its check."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import ClassVar
 
@@ -10,7 +9,7 @@ from game.common.geometry import Area, Cell
 from game.common.language import tr
 from game.common.progress import Report
 from game.play.puzzles.detective.clues import Clues, Known
-from game.play.puzzles.kind import PuzzleKind, read_folder, read_line
+from game.play.puzzles.kind import PuzzleKind, fingerprint_of, read_bundled, read_line
 from game.play.storage.tomlfile import Fields
 from game.resources import LEVELS
 
@@ -44,7 +43,7 @@ class DetectiveLevel:
     @cached_property
     def fingerprint(self) -> str:
         """A hash of the two generations."""
-        return hashlib.sha256("/".join((self.kind, *self.before, *self.after)).encode()).hexdigest()[:16]
+        return fingerprint_of("/".join((self.kind, *self.before, *self.after)).encode())
 
     @cached_property
     def clues(self) -> Clues:
@@ -76,12 +75,12 @@ def _read_rows(fields: Fields, key: str, signs: str) -> tuple[str, ...]:
 
 def level_from(fields: Fields, key: str) -> DetectiveLevel:
     """The level in a file's top table."""
-    fields.version(VERSION)
+    fields.version(VERSION, required=True)
     name, brief = read_line(fields, "name"), read_line(fields, "brief")
     before, after = _read_rows(fields, "before", ".O?"), _read_rows(fields, "after", ".O")
     if (len(before), len(before[0])) != (len(after), len(after[0])):
         fields.fail("after", tr("must be the same size as before"))
-    reveal = read_line(fields, "reveal") if fields.has("reveal") else ""
+    reveal = read_line(fields, "reveal", required=False)
     fields.finish()
     return DetectiveLevel(key, name, brief, before, after, reveal)
 
@@ -89,10 +88,7 @@ def level_from(fields: Fields, key: str) -> DetectiveLevel:
 @cache
 def bundled_levels() -> tuple[DetectiveLevel, ...]:
     """The levels that come with the game, easiest first."""
-    return tuple(
-        replace(level, name=tr(level.name), brief=tr(level.brief), reveal=tr(level.reveal))
-        for level in read_folder(LEVELS / DetectiveLevel.kind, level_from)
-    )
+    return read_bundled(LEVELS / DetectiveLevel.kind, level_from, "reveal")
 
 
 @dataclass(frozen=True)
@@ -126,7 +122,7 @@ def audit(level: DetectiveLevel, report: Report) -> DetectiveAudit:
     elif left := cells - len(level.answer):
         faults.append(f"{left} of the hidden cells cannot be worked out one clue at a time")
     return DetectiveAudit(
-        level.key, level.name, level.before, level.after, cells - len(level.given), (*faults,)
+        level.key, level.name, level.before, level.after, cells - len(level.given), tuple(faults)
     )
 
 

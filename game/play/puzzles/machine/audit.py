@@ -6,14 +6,14 @@ from random import Random
 from game.common.geometry import Area
 from game.common.progress import Report, no_report
 from game.formats.writers.encode import as_runs
-from game.play.puzzles.convoy.shapes import as_array
 from game.play.puzzles.machine.bit_grid import BitGrid
-from game.play.puzzles.machine.designs import PERIODS, PartType
+from game.play.puzzles.machine.designs import PartType
 from game.play.puzzles.machine.lanes import LaneMap
 from game.play.puzzles.machine.level import MachineLevel, MachinePart, Parts
 from game.play.puzzles.machine.placing import candidates, is_legal
 from game.play.puzzles.machine.referee import run_case, starting_cells, wins
 from game.play.puzzles.machine.traffic import Traffic
+from game.play.puzzles.shapes import CellSet, as_array
 
 RANDOM_ATTEMPTS = 200
 MAX_RANDOM_RATE = 0.1
@@ -50,7 +50,7 @@ def random_placement(level: MachineLevel, random: Random) -> Parts:
         while ways:
             part = ways.pop(random.randrange(len(ways)))
             if is_legal(lanes, part):
-                can_slip = part_type is PartType.GUN and level.period > PERIODS[0]
+                can_slip = part_type is PartType.GUN and level.guns_can_slip
                 placed.append(part._replace(slips=can_slip and random.random() < 0.5))
                 break
     return tuple(placed)
@@ -98,7 +98,7 @@ def audit(level: MachineLevel, report: Report = no_report) -> MachineAudit:
     )
 
 
-def _population_on_the_plane(cells: frozenset[tuple[int, int]], generations: int, report: Report) -> int:
+def _population_on_the_plane(cells: CellSet, generations: int, report: Report) -> int:
     """Nothing is taken off at an edge here: the grid is drawn afresh before anything could reach one."""
     stride = 60
     for done in range(0, generations, stride):

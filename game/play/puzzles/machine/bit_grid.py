@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from game.common.geometry import Area, Cell
-from game.play.puzzles.convoy.bitboard import as_integer, first_place, next_generation
-from game.play.puzzles.convoy.shapes import Cells
+from game.play.puzzles.integer_life import as_integer, first_place, next_generation
+from game.play.puzzles.shapes import CellSet
 
 
 class BitGrid:
@@ -37,7 +37,7 @@ class BitGrid:
             self.area.shape
         )
 
-    def cells(self, board: int) -> Cells:
+    def cells(self, board: int) -> CellSet:
         """A board's live cells."""
         live = np.argwhere(self.array(board)) + self.area.corner
         return frozenset((row, column) for row, column in live.tolist())

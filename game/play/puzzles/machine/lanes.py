@@ -7,11 +7,11 @@ from enum import Enum, auto
 from itertools import combinations
 
 from game.common.geometry import Cell
-from game.play.puzzles.convoy.shapes import Heading
 from game.play.puzzles.machine.designs import GUN_CLEAR, PartType
 from game.play.puzzles.machine.lattice import HOP, Spot, ahead, cell_of, turned
 from game.play.puzzles.machine.level import MachineLevel, MachinePart
 from game.play.puzzles.machine.part_shape import Hop
+from game.play.puzzles.shapes import Heading
 
 # Two gliders reach a crossing, the one whose heading is a right turn from the other's so much later.
 CANCELLING_LAGS = (-13, -6, 2, 9)

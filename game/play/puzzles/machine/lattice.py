@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from game.common.geometry import Cell
-from game.play.puzzles.convoy.shapes import PERIOD, Cells, Heading, glider_phases, shifted
+from game.play.puzzles.shapes import PERIOD, CellSet, Heading, glider_phases, shifted
 
 Spot = tuple[int, int]
 
@@ -26,7 +26,7 @@ def turned(heading: Heading, turns: int) -> Heading:
     return CLOCKWISE[(CLOCKWISE.index(heading) + turns) % 4]
 
 
-def facing(cells: Iterable[Cell], heading: Heading) -> Cells:
+def facing(cells: Iterable[Cell], heading: Heading) -> CellSet:
     """Cells that were laid out for the south-east, turned about (0, 0) to face a heading."""
     for _ in range(CLOCKWISE.index(heading)):
         cells = [(column, -row) for row, column in cells]
@@ -43,13 +43,13 @@ def cell_of(spot: Spot) -> Cell:
     return spot[0] * PITCH, spot[1] * PITCH
 
 
-def glider(heading: Heading, time: int) -> Cells:
+def glider(heading: Heading, time: int) -> CellSet:
     """The glider that passes (0, 0) at time 0."""
     distance, phase = divmod(time, PERIOD)
     return facing(shifted(glider_phases(Heading.SOUTH_EAST)[phase], distance, distance), heading)
 
 
 @cache
-def track(heading: Heading, start: int = 0, end: int = HOP) -> Cells:
+def track(heading: Heading, start: int = 0, end: int = HOP) -> CellSet:
     """Every cell that such a glider uses between two times: by default, on its hop to the next spot."""
     return frozenset().union(*(glider(heading, time) for time in range(start, end + 1)))

@@ -1,6 +1,5 @@
 """A Machines level and its parts."""
 
-import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,10 +7,11 @@ from itertools import product
 from typing import ClassVar, NamedTuple
 
 from game.common.geometry import Area
-from game.play.puzzles.convoy.shapes import Heading
-from game.play.puzzles.machine.designs import PartType
+from game.play.puzzles.kind import fingerprint_of
+from game.play.puzzles.machine.designs import PERIODS, PartType
 from game.play.puzzles.machine.lattice import PITCH, Spot, cell_of
 from game.play.puzzles.machine.part_shape import PartShape, crowds, shape_of
+from game.play.puzzles.shapes import Heading
 
 # The dead cells between any part and the edge of the field.
 _EDGE_GAP = 2
@@ -87,11 +87,21 @@ class MachineLevel:
         return tuple(part for part in self.fixed if part.type is PartType.TARGET)
 
     @cached_property
+    def stock_types(self) -> tuple[PartType, ...]:
+        """The types in the stock, each once."""
+        return tuple(dict.fromkeys(self.stock))
+
+    @property
+    def guns_can_slip(self) -> bool:
+        """Whether the player has a gun that is slow enough to fire between another's gliders."""
+        return PartType.GUN in self.stock and self.period > PERIODS[0]
+
+    @cached_property
     def fingerprint(self) -> str:
         """A hash of what is played, so that a win survives a new name or hint but not a new layout."""
         parts = [(part.type.value, part.spot, part.heading.label, *part[3:]) for part in self.fixed]
         rules = [self.kind, self.rows, self.columns, self.period, parts, [each.value for each in self.stock]]
-        return hashlib.sha256(repr(rules).encode()).hexdigest()[:16]
+        return fingerprint_of(repr(rules).encode())
 
     def is_on(self, part: MachinePart, case: int) -> bool:
         """Whether a part is on the board in a case: all are, but the guns of inputs that are off."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from game.common.language import tr
-from game.play.puzzles.kind import read_folder, read_line
+from game.play.puzzles.kind import read_bundled, read_line
 from game.play.puzzles.machine.designs import DESIGNS, PERIODS, PLAYER_TYPES, PartType
 from game.play.puzzles.machine.lattice import CLOCKWISE
 from game.play.puzzles.machine.level import MachineLevel, MachinePart, Parts
@@ -35,10 +35,7 @@ def level_from(fields: Fields, key: str) -> MachineLevel:
 @cache
 def bundled_levels() -> tuple[MachineLevel, ...]:
     """The levels that come with the game. Measuring their parts is left until they are shown or checked."""
-    return tuple(
-        replace(level, name=tr(level.name), brief=tr(level.brief), idea=tr(level.idea), moral=tr(level.moral))
-        for level in read_folder(LEVELS / MachineLevel.kind, _read_level)
-    )
+    return read_bundled(LEVELS / MachineLevel.kind, _read_level, "idea", "moral")
 
 
 def _read_level(fields: Fields, key: str) -> MachineLevel:
@@ -55,8 +52,8 @@ def _read_level(fields: Fields, key: str) -> MachineLevel:
         period=period,
         fixed=(),
         stock=_read_stock(fields, period),
-        idea=read_line(fields, "idea") if fields.has("idea") else "",
-        moral=read_line(fields, "moral") if fields.has("moral") else "",
+        idea=read_line(fields, "idea", required=False),
+        moral=read_line(fields, "moral", required=False),
         lesson=fields.flag("lesson", False),
     )
     level = replace(level, fixed=_read_fixed(fields, level))

@@ -7,17 +7,17 @@ import numpy as np
 
 from game.common.geometry import Area, Cell
 from game.play import library
-from game.play.puzzles.convoy.shapes import Cells, Heading, grown, shifted
 from game.play.puzzles.machine.bit_grid import BitGrid
 from game.play.puzzles.machine.designs import DESIGNS, GUN_CLEAR, Outlet, PartDesign, PartType, Piece
 from game.play.puzzles.machine.lattice import CLOCKWISE, Spot, cell_of, facing, glider, track, turned
+from game.play.puzzles.shapes import CellSet, Heading, grown, shifted
 
 Hop = tuple[Spot, Heading]
 """The stretch of a lane from a spot to the next."""
 
 _SOUTH_EAST = CLOCKWISE[0]
-_BENCH = BitGrid(Area(-85, -85, 170, 170))
-# On the bench, a glider sets out this long before it reaches the spot, and is followed this long after.
+_TRIAL_GRID = BitGrid(Area(-85, -85, 170, 170))
+# In a trial, a glider sets out this long before it reaches the spot, and is followed this long after.
 _RUN_UP, _RUN_OUT = 180, 100
 # Cells that are further apart than this have no neighbour in common.
 _REACH = 2
@@ -26,7 +26,7 @@ _WIDEST = 5
 _NEARBY = range(-_WIDEST, _WIDEST + 1)
 
 
-def _piece_cells(piece: Piece) -> Cells:
+def _piece_cells(piece: Piece) -> CellSet:
     entry = library.find(piece.pattern)
     assert entry
     cells = entry.cells.copy()
@@ -42,26 +42,26 @@ class _Trial:
 
     def __init__(self, design: PartDesign, part_type: PartType) -> None:
         is_gun = part_type is PartType.GUN
-        board = _BENCH.pack(cell for piece in design.pieces for cell in _piece_cells(piece))
+        board = _TRIAL_GRID.pack(cell for piece in design.pieces for cell in _piece_cells(piece))
         # The time of the first of `idle`.
         self.time = GUN_CLEAR if is_gun else -_RUN_UP
-        board = _BENCH.step(board, (self.time - design.time) % design.period)
-        passing = 0 if part_type is PartType.POND else _BENCH.pack(glider(_SOUTH_EAST, self.time))
+        board = _TRIAL_GRID.step(board, (self.time - design.time) % design.period)
+        passing = 0 if part_type is PartType.POND else _TRIAL_GRID.pack(glider(_SOUTH_EAST, self.time))
         self.idle = [board & ~passing]
         while len(self.idle) < design.period:
-            self.idle.append(_BENCH.step(self.idle[-1]))
+            self.idle.append(_TRIAL_GRID.step(self.idle[-1]))
         lanes = set() if is_gun else set(track(_SOUTH_EAST, -_RUN_UP, 0))
         for spot, turns, _ in design.outlets:
             lanes |= shifted(track(turned(_SOUTH_EAST, turns), 0, 2 * _RUN_OUT), *cell_of(spot))
         end = max((outlet.time for outlet in design.outlets), default=0) + _RUN_OUT
         used = kept = board = board | passing
         for _ in range(design.period if is_gun else end - self.time):
-            board = _BENCH.step(board)
+            board = _TRIAL_GRID.step(board)
             used, kept = used | board, kept & board
-        used &= ~_BENCH.pack(lanes)
+        used &= ~_TRIAL_GRID.pack(lanes)
         for board in self.idle:
             used, kept = used | board, kept & board
-        self.body, self.core = _BENCH.cells(used), _BENCH.cells(kept)
+        self.body, self.core = _TRIAL_GRID.cells(used), _TRIAL_GRID.cells(kept)
 
 
 _trial = cache(_Trial)
@@ -80,7 +80,7 @@ class PartShape:
         )
 
     @cached_property
-    def halo(self) -> Cells:
+    def halo(self) -> CellSet:
         """The cells in which anything else would disturb it."""
         return grown(self.body, _REACH)
 
@@ -96,10 +96,10 @@ class PartShape:
                         hops[spot, heading] = min((r * down + c * right, (r, c)) for r, c in touched)[1]
         return hops
 
-    def cells(self, time: int) -> Cells:
+    def cells(self, time: int) -> CellSet:
         """Its cells at generation 0, if the first glider is at its spot at `time`."""
         idle = self._trial.idle
-        return facing(_BENCH.cells(idle[(-time - self._trial.time) % len(idle)]), self._heading)
+        return facing(_TRIAL_GRID.cells(idle[(-time - self._trial.time) % len(idle)]), self._heading)
 
 
 @cache

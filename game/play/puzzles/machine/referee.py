@@ -7,12 +7,12 @@ from enum import Enum, auto
 from game.common.geometry import Cell
 from game.common.progress import Report, no_report
 from game.life.world import World
-from game.play.puzzles.convoy.shapes import Cells, grown, shifted
 from game.play.puzzles.machine.bit_grid import BitGrid
 from game.play.puzzles.machine.lanes import Lane, LaneMap
 from game.play.puzzles.machine.lattice import HOP, cell_of, glider, track
 from game.play.puzzles.machine.level import MachinePart
 from game.play.puzzles.machine.traffic import Traffic
+from game.play.puzzles.shapes import CellSet, grown, shifted
 
 LONGEST_RUN = 4000
 # Two gliders that cancel stay within this many cells of their crossing.
@@ -62,18 +62,18 @@ class MachineRun:
         return World(self.grid.array(self.boards[generation]), generation=generation)
 
 
-def starting_cells(lanes: LaneMap, case: int) -> Cells:
+def starting_cells(lanes: LaneMap, case: int) -> CellSet:
     """The machine at generation 0, with each part in the phase that its lane needs."""
     level = lanes.level
     present = (part for part in lanes.parts if level.is_on(part, case))
     return _placed((level.shape(part).cells(lanes.time_of(part)), cell_of(part.spot)) for part in present)
 
 
-def _placed(shapes: Iterable[tuple[Cells, Cell]]) -> Cells:
+def _placed(shapes: Iterable[tuple[CellSet, Cell]]) -> CellSet:
     return frozenset().union(*(shifted(cells, *place) for cells, place in shapes))
 
 
-def _room(lanes: LaneMap) -> Cells:
+def _room(lanes: LaneMap) -> CellSet:
     """The cells that a sound machine may use: its parts, its lanes and their crossings."""
     crossing = grown([(0, 0)], _CROSSING_REACH)
     shapes = [(lanes.level.shape(part).body, cell_of(part.spot)) for part in lanes.parts]

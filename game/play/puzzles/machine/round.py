@@ -84,7 +84,7 @@ class MachineRound:
         return self._shown[1]
 
     def edit(self, change: Callable[[], object]) -> None:
-        """Go back to building, and do one of the bench's edits."""
+        """Go back to building, and do one of the workbench's edits."""
         self.stop()
         self.bench.notice = ""
         change()

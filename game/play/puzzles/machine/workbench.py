@@ -5,7 +5,7 @@ from functools import cached_property
 from math import dist
 
 from game.common.language import tr
-from game.play.puzzles.machine.designs import PERIODS, PartType
+from game.play.puzzles.machine.designs import PartType
 from game.play.puzzles.machine.lanes import LaneMap
 from game.play.puzzles.machine.lattice import Spot
 from game.play.puzzles.machine.level import MachineLevel, MachinePart, Parts
@@ -18,7 +18,7 @@ Place = tuple[float, float]
 _KEPT_UNDOS = 500
 
 
-class Sockets:
+class FreeSpots:
     """The spots on which one more part of a type can go, beside some others."""
 
     def __init__(self, level: MachineLevel, others: Parts, part_type: PartType) -> None:
@@ -93,7 +93,7 @@ class Workbench:
         self.assisted = False
         self._undo: list[Parts] = []
         self._redo: list[Parts] = []
-        self._sockets = Sockets(level, (), self.tool)
+        self._free_spots = FreeSpots(level, (), self.tool)
         self._forecast: tuple[Parts, LaneMap, list[Traffic]] | None = None
 
     def left(self, part_type: PartType) -> int:
@@ -101,20 +101,20 @@ class Workbench:
         return self.level.stock.count(part_type) - sum(part.type is part_type for part in self.parts)
 
     @property
-    def sockets(self) -> Sockets | None:
+    def free_spots(self) -> FreeSpots | None:
         """Where the next part can go; or, once there is none, where the selected one can."""
-        return self._sockets_for(None) if self.left(self.tool) else self.selected and self.moves
+        return self._free_spots_for(None) if self.left(self.tool) else self.selected and self.moves
 
     @property
-    def moves(self) -> Sockets:
+    def moves(self) -> FreeSpots:
         """Where the selected part can go, or else the next one."""
-        return self._sockets_for(self.selected)
+        return self._free_spots_for(self.selected)
 
-    def _sockets_for(self, moving: MachinePart | None) -> Sockets:
+    def _free_spots_for(self, moving: MachinePart | None) -> FreeSpots:
         others, part_type = tuple(p for p in self.parts if p != moving), moving.type if moving else self.tool
-        if (others, part_type) != (self._sockets.others, self._sockets.type):
-            self._sockets = Sockets(self.level, others, part_type)
-        return self._sockets
+        if (others, part_type) != (self._free_spots.others, self._free_spots.type):
+            self._free_spots = FreeSpots(self.level, others, part_type)
+        return self._free_spots
 
     def forecast(self, case: int) -> tuple[LaneMap, Traffic]:
         """The lanes of the parts and the ghost, and what flies on them in a case."""
@@ -143,11 +143,11 @@ class Workbench:
 
     def preview(self, spot: Spot | None) -> None:
         """Show the next part on a spot, if it can go there."""
-        sockets = self._sockets_for(None)
-        if spot is None or not self.left(self.tool) or spot not in sockets.ways:
+        free_spots = self._free_spots_for(None)
+        if spot is None or not self.left(self.tool) or spot not in free_spots.ways:
             self.ghost = None
         elif not self.ghost or self.ghost.spot != spot:
-            self.ghost = sockets.best(spot)
+            self.ghost = free_spots.best(spot)
 
     def place(self, spot: Spot) -> None:
         """Put the next part on one of its spots, and select it."""
@@ -157,12 +157,12 @@ class Workbench:
 
     def confirm(self) -> None:
         """Place the ghost; or, if there is none, bring one out."""
-        sockets = self._sockets_for(None)
+        free_spots = self._free_spots_for(None)
         if self.ghost:
             self.place(self.ghost.spot)
         elif not self.left(self.tool):
             self.notice = tr("No parts are left. Move one, or take one back.")
-        elif spot := sockets.nearest((self.level.rows / 2, self.level.columns / 2)):
+        elif spot := free_spots.nearest((self.level.rows / 2, self.level.columns / 2)):
             self.selected = None
             self.preview(spot)
         else:
@@ -171,7 +171,7 @@ class Workbench:
     def nudge(self, way: Spot) -> None:
         """Move the ghost, or else the selected part, to its next spot that way."""
         if self.ghost:
-            self.preview(self._sockets_for(None).towards(self.ghost.spot, way))
+            self.preview(self._free_spots_for(None).towards(self.ghost.spot, way))
         elif self.selected:
             self.move(self.moves.towards(self.selected.spot, way))
         else:
@@ -186,7 +186,7 @@ class Workbench:
         """Put the ghost, or else the selected part, its next way round."""
         if not (part := self.ghost or self.selected):
             return
-        choices = self._sockets_for(None if self.ghost else part).choices(part.spot)
+        choices = self._free_spots_for(None if self.ghost else part).choices(part.spot)
         alike = (n for n, each in enumerate(choices) if each._replace(slips=part.slips) == part)
         index = next(alike, -1)
         if len(choices) <= (index >= 0):
@@ -198,7 +198,7 @@ class Workbench:
     def can_retime(self) -> bool:
         """Whether the ghost or the selected part is a gun that is slow enough to slip through a stream."""
         part = self.ghost or self.selected
-        return part is not None and part.type is PartType.GUN and self.level.period > PERIODS[0]
+        return part is not None and part.type is PartType.GUN and self.level.guns_can_slip
 
     def retime(self) -> None:
         """Switch such a gun between meeting the gliders that cross its lane, and slipping between them."""
@@ -238,9 +238,8 @@ class Workbench:
     @property
     def has_hint(self) -> bool:
         """Whether a hint has anything to add."""
-        return bool(self.level.idea and not self.idea_shown) or not set(self.level.solution) <= set(
-            self.parts
-        )
+        unplaced = set(self.level.solution) - set(self.parts)
+        return bool(unplaced or (self.level.idea and not self.idea_shown))
 
     def hint(self) -> None:
         """Tell the level's idea. After that, keep what agrees with its solution, and place one part more."""
@@ -264,7 +263,7 @@ class Workbench:
 
     def _replace(self, part: MachinePart, merge: bool = False) -> None:
         parts = tuple(part if each == self.selected else each for each in self.parts)
-        self._show(parts, part) if merge else self._change(parts, part)
+        (self._show if merge else self._change)(parts, part)
 
     def _change(self, parts: Parts, selected: MachinePart | None) -> None:
         self._undo, self._redo = [*self._undo[-_KEPT_UNDOS:], self.parts], []

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.common.geometry import Area, Cell
 from game.common.progress import Report, no_report
-from game.play.puzzles.convoy.shapes import Cells, Heading, cornered, grown, shifted, step
+from game.play.puzzles.shapes import CellSet, Heading, cornered, grown, shifted, step
 
 # Every common oscillator and ship comes round in this many generations.
 COMMON_PERIOD = 60
@@ -17,7 +17,7 @@ class Evolution:
     From generation `settled` it repeats every `period`, moved by `shift`. With no repeat, `period` is 0.
     """
 
-    frames: tuple[Cells, ...]
+    frames: tuple[CellSet, ...]
     settled: int = 0
     period: int = 0
     shift: Cell = (0, 0)
@@ -60,7 +60,7 @@ class Evolution:
             reached = left & grown(reached, 1)
         return not left
 
-    def cells(self, generation: int) -> Cells:
+    def cells(self, generation: int) -> CellSet:
         """The live cells at a generation, which may be any if it repeats."""
         if generation < len(self.frames):
             return self.frames[generation]
@@ -68,10 +68,10 @@ class Evolution:
         return shifted(self.frames[self.settled + phase], laps * self.shift[0], laps * self.shift[1])
 
 
-def evolve(cells: Cells, limit: int, report: Report = no_report) -> Evolution:
+def evolve(cells: CellSet, limit: int, report: Report = no_report) -> Evolution:
     """Run Life on the cells for at most `limit` generations."""
-    frames: list[Cells] = []
-    first_seen: dict[Cells, int] = {}
+    frames: list[CellSet] = []
+    first_seen: dict[CellSet, int] = {}
     for generation in range(limit + 1):
         report(generation / (limit + 1))
         frames.append(cells)

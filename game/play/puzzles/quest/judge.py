@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from game.common.language import ngettext, tr
 from game.common.progress import Report, no_report
-from game.play.puzzles.convoy.shapes import Cells, Heading, cornered, step
 from game.play.puzzles.quest.evolution import COMMON_PERIOD, Evolution, evolve
 from game.play.puzzles.quest.level import Quest, QuestGoal
+from game.play.puzzles.shapes import CellSet, Heading, cornered, step
 
 _LEAST_RUN = 300
 # How much is shown of a repeat, and of a loss that never comes to one.
@@ -32,10 +32,10 @@ class QuestVerdict:
     evolution: Evolution
     last: int
     # The cells that change in the first generation, where none should.
-    restless: Cells = frozenset()
+    restless: CellSet = frozenset()
 
 
-def objection(quest: Quest, drawing: Cells) -> str | None:
+def objection(quest: Quest, drawing: CellSet) -> str | None:
     """Why the drawing may not be run, or None if it may."""
     count, least, most = len(drawing), quest.least_cells, quest.most_cells
     if not drawing:
@@ -49,7 +49,7 @@ def objection(quest: Quest, drawing: Cells) -> str | None:
     return None
 
 
-def judge(quest: Quest, drawing: Cells, report: Report = no_report) -> QuestVerdict:
+def judge(quest: Quest, drawing: CellSet, report: Report = no_report) -> QuestVerdict:
     """Run the drawing together with the given cells."""
     start = quest.given | drawing
     limit = _LEAST_RUN if quest.goal is QuestGoal.GROW else max(_LEAST_RUN, quest.number + 2 * COMMON_PERIOD)
@@ -68,7 +68,7 @@ def judge(quest: Quest, drawing: Cells, report: Report = no_report) -> QuestVerd
     return QuestVerdict(won, account, run, _last_shown(quest, run, won))
 
 
-def _outcome(quest: Quest, run: Evolution, own: Cells) -> tuple[bool, str]:
+def _outcome(quest: Quest, run: Evolution, own: CellSet) -> tuple[bool, str]:
     story, from_the_start = _story(run), run.period > 0 and run.settled == 0
     match quest.goal:
         case QuestGoal.STILL | QuestGoal.OSCILLATE:
@@ -151,7 +151,7 @@ def _last_shown(quest: Quest, run: Evolution, won: bool) -> int:
     return _SHOWN_CHAOS
 
 
-def _orientations(cells: Cells) -> set[Cells]:
+def _orientations(cells: CellSet) -> set[CellSet]:
     flips = [[(row * down, column * right) for row, column in cells] for down in (1, -1) for right in (1, -1)]
     turns = [[(column, row) for row, column in each] for each in flips]
     return {cornered(frozenset(each)) for each in flips + turns if each}

@@ -1,13 +1,13 @@
 """A quest: what is to be drawn, and where. Rows and columns count from 0 on the board."""
 
-import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import ClassVar
 
 from game.common.geometry import Area
-from game.play.puzzles.convoy.shapes import Cells, Heading
+from game.play.puzzles.kind import fingerprint_of
+from game.play.puzzles.shapes import CellSet, Heading
 
 BOARD = Area(0, 0, 15, 24)
 """The part of the plane on which a quest is drawn."""
@@ -41,9 +41,9 @@ class Quest:
     moral: str
     goal: QuestGoal
     # The cells that are there already, and cannot be changed.
-    given: Cells
+    given: CellSet
     # One winning drawing.
-    answer: Cells
+    answer: CellSet
     # Where the player may draw.
     zone: Area = BOARD
     least_cells: int = 1
@@ -66,4 +66,4 @@ class Quest:
         )
         wanted = sorted(self.answer) if self.goal is QuestGoal.BECOME else []
         rules = self.kind, self.goal.value, sorted(self.given), tuple(self.zone), sizes, wanted
-        return hashlib.sha256(repr(rules).encode()).hexdigest()[:16]
+        return fingerprint_of(repr(rules).encode())

@@ -1,13 +1,11 @@
 """The quest file, whose board is a picture."""
 
-from dataclasses import replace
 from functools import cache
 
 from game.common.geometry import Area
-from game.common.language import tr
-from game.play.puzzles.convoy.shapes import Cells, Heading
-from game.play.puzzles.kind import read_folder, read_line
+from game.play.puzzles.kind import read_bundled, read_line
 from game.play.puzzles.quest.level import BOARD, Quest, QuestGoal
+from game.play.puzzles.shapes import CellSet, Heading
 from game.play.storage.tomlfile import Fields
 from game.resources import LEVELS
 
@@ -54,7 +52,7 @@ def quest_from(fields: Fields, key: str) -> Quest:
     return quest
 
 
-def _marked(rows: list[str], mark: str) -> Cells:
+def _marked(rows: list[str], mark: str) -> CellSet:
     """The cells with that mark, once the picture is in the middle of the board."""
     top, left = (BOARD.height - len(rows)) // 2, (BOARD.width - max(map(len, rows), default=0)) // 2
     return frozenset(
@@ -68,7 +66,4 @@ def _marked(rows: list[str], mark: str) -> Cells:
 @cache
 def bundled_quests() -> tuple[Quest, ...]:
     """The quests that come with the game, easiest first."""
-    return tuple(
-        replace(each, name=tr(each.name), brief=tr(each.brief), hint=tr(each.hint), moral=tr(each.moral))
-        for each in read_folder(LEVELS / "quest", quest_from)
-    )
+    return read_bundled(LEVELS / Quest.kind, quest_from, "hint", "moral")

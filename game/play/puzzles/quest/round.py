@@ -8,10 +8,10 @@ from functools import partial
 from game.common.geometry import Cell
 from game.common.language import tr
 from game.play.jobs import Job
-from game.play.puzzles.convoy.shapes import Cells
 from game.play.puzzles.quest.judge import QuestVerdict, judge, objection
 from game.play.puzzles.quest.level import Quest
 from game.play.puzzles.scores import Scores, Win, score_when_judged
+from game.play.puzzles.shapes import CellSet
 
 _MAX_UNDO = 1000
 # A run starts slowly enough to be followed, and gains this many generations a second, each second.
@@ -23,13 +23,13 @@ class QuestRound:
 
     def __init__(self, quest: Quest, scores: Scores, worker: Executor, clock: Callable[[], float]) -> None:
         self.quest, self._scores, self._worker, self._clock = quest, scores, worker, clock
-        self.drawing: Cells = frozenset()
+        self.drawing: CellSet = frozenset()
         self.verdict: QuestVerdict | None = None
         self.generation = 0
         # Why the last edit or run was refused.
         self.refusal: str | None = None
         self.hint_shown = self.answer_shown = False
-        self._past: deque[Cells] = deque(maxlen=_MAX_UNDO)
+        self._past: deque[CellSet] = deque(maxlen=_MAX_UNDO)
         self._judging: Job[QuestVerdict] | None = None
         # When the run began, while it plays by itself.
         self._began: float | None = None
@@ -51,7 +51,7 @@ class QuestRound:
         return self.verdict is not None and self.generation == self.verdict.last
 
     @property
-    def cells(self) -> Cells:
+    def cells(self) -> CellSet:
         """The live cells on show."""
         return (
             self.verdict.evolution.cells(self.generation) if self.verdict else self.quest.given | self.drawing
@@ -139,7 +139,7 @@ class QuestRound:
             self._steps_wanted = steps
             self._judging = Job(self._worker, partial(judge, self.quest, self.drawing))
 
-    def _change(self, drawing: Cells, same_stroke: bool) -> bool:
+    def _change(self, drawing: CellSet, same_stroke: bool) -> bool:
         changed = drawing != self.drawing
         if changed and not same_stroke:
             self._past.append(self.drawing)

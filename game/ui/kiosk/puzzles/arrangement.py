@@ -33,7 +33,7 @@ def tile(screen: Screen, name: str, picture: TilePicture | None = None) -> TileB
     return TileButton(screen, screen.commands[name], picture)
 
 
-def ways_out(screen: Screen) -> list[LayoutItem]:
+def common_tiles(screen: Screen) -> list[LayoutItem]:
     """The buttons that every play screen has."""
     return [tile(screen, "levels", "template"), tile(screen, "help", "question"), *switches(screen)]
 

@@ -3,9 +3,9 @@
 import pygame
 
 from game.ui.kiosk.button_bar import TileButton, full_width, grid, grid_width, place_card
-from game.ui.kiosk.puzzles.arrangement import arrange, sentence, tile, ways_out
+from game.ui.kiosk.puzzles.arrangement import arrange, common_tiles, sentence, tile
 from game.ui.puzzles.convoy.advice import AdviceBox
-from game.ui.puzzles.convoy.play_screen import PlayScreen
+from game.ui.puzzles.convoy.play_screen import ConvoyScreen
 from game.ui.puzzles.convoy.playback_bar import FireButton, timeline_slider
 from game.ui.puzzles.convoy.result_card import ResultCard
 from game.ui.toolkit.control import Label
@@ -14,7 +14,7 @@ from game.ui.toolkit.layout import Column, EqualRow, LayoutItem
 _CARD_ACROSS = 3  # buttons, as in the bar that it covers
 
 
-class TouchConvoyScreen(PlayScreen):
+class TouchConvoyScreen(ConvoyScreen):
     """Convoy's play screen with large buttons. A glider is added and selected by a tap on the field."""
 
     def build(self) -> None:
@@ -37,7 +37,7 @@ class TouchConvoyScreen(PlayScreen):
             tile(self, "take_back", "erase"),
             tile(self, "hint", "why"),
             tile(self, "use_hint", "tick"),
-            *ways_out(self),
+            *common_tiles(self),
         ]
         field = arrange(
             self, words, self.campaign.numbered_name(level), main, lesser, timeline_slider(self, played)

@@ -2,7 +2,7 @@
 
 from game.common.language import tr
 from game.ui.kiosk.button_bar import TileButton
-from game.ui.kiosk.puzzles.arrangement import arrange, sentence, tile, ways_out
+from game.ui.kiosk.puzzles.arrangement import arrange, common_tiles, sentence, tile
 from game.ui.puzzles.detective.grid import GenerationGrid
 from game.ui.puzzles.detective.play_screen import DetectiveScreen
 from game.ui.toolkit.control import Label
@@ -16,7 +16,7 @@ class TouchDetectiveScreen(DetectiveScreen):
 
     def build(self) -> None:
         """The grids stand side by side, unless their room is upright."""
-        level, self._built_solved = self.case.level, self.case.solved
+        level, self._built_solved = self.round.level, self.round.solved
         advice = Label(self, self._advice, size=_ADVICE_SIZE, align="centre", wrap=True, longest=[""])
         words = [sentence(self, level.brief), advice.sized(height=_ADVICE_LINES * Label.pitch(_ADVICE_SIZE))]
         onward = TileButton(self, self.commands["next"], kind="primary")
@@ -28,9 +28,9 @@ class TouchDetectiveScreen(DetectiveScreen):
             tile(self, "restart", "replay"),
             onward,
         ]
-        field = arrange(self, words, self.campaign.numbered_name(level), main, ways_out(self))
+        field = arrange(self, words, self.campaign.numbered_name(level), main, common_tiles(self))
         self.grids = [
-            GenerationGrid(self, self.case, lambda: self.cursor, self._point, each) for each in (True, False)
+            GenerationGrid(self, self.round, lambda: self.cursor, self._point, each) for each in (True, False)
         ]
         captions = self._label(self._before_caption, True), self._label(tr("One generation later"), True)
         halves = (

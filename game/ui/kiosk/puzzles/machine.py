@@ -7,9 +7,9 @@ from functools import partial
 import pygame
 
 from game.common.language import joined, pgettext
-from game.play.puzzles.machine.designs import PERIODS, PLAYER_TYPES, PartType
+from game.play.puzzles.machine.designs import PartType
 from game.ui.kiosk.button_bar import TileButton
-from game.ui.kiosk.puzzles.arrangement import arrange, sentence, tile, ways_out
+from game.ui.kiosk.puzzles.arrangement import arrange, common_tiles, sentence, tile
 from game.ui.puzzles.machine.level_picture import part_picture
 from game.ui.puzzles.machine.panels import RunButton
 from game.ui.puzzles.machine.play_screen import MachineScreen
@@ -29,9 +29,9 @@ class TouchMachineScreen(MachineScreen):
         played, level = self.round, self.round.level
         self._decided = played.decided
         words, self._default = self._verdict() if played.decided else (self._advice(), None)
-        main: list[LayoutItem] = [self._stock(each) for each in PLAYER_TYPES if each in level.stock]
+        main: list[LayoutItem] = [self._stock(each) for each in level.stock_types]
         main += [tile(self, "turn", "rotate"), tile(self, "take_back", "erase")]
-        if PartType.GUN in level.stock and level.period > PERIODS[0]:
+        if level.guns_can_slip:
             main.append(tile(self, "timing"))
         main += [self._offered, RunButton(self, played)]
         lesser: list[LayoutItem] = [
@@ -49,7 +49,9 @@ class TouchMachineScreen(MachineScreen):
                 ),
             )
         heading = self.campaign.numbered_name(level)
-        field = arrange(self, [sentence(self, level.brief), words], heading, main, [*lesser, *ways_out(self)])
+        field = arrange(
+            self, [sentence(self, level.brief), words], heading, main, [*lesser, *common_tiles(self)]
+        )
         self._pointer.let_go()
         self.view.layout(field, self.gui.style)
 

@@ -4,7 +4,7 @@ from game.ui.kiosk.puzzles.convoy import TouchConvoyScreen
 from game.ui.kiosk.puzzles.detective import TouchDetectiveScreen
 from game.ui.kiosk.puzzles.level_screen import TouchLevelScreen
 from game.ui.kiosk.puzzles.machine import TouchMachineScreen
-from game.ui.puzzles.convoy.play_screen import PlayScreen
+from game.ui.puzzles.convoy.play_screen import ConvoyScreen
 from game.ui.puzzles.detective.play_screen import DetectiveScreen
 from game.ui.puzzles.machine.play_screen import MachineScreen
 from game.ui.puzzles.screen import Screen
@@ -23,10 +23,10 @@ class TouchPuzzleShell(PuzzleShell):
     def _show(self, screen: Screen) -> None:
         campaign = screen.campaign
         match screen:
-            case PlayScreen():
+            case ConvoyScreen():
                 screen = TouchConvoyScreen(self.gui, campaign, screen.round, None)
             case DetectiveScreen():
-                screen = TouchDetectiveScreen(campaign, screen.case, screen.commands["next"].run)
+                screen = TouchDetectiveScreen(campaign, screen.round, screen.commands["next"].run)
             case MachineScreen():
                 screen = TouchMachineScreen(campaign, screen.round)
             case _:

@@ -1,4 +1,4 @@
-"""What runs the exhibit, whoever is at it."""
+"""The state that the open and the closed exhibit share, and that the staff panel shows."""
 
 import logging
 from collections.abc import Callable

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pygame
 
 from game.common.language import tr
-from game.play.puzzles.convoy.round import Round
+from game.play.puzzles.convoy.round import ConvoyRound
 from game.ui.puzzles.screen import Screen, write_line
 from game.ui.toolkit.control import Control
 from game.ui.toolkit.style import BODY
@@ -19,7 +19,7 @@ class Advice(NamedTuple):
     tone: str = "text"
 
 
-def advice(played: Round) -> Advice:
+def advice(played: ConvoyRound) -> Advice:
     """What there is to say just now."""
     waiting = tr("Getting the look-ahead ready.")
     watching = tr("Drag the timeline to rewind. Retry takes you back to aiming.")
@@ -56,7 +56,7 @@ def advice(played: Round) -> Advice:
 class AdviceBox(Control):
     """The control that shows the advice."""
 
-    def __init__(self, screen: Screen, played: Round) -> None:
+    def __init__(self, screen: Screen, played: ConvoyRound) -> None:
         super().__init__(screen)
         self._round = played
         self.behind = self.theme.field

@@ -6,7 +6,7 @@ import pygame
 
 from game.common.geometry import Cell, Pixel
 from game.common.language import tr
-from game.play.puzzles.convoy.round import Round
+from game.play.puzzles.convoy.round import ConvoyRound
 from game.ui.board.gestures import Gesture, Tool, ToolHost
 
 # How far from a zone's edge, or from a glider's middle, a press still counts as on it.
@@ -18,7 +18,9 @@ _SLOP_POINTS = 6
 class _GliderDrag(Gesture):
     """A press on a glider, which moves it or else may turn it."""
 
-    def __init__(self, view: ToolHost, played: Round, start: Pixel, centre: Cell, tap_turns: bool) -> None:
+    def __init__(
+        self, view: ToolHost, played: ConvoyRound, start: Pixel, centre: Cell, tap_turns: bool
+    ) -> None:
         self._view, self._round, self._start, self._centre = view, played, start, centre
         self._tap_turns, self._moved = tap_turns, False
 
@@ -43,7 +45,7 @@ class AimTool(Tool):
     # Whether the next press is a finger's, which reaches further than the mouse.
     by_finger = False
 
-    def __init__(self, played: Round) -> None:
+    def __init__(self, played: ConvoyRound) -> None:
         self._round, self._hovering, self._wheel = played, False, 0.0
 
     def leave(self) -> None:

@@ -6,13 +6,13 @@ import pygame
 
 from game.common.language import ngettext, tr
 from game.play.puzzles.convoy.level import Level
-from game.play.puzzles.convoy.round import Round
+from game.play.puzzles.convoy.round import ConvoyRound
 from game.play.puzzles.playhead import Playhead
 from game.play.puzzles.stars import MAX_STARS
 from game.play.storage.themes import Theme
 from game.ui.puzzles.convoy.gif_export import GifExport
 from game.ui.puzzles.convoy.level_picture import level_picture
-from game.ui.puzzles.convoy.play_screen import PlayScreen
+from game.ui.puzzles.convoy.play_screen import ConvoyScreen
 from game.ui.puzzles.screen import Campaign, PuzzleHost, Screen, draw_stars, write_line
 from game.ui.toolkit.style import SMALL, Style
 
@@ -36,7 +36,7 @@ class ConvoyCampaign(Campaign[Level]):
         self._playhead = Playhead(host.services.clock)
         self._export = GifExport(host) if host.exports else None
         # Each level's round is kept, so that a look at the level screen does not lose the shots.
-        self._rounds: dict[Level, Round] = {}
+        self._rounds: dict[Level, ConvoyRound] = {}
 
     def picture(self, level: Level, size: tuple[int, int], theme: Theme) -> pygame.Surface:
         """The field at the start."""
@@ -46,8 +46,10 @@ class ConvoyCampaign(Campaign[Level]):
         """The level, ready for aiming."""
         host = self.host
         if level not in self._rounds:
-            self._rounds[level] = Round(level, self.scores, host.worker, self._playhead, host.services.clock)
-        return PlayScreen(host.gui, self, self._rounds[level], self._export)
+            self._rounds[level] = ConvoyRound(
+                level, self.scores, host.worker, self._playhead, host.services.clock
+            )
+        return ConvoyScreen(host.gui, self, self._rounds[level], self._export)
 
     def stop(self) -> None:
         """End every replay, look-ahead and export."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from game.common.language import pgettext, tr
-from game.play.puzzles.convoy.round import Round
+from game.play.puzzles.convoy.round import ConvoyRound
 from game.play.puzzles.playhead import SPEEDS
 from game.ui.puzzles.screen import command
 from game.ui.toolkit.commands import Command
@@ -18,7 +18,7 @@ _WAYS = {
 _LEAP = 5
 
 
-def aiming_commands(played: Round) -> Iterator[Command]:
+def aiming_commands(played: ConvoyRound) -> Iterator[Command]:
     """The commands that arrange the shots. Each ends a replay, which makes it an instant retry."""
     editor, attempt = played.editor, played.attempt
 
@@ -81,7 +81,7 @@ def aiming_commands(played: Round) -> Iterator[Command]:
     )
 
 
-def watching_commands(played: Round) -> Iterator[Command]:
+def watching_commands(played: ConvoyRound) -> Iterator[Command]:
     """The commands that move through the look-ahead or the replay."""
     playhead = played.playhead
 

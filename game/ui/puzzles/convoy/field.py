@@ -12,8 +12,8 @@ from game.formats.palette import Colour, mix
 from game.play.camera import Camera
 from game.play.puzzles.convoy.aiming import Aim, Target, convoy_lines
 from game.play.puzzles.convoy.level import Shot
-from game.play.puzzles.convoy.round import Round
-from game.play.puzzles.convoy.shapes import Cells, as_array
+from game.play.puzzles.convoy.round import ConvoyRound
+from game.play.puzzles.shapes import CellSet, as_array
 from game.play.storage.profile import Profile
 from game.ui.board import overlays
 from game.ui.board.gestures import ToolHost
@@ -26,7 +26,7 @@ from game.ui.toolkit.style import Style
 Point = tuple[float, float]
 
 
-class FieldView(ToolHost):
+class ConvoyView(ToolHost):
     """A view of a round's field.
 
     The player's things are in the pointer's colour, the convoy's in the accent, and trouble in danger.
@@ -34,7 +34,7 @@ class FieldView(ToolHost):
 
     tool: AimTool
 
-    def __init__(self, played: Round, profile: Profile) -> None:
+    def __init__(self, played: ConvoyRound, profile: Profile) -> None:
         super().__init__(
             lambda: played.world, Camera(pygame.Rect(0, 0, 1, 1), played.level.area), AimTool(played)
         )
@@ -173,7 +173,7 @@ class FieldView(ToolHost):
         if tags:
             self._label(" · ".join(tags), area, above=shot.heading.value[0] > 0)
 
-    def _cells(self, cells: Cells, colour: Colour, alpha: int) -> None:
+    def _cells(self, cells: CellSet, colour: Colour, alpha: int) -> None:
         draw_mask(self._surface, self.camera, as_array(cells) > 0, Area.around(cells).corner, colour, alpha)
 
     def _label(

@@ -6,10 +6,10 @@ import pygame
 
 from game.common.language import tr
 from game.play.puzzles.convoy.level import Level
-from game.play.puzzles.convoy.round import Round
+from game.play.puzzles.convoy.round import ConvoyRound
 from game.ui.puzzles.convoy.advice import AdviceBox
 from game.ui.puzzles.convoy.commands import aiming_commands, watching_commands
-from game.ui.puzzles.convoy.field import FieldView
+from game.ui.puzzles.convoy.field import ConvoyView
 from game.ui.puzzles.convoy.gif_export import GifExport
 from game.ui.puzzles.convoy.help import GUN_STEPS, STEPS
 from game.ui.puzzles.convoy.playback_bar import playback_bar
@@ -26,15 +26,15 @@ from game.ui.toolkit.layout import Column, LayoutItem, Region, Row, Stack
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
-class PlayScreen(Screen):
+class ConvoyScreen(Screen):
     """The screen that gives input to a round, and opens the result card when its replay ends."""
 
     def __init__(
-        self, gui: Gui, campaign: Campaign[Level], played: Round, export: GifExport | None = None
+        self, gui: Gui, campaign: Campaign[Level], played: ConvoyRound, export: GifExport | None = None
     ) -> None:
         super().__init__(gui, campaign)
         self.round, self._export = played, export
-        self.view = FieldView(played, campaign.profile)
+        self.view = ConvoyView(played, campaign.profile)
         self._card: ResultCard | None = None
         self._finished, self._idea_shown = False, played.idea_shown
         self._field, self._side = Region().stretched(), Region()

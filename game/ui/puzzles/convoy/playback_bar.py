@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable
 import numpy as np
 
 from game.common.language import tr
-from game.play.puzzles.convoy.round import Round
-from game.play.puzzles.convoy.shapes import PERIOD
+from game.play.puzzles.convoy.round import ConvoyRound
+from game.play.puzzles.shapes import PERIOD
 from game.play.session import Timeline
 from game.ui.board.timeline_slider import TimelineSlider
 from game.ui.puzzles.screen import MARGIN, Screen
@@ -22,7 +22,7 @@ _PAUSE, _RESUME, _RESULT = map(literal, (tr("Pause"), tr("Resume"), tr("Result")
 class FireButton(Button):
     """The button that fires and pauses. Its label says what it will do next."""
 
-    def __init__(self, screen: Screen, played: Round) -> None:
+    def __init__(self, screen: Screen, played: ConvoyRound) -> None:
         super().__init__(screen, screen.commands["fire"], kind="primary", size=17)
         self._round = played
 
@@ -34,7 +34,7 @@ class FireButton(Button):
         return super().render_key()
 
 
-def _timeline(played: Round) -> Timeline:
+def _timeline(played: ConvoyRound) -> Timeline:
     populations = played.recording.populations if played.recording else np.zeros(2, np.int64)
     # Over a whole period, so that the ships' own flicker does not drown the collisions.
     populations = np.convolve(
@@ -44,7 +44,7 @@ def _timeline(played: Round) -> Timeline:
     return Timeline(0, len(populations) - 1, False, np.arange(len(populations)), populations, launches)
 
 
-def timeline_slider(screen: Screen, played: Round) -> TimelineSlider:
+def timeline_slider(screen: Screen, played: ConvoyRound) -> TimelineSlider:
     """The slider over the look-ahead or the replay."""
     tip = tr("Drag to look ahead before you fire, or to rewind afterwards")
     slider = TimelineSlider(screen, lambda: _timeline(played), lambda: played.generation, played.seek, tip)
@@ -52,7 +52,7 @@ def timeline_slider(screen: Screen, played: Round) -> TimelineSlider:
     return slider
 
 
-def playback_bar(screen: Screen, played: Round) -> LayoutItem:
+def playback_bar(screen: Screen, played: ConvoyRound) -> LayoutItem:
     """The bar's controls, from left to right."""
 
     def button(name: str, icon: str) -> Button:

@@ -7,7 +7,7 @@ import pygame
 from game.common.geometry import Pixel
 from game.common.language import tr
 from game.play.puzzles.convoy.fates import Fate
-from game.play.puzzles.convoy.round import Round
+from game.play.puzzles.convoy.round import ConvoyRound
 from game.play.puzzles.stars import MAX_STARS
 from game.ui.puzzles.convoy.gif_export import GifExport
 from game.ui.puzzles.screen import BUTTON_HEIGHT, MARGIN, Screen, star
@@ -34,7 +34,7 @@ class _FateButton(Button):
 class ResultCard(Layer):
     """The card that covers the side panel after a game, not the field. A press elsewhere closes it."""
 
-    def __init__(self, screen: Screen, played: Round, place: Region, export: GifExport | None) -> None:
+    def __init__(self, screen: Screen, played: ConvoyRound, place: Region, export: GifExport | None) -> None:
         super().__init__(screen.gui)
         assert played.replay and played.result
         self._screen, self._round, self._place, self._export = screen, played, place, export

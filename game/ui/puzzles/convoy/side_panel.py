@@ -7,8 +7,8 @@ import pygame
 
 from game.common.language import ngettext, tr
 from game.formats.palette import mix
-from game.play.puzzles.convoy.round import Round
-from game.play.puzzles.convoy.shapes import as_array
+from game.play.puzzles.convoy.round import ConvoyRound
+from game.play.puzzles.shapes import as_array
 from game.ui.board.renderer import thumbnail
 from game.ui.puzzles.screen import BUTTON_HEIGHT, MARGIN, Screen, star
 from game.ui.toolkit.buttons import Button
@@ -25,7 +25,7 @@ _USUAL_WIDTH, _MOST_WIDTH = 300, 400
 class GliderSlot(Button):
     """A button for one glider of the budget: it selects that glider once placed, and until then adds one."""
 
-    def __init__(self, screen: Screen, played: Round, index: int) -> None:
+    def __init__(self, screen: Screen, played: ConvoyRound, index: int) -> None:
         self._attempt, self._index, self._add = played.attempt, index, screen.commands["add"]
         select = partial(played.edit, partial(played.editor.select, index))
         command = Command(
@@ -68,7 +68,7 @@ class SidePanel(Stack):
     `place` learns where it is put.
     """
 
-    def __init__(self, screen: Screen, played: Round, upright: bool, place: Region) -> None:
+    def __init__(self, screen: Screen, played: ConvoyRound, upright: bool, place: Region) -> None:
         task, gliders, pad = _goal(screen, played), _gliders(screen, played), _pad(screen)
         hints = _buttons(screen, "clear", "hint", "use_hint")
         blocks: LayoutItem
@@ -101,7 +101,7 @@ def _heading(screen: Screen, title: str, note: str | Callable[[], str]) -> Layou
     return Row(Label(screen, title, dim, size=11, bold=True), beside.stretched()).sized(height=20)
 
 
-def _goal(screen: Screen, played: Round) -> LayoutItem:
+def _goal(screen: Screen, played: ConvoyRound) -> LayoutItem:
     """The level's task, over its stars and records."""
     level, scores = played.level, played.scores
 
@@ -131,7 +131,7 @@ def _goal(screen: Screen, played: Round) -> LayoutItem:
     return Column(heading, 2, task, 4, Column(*rows, gap=1).sized(height=68))
 
 
-def _gliders(screen: Screen, played: Round) -> LayoutItem:
+def _gliders(screen: Screen, played: ConvoyRound) -> LayoutItem:
     level, editor, longest = played.level, played.editor, max(1, played.level.max_delay)
 
     def left() -> str:

@@ -10,8 +10,8 @@ from game.common.language import joined, tr
 from game.common.progress import Report
 from game.play.jobs import Job
 from game.play.puzzles.detective.generator import Difficulty, daily_level, make_level
-from game.play.puzzles.detective.investigation import Investigation
 from game.play.puzzles.detective.level import DetectiveLevel
+from game.play.puzzles.detective.round import DetectiveRound
 from game.play.storage.themes import Theme
 from game.ui.puzzles.detective.grid import draw_cell
 from game.ui.puzzles.detective.play_screen import DetectiveScreen
@@ -44,7 +44,7 @@ class DetectiveCampaign(Campaign[DetectiveLevel]):
     ) -> None:
         super().__init__(host, levels, own)
         self.side, self.difficulty = 6, Difficulty.MEDIUM
-        self._cases: dict[DetectiveLevel, Investigation] = {}
+        self._rounds: dict[DetectiveLevel, DetectiveRound] = {}
         self._making: Job[DetectiveLevel] | None = None
 
     def picture(self, level: DetectiveLevel, size: tuple[int, int], theme: Theme) -> pygame.Surface:
@@ -60,7 +60,7 @@ class DetectiveCampaign(Campaign[DetectiveLevel]):
 
     def screen(self, level: DetectiveLevel) -> Screen:
         """The level, with the marks that it was left with."""
-        case = self._cases.setdefault(level, Investigation(level, self.scores))
+        played = self._rounds.setdefault(level, DetectiveRound(level, self.scores))
         following = self.level_after(level)
         go_on = (
             partial(self.play, following)
@@ -69,7 +69,7 @@ class DetectiveCampaign(Campaign[DetectiveLevel]):
             if level in self.levels
             else self.make_new
         )
-        return DetectiveScreen(self, case, go_on)
+        return DetectiveScreen(self, played, go_on)
 
     @property
     def closing_words(self) -> str:

@@ -7,7 +7,7 @@ import pygame
 from game.common.geometry import Area, Cell
 from game.formats.palette import Colour, mix
 from game.play.puzzles.detective.clues import Known
-from game.play.puzzles.detective.investigation import Investigation
+from game.play.puzzles.detective.round import DetectiveRound
 from game.play.storage.themes import Theme
 from game.ui.toolkit import paint
 from game.ui.toolkit.control import Control
@@ -37,15 +37,15 @@ class GenerationGrid(Control):
     def __init__(
         self,
         layer: Layer,
-        case: Investigation,
+        played: DetectiveRound,
         cursor: Callable[[], Cell | None],
         pointed: Callable[[Cell], object],
         is_before: bool,
     ) -> None:
         super().__init__(layer)
         self.behind = self.theme.field
-        self._case, self._cursor, self._pointed, self.is_before = case, cursor, pointed, is_before
-        self._board = case.level.clues.area
+        self._round, self._cursor, self._pointed, self.is_before = played, cursor, pointed, is_before
+        self._board = played.level.clues.area
 
     def rect_of(self, area: Area) -> pygame.Rect:
         """The control's pixels that some cells cover."""
@@ -71,21 +71,21 @@ class GenerationGrid(Control):
 
     def render_key(self) -> Hashable:
         """The marks, the hint and the cursor."""
-        return tuple(self._case.marks.items()), self._case.hint, self._cursor()
+        return tuple(self._round.marks.items()), self._round.hint, self._cursor()
 
     def paint(self, surface: pygame.Surface) -> None:
         """The cells, then the outlines."""
-        case, theme = self._case, self.theme
-        cells: Known = case.known if self.is_before else case.level.clues.after
-        for cell in case.level.clues.after:
+        played, theme = self._round, self.theme
+        cells: Known = played.known if self.is_before else played.level.clues.after
+        for cell in played.level.clues.after:
             self._draw_cell(surface, cell, cells.get(cell))
-        if case.solved:
+        if played.solved:
             return
-        hint, cursor = case.hint, self._cursor()
+        hint, cursor = played.hint, self._cursor()
         if cursor:
-            self._outline(surface, cursor, theme.text, not (hint or case.broken))
-        for clue in reversed(case.broken):
-            self._outline(surface, clue, theme.danger, clue == case.broken[0] and not hint)
+            self._outline(surface, cursor, theme.text, not (hint or played.broken))
+        for clue in reversed(played.broken):
+            self._outline(surface, clue, theme.danger, clue == played.broken[0] and not hint)
         if hint and hint.clue:
             self._outline(surface, hint.clue, theme.pointer, True)
         if hint and hint.cell and self.is_before:
@@ -95,7 +95,7 @@ class GenerationGrid(Control):
 
     def _draw_cell(self, surface: pygame.Surface, cell: Cell, alive: bool | None) -> None:
         square, theme = self.rect_of(Area(*cell, 1, 1)), self.theme
-        is_mark = self.is_before and cell in self._case.marks and not self._case.solved
+        is_mark = self.is_before and cell in self._round.marks and not self._round.solved
         draw_cell(surface, theme, square, None if is_mark else alive)
         if is_mark:
             # A mark lies on its hidden cell, so that it can be told from what was given.

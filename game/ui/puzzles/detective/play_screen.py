@@ -8,8 +8,8 @@ import pygame
 from game.common.geometry import Cell
 from game.common.language import joined, ngettext, tr
 from game.play.puzzles.detective.hints import contradiction
-from game.play.puzzles.detective.investigation import Investigation
 from game.play.puzzles.detective.level import DetectiveLevel
+from game.play.puzzles.detective.round import DetectiveRound
 from game.ui.puzzles.detective.grid import GenerationGrid
 from game.ui.puzzles.how_to_play import HowToPlay
 from game.ui.puzzles.screen import BUTTON_HEIGHT, MARGIN, Campaign, Screen, command
@@ -38,16 +38,16 @@ class DetectiveScreen(Screen):
     """The two generations, over a line of advice and the buttons. `go_on` shows the next level."""
 
     def __init__(
-        self, campaign: Campaign[DetectiveLevel], case: Investigation, go_on: Callable[[], object]
+        self, campaign: Campaign[DetectiveLevel], played: DetectiveRound, go_on: Callable[[], object]
     ) -> None:
         super().__init__(campaign.host.gui, campaign)
-        self.case = case
+        self.round = played
         self.cursor: Cell | None = None
         self._marks_alive = True
-        self._built_solved = case.solved
+        self._built_solved = played.solved
 
         def unsolved() -> bool:
-            return not case.solved
+            return not played.solved
 
         self.commands.add(
             [
@@ -65,25 +65,25 @@ class DetectiveScreen(Screen):
                     "undo",
                     tr("Undo"),
                     tr("Take back the last mark"),
-                    case.undo,
+                    played.undo,
                     "Ctrl+Z",
                     "U",
-                    enabled=lambda: case.can_undo and unsolved(),
+                    enabled=lambda: played.can_undo and unsolved(),
                     repeats=True,
                 ),
                 command(
                     "restart",
                     tr("Start again"),
                     tr("Remove every mark"),
-                    case.restart,
+                    played.restart,
                     "R",
-                    enabled=lambda: bool(case.marks),
+                    enabled=lambda: bool(played.marks),
                 ),
                 command(
                     "hint",
                     tr("Hint"),
                     tr("Show a clue to use, and then why"),
-                    case.ask_for_hint,
+                    played.ask_for_hint,
                     "H",
                     enabled=unsolved,
                 ),
@@ -93,7 +93,7 @@ class DetectiveScreen(Screen):
                     tr("Go on to another level"),
                     go_on,
                     "N",
-                    enabled=lambda: case.solved,
+                    enabled=lambda: played.solved,
                 ),
                 command("levels", tr("Levels"), tr("Choose another level"), campaign.choose, "L", "Esc"),
                 command(
@@ -110,15 +110,15 @@ class DetectiveScreen(Screen):
     @property
     def title(self) -> str:
         """The level's name."""
-        return self.case.level.name
+        return self.round.level.name
 
     def build(self) -> None:
         """The grids stand side by side, or one over the other in an upright window."""
-        level, bounds = self.case.level, self.gui.bounds
+        level, bounds = self.round.level, self.gui.bounds
         heading = self.campaign.numbered_name(level)
         bar = self.top_bar(heading, level.brief, [self.bar_button("levels")], [self.bar_button("help")])
         self.grids = [
-            GenerationGrid(self, self.case, lambda: self.cursor, self._point, each) for each in (True, False)
+            GenerationGrid(self, self.round, lambda: self.cursor, self._point, each) for each in (True, False)
         ]
         captions = (
             self._label(each, bold=True) for each in (self._before_caption, tr("One generation later"))
@@ -140,8 +140,8 @@ class DetectiveScreen(Screen):
         return label
 
     def _button_bar(self) -> LayoutItem:
-        self._built_solved = self.case.solved
-        if self.case.solved:
+        self._built_solved = self.round.solved
+        if self.round.solved:
             onward = Button(self, self.commands["next"], kind="primary", size=16).sized(170, BUTTON_HEIGHT)
             items: list[LayoutItem] = [self.bar_button("restart"), spring(), onward]
         else:
@@ -165,11 +165,11 @@ class DetectiveScreen(Screen):
 
     def audible(self) -> Audible:
         """A mark that breaks a clue is a hit."""
-        return Audible(hits=len(self.case.broken), won=self.case.solved)
+        return Audible(hits=len(self.round.broken), won=self.round.solved)
 
     def advance(self) -> None:
         """Change the buttons when the level is solved, or begun again."""
-        if self.case.solved != self._built_solved and self.gui.held is None:
+        if self.round.solved != self._built_solved and self.gui.held is None:
             self.rebuild()
 
     def _mark_command(self, name: str, label: str, tip: str, alive: bool, key: str) -> Command:
@@ -185,36 +185,38 @@ class DetectiveScreen(Screen):
 
     def _move(self, down: int, across: int) -> None:
         self.focus(None)
-        clues = self.case.level.clues
+        clues = self.round.level.clues
         if self.cursor:
             self.cursor = clues.area.nearest((self.cursor[0] + down, self.cursor[1] + across))
         else:
-            self.cursor = next((cell for cell in clues.after if cell not in self.case.known), (0, 0))
+            self.cursor = next((cell for cell in clues.after if cell not in self.round.known), (0, 0))
 
     def _mark(self, alive: bool | None) -> None:
-        self.case.mark(self.cursor, alive) if self.cursor else self._move(0, 0)
+        self.round.mark(self.cursor, alive) if self.cursor else self._move(0, 0)
 
     def _confirm(self) -> None:
-        self.commands["next"].run() if self.case.solved else self._mark(self._marks_alive)
+        self.commands["next"].run() if self.round.solved else self._mark(self._marks_alive)
 
     def _before_caption(self) -> str:
-        if self.case.solved:
+        if self.round.solved:
             return tr("Solved!")
         return ngettext(
-            "Before: {count} cell is hidden", "Before: {count} cells are hidden", self.case.hidden
+            "Before: {count} cell is hidden", "Before: {count} cells are hidden", self.round.hidden
         )
 
     def _advice(self) -> str:
-        case, clues, cursor = self.case, self.case.level.clues, self.cursor
-        if case.solved:
-            return case.level.reveal or tr("Only one past could lead to this future, and you have found it.")
-        if case.hint:
-            return case.hint.words
-        if case.broken:
-            return joined(" ", (tr("A mark is wrong."), contradiction(clues, case.broken[0], case.known)))
+        played, clues, cursor = self.round, self.round.level.clues, self.cursor
+        if played.solved:
+            return played.level.reveal or tr(
+                "Only one past could lead to this future, and you have found it."
+            )
+        if played.hint:
+            return played.hint.words
+        if played.broken:
+            return joined(" ", (tr("A mark is wrong."), contradiction(clues, played.broken[0], played.known)))
         if cursor is None:
             return _RULE
-        alive, hidden = clues.around(cursor, case.known)
+        alive, hidden = clues.around(cursor, played.known)
         fate = tr("This cell is alive next.") if clues.after[cursor] else tr("This cell is dead next.")
         counts = tr("Live neighbours: {alive}. Hidden neighbours: {hidden}.", alive=alive, hidden=len(hidden))
         return joined("\n", (joined(" ", (fate, counts)), _RULE))

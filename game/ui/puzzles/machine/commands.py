@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from game.common.language import tr
-from game.play.puzzles.machine.designs import PLAYER_TYPES, PartType
+from game.play.puzzles.machine.designs import PartType
 from game.play.puzzles.machine.round import MachineRound
 from game.play.puzzles.playhead import SPEEDS
 from game.ui.puzzles.screen import command
@@ -35,7 +35,7 @@ def building_commands(played: MachineRound) -> Iterator[Command]:
     def has_current() -> bool:
         return bool(bench.ghost or bench.selected)
 
-    for number, each in enumerate((each for each in PLAYER_TYPES if each in played.level.stock), 1):
+    for number, each in enumerate(played.level.stock_types, 1):
         label, tip = _PARTS[each]
         take, checked = edit(bench.take, each), partial(in_hand, each)
         yield Command(each.value, literal(label), tip, take, (str(number),), checked=checked)

@@ -9,15 +9,15 @@ from game.common.geometry import Area, Cell
 from game.common.language import tr
 from game.formats.palette import Colour, mix
 from game.play.camera import Camera
-from game.play.puzzles.convoy.shapes import Heading
-from game.play.puzzles.machine.accounts import collisions
 from game.play.puzzles.machine.designs import PartType
 from game.play.puzzles.machine.lanes import Encounter, Lane, LaneMap
 from game.play.puzzles.machine.lattice import CLOCKWISE, PITCH, ahead, cell_of
 from game.play.puzzles.machine.level import MachineLevel, MachinePart
+from game.play.puzzles.machine.messages import collisions
 from game.play.puzzles.machine.referee import MachineRun
 from game.play.puzzles.machine.round import MachineRound
 from game.play.puzzles.machine.traffic import Gliders, Traffic
+from game.play.puzzles.shapes import Heading
 from game.play.storage.profile import Profile
 from game.ui.board.navigator import Navigator
 from game.ui.board.renderer import BoardLook, Renderer, draw_mask
@@ -90,9 +90,9 @@ class MachineView:
         # The cells again, so that no line cuts through a part.
         cells = self._round.world.window(*lanes.level.area)
         draw_mask(self._surface, self.camera, cells, (0, 0), theme.text)
-        sockets = bench.moves if self.dragging else bench.sockets
-        for spot in sockets.ways if sockets else ():
-            many = sockets is not None and sockets.type is PartType.GUN
+        free_spots = bench.moves if self.dragging else bench.free_spots
+        for spot in free_spots.ways if free_spots else ():
+            many = free_spots is not None and free_spots.type is PartType.GUN
             self._dot(cell_of(spot), 3 if many else 4.5, self._tint(theme.pointer, 0.7 if many else 0.9))
         for crossing in lanes.crossings:
             if lanes.encounter(crossing) is Encounter.CANCEL and traffic.meetings(crossing):

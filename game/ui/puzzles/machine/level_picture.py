@@ -5,13 +5,13 @@ from functools import lru_cache
 import pygame
 
 from game.formats.palette import Colour, mix
-from game.play.puzzles.convoy.shapes import Cells, as_array
 from game.play.puzzles.machine.designs import PartType
 from game.play.puzzles.machine.lanes import LaneMap
 from game.play.puzzles.machine.lattice import CLOCKWISE, cell_of
 from game.play.puzzles.machine.level import MachineLevel
 from game.play.puzzles.machine.part_shape import shape_of
 from game.play.puzzles.machine.referee import starting_cells
+from game.play.puzzles.shapes import CellSet, as_array
 from game.play.storage.themes import Theme
 from game.ui.board.renderer import thumbnail
 from game.ui.toolkit import paint
@@ -52,6 +52,6 @@ def machine_picture(level: MachineLevel, size: tuple[int, int], theme: Theme) ->
 
 def part_picture(period: int, part_type: PartType, size: tuple[int, int], colour: Colour) -> pygame.Surface:
     """A type of part, lying on its long side, no larger than `size`."""
-    cells: Cells = shape_of(period, part_type, CLOCKWISE[0], False).cells(0)
+    cells: CellSet = shape_of(period, part_type, CLOCKWISE[0], False).cells(0)
     array = as_array(cells)
     return thumbnail(array.T.copy() if array.shape[0] > array.shape[1] else array, size, colour, size[1] // 6)

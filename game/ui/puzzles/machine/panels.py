@@ -1,14 +1,14 @@
 """The panels around a machine: the stock and the cases at the side, and the replay's bar below."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import partial
 
 import numpy as np
 import pygame
 
 from game.common.language import tr
-from game.play.puzzles.machine.accounts import setting
-from game.play.puzzles.machine.designs import PERIODS, PLAYER_TYPES, PartType
+from game.play.puzzles.machine.designs import PartType
+from game.play.puzzles.machine.messages import setting
 from game.play.puzzles.machine.referee import MachineRun
 from game.play.puzzles.machine.round import MachineRound
 from game.play.session import Timeline
@@ -107,12 +107,12 @@ def side_panel(screen: Screen, played: MachineRound, upright: bool) -> LayoutIte
         row = EqualRow(*(Button(screen, screen.commands[name]) for name in names), gap=6)
         return row.sized(height=BUTTON_HEIGHT)
 
-    def group(heading: str, items: list[LayoutItem]) -> Column:
+    def group(heading: str, items: Sequence[LayoutItem]) -> Column:
         return Column(Label(screen, heading, dim, size=SMALL).sized(height=18), *items, gap=6)
 
-    types = [each for each in PLAYER_TYPES if each in level.stock]
-    groups = [group(tr("Your parts"), [StockButton(screen, played, each).sized(height=50) for each in types])]
-    timing = ["timing"] * (PartType.GUN in level.stock and level.period > PERIODS[0])
+    stock = [StockButton(screen, played, each).sized(height=50) for each in level.stock_types]
+    groups = [group(tr("Your parts"), stock)]
+    timing = ["timing"] * level.guns_can_slip
     groups.append(
         Column(buttons("turn", *timing), buttons("take_back", "clear"), buttons("undo", "redo"), gap=6)
     )
@@ -120,7 +120,7 @@ def side_panel(screen: Screen, played: MachineRound, upright: bool) -> LayoutIte
         cases = [
             CaseButton(screen, played, case).sized(height=BUTTON_HEIGHT) for case in range(len(level.cases))
         ]
-        groups.append(group(tr("When to feed the target"), [*cases]))
+        groups.append(group(tr("When to feed the target"), cases))
     if upright:
         return Stack(Panel(screen), EqualRow(*groups, gap=MARGIN, padding=(MARGIN, 12)))
     return Stack(Panel(screen), Column(*groups, spring(), gap=14, padding=(12, 12)).sized(_SIDE_WIDTH))

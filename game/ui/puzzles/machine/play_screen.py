@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from game.common.language import tr
-from game.play.puzzles.machine import accounts
+from game.play.puzzles.machine import messages
 from game.play.puzzles.machine.level import MachineLevel
 from game.play.puzzles.machine.round import MachineRound
 from game.ui.puzzles.how_to_play import HowToPlay
@@ -95,7 +95,7 @@ class MachineScreen(Screen):
     def _advice(self) -> LayoutItem:
         """What the lanes foretell, over the level's idea once that has been asked for."""
         bench, theme = self.round.bench, self.gui.style.theme
-        outlooks = [self._in_case(0, words) for words in accounts.OUTLOOKS]
+        outlooks = [self._in_case(0, words) for words in messages.OUTLOOKS]
         status = Label(self, self._status, wrap=True, longest=outlooks, most_lines=2).sized(height=22)
 
         def idea() -> str:
@@ -114,7 +114,7 @@ class MachineScreen(Screen):
             return tr("Press a bright dot to place a part.")
         cases = range(len(played.level.cases))
         for case in (played.case, *cases):
-            if words := accounts.outlook(bench.forecast(case)[1]):
+            if words := messages.outlook(bench.forecast(case)[1]):
                 return self._in_case(case, words)
         return (
             tr("Place it here, and the lanes look right.")
@@ -125,7 +125,7 @@ class MachineScreen(Screen):
     def _in_case(self, case: int, words: str) -> str:
         level = self.round.level
         return (
-            tr("{setting}: {words}", setting=accounts.setting(level, case), words=words)
+            tr("{setting}: {words}", setting=messages.setting(level, case), words=words)
             if level.inputs
             else words
         )
@@ -135,7 +135,7 @@ class MachineScreen(Screen):
         played, theme, case = self.round, self.gui.style.theme, len(self.round.runs) - 1
         if failure := played.failure:
             heading = tr("It fails at generation {generation}", generation=failure.generation)
-            words = self._in_case(case, accounts.cause(played.lanes, case, failure))
+            words = self._in_case(case, messages.cause(played.lanes, case, failure))
             colour, button, default = theme.danger, self.bar_button("moment"), self.commands["build"]
         else:
             heading = tr("It works, with a hint's help") if played.bench.assisted else tr("It works!")

@@ -10,7 +10,7 @@ from game.common.language import tr
 from game.play.puzzles.machine.lattice import PITCH, Spot
 from game.play.puzzles.machine.level import MachinePart
 from game.play.puzzles.machine.round import MachineRound
-from game.play.puzzles.machine.workbench import Place, Sockets
+from game.play.puzzles.machine.workbench import FreeSpots, Place
 from game.ui.puzzles.machine.field import MachineView
 
 # How far, in spots, a part is drawn to a spot, and how near to its spot a press takes hold of it.
@@ -43,7 +43,7 @@ class FieldPointer:
                 self._drag((row + self._grip[0], column + self._grip[1]))
             case pygame.MOUSEMOTION if not getattr(event, "touch", False) and not self._round.started:
                 free = self._view.camera.viewport.collidepoint(event.pos) and not self._part_at(event.pos)
-                self._bench.preview(self._snapped(self._bench.sockets, event.pos) if free else None)
+                self._bench.preview(self._snapped(self._bench.free_spots, event.pos) if free else None)
             case pygame.MOUSEBUTTONDOWN if self._view.camera.viewport.collidepoint(event.pos):
                 if event.button == pygame.BUTTON_LEFT:
                     self._press(event.pos)
@@ -71,13 +71,15 @@ class FieldPointer:
         elif watching:
             self._round.stop()
             return
-        elif spot := self._snapped(bench.sockets, pixel):
+        elif spot := self._snapped(bench.free_spots, pixel):
             before = bench.parts
             self._round.edit(partial(bench.place if bench.left(bench.tool) else bench.move, spot))
             self._recorded = bench.parts != before
         else:
             advice = tr("Parts go on the bright dots. To turn the selected part, tap it.")
-            bench.notice = advice if bench.sockets else tr("No parts are left. Move one, or take one back.")
+            bench.notice = (
+                advice if bench.free_spots else tr("No parts are left. Move one, or take one back.")
+            )
             return
         assert bench.selected
         (row, column), spot = self._place(pixel), bench.selected.spot
@@ -96,15 +98,15 @@ class FieldPointer:
         row, column = self._view.camera.point_at(pixel)
         return (row - 0.5) / PITCH, (column - 0.5) / PITCH
 
-    def _snapped(self, sockets: Sockets | None, pixel: Pixel) -> Spot | None:
-        spot = sockets.nearest(self._place(pixel)) if sockets else None
+    def _snapped(self, free_spots: FreeSpots | None, pixel: Pixel) -> Spot | None:
+        spot = free_spots.nearest(self._place(pixel)) if free_spots else None
         return spot if spot and dist(spot, self._place(pixel)) <= _SNAP else None
 
     def _part_at(self, pixel: Pixel) -> MachinePart | None:
         """The player's part under a pixel. A free spot within its frame is left to be pressed."""
         bench, place = self._bench, self._place(pixel)
         near = [part for part in bench.parts if dist(part.spot, place) <= _GRIP]
-        spot = None if near else self._snapped(bench.sockets, pixel)
+        spot = None if near else self._snapped(bench.free_spots, pixel)
         if spot and dist(spot, place) <= _GRIP / 2:
             return None
         cell = self._view.camera.cell_at(pixel)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import pygame
 
 from game.common.language import tr
-from game.play.puzzles.convoy.shapes import as_array
 from game.play.puzzles.quest.level import Quest
 from game.play.puzzles.quest.round import QuestRound
+from game.play.puzzles.shapes import as_array
 from game.play.storage.themes import Theme
 from game.ui.board.renderer import thumbnail
 from game.ui.puzzles.quest.play_screen import QuestScreen

@@ -8,9 +8,9 @@ import pygame
 from game.common.geometry import Area, Cell, Pixel
 from game.formats.palette import Colour
 from game.life.world import World
-from game.play.puzzles.convoy.shapes import Cells
 from game.play.puzzles.quest.level import BOARD
 from game.play.puzzles.quest.round import QuestRound
+from game.play.puzzles.shapes import CellSet
 from game.play.stroke import Stroke
 from game.ui.board import overlays
 from game.ui.board.fixed_view import FixedView
@@ -21,7 +21,7 @@ from game.ui.board.renderer import BoardLook, draw_mask
 _MARGINS = (0, 6, 16)
 
 
-def _mask(cells: Cells, area: Area) -> np.ndarray:
+def _mask(cells: CellSet, area: Area) -> np.ndarray:
     mask = np.zeros(area.shape, np.uint8)
     for row, column in filter(area.holds, cells):
         mask[row - area.top, column - area.left] = 1
@@ -90,5 +90,5 @@ class QuestView(FixedView):
             self._mark(surface, played.verdict.restless & played.cells, theme.danger, 225, 1)
             self._mark(surface, played.verdict.restless - played.cells, theme.accent, 210, 0.5)
 
-    def _mark(self, surface: pygame.Surface, cells: Cells, colour: Colour, alpha: int, size: float) -> None:
+    def _mark(self, surface: pygame.Surface, cells: CellSet, colour: Colour, alpha: int, size: float) -> None:
         draw_mask(surface, self.camera, _mask(cells, BOARD), (0, 0), colour, alpha, size)

@@ -9,8 +9,8 @@ from game.play.puzzles.convoy.level import Ship, Shot
 from game.play.puzzles.convoy.packed_level import Ending, shots_from
 from game.play.puzzles.convoy.referee import judge, record_game
 from game.play.puzzles.convoy.search import distinct_shots
-from game.play.puzzles.convoy.shapes import DIAGONALS, Heading
 from game.play.puzzles.kinds import find_level
+from game.play.puzzles.shapes import DIAGONALS, Heading
 from tests.support.puzzles import block, range_level
 
 NE, SE, SW, NW = DIAGONALS

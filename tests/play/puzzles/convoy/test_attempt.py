@@ -8,7 +8,7 @@ from game.play.puzzles.convoy.attempt import Attempt
 from game.play.puzzles.convoy.level import Shot, Zone
 from game.play.puzzles.convoy.level_file import bundled_levels
 from game.play.puzzles.convoy.referee import judge
-from game.play.puzzles.convoy.shapes import DIAGONALS
+from game.play.puzzles.shapes import DIAGONALS
 from tests.support.puzzles import range_level
 
 NE, SE, SW, NW = DIAGONALS

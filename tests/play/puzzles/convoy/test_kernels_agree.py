@@ -14,7 +14,7 @@ from game.play.puzzles.convoy.level import Goal, Shot
 from game.play.puzzles.convoy.level_file import bundled_levels
 from game.play.puzzles.convoy.packed_level import Ending, shot_array, shots_from
 from game.play.puzzles.convoy.referee import outcome, record_game
-from game.play.puzzles.convoy.shapes import DIAGONALS
+from game.play.puzzles.shapes import DIAGONALS
 from tests.support.puzzles import block, range_level
 
 every_level = pytest.mark.parametrize("level", bundled_levels(), ids=lambda level: level.key)

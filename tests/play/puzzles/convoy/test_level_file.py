@@ -6,8 +6,8 @@ from game.common.geometry import Area
 from game.play.puzzles.convoy.level import Goal, Ship, Zone
 from game.play.puzzles.convoy.level_file import bundled_levels, par_text
 from game.play.puzzles.convoy.referee import judge
-from game.play.puzzles.convoy.shapes import Heading
 from game.play.puzzles.kinds import find_level, read_level
+from game.play.puzzles.shapes import Heading
 from game.play.storage.tomlfile import SettingsError
 from tests.support.puzzles import SAMPLE_LEVEL
 

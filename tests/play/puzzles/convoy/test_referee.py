@@ -14,8 +14,8 @@ from game.play.puzzles.convoy.audit import random_attempts
 from game.play.puzzles.convoy.level import Goal, Ship, Shot, Structure, Zone
 from game.play.puzzles.convoy.packed_level import MARGIN, Ending, shots_from
 from game.play.puzzles.convoy.referee import judge, record_game, replay
-from game.play.puzzles.convoy.shapes import DIAGONALS, SHIP_KINDS, STRAIGHTS, Heading, shifted, step
 from game.play.puzzles.kinds import find_level
+from game.play.puzzles.shapes import DIAGONALS, SHIP_KINDS, STRAIGHTS, Heading, shifted, step
 from tests.support.pseudo_language import PSEUDO, lengthened
 from tests.support.puzzles import block, inside, plain_life, range_level
 

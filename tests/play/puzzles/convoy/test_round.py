@@ -10,9 +10,9 @@ from game.play.puzzles.convoy.forecast import forecast
 from game.play.puzzles.convoy.level import Shot
 from game.play.puzzles.convoy.packed_level import Ending, shots_from
 from game.play.puzzles.convoy.referee import judge, replay
-from game.play.puzzles.convoy.shapes import Heading
 from game.play.puzzles.kinds import find_level
 from game.play.puzzles.playhead import Playhead
+from game.play.puzzles.shapes import Heading
 from tests.support.puzzles import inside, plain_life
 from tests.support.sessions import Clock
 

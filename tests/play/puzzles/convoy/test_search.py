@@ -11,8 +11,8 @@ from game.play.puzzles.convoy.level import Goal, Shot, Zone
 from game.play.puzzles.convoy.packed_level import shots_from
 from game.play.puzzles.convoy.referee import judge
 from game.play.puzzles.convoy.search import distinct_shots, search
-from game.play.puzzles.convoy.shapes import Heading
 from game.play.puzzles.kinds import find_level, read_level
+from game.play.puzzles.shapes import Heading
 from tests.support.puzzles import largest_level_text, range_level
 
 SMALL = range_level(goal=Goal.EMPTY, zones=(Zone(18, 28, 5, 6),), max_delay=15)

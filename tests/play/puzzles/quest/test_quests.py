@@ -6,10 +6,10 @@ import pytest
 
 from game.cli import main
 from game.common.errors import InputError
-from game.play.puzzles.convoy.shapes import shifted
 from game.play.puzzles.kinds import find_level, read_level
 from game.play.puzzles.quest.judge import judge
 from game.play.puzzles.quest.level_file import bundled_quests
+from game.play.puzzles.shapes import shifted
 from game.resources import LEVELS
 
 BLOCK, BLINKER, GLIDER = "OO/OO", "OOO", ".O./..O/OOO"

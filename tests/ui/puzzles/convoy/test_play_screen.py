@@ -9,8 +9,8 @@ import pytest
 from game.play.puzzles.convoy.level import Shot
 from game.play.puzzles.convoy.level_file import bundled_levels
 from game.play.puzzles.convoy.referee import judge
-from game.play.puzzles.convoy.shapes import DIAGONALS
 from game.play.puzzles.kinds import find_level
+from game.play.puzzles.shapes import DIAGONALS
 from game.play.puzzles.stars import Record
 from game.ui.puzzles.convoy.side_panel import GliderSlot
 from game.ui.puzzles.options import PuzzleOptions

@@ -24,10 +24,6 @@ class Detective(PuzzlePlayer):
             home, PuzzleOptions(start=number and LEVELS[number - 1], kind="detective"), **options
         )
 
-    @property
-    def case(self):
-        return self.shell.screen.case
-
     def at(self, row, column):
         grid = self.shell.screen.grids[0]
         return grid.rect_of(Area(row, column, 1, 1)).move(grid.rect.topleft).center
@@ -36,36 +32,36 @@ class Detective(PuzzlePlayer):
         return any(words in text for text in self.texts())
 
     def best_win(self):
-        return Scores.for_user(self.app.services.folders, print).best_win(self.case.level)
+        return Scores.for_user(self.app.services.folders, print).best_win(self.round.level)
 
 
 @pytest.mark.parametrize("touch", [False, True])
 def test_a_level_is_solved_by_taps_and_leads_to_the_next(tmp_path, touch):
     player = Detective(tmp_path, 6, touch=touch)
-    level = player.case.level
+    level = player.round.level
     for cell in level.answer.keys() - level.given.keys():
         player.click("Alive" if level.answer[cell] else "Dead")
         player.tap(*cell)
     assert player.says("It is the glider") and player.best_win() == Win(assisted=False)
     player.click("Next level")
-    assert player.case.level is LEVELS[6]
+    assert player.round.level is LEVELS[6]
 
 
 def test_a_broken_clue_shows_at_once_and_undo_mends_it(tmp_path):
     player = Detective(tmp_path, 1)
     player.tap(3, 2, pygame.BUTTON_RIGHT)
-    assert player.says("Stays dead: it has 2 neighbours") and not player.case.solved
+    assert player.says("Stays dead: it has 2 neighbours") and not player.round.solved
     assert (player.screen() == player.gui.style.theme.danger).all(axis=2).any()
     player.click("Undo")
-    assert not player.case.marks and not (player.screen() == player.gui.style.theme.danger).all(axis=2).any()
+    assert not player.round.marks and not (player.screen() == player.gui.style.theme.danger).all(axis=2).any()
 
 
 def test_the_keyboard_alone(tmp_path):
     player = Detective(tmp_path, 3)
     player.press("Down", "D", "Backspace", "A", "Down", "Down", "Right", "Right", "Space")
-    assert player.case.solved
+    assert player.round.solved
     player.press("Enter")
-    assert player.case.level is LEVELS[3]
+    assert player.round.level is LEVELS[3]
     player.press("Esc")
     assert "Today's case" in player.texts()
 
@@ -73,9 +69,9 @@ def test_the_keyboard_alone(tmp_path):
 def test_a_hint_points_then_explains_then_marks_and_the_win_is_assisted(tmp_path):
     player = Detective(tmp_path, 1)
     player.click("Hint")
-    assert player.case.hint.clue and player.case.hint.cell is None
+    assert player.round.hint.clue and player.round.hint.cell is None
     player.click("Hint")
-    assert player.says("Suppose the ringed cell were dead.") and player.case.hint.cell == (3, 2)
+    assert player.says("Suppose the ringed cell were dead.") and player.round.hint.cell == (3, 2)
     player.click("Hint")
     assert player.best_win() == Win(assisted=True)
     player.click("Start again")
@@ -87,14 +83,14 @@ def test_new_levels_by_the_day_and_to_order(tmp_path):
     player = Detective(tmp_path)
     player.click("Today's case")
     player.frames(2)
-    assert player.case.level.name.startswith("The case of 2") and len(player.case.level.after) == 8
+    assert player.round.level.name.startswith("The case of 2") and len(player.round.level.after) == 8
     player.click("Levels", "New case", "5 × 5", "Easy", "Start")
     player.frames(2)
-    first = player.case.level
-    assert player.case.hidden == 6
+    first = player.round.level
+    assert player.round.hidden == 6
     player.press(*"H" * 18, "N")
     player.frames(2)
-    assert player.case.level != first and player.case.hidden == 6
+    assert player.round.level != first and player.round.hidden == 6
 
 
 @pytest.mark.parametrize("size", [(1280, 800), (800, 600), (720, 1280)])

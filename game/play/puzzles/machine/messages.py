@@ -1,4 +1,4 @@
-"""The words for what a machine's lanes foretell, and for how a run failed."""
+"""The messages that say what is wrong with a machine's lanes, and why a run failed."""
 
 from math import dist
 

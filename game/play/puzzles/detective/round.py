@@ -1,4 +1,4 @@
-"""A player's go at a Detective level: the marks, their history, and the hint on show."""
+"""One Detective level being played: the marks, their history, and the hint on show."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ class DetectiveHint:
     cell: Cell | None = None
 
 
-class Investigation:
+class DetectiveRound:
     """One level being solved. Its win is kept as soon as the last cell is marked right."""
 
     def __init__(self, level: DetectiveLevel, scores: Scores) -> None:
@@ -49,9 +49,8 @@ class Investigation:
     def restart(self) -> None:
         """Remove every mark, as one change that can be undone. After a win, this is a new go."""
         if self.solved:
-            self._history, self._assisted = [self.marks], False
-            self._change({})
-            del self._history[0]
+            self._history, self._assisted = [{}], False
+            self._review()
         else:
             self._change({})
 

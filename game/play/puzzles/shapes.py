@@ -1,4 +1,4 @@
-"""Gliders and spaceships in every heading and phase, as sets of cells."""
+"""Sets of cells, which the puzzles share: their geometry, and gliders and spaceships in every phase."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ import numpy as np
 
 from game.common.geometry import Area, Cell
 
-Cells = frozenset[Cell]
+CellSet = frozenset[Cell]
 
 PERIOD = 4
 """Of the glider and of all three ships."""
@@ -46,49 +46,49 @@ DIAGONALS = tuple(heading for heading in Heading if all(heading.value))
 STRAIGHTS = tuple(heading for heading in Heading if not all(heading.value))
 
 
-def shifted(cells: Iterable[Cell], rows: int, columns: int) -> Cells:
+def shifted(cells: Iterable[Cell], rows: int, columns: int) -> CellSet:
     """The cells, moved down and right."""
     return frozenset((row + rows, column + columns) for row, column in cells)
 
 
-def middle(cells: Cells) -> Cell:
+def middle(cells: CellSet) -> Cell:
     """The middle of the cells' bounding box, rounded up and to the left."""
     top, left, height, width = Area.around(cells)
     return top + (height - 1) // 2, left + (width - 1) // 2
 
 
-def cornered(cells: Cells, row: int = 0, column: int = 0) -> Cells:
+def cornered(cells: CellSet, row: int = 0, column: int = 0) -> CellSet:
     """The cells, moved so that their bounding box starts at that row and column."""
     top, left = Area.around(cells).corner
     return shifted(cells, row - top, column - left)
 
 
-def as_array(cells: Cells) -> np.ndarray:
+def as_array(cells: CellSet) -> np.ndarray:
     """The cells' bounding box, with ones where they are."""
     array = np.zeros(Area.around(cells).shape, np.uint8)
     array[*zip(*cornered(cells), strict=True)] = 1
     return array
 
 
-def grown(cells: Iterable[Cell], reach: int) -> Cells:
+def grown(cells: Iterable[Cell], reach: int) -> CellSet:
     """Every cell within `reach` king's moves of these."""
     around = tuple(product(range(-reach, reach + 1), repeat=2))
     return frozenset((row + down, column + right) for row, column in cells for down, right in around)
 
 
-def step(cells: Cells) -> Cells:
+def step(cells: CellSet) -> CellSet:
     """One generation of Life. Small shapes are stepped here so that listing levels needs no compiler."""
     around = tuple(product((-1, 0, 1), repeat=2))
     counts = Counter((row + down, column + right) for row, column in cells for down, right in around)
     return frozenset(cell for cell, count in counts.items() if count == 3 or (count == 4 and cell in cells))
 
 
-def _drawn(art: str) -> Cells:
+def _drawn(art: str) -> CellSet:
     lines = enumerate(art.split("/"))
     return frozenset((row, column) for row, line in lines for column, mark in enumerate(line) if mark == "O")
 
 
-def _phases(cells: Cells) -> tuple[Cells, ...]:
+def _phases(cells: CellSet) -> tuple[CellSet, ...]:
     phases = [cells]
     while len(phases) < PERIOD:
         phases.append(step(phases[-1]))
@@ -96,7 +96,7 @@ def _phases(cells: Cells) -> tuple[Cells, ...]:
 
 
 @cache
-def glider_phases(heading: Heading) -> tuple[Cells, ...]:
+def glider_phases(heading: Heading) -> tuple[CellSet, ...]:
     """A glider's first four generations, launched with its centre on (0, 0)."""
     down, right = heading.value
     return _phases(
@@ -105,7 +105,7 @@ def glider_phases(heading: Heading) -> tuple[Cells, ...]:
 
 
 @cache
-def ship_phases(kind: str, heading: Heading) -> tuple[Cells, ...]:
+def ship_phases(kind: str, heading: Heading) -> tuple[CellSet, ...]:
     """A ship's first four generations. The last two are mirror images of the first two."""
     down, right = heading.value
     eastward = _drawn(_SHIPS[kind])
