@@ -1,16 +1,13 @@
-"""A pattern's run with no window: its board or plane, a progress bar, and a watch on the edges."""
+"""A pattern's run with no window: its board or plane, and a watch on the edges."""
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, suppress
 from typing import NamedTuple
 
-from tqdm import tqdm
-
-from game.cli.messages import warn
+from game.cli.messages import TerminalBar, progress_bar, warn
 from game.common.errors import InputError
 from game.common.geometry import Area, live_bounds
-from game.common.progress import Report
 from game.formats.opening import belongs_on_plane, open_universe, with_cells
 from game.life.limits import MAX_CELLS, MAX_SIDE, check_size
 from game.life.pattern import Pattern
@@ -152,14 +149,14 @@ def _run_in_steps(
     """Worlds along a run, from the first to the last, at most `longest` generations apart."""
     yield world
     left, length = generations, 1
-    with tqdm(total=generations, unit=" generations", delay=1, leave=False, disable=None) as bar:
+    with closing(TerminalBar(total=generations, unit=" generations")) as bar:
         while left:
             if watched == "tblr" and longest is None and not world.rule.runs_on_plane:
                 world = _with_fresh_room(world)
             # Nothing moves faster than the rule reaches, so the edges are safe for this long.
             safe = _clearance(world, watched) if watched else left
             if on_edge and watched and safe < _near(world.rule):
-                bar.clear()
+                bar.close()
                 on_edge(world)
                 watched = ""
                 continue
@@ -168,24 +165,8 @@ def _run_in_steps(
             world = world.advance(step)
             length = max(length, step * 4) if time.monotonic() - started < _SLICE_SECONDS else step
             left -= step
-            bar.update(step)
+            bar.show(generations - left)
             yield world
-
-
-@contextmanager
-def progress_bar(label: str, lasting: bool = False) -> Iterator[Report]:
-    """A callback that draws a bar. Unless it is `lasting`, only on a terminal, and after a second."""
-    bar = (
-        tqdm(desc=label, total=1, bar_format="{l_bar}{bar}| {elapsed}<{remaining}")
-        if lasting
-        else tqdm(desc=label, total=1, bar_format="{l_bar}{bar}|", delay=1, leave=False, disable=None)
-    )
-
-    def show(share: float) -> None:
-        bar.update(share - bar.n)
-
-    with bar:
-        yield show
 
 
 def _clearance(world: World, watched: str) -> int:

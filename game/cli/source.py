@@ -9,8 +9,7 @@ from typing import Any
 from game.cli.messages import warn_of_all
 from game.common.errors import cause_of
 from game.common.language import joined, tr
-from game.common.progress import Report, no_report
-from game.formats import load, read_stream
+from game.formats import load_any, read_stream
 from game.formats.readers.load import UnreadablePathError
 from game.formats.rule_files.finder import RuleFinder
 from game.life.pattern import Pattern, PatternError
@@ -18,26 +17,19 @@ from game.life.rules import Rule
 from game.play import library
 
 
-def read_pattern(
-    name: str,
-    board: tuple[int, int] | None = None,
-    report: Report = no_report,
-    any_size: bool = False,
-    **choices: Any,
-) -> Pattern:
-    """The pattern in the file `name`, on standard input for `-`, or else the bundled one of that name.
+def read_pattern(name: str, **options: Any) -> Pattern:
+    """The pattern, of any size, in the file `name`, on standard input for `-`, or bundled under that name.
 
-    A PatternError names the file. Pairs beyond `board` (width, height) are left out, as in `load`,
-    which also takes the `choices`.
+    The options are those of `load`. A PatternError names the file.
     """
     if name != "-" and not os.path.isfile(name) and (bundled := library.find_for_file(name)):
         return bundled.pattern
     try:
         if name != "-":
-            return load(name, board=board, report=report, any_size=any_size, **choices)
+            return load_any(name, **options)
         if sys.stdin is None:
             raise PatternError("it is closed")
-        return read_stream(sys.stdin.buffer, board=board, report=report, any_size=any_size, **choices)
+        return read_stream(sys.stdin.buffer, any_size=True, **options)
     except PatternError as error:
         if isinstance(error.__cause__, FileNotFoundError):
             raise PatternError(_not_found(name)) from error
@@ -54,7 +46,7 @@ def reading_choices(arguments: Namespace) -> dict[str, Any]:
 def read_and_warn(arguments: Namespace, board: tuple[int, int] | None = None) -> Pattern:
     """`read_pattern` for commands with no window: warnings are printed, and no valid pair is an error."""
     name = arguments.file
-    pattern = read_pattern(name, board, any_size=True, **reading_choices(arguments))
+    pattern = read_pattern(name, board=board, **reading_choices(arguments))
     warn_of_all(subject(name), pattern.warnings)
     if pattern.invalid and pattern.cells.size == 0:
         raise PatternError(f"{subject(name)}: none of its lines is a valid row and column pair")

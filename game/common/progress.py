@@ -15,3 +15,8 @@ class Cancelled(Exception):
 
 def no_report(_share: float) -> None:
     """The `Report` of work that nobody watches."""
+
+
+def portion(report: Report, start: float, end: float) -> Report:
+    """The `Report` for one stage of some work, which takes it from `start` to `end`."""
+    return lambda share: report(start + share * (end - start))

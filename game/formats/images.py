@@ -12,10 +12,10 @@ from game.common.errors import InputError
 from game.common.geometry import Area, live_bounds
 from game.common.hexagons import hexagon_at, point_height, row_height, row_shift
 from game.common.language import tr
-from game.common.progress import Report, no_report
+from game.common.progress import Report, no_report, portion
 from game.formats.palette import GRID_SHADE, Palette, mix, shades
 from game.formats.streams.atomic import replacing
-from game.formats.streams.cancellable import ReportingWriter, portion
+from game.formats.streams.cancellable import ReportingWriter
 from game.formats.topology import whole_area
 from game.life.limits import MAX_CELLS, MAX_SIDE
 from game.life.universe import Universe

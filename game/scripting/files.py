@@ -7,12 +7,13 @@ from dataclasses import replace
 from game import formats
 from game.common.geometry import Size
 from game.common.progress import Report, no_report
+from game.formats.palette import Palette
 from game.formats.readers.load import UnreadablePathError
 from game.formats.rule_files.finder import RuleFinder
+from game.formats.writers.save import PICTURE_SUFFIXES
 from game.life.pattern import Pattern
 from game.life.universe import Universe
 from game.play import library
-from game.scripting.previews import is_picture_path, save_picture
 
 
 def load(
@@ -55,7 +56,9 @@ def save(
     `.png` draws it, and `.gif` draws it and its next `generations`, with `cell_size` pixels to a cell.
     Raises ValueError, leaving any old file as it was. `report` may raise to stop the writing.
     """
-    if is_picture_path(path) and isinstance(source, Universe | Pattern):
-        save_picture(source, path, generations, cell_size, report)
+    if os.fspath(path).lower().endswith(PICTURE_SUFFIXES) and isinstance(source, Universe | Pattern):
+        from game.scripting.previews import save_picture  # Pillow is slow to import
+
+        save_picture(source, path, Palette(), generations, cell_size, report)
         return []
     return formats.save(source, path, name=name, author=author, comments=comments, report=report)

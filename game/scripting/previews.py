@@ -1,4 +1,4 @@
-"""Pictures of a Pattern, a World or a Plane in the default colours, as Python saves and shows them."""
+"""Pictures of a Pattern, a World or a Plane, as Python and the command line save and show them."""
 
 import os
 
@@ -18,14 +18,10 @@ _SECONDS_PER_FRAME = 0.08
 _MARGIN = 2
 
 
-def is_picture_path(path: str | os.PathLike[str]) -> bool:
-    """Whether the suffix names a picture that can be written."""
-    return os.fspath(path).lower().endswith((".png", ".gif"))
-
-
 def save_picture(
     source: Universe | Pattern,
     path: str | os.PathLike[str],
+    palette: Palette,
     generations: int,
     cell_size: int | None,
     report: Report,
@@ -33,11 +29,11 @@ def save_picture(
     """Save a PNG, or for `.gif` a run of that many generations."""
     cell_size = None if cell_size is None else as_count(cell_size, "cell_size")
     if os.fspath(path).lower().endswith(".png"):
-        export_png(_still(source), path, Palette(), cell_size, progress=report)
+        export_png(_still(source), path, palette, cell_size, progress=report)
     else:
         generations = as_count(generations, "generations")
         export_gif(
-            _runnable(source), path, Palette(), generations, _SECONDS_PER_FRAME, cell_size, progress=report
+            _runnable(source), path, palette, generations, _SECONDS_PER_FRAME, cell_size, progress=report
         )
 
 

@@ -2,6 +2,8 @@
 
 import io
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -205,3 +207,16 @@ def test_a_census_counts_the_gliders_that_are_far_away(capsys):
     assert main(["census", "r-pentomino", "-g", "1e15", "--json"]) == 0
     counts = json.loads(capsys.readouterr().out)["counts"]
     assert (counts["xq4_153"], sum(counts.values())) == (6, 25)
+
+
+def test_a_short_run_loads_no_slow_library():
+    script = "import sys, game.cli; game.cli.main(['run', 'glider', '-g', '4']); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "OOO" in modules and not {"numba", "pygame", "PIL", "tqdm"}.intersection(modules)
+
+
+@pytest.mark.parametrize("is_terminal", [False, True])
+def test_only_a_terminal_shows_the_bar_of_a_slow_run(run, monkeypatch, is_terminal):
+    monkeypatch.setattr("game.cli.messages._BAR_DELAY_SECONDS", -1)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: is_terminal)
+    assert ("1/40" in run("glider -g 40")[1]) == is_terminal

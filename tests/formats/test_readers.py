@@ -7,6 +7,7 @@ import pickle
 import subprocess
 import sys
 import zipfile
+from contextlib import ExitStack
 
 import pytest
 
@@ -251,10 +252,22 @@ def test_a_file_that_cannot_be_read_says_why(tmp_path):
             game.load(path)
 
 
-def test_reading_needs_neither_numba_nor_pygame():
+def test_a_file_opens_in_a_program_that_has_many_others_open(tmp_path):
+    resource = pytest.importorskip("resource")
+    (tmp_path / "a.rle").write_text(GLIDER_RLE)
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with ExitStack() as undo:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (2048, limits[1]))
+        undo.callback(resource.setrlimit, resource.RLIMIT_NOFILE, limits)
+        for _ in range(1024):
+            undo.enter_context((tmp_path / "a.rle").open())
+        assert game.load(tmp_path / "a.rle").cells.tolist() == GLIDER
+
+
+def test_reading_text_needs_no_slow_library():
     script = (
         f"import sys, game; [game.parse(text) for text in {list(GLIDER_TEXTS.values())!r}];"
-        "print({'numba', 'pygame'} & set(sys.modules))"
+        "game.load('acorn'); print({'numba', 'pygame', 'PIL'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 

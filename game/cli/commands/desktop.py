@@ -86,7 +86,7 @@ def _checked_reader(
             with open_for_reading(name) as pipe:
                 piped = read_limited(pipe, report)
         return (
-            read_pattern(name, board, report, any_size=True, **choices)
+            read_pattern(name, board=board, report=report, **choices)
             if piped is None
             else parse_any(piped, board=board, report=report, **choices)
         )

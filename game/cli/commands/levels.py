@@ -6,14 +6,13 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import asdict
 from itertools import groupby
 from typing import TypeVar
 
-from tqdm import tqdm
-
 from game.cli import INTERRUPTED
-from game.cli.messages import say
+from game.cli.messages import TerminalBar, say
 from game.common.errors import InputError
 from game.common.progress import Report
 from game.play.jobs import Job
@@ -54,13 +53,13 @@ def _chosen(args: Namespace) -> Sequence[PuzzleLevel]:
     return [make_level(args.seed or 0, 8 if args.size is None else args.size)]
 
 
-def _interruptibly(work: Callable[[Report], T], bar: tqdm, done: Callable[[], int]) -> T:
+def _interruptibly(work: Callable[[Report], T], bar: TerminalBar, done: Callable[[], int]) -> T:
     """Run work as a job, so that Ctrl+C is heard even during a compile, and keep the bar at `done`."""
     # Not a `background` worker, which gives way to every other program.
     job = Job(ThreadPoolExecutor(1), work)
     try:
         while not job.wait(_WAIT_SECONDS):
-            bar.update(done() - bar.n)
+            bar.show(done())
     except KeyboardInterrupt:
         job.cancel()
         if not job.wait(_WAIT_SECONDS):
@@ -74,7 +73,7 @@ def _interruptibly(work: Callable[[Report], T], bar: tqdm, done: Callable[[], in
 
 def _audits(chosen: Sequence[PuzzleLevel]) -> list[LevelAudit]:
     audits: list[LevelAudit] = []
-    with tqdm(total=len(chosen), unit="level", miniters=0, delay=1, leave=False, disable=None) as bar:
+    with closing(TerminalBar(total=len(chosen), unit="level")) as bar:
         _interruptibly(
             lambda report: audits.extend(KINDS[level.kind].audit(level, report) for level in chosen),
             bar,
@@ -94,9 +93,7 @@ def _finding(level: Level) -> FoundPar | None:
 
         return search(level, progress=count)
 
-    with tqdm(
-        desc=level.name, unit=" games", unit_scale=True, miniters=0, delay=1, leave=False, disable=None
-    ) as bar:
+    with closing(TerminalBar(desc=level.name, unit=" games", unit_scale=True)) as bar:
         return _interruptibly(work, bar, lambda: played)
 
 

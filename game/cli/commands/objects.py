@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import asdict
 
 import game
-from game.cli.headless import progress_bar, run_unasked
-from game.cli.messages import warn
+from game.cli.headless import run_unasked
+from game.cli.messages import progress_bar, warn
 from game.cli.source import read_and_warn
 from game.life.objects.census import UNSETTLED, census_of, require_objects
 from game.life.objects.identify import Identity

@@ -17,14 +17,13 @@ from game.formats.opening import belongs_on_plane, with_cells
 from game.formats.text.decoding import excerpt
 from game.formats.topology import split_topology
 from game.formats.writers.encode import as_rows
-from game.formats.writers.save import highest_state
+from game.formats.writers.save import PICTURE_SUFFIXES, highest_state
 from game.life.limits import MAX_SIDE
 from game.life.pattern import Pattern
 from game.life.surface import Topology
 from game.life.universe import Edges, Universe
 from game.life.world import World
 
-_PICTURE_SUFFIXES = (".png", ".gif")
 _PRINTED_ROWS, _PRINTED_COLUMNS = 60, 78
 _BORDER = 8  # cells around the action in a picture of an open plane
 
@@ -41,13 +40,13 @@ def run(arguments: argparse.Namespace) -> int:
     if output == "-":
         cells = world if world.extent is None else _live_cells(world)
         sys.stdout.write(rle_text(cells, world.rule, pattern.name, pattern.author, pattern.comments))
-    elif output and output.lower().endswith(_PICTURE_SUFFIXES):
-        from game.cli.pictures import save_picture  # Pillow is slow to import
+    elif output and output.lower().endswith(PICTURE_SUFFIXES):
+        from game.cli.pictures import save_in_theme  # Pillow is slow to import
 
         shown = done.start if animated else world
         if done.is_automatic and isinstance(shown, World):
             shown = _close_up(shown, done.action or shown.bounds)
-        save_picture(shown, output, generations if animated else None, arguments.cell_size)
+        save_in_theme(shown, output, generations, arguments.cell_size)
     elif output and (
         lost := save(world, output, name=pattern.name, author=pattern.author, comments=pattern.comments)
     ):
@@ -67,8 +66,8 @@ def _check_output(output: str, arguments: argparse.Namespace) -> None:
             raise InputError("-o - and --json would both use standard output; choose one")
         return
     name = output.lower()
-    if not (name.endswith(_PICTURE_SUFFIXES) or name.removesuffix(".gz").endswith(tuple(SAVE_SUFFIXES))):
-        known = ", ".join([*SAVE_SUFFIXES, *_PICTURE_SUFFIXES])
+    if not (name.endswith(PICTURE_SUFFIXES) or name.removesuffix(".gz").endswith(tuple(SAVE_SUFFIXES))):
+        known = ", ".join([*SAVE_SUFFIXES, *PICTURE_SUFFIXES])
         raise InputError(f"the suffix of {output!r} names no format; use one of {known}")
     if not os.path.isdir(folder := os.path.dirname(output) or "."):
         raise InputError(f"cannot write {output}: there is no folder {folder}")

@@ -4,9 +4,9 @@ import re
 from itertools import islice
 
 from game.common.language import tr
-from game.common.progress import Report
+from game.common.progress import Report, portion
 from game.formats.readers.apgcodes import APGCODE, read_apgcode
-from game.formats.readers.draft import Draft, DraftMaker
+from game.formats.readers.draft import DraftMaker
 from game.formats.readers.homemade.brackets import read_brackets
 from game.formats.readers.homemade.grid_layout import BARE, SPACES, GridLayout, find_layout
 from game.formats.readers.homemade.grids import read_grid
@@ -17,8 +17,6 @@ from game.formats.readers.pair_lines import stated_rule
 from game.formats.readers.pairs import read_pairs
 from game.formats.readers.plaintext import ROW, is_title, read_life105, read_plaintext
 from game.formats.readers.rle import HEADER, read_rle
-from game.formats.readers.viewer_scripts import with_script_warning
-from game.formats.streams.cancellable import portion
 from game.formats.text.decoding import Bytes
 from game.formats.text.lines import TextLine, lines
 from game.life.pattern import Pattern, PatternError
@@ -35,23 +33,25 @@ _SCRIPT = re.compile(
     re.MULTILINE,
 )
 _SCRIPT_BYTES = 1 << 14  # a script calls for Golly near its start
+_PICTURE_STARTS = {
+    "PNG": rb"\x89PNG",
+    "GIF": rb"GIF8[79]a",
+    "JPEG": rb"\xff\xd8\xff",
+    "BMP": rb"(?s)BM.{12}[\x0c-\x7c]\0\0\0",
+    "PBM": rb"P[1-6]\s+(?:#[^\n]*\n\s*)*+(?:\d+\s+(?:#[^\n]*\n\s*)*+){2}",  # and PGM and PPM
+}
 _CONTROLS = bytes([*range(0x09), *range(0x0E, 0x1A), *range(0x1C, 0x20)])
 
 
-def read_any(
-    data: Bytes,
-    board: tuple[int, int] | None,
-    report: Report,
-    new_draft: DraftMaker = Draft,
-    shift: bool = False,
-) -> Pattern:
-    """The pattern in narrowed text of any format. `board` and `shift` concern only row and column pairs."""
-    return with_script_warning(_read(data, board, report, new_draft, shift))
+def picture_kind(data: Bytes) -> str | None:
+    """The kind of picture that the file starts as, if any."""
+    return next((kind for kind, start in _PICTURE_STARTS.items() if re.match(start, data[:4096])), None)
 
 
-def _read(
+def read_text(
     data: Bytes, board: tuple[int, int] | None, report: Report, new_draft: DraftMaker, shift: bool
 ) -> Pattern:
+    """The pattern in narrowed text of any format. `board` and `shift` concern only row and column pairs."""
     _refuse_binary(data)
     if _SCRIPT.search(data, 0, _SCRIPT_BYTES):
         raise PatternError(

@@ -5,12 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from game.common.geometry import Area
-from game.common.progress import Report
+from game.common.progress import Report, portion
 from game.formats.canvas import check_area, check_budget
 from game.formats.readers.any_size import AnySizeDraft
 from game.formats.readers.draft import DraftMaker
 from game.formats.readers.macrocell_nodes import LEAF_LEVEL, LEAF_SIDE, NodeList, read_nodes
-from game.formats.streams.cancellable import portion
 from game.formats.text.decoding import Bytes
 from game.life.limits import MAX_CELLS, MAX_SIDE
 from game.life.pattern import Pattern

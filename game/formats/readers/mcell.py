@@ -6,10 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from game.common.language import tr
-from game.common.progress import Report
+from game.common.progress import Report, portion
 from game.formats.readers.draft import Draft, DraftMaker
 from game.formats.readers.run_lengths import RunReader
-from game.formats.streams.cancellable import portion
 from game.formats.text.decoding import Bytes, excerpt
 from game.formats.text.lines import TextLine, lines, too_long
 from game.life.pattern import Pattern, PatternError, crop

@@ -12,7 +12,7 @@ import numpy as np
 
 from game.common.geometry import Area
 from game.common.language import ngettext, tr
-from game.common.progress import Report, no_report
+from game.common.progress import Report, no_report, portion
 from game.formats.readers.draft import Draft
 from game.formats.readers.lazy_list import lazy_list
 from game.formats.readers.pair_lines import (
@@ -25,7 +25,6 @@ from game.formats.readers.pair_lines import (
     stated_rule,
     title_text,
 )
-from game.formats.streams.cancellable import portion
 from game.formats.text.decoding import Bytes, excerpt
 from game.formats.text.integer_lines import scan
 from game.formats.text.lines import BLOCK_BYTES, Block, blocks, chosen_lines, is_cut, lines, too_long, visible

@@ -6,9 +6,8 @@ import numpy as np
 
 from game.common.geometry import Area
 from game.common.language import tr
-from game.common.progress import Report
+from game.common.progress import Report, portion
 from game.formats.readers.draft import Draft, DraftMaker
-from game.formats.streams.cancellable import portion
 from game.formats.text.decoding import Bytes, excerpt
 from game.formats.text.lines import TextLine, lines, too_long
 from game.life.pattern import Pattern, PatternError

@@ -3,10 +3,9 @@
 import re
 
 from game.common.language import tr
-from game.common.progress import Report
+from game.common.progress import Report, portion
 from game.formats.readers.draft import Draft, DraftMaker
 from game.formats.readers.run_lengths import RunReader
-from game.formats.streams.cancellable import portion
 from game.formats.text.decoding import Bytes
 from game.formats.text.lines import BLOCK_BYTES, TextLine, lines, visible
 from game.formats.topology import corner

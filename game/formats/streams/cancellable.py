@@ -17,11 +17,6 @@ _LOOK_SECONDS = 0.05
 _NO_WAITING = getattr(os, "O_NONBLOCK", 0)
 
 
-def portion(report: Report, start: float, end: float) -> Report:
-    """The `Report` for one stage of some work, which takes it from `start` to `end`."""
-    return lambda share: report(start + share * (end - start))
-
-
 def open_for_reading(path: str) -> io.BufferedReader:
     """The file, opened without waiting for a named pipe's writer. Read it with `chunks`."""
     stream = open(path, "rb", opener=lambda name, flags: os.open(name, flags | _NO_WAITING))  # noqa: SIM115
@@ -34,7 +29,8 @@ def chunks(stream: IO[bytes] | io.BufferedIOBase, report: Report) -> Iterator[by
     """A stream's bytes in pieces. While a pipe has none, it reports that nothing is done."""
     while True:
         report(0.0)
-        if _NO_WAITING and isinstance(stream, io.BufferedReader) and isinstance(stream.raw, io.FileIO):
+        # A plain file never waits, and `select` fails in a program that has a thousand files open.
+        if _NO_WAITING and isinstance(stream, io.BufferedReader) and _may_wait(stream):
             if not select.select([stream], [], [], _LOOK_SECONDS)[0]:
                 continue
             chunk = stream.read1(_CHUNK)
@@ -43,6 +39,10 @@ def chunks(stream: IO[bytes] | io.BufferedIOBase, report: Report) -> Iterator[by
         if not chunk:
             return
         yield chunk
+
+
+def _may_wait(stream: io.BufferedReader) -> bool:
+    return isinstance(stream.raw, io.FileIO) and not stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
 
 
 class ReportingBytes(io.BytesIO):

@@ -32,6 +32,8 @@ from game.life.world import World
 
 Path = str | os.PathLike[str]
 
+PICTURE_SUFFIXES = (".png", ".gif")  # which `formats.images` writes
+
 _FARTHEST = 10**9  # the coordinates that Golly reads, other than in a macrocell
 _MOST_CELLS_IN_RLE = 1_000_000  # for `best_suffix`
 

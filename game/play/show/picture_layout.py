@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 
 from game.common.errors import InputError
 from game.formats import load
-from game.formats.readers.homemade.pictures import PhotoPattern
+from game.formats.readers.homemade.photo import PhotoPattern
 from game.play.show.placing import centred
 from game.play.show.scene import LayoutRequest, SceneBoard
 

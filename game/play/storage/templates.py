@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 
 from game.common.errors import EXPECTED_ERRORS, InputError, cause_of
 from game.common.language import joined, tr
-from game.common.progress import Report, no_report
+from game.common.progress import Report, no_report, portion
 from game.formats import load, rle_text
 from game.formats.streams.atomic import replacing
-from game.formats.streams.cancellable import portion
 from game.life.pattern import crop
 from game.life.rules import LIFE, Rule, parse_rule
 from game.play.storage.folders import Folders

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 
 from game.common.language import ngettext, tr
-from game.formats.readers.homemade.pictures import Photo
+from game.formats.readers.homemade.photo import Photo
 from game.life.pattern import Pattern, crop
 from game.ui.toolkit import paint
 from game.ui.toolkit.buttons import TickBox, action

@@ -12,11 +12,10 @@ from itertools import islice
 import numpy as np
 
 from game.common.language import tr
-from game.common.progress import Report
+from game.common.progress import Report, portion
 from game.formats.readers.draft import Draft
 from game.formats.readers.homemade.symbols import BLANK, SymbolGrid, symbol_of
 from game.formats.readers.pair_lines import HUGE, stated_rule
-from game.formats.streams.cancellable import portion
 from game.formats.text.decoding import Bytes, excerpt
 from game.formats.text.lines import visible
 from game.life.limits import MAX_CELLS, MAX_SIDE

@@ -1,8 +1,6 @@
 """The reader of pictures: a pixel a cell, an enlarged grid, one of our own exports, or a photo."""
 
-import re
 import struct
-from dataclasses import dataclass, field
 
 import numpy as np
 from PIL import (
@@ -17,62 +15,31 @@ from PIL import (
 )
 
 from game.common.language import tr
-from game.common.progress import Report
+from game.common.progress import Report, portion
 from game.formats.palette import AGE_SHADES, GRID_SHADE, TRAIL_SHADES
+from game.formats.readers.homemade.photo import PHOTO_SIDE, Photo, PhotoPattern
 from game.formats.readers.homemade.pixels import cell_tones, dividing_tone, edges, whole_pitch
-from game.formats.streams.cancellable import ReportingBytes, portion
+from game.formats.streams.cancellable import ReportingBytes
 from game.formats.text.decoding import Bytes
 from game.life.limits import MAX_CELLS, MAX_SIDE
 from game.life.pattern import Pattern, PatternError, crop
 
-_KINDS: dict[bytes, type[ImageFile.ImageFile]] = {
-    rb"\x89PNG": PngImagePlugin.PngImageFile,
-    rb"GIF8[79]a": GifImagePlugin.GifImageFile,
-    rb"\xff\xd8\xff": JpegImagePlugin.JpegImageFile,
-    rb"(?s)BM.{12}[\x0c-\x7c]\0\0\0": BmpImagePlugin.BmpImageFile,
-    rb"P[1-6]\s+(?:#[^\n]*\n\s*)*+(?:\d+\s+(?:#[^\n]*\n\s*)*+){2}": PpmImagePlugin.PpmImageFile,
+_DECODERS: dict[str, type[ImageFile.ImageFile]] = {
+    "PNG": PngImagePlugin.PngImageFile,
+    "GIF": GifImagePlugin.GifImageFile,
+    "JPEG": JpegImagePlugin.JpegImageFile,
+    "BMP": BmpImagePlugin.BmpImageFile,
+    "PBM": PpmImagePlugin.PpmImageFile,
 }
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, IndexError, struct.error)
-_PHOTO_SIDE, _LARGEST_PHOTO_SIDE = 200, 1024  # in cells
+_LARGEST_PHOTO_SIDE = 1024  # in cells
 _FEW_TONES = 8
 _CHUNK = 1 << 12  # as little as this can unpack to megabytes, between two looks for a cancel
 
 
-@dataclass(frozen=True, eq=False)
-class Photo:
-    """A picture in shades of grey, which has no cells until a size and a threshold are chosen."""
-
-    grey: Image.Image
-    threshold: int  # the tone, from 0 to 255, that best divides dark from light
-    dark_is_live: bool  # whether dark is the rarer
-
-    @property
-    def side(self) -> int:
-        """The cells along its longer side, unless another number is chosen."""
-        return min(max(self.grey.size), _PHOTO_SIDE)
-
-    def cells(self, side: int, threshold: int, dark_is_live: bool) -> np.ndarray:
-        """The picture as cells, with `side` of them along its longer side."""
-        width, height = (max(1, round(each * side / max(self.grey.size))) for each in self.grey.size)
-        tones = np.asarray(self.grey.resize((width, height), Image.Resampling.BOX))
-        return ((tones < threshold) == dark_is_live).astype(np.uint8)
-
-
-@dataclass(frozen=True, eq=False)
-class PhotoPattern(Pattern):
-    """A pattern made from a photo by guesses, which `photo` lets a person improve on."""
-
-    photo: Photo = field(kw_only=True, repr=False)
-
-
-def is_picture(data: Bytes) -> bool:
-    """Whether the file starts as a PNG, GIF, JPEG, BMP or one of the PBM family does."""
-    return _kind_of(data) is not None
-
-
-def read_picture(data: Bytes, report: Report) -> Pattern:
-    """The cells that a picture shows; of an animation, its first frame."""
-    picture, looking = _decoded(data, portion(report, 0, 0.5)), portion(report, 0.6, 1)
+def read_picture(data: Bytes, kind: str, report: Report) -> Pattern:
+    """The cells that a picture of that `picture_kind` shows; of an animation, its first frame."""
+    picture, looking = _decoded(data, kind, portion(report, 0, 0.5)), portion(report, 0.6, 1)
     if _is_export(picture):
         return _read_export(picture, looking)
     grey = _grey(picture, portion(report, 0.5, 0.5))
@@ -83,21 +50,15 @@ def read_picture(data: Bytes, report: Report) -> Pattern:
     cells = cell_tones(tones, looking) if is_flat else None
     if cells is not None:
         counts = np.array(Image.fromarray(cells).histogram())
-    if not _is_two_tone(counts, is_small=cells is not None or max(grey.size) <= _PHOTO_SIDE):
+    if not _is_two_tone(counts, is_small=cells is not None or max(grey.size) <= PHOTO_SIDE):
         return _read_photo(grey, report)
     live, warnings = _live_cells(tones if cells is None else cells, counts)
     return Pattern(crop(live)[0], warnings=warnings, format="picture")
 
 
-def _kind_of(data: Bytes) -> type[ImageFile.ImageFile] | None:
-    return next((kind for start, kind in _KINDS.items() if re.match(start, data[:4096])), None)
-
-
-def _decoded(data: Bytes, report: Report) -> Image.Image:
-    kind = _kind_of(data)
-    assert kind is not None
+def _decoded(data: Bytes, kind: str, report: Report) -> Image.Image:
     try:
-        picture = kind(ReportingBytes(data, report))
+        picture = _DECODERS[kind](ReportingBytes(data, report))
         width, height = picture.size
         if max(width, height) > MAX_SIDE or width * height > MAX_CELLS:
             raise PatternError(

@@ -11,7 +11,7 @@ from game.common.language import joined, ngettext, tr
 from game.common.progress import Report
 from game.formats import UnsupportedPatternError
 from game.formats.opening import open_universe
-from game.formats.readers.homemade.pictures import PhotoPattern
+from game.formats.readers.homemade.photo import PhotoPattern
 from game.formats.readers.load import load_any, parse_any
 from game.formats.readers.pairs import ShiftablePairs
 from game.formats.rule_files.finder import RuleFinder
