@@ -40,7 +40,7 @@ from game.ui.toolkit.style import Paragraph
 
 _LABEL_SIZE, _LENS_SIZE = 15, 20
 _STORY_SECONDS = 20.0
-_STORY_WIDTH = 440
+_STORY_WIDTH, _HINT_HEIGHT = 440, 40
 _FINGER_CELLS = 0.8
 _ICONS = {
     "board.undo": "undo",
@@ -266,18 +266,10 @@ class VisitorScreen(ToolHost):
 
     def draw(self, surface: pygame.Surface, now: float) -> None:
         """The board, and all that lies on it apart from the buttons."""
-        style, world, room = self.style, self.world(), self.style.rect(self._bar.room)
+        style, world = self.style, self.world()
         self._painter.paint(surface, world, self.camera, now, SPEED)
         self.draw_gestures(surface)
-        words = (
-            pgettext("kiosk", "Pick a world. Each has rules of its own.")
-            if self._choosing_world
-            else self.tool.hint
-        )
-        if world.rule != LIFE and self.tool is self._tools[0] and not self._choosing_world:
-            words = pgettext("kiosk", "Drag to draw, or tap to plant a seed")
-        hint = card(style, self._bar.room.width - 28, Paragraph(words, 18, style.theme.dim), faint=True)
-        cards = [(hint, hint.get_rect(midbottom=(room.centerx, room.bottom - style.px(6))))]
+        cards = [self.hint_card()]
         buttons = [style.rect(each) for each in self._bar.cards]
         if told := self.story_card():
             cards.append(told)
@@ -290,6 +282,19 @@ class VisitorScreen(ToolHost):
         surface.blits(cards)
         if lens:
             lens.draw(surface)
+
+    def hint_card(self) -> tuple[pygame.Surface, pygame.Rect]:
+        """The hint's card and its place: at the foot of the room, and clear of buttons in its corners."""
+        style, room, words = self.style, self._bar.room, self.tool.hint
+        if self._choosing_world:
+            words = pgettext("kiosk", "Pick a world. Each has rules of its own.")
+        elif self.world().rule != LIFE and self.tool is self._tools[0]:
+            words = pgettext("kiosk", "Drag to draw, or tap to plant a seed")
+        foot = room.clip(room.move(0, room.height - _HINT_HEIGHT))
+        corner = max(foot.clip(each).width for each in self._bar.cards)
+        hint = card(style, room.width - 2 * corner - 28, Paragraph(words, 18, style.theme.dim), faint=True)
+        place = style.rect(room)
+        return hint, hint.get_rect(midbottom=(place.centerx, place.bottom - style.px(6)))
 
     def story_card(self) -> tuple[pygame.Surface, pygame.Rect] | None:
         """The story's card and its place: beside the object, and clear of it and of the buttons."""

@@ -78,7 +78,7 @@ class LevelScreen(Screen):
     """The screen on which a level is chosen. All are open, and the first that is not won is suggested."""
 
     def __init__(self, campaign: Campaign[Any], campaigns: Sequence[Campaign[Any]]) -> None:
-        super().__init__(campaign.host.gui, campaign)
+        super().__init__(campaign)
         self._campaigns = campaigns
         unwon = (level for level in campaign.levels if not campaign.scores.is_won(level))
         self.suggested = next(unwon, campaign.levels[0])
@@ -133,7 +133,7 @@ class LevelScreen(Screen):
             LevelCard(self, level, level is self.suggested).at(place)
             for place, level in zip(places, levels, strict=True)
         ]
-        self.focus(next((card for card in self._cards if card.level is self.suggested), self._cards[0]))
+        self._focus_suggested()
 
     def _total(self) -> LayoutItem:
         style, (earned, possible) = self.gui.style, self.campaign.total()
@@ -172,7 +172,7 @@ class LevelScreen(Screen):
             assert isinstance(self.gui.top, LevelScreen)
             self.gui.top._focus_tab()
         elif not isinstance(focused, LevelCard):
-            self.focus(next((card for card in self._cards if card.level is self.suggested), self._cards[0]))
+            self._focus_suggested()
         else:
             index = self._cards.index(focused) + right + down * self._across
             if index < 0 and down and len(self._tabs) > 1:
@@ -180,6 +180,9 @@ class LevelScreen(Screen):
             else:
                 self.focus(self._cards[min(max(index, 0), len(self._cards) - 1)])
         return True
+
+    def _focus_suggested(self) -> None:
+        self.focus(next((card for card in self._cards if card.level is self.suggested), self._cards[0]))
 
     def _focus_tab(self) -> None:
         tab = self.commands[self.campaign.kind]

@@ -1,25 +1,25 @@
-"""The parts that every puzzle screen shares: the campaign, the top bar and the stars."""
+"""The base classes of a puzzle screen and of the campaign that it belongs to."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, ClassVar, Generic
 
 import pygame
 
 from game.common.language import joined, tr
-from game.formats.palette import Colour, mix
 from game.play.puzzles.kind import L, PuzzleLevel
 from game.play.puzzles.scores import Scores
-from game.play.puzzles.stars import Stars
 from game.play.storage.profile import Profile
 from game.play.storage.themes import Theme
+from game.ui.puzzles.drawing import write_line
 from game.ui.puzzles.sounds import Audible, MuteButton
 from game.ui.system.services import Services
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.commands import Command, CommandTable, literal
-from game.ui.toolkit.control import Label, Panel, Picture
+from game.ui.toolkit.control import Label, Panel
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.layer import Layer
 from game.ui.toolkit.layout import Column, LayoutItem, Row, Stack
@@ -29,7 +29,6 @@ LAYOUT = (940, 650)
 """Every screen fits into this many points."""
 
 MARGIN, BUTTON_HEIGHT = 16, 42
-_SMALLEST_TYPE = 8
 
 
 @dataclass(frozen=True)
@@ -120,10 +119,10 @@ class Campaign(ABC, Generic[L]):
         """Show its cards."""
         self.host.choose(self.kind)
 
-    def level_after(self, level: L) -> L | None:
-        """The level on the next card, if there is one."""
+    def going_on_from(self, level: L) -> Callable[[], None] | None:
+        """The function that shows the level on the next card, if there is one."""
         later = self.levels[self.levels.index(level) + 1 :] if level in self.levels else ()
-        return later[0] if later else None
+        return partial(self.play, later[0]) if later else None
 
     def numbered_name(self, level: L) -> str:
         """A level's name, after its number if it leads to the ending."""
@@ -150,8 +149,8 @@ class Screen(Layer):
 
     gui: Gui
 
-    def __init__(self, gui: Gui, campaign: Campaign[Any]) -> None:
-        super().__init__(gui)
+    def __init__(self, campaign: Campaign[Any]) -> None:
+        super().__init__(campaign.host.gui)
         self.campaign = campaign
         self.commands = CommandTable([*campaign.host.commands, campaign.host.mute])
 
@@ -204,42 +203,3 @@ class Screen(Layer):
         """A button for one of its commands, with room around the label."""
         width = max(84, self.gui.style.width_of(self.commands[name].name) + 28)
         return Button(self, self.commands[name], size=size).sized(width, height, centred=True)
-
-
-def write_line(
-    surface: pygame.Surface,
-    style: Style,
-    words: str,
-    row: pygame.Rect,
-    colour: Colour,
-    size: int,
-    bold: bool = False,
-) -> pygame.Rect:
-    """Centre one line in `row`, in smaller type if it would not fit, and say where it went."""
-    while size > _SMALLEST_TYPE and (style.width_of(words, size, bold) - 1) * style.scale > row.width:
-        size -= 1
-    return style.write(surface, words, row, colour, size=size, bold=bold, align="centre")
-
-
-def star(layer: Layer, size: int, lit: Callable[[], bool]) -> Picture:
-    """A control that shows one star."""
-    return Picture(
-        layer,
-        lambda surface: _draw_star(surface, layer.gui.style, surface.get_rect().center, size, lit()),
-        lit,
-    )
-
-
-def _draw_star(surface: pygame.Surface, style: Style, centre: tuple[int, int], size: int, lit: bool) -> None:
-    """Draw a star of `size` points, earned or not."""
-    theme = style.theme
-    style.icon(surface, "star", centre, size, theme.pointer if lit else mix(theme.line, theme.dim, 0.25))
-
-
-def draw_stars(
-    surface: pygame.Surface, style: Style, centre: tuple[int, int], size: int, stars: Stars
-) -> None:
-    """Draw a row of three stars, as many lit as are earned."""
-    for place in range(3):
-        x = centre[0] + (place - 1) * style.px(size + 2)
-        _draw_star(surface, style, (x, centre[1]), size, place < stars.count)

@@ -72,3 +72,15 @@ def test_labels_follow_the_visitors_language(visit):
         visitor.tap(button)
         visitor.wait(3, 8)
         assert [label.words for label in visitor.visitor_screen.labels.showing] == [name]
+
+
+@pytest.mark.parametrize("settings", ["", "low_reach = true", 'languages = ["de", "es"]\nlow_reach = true'])
+@pytest.mark.parametrize("size", [(800, 600), (600, 1060)])
+def test_a_long_hint_keeps_clear_of_the_buttons(tmp_path, size, settings):
+    visitor = Visitor(tmp_path, settings, size, services=replace(fake_services(tmp_path), language=PSEUDO))
+    visitor.arrive()
+    buttons = [each.rect for each in visitor.gui.top.controls]
+    for command in visitor.kiosk.commands.under("tool."):
+        command.invoke()
+        assert visitor.visitor_screen.hint_card()[1].collidelist(buttons) < 0
+    visitor.leave()

@@ -1,7 +1,7 @@
 """What happened to each target in a game, and when and where to look for it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import dist
 
 import numpy as np
@@ -17,11 +17,10 @@ from game.play.puzzles.shapes import PERIOD, CellSet, middle, shifted, step
 
 @dataclass(frozen=True)
 class Fate:
-    """One target's part in a game. Its moment is the first hit, or else the nearest miss."""
+    """One target's part in a game. Its moment is when it was first damaged, or else the nearest miss."""
 
     name: str
     words: str
-    hit: bool
     generation: int
     cell: Cell
     # Where it was last seen whole, which is where its name goes.
@@ -36,7 +35,7 @@ def replay_with_fates(
     if game.verdict.won:
         return game, ()
     seen, fates = game.recording, []
-    idle = record_game(level, (), seen.last, report) if level.guns else seen
+    idle = record_game(level, (), seen.last, report)
     # Each target's name, and its cells at every generation if nothing had touched it.
     targets = [
         (tr("Ship {number}", number=number), _course(ship, level.area, seen.last))
@@ -56,11 +55,16 @@ def replay_with_fates(
     ]
     for done, (name, untouched) in enumerate(targets):
         report(done / len(targets))
-        fates.append(_first_hit(name, untouched, seen) or _nearest_miss(name, untouched, shots))
+        fate = _first_hit(name, untouched, seen)
+        if fate and done < len(level.ships) and fate == _first_hit(name, untouched, idle):
+            # It ends just as it does with nothing fired.
+            words = tr("{target}: not hit, and crashed at generation {generation}")
+            fate = replace(fate, words=words.format(target=name, generation=fate.generation))
+        fates.append(fate or _nearest_miss(name, untouched, shots))
     verdict = game.verdict
     if verdict.ending is Ending.DAMAGED and verdict.cell:
         words = tr("Protected: damaged at generation {generation}", generation=verdict.generation)
-        fates.insert(0, Fate("", words, True, verdict.generation, verdict.cell))
+        fates.insert(0, Fate("", words, verdict.generation, verdict.cell))
     return game, tuple(fates)
 
 
@@ -91,7 +95,7 @@ def _first_hit(name: str, untouched: Sequence[CellSet], seen: Recording) -> Fate
         field = seen.cells(generation)
         if lost := frozenset(cell for cell in cells if not field[cell]):
             words = tr("{target}: broke up at generation {generation}", target=name, generation=generation)
-            return Fate(name, words, True, generation, middle(lost), middle(cells))
+            return Fate(name, words, generation, middle(lost), middle(cells))
     return None
 
 
@@ -105,4 +109,4 @@ def _nearest_miss(name: str, untouched: Sequence[CellSet], shots: Sequence[Shot]
         if generation >= shot.delay
     )
     generation = min(passes, default=(0, len(places) - 1))[1]
-    return Fate(name, tr("{target}: not hit", target=name), False, generation, places[generation], places[-1])
+    return Fate(name, tr("{target}: not hit", target=name), generation, places[generation], places[-1])

@@ -42,7 +42,7 @@ class Failure:
     cell: Cell
 
 
-@dataclass
+@dataclass(eq=False)
 class MachineRun:
     """One case, run until it failed or was seen to repeat for ever."""
 

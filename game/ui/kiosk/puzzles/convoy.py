@@ -14,8 +14,26 @@ from game.ui.toolkit.layout import Column, EqualRow, LayoutItem
 _CARD_ACROSS = 3  # buttons, as in the bar that it covers
 
 
+class _TouchResultCard(ResultCard):
+    """The result card with large buttons. It lies over the screen's own, so that the wreck stays in view."""
+
+    def build(self) -> None:
+        *others, likeliest = self._choices()
+        buttons = [*(TileButton(self, each) for each in others), TileButton(self, likeliest, kind="primary")]
+        upright = self.gui.bounds.width <= self.gui.bounds.height
+        summary = (EqualRow if upright else Column)(*self._summary(), gap=16, padding=(12, 6))
+        content = Column(summary, grid(buttons, len(buttons)), gap=6)
+        place_card(self, content, full_width(self) if upright else grid_width(_CARD_ACROSS), "bottomright")
+        self.focus(buttons[-1])
+
+    def _fates(self) -> LayoutItem:
+        return Column(*(Label(self, fate.words, wrap=True) for fate in self._round.fates), gap=4)
+
+
 class TouchConvoyScreen(ConvoyScreen):
     """Convoy's play screen with large buttons. A glider is added and selected by a tap on the field."""
+
+    card_class = _TouchResultCard
 
     def build(self) -> None:
         """The arrows stand round Turn, over Fire."""
@@ -39,33 +57,10 @@ class TouchConvoyScreen(ConvoyScreen):
             tile(self, "use_hint", "tick"),
             *common_tiles(self),
         ]
-        field = arrange(
-            self, words, self.campaign.numbered_name(level), main, lesser, timeline_slider(self, played)
-        )
+        field = arrange(self, words, self.heading, main, lesser, timeline_slider(self, played))
         self.view.layout(field, self.gui.style)
 
     def draw(self, surface: pygame.Surface) -> None:
         """The ground, which the buttons do not cover, and the field."""
         surface.fill(self.gui.style.theme.field)
         super().draw(surface)
-
-    def _show_result(self) -> None:
-        if self.round.result and not self.gui.covered:
-            self._card = _TouchResultCard(self, self.round, self._side, None)
-            self.gui.open(self._card)
-
-
-class _TouchResultCard(ResultCard):
-    """The result card with large buttons. It lies over the screen's own, so that the wreck stays in view."""
-
-    def build(self) -> None:
-        *others, likeliest = self._choices()
-        buttons = [*(TileButton(self, each) for each in others), TileButton(self, likeliest, kind="primary")]
-        upright = self.gui.bounds.width <= self.gui.bounds.height
-        summary = (EqualRow if upright else Column)(*self._summary(), gap=16, padding=(12, 6))
-        content = Column(summary, grid(buttons, len(buttons)), gap=6)
-        place_card(self, content, full_width(self) if upright else grid_width(_CARD_ACROSS), "bottomright")
-        self.focus(buttons[-1])
-
-    def _fates(self) -> LayoutItem:
-        return Column(*(Label(self, fate.words, wrap=True) for fate in self._round.fates), gap=4)

@@ -40,10 +40,7 @@ class TouchLevelScreen(LevelScreen):
             range(len(items), 0, -1), key=lambda each: (side(each), -(-len(items) % each))
         )
         items += [LayoutItem()] * (-len(items) % across)
-        lines = [
-            EqualRow(*(each for each in items[n : n + across]), gap=GAP).stretched()
-            for n in range(0, len(items), across)
-        ]
+        lines = [EqualRow(*items[n : n + across], gap=GAP).stretched() for n in range(0, len(items), across)]
         area = room.move_to(
             size=(across * min(room.width // across, side(across) * 5 // 4), len(lines) * side(across))
         )

@@ -27,8 +27,7 @@ class TouchMachineScreen(MachineScreen):
     def build(self) -> None:
         """The button that belongs to the advice or the verdict joins the others."""
         played, level = self.round, self.round.level
-        self._decided = played.decided
-        words, self._default = self._verdict() if played.decided else (self._advice(), None)
+        words = self._advice_or_verdict()
         main: list[LayoutItem] = [self._stock(each) for each in level.stock_types]
         main += [tile(self, "turn", "rotate"), tile(self, "take_back", "erase")]
         if level.guns_can_slip:
@@ -40,17 +39,10 @@ class TouchMachineScreen(MachineScreen):
             tile(self, "skip", "right"),
         ]
         if level.inputs:
-            lesser.insert(
-                0,
-                TileButton(
-                    self,
-                    replace(self.commands["next_case"], label=literal(pgettext("kiosk", "Inputs"))),
-                    "flip",
-                ),
-            )
-        heading = self.campaign.numbered_name(level)
+            inputs = replace(self.commands["next_case"], label=literal(pgettext("kiosk", "Inputs")))
+            lesser.insert(0, TileButton(self, inputs, "flip"))
         field = arrange(
-            self, [sentence(self, level.brief), words], heading, main, [*lesser, *common_tiles(self)]
+            self, [sentence(self, level.brief), words], self.heading, main, [*lesser, *common_tiles(self)]
         )
         self._pointer.let_go()
         self.view.layout(field, self.gui.style)

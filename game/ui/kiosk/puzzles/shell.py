@@ -24,9 +24,9 @@ class TouchPuzzleShell(PuzzleShell):
         campaign = screen.campaign
         match screen:
             case ConvoyScreen():
-                screen = TouchConvoyScreen(self.gui, campaign, screen.round, None)
+                screen = TouchConvoyScreen(campaign, screen.round)
             case DetectiveScreen():
-                screen = TouchDetectiveScreen(campaign, screen.round, screen.commands["next"].run)
+                screen = TouchDetectiveScreen(campaign, screen.round)
             case MachineScreen():
                 screen = TouchMachineScreen(campaign, screen.round)
             case _:

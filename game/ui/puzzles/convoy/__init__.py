@@ -1,1 +1,1 @@
-"""The screen on which a level of Convoy is played."""
+"""The screens of Convoy."""

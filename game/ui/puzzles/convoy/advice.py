@@ -6,7 +6,8 @@ import pygame
 
 from game.common.language import tr
 from game.play.puzzles.convoy.round import ConvoyRound
-from game.ui.puzzles.screen import Screen, write_line
+from game.ui.puzzles.drawing import write_line
+from game.ui.puzzles.screen import Screen
 from game.ui.toolkit.control import Control
 from game.ui.toolkit.style import BODY
 

@@ -13,7 +13,8 @@ from game.play.storage.themes import Theme
 from game.ui.puzzles.convoy.gif_export import GifExport
 from game.ui.puzzles.convoy.level_picture import level_picture
 from game.ui.puzzles.convoy.play_screen import ConvoyScreen
-from game.ui.puzzles.screen import Campaign, PuzzleHost, Screen, draw_stars, write_line
+from game.ui.puzzles.drawing import draw_stars, write_line
+from game.ui.puzzles.screen import Campaign, PuzzleHost, Screen
 from game.ui.toolkit.style import SMALL, Style
 
 
@@ -49,7 +50,7 @@ class ConvoyCampaign(Campaign[Level]):
             self._rounds[level] = ConvoyRound(
                 level, self.scores, host.worker, self._playhead, host.services.clock
             )
-        return ConvoyScreen(host.gui, self, self._rounds[level], self._export)
+        return ConvoyScreen(self, self._rounds[level], self._export)
 
     def stop(self) -> None:
         """End every replay, look-ahead and export."""

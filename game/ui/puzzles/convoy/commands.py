@@ -5,7 +5,7 @@ from functools import partial
 
 from game.common.language import pgettext, tr
 from game.play.puzzles.convoy.round import ConvoyRound
-from game.play.puzzles.playhead import SPEEDS
+from game.ui.puzzles.play_screen import redo_command, speed_commands, undo_command
 from game.ui.puzzles.screen import command
 from game.ui.toolkit.commands import Command
 
@@ -15,7 +15,7 @@ _WAYS = {
     "Up": (tr("Up"), -1, 0),
     "Down": (tr("Down"), 1, 0),
 }
-_LEAP = 5
+_LONG_NUDGE = 5  # cells
 
 
 def aiming_commands(played: ConvoyRound) -> Iterator[Command]:
@@ -39,7 +39,7 @@ def aiming_commands(played: ConvoyRound) -> Iterator[Command]:
             repeats=True,
         )
     for way, (_, down, right) in _WAYS.items():
-        leap = edit(editor.nudge, down * _LEAP, right * _LEAP)
+        leap = edit(editor.nudge, down * _LONG_NUDGE, right * _LONG_NUDGE)
         yield command(
             f"leap_{way.lower()}", "", tr("Move the glider by five cells"), leap, f"Shift+{way}", repeats=True
         )
@@ -55,20 +55,8 @@ def aiming_commands(played: ConvoyRound) -> Iterator[Command]:
     yield command(
         "clear", tr("Clear"), tr("Take back every glider"), edit(attempt.clear), "C", enabled=has_shots
     )
-    words = tr("Undo"), tr("Undo the last change")
-    yield command(
-        "undo", *words, edit(attempt.undo), "Ctrl+Z", enabled=lambda: attempt.can_undo, repeats=True
-    )
-    words = tr("Redo"), tr("Redo what was undone")
-    yield command(
-        "redo",
-        *words,
-        edit(attempt.redo),
-        "Ctrl+Y",
-        "Ctrl+Shift+Z",
-        enabled=lambda: attempt.can_redo,
-        repeats=True,
-    )
+    yield undo_command(edit(attempt.undo), lambda: attempt.can_undo)
+    yield redo_command(edit(attempt.redo), lambda: attempt.can_redo)
     words = tr("Hint"), tr("Show one more shot of a solution")
     yield command("hint", *words, edit(played.hint), "H", enabled=lambda: played.can_hint)
     words = tr("Use hint"), tr("Put your gliders where the hints are")
@@ -83,7 +71,6 @@ def aiming_commands(played: ConvoyRound) -> Iterator[Command]:
 
 def watching_commands(played: ConvoyRound) -> Iterator[Command]:
     """The commands that move through the look-ahead or the replay."""
-    playhead = played.playhead
 
     def step(generations: int) -> Callable[[], None]:
         return lambda: played.seek(played.generation + generations)
@@ -106,16 +93,4 @@ def watching_commands(played: ConvoyRound) -> Iterator[Command]:
     )
     yield Command("rewind", "", tr("Go to generation 0"), partial(played.seek, 0), ("Home",))
     yield Command("skip", "", tr("Go to the end"), lambda: played.seek(played.last_generation), ("End",))
-    words = tr("Slower"), tr("Play more slowly")
-    yield command(
-        "slower", *words, partial(playhead.change_speed, -1), "-", enabled=lambda: playhead.speed > SPEEDS[0]
-    )
-    words = tr("Faster"), tr("Play faster")
-    yield command(
-        "faster",
-        *words,
-        partial(playhead.change_speed, 1),
-        "+",
-        "=",
-        enabled=lambda: playhead.speed < SPEEDS[-1],
-    )
+    yield from speed_commands(played.playhead)

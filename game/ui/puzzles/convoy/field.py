@@ -1,6 +1,5 @@
 """The picture of the field: cells, the level's marks, gliders with their lines, and the look-ahead."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,17 +12,16 @@ from game.play.camera import Camera
 from game.play.puzzles.convoy.aiming import Aim, Target, convoy_lines
 from game.play.puzzles.convoy.level import Shot
 from game.play.puzzles.convoy.round import ConvoyRound
-from game.play.puzzles.shapes import CellSet, as_array
+from game.play.puzzles.shapes import CellSet, Heading, as_array
 from game.play.storage.profile import Profile
 from game.ui.board import overlays
 from game.ui.board.gestures import ToolHost
 from game.ui.board.navigator import Navigator
 from game.ui.board.renderer import BoardLook, Renderer, draw_mask
 from game.ui.puzzles.convoy.aim_tool import AimTool
+from game.ui.puzzles.drawing import Point, draw_arrowhead
 from game.ui.toolkit import paint
 from game.ui.toolkit.style import Style
-
-Point = tuple[float, float]
 
 
 class ConvoyView(ToolHost):
@@ -139,7 +137,8 @@ class ConvoyView(ToolHost):
                 area = Area.around(shot.cells())
                 self._cells(shot.cells(), ink, 110)
                 overlays.outline(self._surface, self.camera, self.style, area, ink)
-                self._arrowhead(self._along(shot.centre, shot.heading.value, 2.8), shot.heading.value, ink)
+                tip = self._along(shot.centre, shot.heading.value, 2.8)
+                draw_arrowhead(self._surface, self.style, tip, shot.heading, ink)
                 words = tr("Hint {number} · delay {generations}") if shot.delay else tr("Hint {number}")
                 words = words.format(number=number, generations=shot.delay)
                 self._label(words, area, above=shot.heading.value[0] > 0)
@@ -201,14 +200,7 @@ class ConvoyView(ToolHost):
         for cells in np.arange(skip, length - 0.8, pitch):
             ends = [self._along(start, way, cells), self._along(start, way, cells + 0.4 * pitch)]
             paint.stroke(self._surface, colour, ends, self.style.scale)
-        self._arrowhead(self._along(start, way, length), way, colour)
-
-    def _arrowhead(self, tip: Point, way: Cell, colour: Colour) -> None:
-        angle, size = math.atan2(*way), self.style.px(9)
-        barbs = [
-            (tip[0] + size * math.cos(angle + t), tip[1] + size * math.sin(angle + t)) for t in (2.5, -2.5)
-        ]
-        paint.stroke(self._surface, colour, [barbs[0], tip, barbs[1]], 1.5 * self.style.scale)
+        draw_arrowhead(self._surface, self.style, self._along(start, way, length), Heading(way), colour)
 
     def _ring(self, cell: Cell, cells: float, colour: Colour) -> None:
         centre, radius = self._along(cell, (0, 0), 0), max(cells * self.camera.size, self.style.px(8))

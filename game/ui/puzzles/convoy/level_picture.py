@@ -10,6 +10,7 @@ from game.play.puzzles.convoy.aiming import lanes
 from game.play.puzzles.convoy.level import Level
 from game.play.storage.themes import Theme
 from game.ui.board.renderer import thumbnail
+from game.ui.puzzles.drawing import scaled_to_fit
 from game.ui.toolkit import paint
 
 _DRAWN_CELL = 6
@@ -36,5 +37,4 @@ def level_picture(level: Level, size: tuple[int, int], theme: Theme) -> pygame.S
     for cells, colour in ((level.cells - guarded, theme.accent), (guarded, theme.danger)):
         # Cells with no gaps between them stay bright when they are shrunk.
         large.blit(pygame.transform.scale_by(thumbnail(cells, cells.shape[::-1], colour), _DRAWN_CELL))
-    fitted = large.get_rect().fit((0, 0), size)
-    return pygame.transform.smoothscale(large, (max(1, fitted.width), max(1, fitted.height)))
+    return scaled_to_fit(large, size)

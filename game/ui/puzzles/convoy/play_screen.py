@@ -1,4 +1,4 @@
-"""The play screen: one level, with the field, the panels, and the result card at the end."""
+"""The screen on which a Convoy level is played."""
 
 from collections.abc import Hashable
 
@@ -15,51 +15,37 @@ from game.ui.puzzles.convoy.help import GUN_STEPS, STEPS
 from game.ui.puzzles.convoy.playback_bar import playback_bar
 from game.ui.puzzles.convoy.result_card import ResultCard
 from game.ui.puzzles.convoy.side_panel import SidePanel
-from game.ui.puzzles.how_to_play import HowToPlay
-from game.ui.puzzles.screen import MARGIN, Campaign, Screen, command
+from game.ui.puzzles.play_screen import MOUSE_EVENTS, PlayScreen
+from game.ui.puzzles.screen import MARGIN, Campaign, command
 from game.ui.puzzles.sounds import Audible
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.control import Label, Panel
-from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.layout import Column, LayoutItem, Region, Row, Stack
 
-_MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
-
-class ConvoyScreen(Screen):
+class ConvoyScreen(PlayScreen):
     """The screen that gives input to a round, and opens the result card when its replay ends."""
 
+    card_class = ResultCard
+
     def __init__(
-        self, gui: Gui, campaign: Campaign[Level], played: ConvoyRound, export: GifExport | None = None
+        self, campaign: Campaign[Level], played: ConvoyRound, export: GifExport | None = None
     ) -> None:
-        super().__init__(gui, campaign)
+        super().__init__(campaign, played.level)
         self.round, self._export = played, export
         self.view = ConvoyView(played, campaign.profile)
         self._card: ResultCard | None = None
         self._finished, self._idea_shown = False, played.idea_shown
         self._field, self._side = Region().stretched(), Region()
-        self.commands.add(
+        self.add_commands(
             [
                 command("fire", tr("Fire"), tr("Fire the gliders, or pause them"), self._fire, "Space"),
                 *aiming_commands(played),
                 *watching_commands(played),
-                command("levels", tr("Levels"), tr("Choose another level"), campaign.choose, "L"),
-                command(
-                    "help",
-                    tr("How to play"),
-                    tr("Show the rules and the keys"),
-                    lambda: HowToPlay(self, STEPS if played.level.ships else GUN_STEPS).show(),
-                    "F1",
-                    "?",
-                ),
                 Command("back", "", tr("Go back to aiming, or to the levels"), self._back, ("Esc",)),
-            ]
+            ],
+            STEPS if played.level.ships else GUN_STEPS,
         )
-
-    @property
-    def title(self) -> str:
-        """The level's name."""
-        return self.round.level.name
 
     @property
     def busy(self) -> bool:
@@ -68,21 +54,14 @@ class ConvoyScreen(Screen):
 
     def build(self) -> None:
         """The side panel goes under the field when the window is upright."""
-        level, upright = self.round.level, self.gui.bounds.height > self.gui.bounds.width
-        heading = self.campaign.numbered_name(level)
-        bar = self.top_bar(
-            heading,
-            level.brief,
-            [self.bar_button("levels")],
-            [self.bar_button("best"), self.bar_button("help")],
-        )
-        under = [AdviceBox(self, self.round).sized(height=56), *self.idea_strip()]
+        bar, upright = self.level_bar("best"), self.gui.bounds.height > self.gui.bounds.width
+        under = [AdviceBox(self, self.round).sized(height=56), *self._idea_strip()]
         side = SidePanel(self, self.round, upright, self._side)
         middle = (Column if upright else Row)(Column(self._field, *under).stretched(), side)
         Column(bar, middle.stretched(), playback_bar(self, self.round)).at(self.gui.bounds)
         self.view.layout(self._field.area, self.gui.style)
 
-    def idea_strip(self) -> list[LayoutItem]:
+    def _idea_strip(self) -> list[LayoutItem]:
         """The level's idea, once the first hint has been asked for."""
         if not self.round.idea_shown:
             return []
@@ -93,7 +72,7 @@ class ConvoyScreen(Screen):
     def handle(self, event: pygame.Event) -> None:
         """Give an event to a drag first, then to the controls, the shortcuts and the field."""
         escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
-        if self.view.gestures and (escape or event.type in _MOUSE):
+        if self.view.gestures and (escape or event.type in MOUSE_EVENTS):
             self.view.let_go() if escape else self.view.handle(event)
         elif self.gui.handle(event):
             self.view.let_go()
@@ -154,9 +133,9 @@ class ConvoyScreen(Screen):
     def _back(self) -> None:
         """Esc undoes one thing at a time: the replay or the look-ahead, then the level."""
         retry = self.commands["retry"]
-        retry.run() if retry.enabled() else self.campaign.choose()
+        (retry.run if retry.enabled() else self.campaign.choose)()
 
     def _show_result(self) -> None:
         if self.round.result and not self.gui.covered:
-            self._card = ResultCard(self, self.round, self._side, self._export)
+            self._card = self.card_class(self, self.round, self._side, self._export)
             self.gui.open(self._card)

@@ -1,20 +1,18 @@
 """The play screen's bottom row: Fire, Retry, the timeline and the speed."""
 
-from collections.abc import Callable, Hashable
-
-import numpy as np
+from collections.abc import Hashable
 
 from game.common.language import tr
 from game.play.puzzles.convoy.round import ConvoyRound
 from game.play.puzzles.shapes import PERIOD
 from game.play.session import Timeline
 from game.ui.board.timeline_slider import TimelineSlider
+from game.ui.puzzles.replay_parts import captioned_figure, smoothed_timeline
 from game.ui.puzzles.screen import MARGIN, Screen
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.commands import literal
-from game.ui.toolkit.control import Label, Panel
-from game.ui.toolkit.layout import Column, LayoutItem, Row, Stack
-from game.ui.toolkit.style import SMALL
+from game.ui.toolkit.control import Panel
+from game.ui.toolkit.layout import LayoutItem, Row, Stack
 
 _PAUSE, _RESUME, _RESULT = map(literal, (tr("Pause"), tr("Resume"), tr("Result")))
 
@@ -35,13 +33,9 @@ class FireButton(Button):
 
 
 def _timeline(played: ConvoyRound) -> Timeline:
-    populations = played.recording.populations if played.recording else np.zeros(2, np.int64)
-    # Over a whole period, so that the ships' own flicker does not drown the collisions.
-    populations = np.convolve(
-        np.r_[np.resize(populations, PERIOD)[1:], populations], np.ones(PERIOD, np.int64), "valid"
-    )
-    launches = np.array([shot.delay for shot in played.gliders if shot.delay < len(populations)], np.int64)
-    return Timeline(0, len(populations) - 1, False, np.arange(len(populations)), populations, launches)
+    populations = played.recording.populations if played.recording else [0, 0]
+    launches = [shot.delay for shot in played.gliders if shot.delay < len(populations)]
+    return smoothed_timeline(populations, PERIOD, launches)
 
 
 def timeline_slider(screen: Screen, played: ConvoyRound) -> TimelineSlider:
@@ -58,13 +52,7 @@ def playback_bar(screen: Screen, played: ConvoyRound) -> LayoutItem:
     def button(name: str, icon: str) -> Button:
         return Button(screen, screen.commands[name], icon=icon).sized(42)
 
-    def figure(value: Callable[[], int], caption: str) -> Column:
-        return Column(
-            Label(screen, lambda: str(value()), size=18, bold=True, align="centre").sized(height=27),
-            Label(screen, caption, screen.gui.style.theme.dim, size=SMALL, align="centre").sized(height=18),
-        )
-
-    speed = figure(lambda: played.playhead.speed, tr("per second")).sized(86)
+    speed = captioned_figure(screen, lambda: played.playhead.speed, tr("per second")).sized(86)
     row = Row(
         FireButton(screen, played).sized(132),
         screen.bar_button("retry", size=15, height=46),
@@ -72,7 +60,7 @@ def playback_bar(screen: Screen, played: ConvoyRound) -> LayoutItem:
         button("step_back", "left"),
         timeline_slider(screen, played).stretched(),
         button("step", "right"),
-        figure(lambda: played.generation, tr("Generation")).sized(88),
+        captioned_figure(screen, lambda: played.generation, tr("Generation")).sized(88),
         12,
         Row(button("slower", "minus"), speed, button("faster", "plus"), gap=2),
         gap=6,

@@ -10,7 +10,8 @@ from game.play.puzzles.convoy.fates import Fate
 from game.play.puzzles.convoy.round import ConvoyRound
 from game.play.puzzles.stars import MAX_STARS
 from game.ui.puzzles.convoy.gif_export import GifExport
-from game.ui.puzzles.screen import BUTTON_HEIGHT, MARGIN, Screen, star
+from game.ui.puzzles.drawing import star
+from game.ui.puzzles.screen import BUTTON_HEIGHT, MARGIN, Screen
 from game.ui.system import keys
 from game.ui.toolkit.buttons import Button, action
 from game.ui.toolkit.commands import Command, literal
@@ -122,10 +123,10 @@ class ResultCard(Layer):
             others.append(
                 action(literal(tr("Save GIF")), save, tr("Save this replay as an animated picture"))
             )
-        later = campaign.level_after(level)
-        if not later:
+        go_on = campaign.going_on_from(level)
+        if not go_on:
             return [*others, levels]
-        return [levels, *others, action(literal(tr("Next level")), partial(campaign.play, later))]
+        return [levels, *others, action(literal(tr("Next level")), go_on)]
 
     def _stars(self) -> LayoutItem:
         """Each star beside its score, par and record."""

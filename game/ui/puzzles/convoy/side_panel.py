@@ -10,7 +10,8 @@ from game.formats.palette import mix
 from game.play.puzzles.convoy.round import ConvoyRound
 from game.play.puzzles.shapes import as_array
 from game.ui.board.renderer import thumbnail
-from game.ui.puzzles.screen import BUTTON_HEIGHT, MARGIN, Screen, star
+from game.ui.puzzles.drawing import star
+from game.ui.puzzles.screen import BUTTON_HEIGHT, MARGIN, Screen
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.control import Divider, Label, Panel, Picture

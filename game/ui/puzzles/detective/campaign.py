@@ -60,16 +60,13 @@ class DetectiveCampaign(Campaign[DetectiveLevel]):
 
     def screen(self, level: DetectiveLevel) -> Screen:
         """The level, with the marks that it was left with."""
-        played = self._rounds.setdefault(level, DetectiveRound(level, self.scores))
-        following = self.level_after(level)
-        go_on = (
-            partial(self.play, following)
-            if following
-            else self.choose
-            if level in self.levels
-            else self.make_new
-        )
-        return DetectiveScreen(self, played, go_on)
+        if level not in self._rounds:
+            self._rounds[level] = DetectiveRound(level, self.scores)
+        return DetectiveScreen(self, self._rounds[level])
+
+    def going_on_from(self, level: DetectiveLevel) -> Callable[[], None] | None:
+        """A level that was made to order leads to another."""
+        return super().going_on_from(level) if level in self.levels else self.make_new
 
     @property
     def closing_words(self) -> str:

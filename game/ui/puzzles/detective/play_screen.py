@@ -11,8 +11,8 @@ from game.play.puzzles.detective.hints import contradiction
 from game.play.puzzles.detective.level import DetectiveLevel
 from game.play.puzzles.detective.round import DetectiveRound
 from game.ui.puzzles.detective.grid import GenerationGrid
-from game.ui.puzzles.how_to_play import HowToPlay
-from game.ui.puzzles.screen import BUTTON_HEIGHT, MARGIN, Campaign, Screen, command
+from game.ui.puzzles.play_screen import PlayScreen, undo_command
+from game.ui.puzzles.screen import BUTTON_HEIGHT, MARGIN, Campaign, command
 from game.ui.puzzles.sounds import Audible
 from game.ui.toolkit.buttons import Button, Segments
 from game.ui.toolkit.commands import Command, literal
@@ -20,7 +20,7 @@ from game.ui.toolkit.control import Label, Panel
 from game.ui.toolkit.layout import Column, EqualRow, LayoutItem, Row, Stack, spring
 
 _RULE = tr("A live cell survives with 2 or 3 live neighbours. A dead cell is born with exactly 3.")
-_HELP = (
+_STEPS = (
     tr("The first grid is a generation with some cells hidden. The second is what it becomes."),
     _RULE,
     tr("Beyond the edge, every cell is dead."),
@@ -34,13 +34,11 @@ _BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)
 _ADVICE_SIZE, _ADVICE_LINES = 15, 3
 
 
-class DetectiveScreen(Screen):
-    """The two generations, over a line of advice and the buttons. `go_on` shows the next level."""
+class DetectiveScreen(PlayScreen):
+    """The two generations, over a line of advice and the buttons."""
 
-    def __init__(
-        self, campaign: Campaign[DetectiveLevel], played: DetectiveRound, go_on: Callable[[], object]
-    ) -> None:
-        super().__init__(campaign.host.gui, campaign)
+    def __init__(self, campaign: Campaign[DetectiveLevel], played: DetectiveRound) -> None:
+        super().__init__(campaign, played.level)
         self.round = played
         self.cursor: Cell | None = None
         self._marks_alive = True
@@ -49,7 +47,7 @@ class DetectiveScreen(Screen):
         def unsolved() -> bool:
             return not played.solved
 
-        self.commands.add(
+        self.add_commands(
             [
                 self._mark_command("alive", tr("Alive"), tr("Mark cells as alive"), True, "A"),
                 self._mark_command("dead", tr("Dead"), tr("Mark cells as dead"), False, "D"),
@@ -61,16 +59,7 @@ class DetectiveScreen(Screen):
                     Command(key, "", tr("Go to another cell"), partial(self._move, *by), (key,), repeats=True)
                     for key, by in _ARROWS.items()
                 ),
-                command(
-                    "undo",
-                    tr("Undo"),
-                    tr("Take back the last mark"),
-                    played.undo,
-                    "Ctrl+Z",
-                    "U",
-                    enabled=lambda: played.can_undo and unsolved(),
-                    repeats=True,
-                ),
+                undo_command(played.undo, lambda: played.can_undo and unsolved(), "U"),
                 command(
                     "restart",
                     tr("Start again"),
@@ -87,52 +76,28 @@ class DetectiveScreen(Screen):
                     "H",
                     enabled=unsolved,
                 ),
-                command(
-                    "next",
-                    tr("Next level"),
-                    tr("Go on to another level"),
-                    go_on,
-                    "N",
-                    enabled=lambda: played.solved,
-                ),
-                command("levels", tr("Levels"), tr("Choose another level"), campaign.choose, "L", "Esc"),
-                command(
-                    "help",
-                    tr("How to play"),
-                    tr("Show the rules and the keys"),
-                    lambda: HowToPlay(self, _HELP).show(),
-                    "F1",
-                    "?",
-                ),
-            ]
+                self.next_command(lambda: played.solved, "N"),
+            ],
+            _STEPS,
         )
-
-    @property
-    def title(self) -> str:
-        """The level's name."""
-        return self.round.level.name
 
     def build(self) -> None:
         """The grids stand side by side, or one over the other in an upright window."""
-        level, bounds = self.round.level, self.gui.bounds
-        heading = self.campaign.numbered_name(level)
-        bar = self.top_bar(heading, level.brief, [self.bar_button("levels")], [self.bar_button("help")])
+        bar, bounds = self.level_bar(), self.gui.bounds
+        middle = Column(self._captioned_grids(bounds).stretched(), padding=(MARGIN, 12))
+        advice = self._label(self._advice, wrap=True).sized(height=_ADVICE_LINES * Label.pitch(_ADVICE_SIZE))
+        Column(bar, middle.stretched(), Column(advice, 6, padding=(48, 0)), self._button_bar()).at(bounds)
+
+    def _captioned_grids(self, room: pygame.Rect) -> LayoutItem:
         self.grids = [
             GenerationGrid(self, self.round, lambda: self.cursor, self._point, each) for each in (True, False)
         ]
-        captions = (
-            self._label(each, bold=True) for each in (self._before_caption, tr("One generation later"))
-        )
-        halves = [
-            Column(caption, grid.stretched(), gap=4)
+        captions = self._label(self._before_caption, True), self._label(tr("One generation later"), True)
+        halves = (
+            Column(caption, grid.stretched(), gap=4).stretched()
             for caption, grid in zip(captions, self.grids, strict=True)
-        ]
-        if bounds.height > bounds.width:
-            middle: LayoutItem = Column(*(each.stretched() for each in halves), gap=12, padding=(MARGIN, 12))
-        else:
-            middle = EqualRow(*halves, gap=24, padding=(MARGIN, 12))
-        advice = self._label(self._advice, wrap=True).sized(height=_ADVICE_LINES * Label.pitch(_ADVICE_SIZE))
-        Column(bar, middle.stretched(), Column(advice, 6, padding=(48, 0)), self._button_bar()).at(bounds)
+        )
+        return (Column if room.height > room.width else EqualRow)(*halves, gap=16)
 
     def _label(self, words: str | Callable[[], str], bold: bool = False, wrap: bool = False) -> Label:
         label = Label(self, words, size=_ADVICE_SIZE, bold=bold, align="centre", wrap=wrap, longest=[""])

@@ -1,1 +1,1 @@
-"""Machines in the window."""
+"""The screens of Machines."""

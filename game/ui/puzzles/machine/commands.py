@@ -6,7 +6,7 @@ from functools import partial
 from game.common.language import tr
 from game.play.puzzles.machine.designs import PartType
 from game.play.puzzles.machine.round import MachineRound
-from game.play.puzzles.playhead import SPEEDS
+from game.ui.puzzles.play_screen import redo_command, speed_commands, undo_command
 from game.ui.puzzles.screen import command
 from game.ui.toolkit.commands import Command, literal
 
@@ -53,17 +53,15 @@ def building_commands(played: MachineRound) -> Iterator[Command]:
     words = tr("Take back"), tr("Put the part back in stock")
     yield command("take_back", *words, edit(bench.take_back), "Delete", "Backspace", enabled=has_parts)
     yield command("clear", tr("Clear"), tr("Take back every part"), edit(bench.clear), "C", enabled=has_parts)
-    words = tr("Undo"), tr("Undo the last change")
-    yield command("undo", *words, edit(bench.undo), "Ctrl+Z", enabled=lambda: bench.can_undo, repeats=True)
-    words = tr("Redo"), tr("Redo what was undone")
-    yield command("redo", *words, edit(bench.redo), "Ctrl+Y", "Ctrl+Shift+Z", enabled=lambda: bench.can_redo)
+    yield undo_command(edit(bench.undo), lambda: bench.can_undo)
+    yield redo_command(edit(bench.redo), lambda: bench.can_redo)
     words = tr("Hint"), tr("Tell the idea, and then place a part at a time")
     yield command("hint", *words, edit(bench.hint), "H", enabled=lambda: bench.has_hint)
 
 
 def running_commands(played: MachineRound) -> Iterator[Command]:
     """The commands that run the machine and move through the replay."""
-    playhead, cases = played.playhead, len(played.level.cases)
+    cases = len(played.level.cases)
 
     def run() -> None:
         played.pause_or_resume() if played.started else played.start()
@@ -83,10 +81,7 @@ def running_commands(played: MachineRound) -> Iterator[Command]:
         "step_back", "", tr("Go back one generation"), step(-1), "B", enabled=replaying, repeats=True
     )
     yield command("step", "", tr("Go on one generation"), step(1), "N", enabled=replaying, repeats=True)
-    words, slower = (tr("Slower"), tr("Play more slowly")), partial(playhead.change_speed, -1)
-    yield command("slower", *words, slower, "-", enabled=lambda: playhead.speed > SPEEDS[0])
-    words, faster = (tr("Faster"), tr("Play faster")), partial(playhead.change_speed, 1)
-    yield command("faster", *words, faster, "+", "=", enabled=lambda: playhead.speed < SPEEDS[-1])
+    yield from speed_commands(played.playhead)
     if cases > 1:
         tip = tr("Switch the inputs")
         yield command("next_case", "", tip, lambda: played.show_case((played.case + 1) % cases), "I")

@@ -1,6 +1,5 @@
 """The picture of a machine: its cells, the frames of its parts, and, while it is built, its lanes."""
 
-import math
 from itertools import pairwise
 
 import pygame
@@ -21,10 +20,10 @@ from game.play.puzzles.shapes import Heading
 from game.play.storage.profile import Profile
 from game.ui.board.navigator import Navigator
 from game.ui.board.renderer import BoardLook, Renderer, draw_mask
+from game.ui.puzzles.drawing import Point, draw_arrowhead
 from game.ui.toolkit import paint
 from game.ui.toolkit.style import Style
 
-Point = tuple[float, float]
 _TARGET_RADIUS = 6
 # A glider is noticed this many generations before its target swallows it.
 _SWALLOWING = 12
@@ -52,7 +51,7 @@ class MachineView:
         self.style = style
         self._navigator.set_viewport(style.rect(area), style.px(2))
 
-    def point(self, cell: tuple[float, float]) -> Point:
+    def point(self, cell: Point) -> Point:
         """The pixel in the middle of a cell."""
         return self.camera.point_of(cell[0] + 0.5, cell[1] + 0.5)
 
@@ -237,11 +236,7 @@ class MachineView:
         )
 
     def _arrowhead(self, cell: Point, heading: Heading, colour: Colour) -> None:
-        (x, y), angle, size = self.point(cell), math.atan2(*heading.value), self.style.px(8)
-        barbs = [
-            (x + size * math.cos(angle + turn), y + size * math.sin(angle + turn)) for turn in (2.5, -2.5)
-        ]
-        paint.stroke(self._surface, colour, [barbs[0], (x, y), barbs[1]], 1.5 * self.style.scale)
+        draw_arrowhead(self._surface, self.style, self.point(cell), heading, colour)
 
     def _cross_out(self, cell: Cell) -> None:
         (x, y), arm, theme = self.point(cell), self.style.px(4), self.style.theme

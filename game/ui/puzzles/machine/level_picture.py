@@ -11,17 +11,13 @@ from game.play.puzzles.machine.lattice import CLOCKWISE, cell_of
 from game.play.puzzles.machine.level import MachineLevel
 from game.play.puzzles.machine.part_shape import shape_of
 from game.play.puzzles.machine.referee import starting_cells
-from game.play.puzzles.shapes import CellSet, as_array
+from game.play.puzzles.shapes import as_array
 from game.play.storage.themes import Theme
 from game.ui.board.renderer import thumbnail
+from game.ui.puzzles.drawing import scaled_to_fit
 from game.ui.toolkit import paint
 
 _DRAWN_CELL = 2
-
-
-def _fitted(picture: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
-    fitted = picture.get_rect().fit((0, 0), size)
-    return pygame.transform.smoothscale(picture, (max(1, fitted.width), max(1, fitted.height)))
 
 
 @lru_cache(maxsize=64)
@@ -47,11 +43,10 @@ def machine_picture(level: MachineLevel, size: tuple[int, int], theme: Theme) ->
             )
     for row, column in starting_cells(lanes, len(level.cases) - 1):
         large.fill(theme.accent, (column * _DRAWN_CELL, row * _DRAWN_CELL, _DRAWN_CELL + 1, _DRAWN_CELL + 1))
-    return _fitted(large, size)
+    return scaled_to_fit(large, size)
 
 
 def part_picture(period: int, part_type: PartType, size: tuple[int, int], colour: Colour) -> pygame.Surface:
     """A type of part, lying on its long side, no larger than `size`."""
-    cells: CellSet = shape_of(period, part_type, CLOCKWISE[0], False).cells(0)
-    array = as_array(cells)
+    array = as_array(shape_of(period, part_type, CLOCKWISE[0], False).cells(0))
     return thumbnail(array.T.copy() if array.shape[0] > array.shape[1] else array, size, colour, size[1] // 6)

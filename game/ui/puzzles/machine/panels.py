@@ -1,9 +1,8 @@
 """The panels around a machine: the stock and the cases at the side, and the replay's bar below."""
 
 from collections.abc import Hashable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
-import numpy as np
 import pygame
 
 from game.common.language import tr
@@ -14,6 +13,7 @@ from game.play.puzzles.machine.round import MachineRound
 from game.play.session import Timeline
 from game.ui.board.timeline_slider import TimelineSlider
 from game.ui.puzzles.machine.level_picture import part_picture
+from game.ui.puzzles.replay_parts import captioned_figure, smoothed_timeline
 from game.ui.puzzles.screen import BUTTON_HEIGHT, MARGIN, Screen
 from game.ui.toolkit.buttons import Button, action
 from game.ui.toolkit.commands import literal
@@ -128,31 +128,30 @@ def side_panel(screen: Screen, played: MachineRound, upright: bool) -> LayoutIte
 
 def replay_bar(screen: Screen, played: MachineRound) -> LayoutItem:
     """Run, Build, the timeline and the speed, from left to right."""
-    lines: list[tuple[MachineRun | None, Timeline]] = []
 
-    def timeline() -> Timeline:
-        run = played.run
-        if not lines or lines[0][0] is not run:
-            lines[:] = [(run, _timeline(run, played.level.period))]
-        return lines[0][1]
+    @lru_cache(maxsize=1)
+    def timeline(run: MachineRun | None) -> Timeline:
+        populations = [board.bit_count() for board in run.boards] if run else [0, 0]
+        marks = [run.failure.generation] if run and run.failure else []
+        return smoothed_timeline(populations, played.level.period, marks)
 
     def button(name: str, icon: str) -> Button:
         return Button(screen, screen.commands[name], icon=icon).sized(BUTTON_HEIGHT)
 
     slider = TimelineSlider(
-        screen, timeline, lambda: played.generation, played.seek, tr("Drag to rewind the run")
+        screen,
+        lambda: timeline(played.run),
+        lambda: played.generation,
+        played.seek,
+        tr("Drag to rewind the run"),
     )
     slider.focus_on_click = False
-    generation = Column(
-        Label(screen, lambda: str(played.generation), size=18, bold=True, align="centre").sized(height=26),
-        Label(screen, tr("Generation"), screen.gui.style.theme.dim, size=SMALL, align="centre"),
-    )
     row = Row(
         RunButton(screen, played).sized(132),
         screen.bar_button("build", size=15),
         12,
         slider.stretched(),
-        generation.sized(88),
+        captioned_figure(screen, lambda: played.generation, tr("Generation")).sized(88),
         button("slower", "minus"),
         button("faster", "plus"),
         screen.bar_button("skip"),
@@ -160,11 +159,3 @@ def replay_bar(screen: Screen, played: MachineRound) -> LayoutItem:
         padding=(MARGIN, 8),
     )
     return Stack(Panel(screen), row).sized(height=BUTTON_HEIGHT + 18)
-
-
-def _timeline(run: MachineRun | None, period: int) -> Timeline:
-    """The population, summed over a period so that the guns' own rhythm does not drown the rest."""
-    counts = np.array([board.bit_count() for board in run.boards] if run else [0, 0], np.int64)
-    sums = np.convolve(np.r_[np.resize(counts, period)[1:], counts], np.ones(period, np.int64), "valid")
-    marks = np.array([run.failure.generation] if run and run.failure else [], np.int64)
-    return Timeline(0, len(sums) - 1, False, np.arange(len(sums)), sums, marks)

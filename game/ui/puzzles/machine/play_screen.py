@@ -9,12 +9,12 @@ from game.common.language import tr
 from game.play.puzzles.machine import messages
 from game.play.puzzles.machine.level import MachineLevel
 from game.play.puzzles.machine.round import MachineRound
-from game.ui.puzzles.how_to_play import HowToPlay
 from game.ui.puzzles.machine.commands import building_commands, running_commands
 from game.ui.puzzles.machine.field import MachineView
 from game.ui.puzzles.machine.panels import replay_bar, side_panel
 from game.ui.puzzles.machine.pointer import FieldPointer
-from game.ui.puzzles.screen import BUTTON_HEIGHT, MARGIN, Campaign, Screen, command
+from game.ui.puzzles.play_screen import MOUSE_EVENTS, PlayScreen
+from game.ui.puzzles.screen import BUTTON_HEIGHT, MARGIN, Campaign, command
 from game.ui.puzzles.sounds import Audible
 from game.ui.system import keys
 from game.ui.toolkit.buttons import Button
@@ -22,7 +22,6 @@ from game.ui.toolkit.commands import Command
 from game.ui.toolkit.control import Label, Panel
 from game.ui.toolkit.layout import Column, LayoutItem, Region, Row, Stack
 
-_MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _STEPS = (
     tr("Choose a part, then press a bright dot to place it. Drag to move it; tap it to turn it."),
     tr("A solid lane carries a stream, and a dashed one only a few early gliders. A red cross is a wreck."),
@@ -34,38 +33,28 @@ _STEPS = (
 )
 
 
-class MachineScreen(Screen):
-    """The screen that gives input to a round. Its verdict is told under the field, which so stays in view."""
+class MachineScreen(PlayScreen):
+    """The screen that gives input to a round. Its verdict is told under the field, so that stays in view."""
 
     def __init__(self, campaign: Campaign[MachineLevel], played: MachineRound) -> None:
-        super().__init__(campaign.host.gui, campaign)
+        super().__init__(campaign, played.level)
         self.round = played
         self.view = MachineView(played, campaign.profile)
         self._pointer = FieldPointer(played, self.view)
         self._field = Region().stretched()
         self._decided = False
-        later = campaign.level_after(played.level)
-        label, go_on = (
-            (tr("Next level"), partial(campaign.play, later)) if later else (tr("Finish"), campaign.choose)
-        )
-        self._go_on = command("go_on", label, tr("Go on from this level"), go_on)
-        self.commands.add(
+        # What Enter does once the verdict is on show.
+        self._default: Command | None = None
+        self.add_commands(
             [
                 *building_commands(played),
                 *running_commands(played),
                 command("moment", tr("Show me"), tr("Watch it go wrong again"), self._show_moment),
-                command("levels", tr("Levels"), tr("Choose another level"), campaign.choose, "L"),
-                command(
-                    "help", tr("How to play"), tr("Show the rules and the keys"), self._show_help, "F1", "?"
-                ),
+                self.next_command(lambda: played.decided and not played.failure),
                 Command("back", "", tr("Go back to building, or to the levels"), self._back, ("Esc",)),
-            ]
+            ],
+            _STEPS,
         )
-
-    @property
-    def title(self) -> str:
-        """The level's name."""
-        return self.round.level.name
 
     @property
     def busy(self) -> bool:
@@ -74,20 +63,18 @@ class MachineScreen(Screen):
 
     def build(self) -> None:
         """The side panel goes under the field when the window is upright."""
-        level, upright = self.round.level, self.gui.bounds.height > self.gui.bounds.width
-        heading = self.campaign.numbered_name(level)
-        bar = self.top_bar(heading, level.brief, [self.bar_button("levels")], [self.bar_button("help")])
-        self._decided, default = self.round.decided, None
-        if self._decided:
-            strip, default = self._verdict()
-        else:
-            strip = self._advice()
+        bar, upright = self.level_bar(), self.gui.bounds.height > self.gui.bounds.width
+        strip = self._advice_or_verdict()
         field = Column(self._field, Stack(Panel(self), strip).sized(height=62)).stretched()
         middle = (Column if upright else Row)(field, side_panel(self, self.round, upright))
         Column(bar, middle.stretched(), replay_bar(self, self.round)).at(self.gui.bounds)
         self._pointer.let_go()
         self.view.layout(self._field.area, self.gui.style)
-        self._default = default
+
+    def _advice_or_verdict(self) -> LayoutItem:
+        self._decided = self.round.decided
+        strip, self._default = self._verdict() if self._decided else (self._advice(), None)
+        return strip
 
     def _strip(self, texts: Sequence[LayoutItem], button: LayoutItem) -> LayoutItem:
         return Row(Column(*texts, gap=2).stretched(), button, gap=MARGIN, padding=(MARGIN, 6))
@@ -139,7 +126,7 @@ class MachineScreen(Screen):
             colour, button, default = theme.danger, self.bar_button("moment"), self.commands["build"]
         else:
             heading = tr("It works, with a hint's help") if played.bench.assisted else tr("It works!")
-            colour, words, default = theme.accent, played.level.moral, self._go_on
+            colour, words, default = theme.accent, played.level.moral, self.commands["next"]
             button = Button(self, default, kind="primary", size=15).sized(132, BUTTON_HEIGHT, centred=True)
         texts = [
             Label(self, heading, colour, size=16, bold=True),
@@ -149,7 +136,7 @@ class MachineScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         """Give an event to a drag first, then to the controls, the shortcuts and the field."""
-        if self._pointer.holding and event.type in _MOUSE:
+        if self._pointer.holding and event.type in MOUSE_EVENTS:
             self._pointer.handle(event)
         elif self.gui.handle(event):
             self._pointer.let_go()
@@ -189,9 +176,6 @@ class MachineScreen(Screen):
     def draw(self, surface: pygame.Surface) -> None:
         """The field. Panels cover the rest."""
         self.view.draw(surface)
-
-    def _show_help(self) -> None:
-        HowToPlay(self, _STEPS).show()
 
     def _show_moment(self) -> None:
         played = self.round

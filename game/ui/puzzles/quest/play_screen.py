@@ -1,7 +1,6 @@
 """The screen on which a quest is drawn and run."""
 
 from collections.abc import Hashable
-from functools import partial
 
 import pygame
 
@@ -9,9 +8,9 @@ from game.common.language import joined, ngettext, tr
 from game.life.world import World
 from game.play.puzzles.quest.level import BOARD, Quest
 from game.play.puzzles.quest.round import QuestRound
-from game.ui.puzzles.how_to_play import HowToPlay
+from game.ui.puzzles.play_screen import PlayScreen, undo_command
 from game.ui.puzzles.quest.field import QuestView
-from game.ui.puzzles.screen import MARGIN, Campaign, Screen, command
+from game.ui.puzzles.screen import MARGIN, Campaign, command
 from game.ui.puzzles.sounds import Audible
 from game.ui.system import keys
 from game.ui.toolkit.buttons import Button
@@ -29,21 +28,19 @@ _STEPS = (
 )
 
 
-class QuestScreen(Screen):
+class QuestScreen(PlayScreen):
     """The screen that gives input to a quest's round, and tells its verdict under the board."""
 
+    levels_words = tr("Quests"), tr("Choose another quest")
+    next_words = tr("Next quest"), tr("Go on from this quest")
+
     def __init__(self, campaign: Campaign[Quest], played: QuestRound) -> None:
-        super().__init__(campaign.host.gui, campaign)
+        super().__init__(campaign, played.quest)
         self.round, self.view = played, QuestView(played)
         self._field = Region().stretched()
         self._built: Hashable = None
-        later = campaign.level_after(played.quest)
-        label, go_on = (
-            (tr("Next quest"), partial(campaign.play, later)) if later else (tr("Finish"), campaign.choose)
-        )
-        self._go_on = command("go_on", label, tr("Go on from this quest"), go_on)
         run_tip = tr("Run your drawing, skip to the end, or go back to it")
-        self.commands.add(
+        self.add_commands(
             [
                 command("run", tr("Run"), run_tip, self._run, "Space"),
                 command(
@@ -55,14 +52,7 @@ class QuestScreen(Screen):
                     enabled=lambda: not played.decided,
                     repeats=True,
                 ),
-                command(
-                    "undo",
-                    tr("Undo"),
-                    tr("Undo the last change"),
-                    played.undo,
-                    "Ctrl+Z",
-                    enabled=lambda: played.can_undo,
-                ),
+                undo_command(played.undo, lambda: played.can_undo),
                 command(
                     "clear",
                     tr("Clear"),
@@ -79,18 +69,11 @@ class QuestScreen(Screen):
                     "H",
                     enabled=lambda: not played.answer_shown,
                 ),
-                command("levels", tr("Quests"), tr("Choose another quest"), campaign.choose, "L"),
-                command(
-                    "help", tr("How to play"), tr("Show the rules and the keys"), self._show_help, "F1", "?"
-                ),
+                self.next_command(lambda: self._won),
                 Command("back", "", tr("Go back to drawing, or to the quests"), self._back, ("Esc",)),
-            ]
+            ],
+            _STEPS,
         )
-
-    @property
-    def title(self) -> str:
-        """The quest's name."""
-        return self.round.quest.name
 
     @property
     def busy(self) -> bool:
@@ -108,9 +91,7 @@ class QuestScreen(Screen):
 
     def build(self) -> None:
         """The task above the board, and the words and buttons below it."""
-        quest, self._built = self.round.quest, self._stage()
-        heading = self.campaign.numbered_name(quest)
-        bar = self.top_bar(heading, quest.brief, [self.bar_button("levels")], [self.bar_button("help")])
+        bar, self._built = self.level_bar(), self._stage()
         foot = Column(self._words(), self._buttons(), gap=6, padding=(MARGIN, 10))
         Column(bar, self._field, Stack(Panel(self), foot)).at(self.gui.bounds)
         self.view.layout(self._field.area, self.gui.style)
@@ -152,7 +133,7 @@ class QuestScreen(Screen):
         hint = Button(
             self, self.commands["hint"], literal(tr("Show an answer") if played.hint_shown else tr("Hint"))
         )
-        last = Button(self, self._go_on, kind="primary", size=15) if self._won else hint
+        last = Button(self, self.commands["next"], kind="primary", size=15) if self._won else hint
         count = Label(self, self._count, dim, align="centre", longest=[""]).stretched()
         row = Row(
             run.sized(140), button("step"), button("undo"), button("clear"), count, last.sized(140), gap=6
@@ -177,7 +158,7 @@ class QuestScreen(Screen):
         elif event.type != pygame.KEYDOWN:
             self.view.handle(event)
         elif self._won and event.key in keys.ENTER:
-            self._go_on.run()
+            self.commands["next"].run()
         else:
             self.view.end_gestures()
             if not self.commands.press(event):
@@ -208,9 +189,6 @@ class QuestScreen(Screen):
 
     def _run(self) -> None:
         self.round.stop() if self.round.decided else self.round.run()
-
-    def _show_help(self) -> None:
-        HowToPlay(self, _STEPS).show()
 
     def _back(self) -> None:
         """Esc undoes one thing at a time: the run, then the quest."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from game.common.geometry import live_bounds
 from game.play.puzzles.convoy.audit import random_attempts
+from game.play.puzzles.convoy.fates import replay_with_fates
 from game.play.puzzles.convoy.forecast import forecast
 from game.play.puzzles.convoy.level import Shot
 from game.play.puzzles.convoy.packed_level import Ending, shots_from
@@ -84,3 +85,10 @@ def test_a_structure_that_is_saved_is_not_shown_as_hit():
     assert not any(
         mask[cell] for mask in (seen.blast, seen.remains, seen.target_mask) for cell in level.protected
     )
+
+
+def test_a_ship_that_rams_a_pulsar_is_told_from_one_that_was_hit():
+    level = find_level("bodyguard")
+    _, fates = replay_with_fates(level, level.solutions[0][:1])
+    hit, rammer = (fate.words for fate in fates if fate.name)
+    assert hit.startswith("Ship 1: broke up at") and rammer.startswith("Ship 2: not hit, and crashed at")

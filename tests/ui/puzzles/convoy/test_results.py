@@ -39,7 +39,7 @@ def test_a_miss_tells_each_fate_beside_the_field_and_shows_its_moment(start, siz
     player.press("H", "H", "U")
     met = player.round.aim.meeting
     player.press("Space", "End")
-    hit, missed = sorted(player.round.fates, key=lambda fate: not fate.hit)
+    hit, missed = sorted(player.round.fates, key=lambda fate: "not hit" in fate.words)
     assert met.generation < hit.generation <= met.generation + 3 and missed.words.endswith(": not hit")
     field = player.shell.screen.view.camera.viewport
     assert not any(field.colliderect(pygame.Rect(each.rect)) for each in player.gui.top.controls)

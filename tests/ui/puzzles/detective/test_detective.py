@@ -47,6 +47,16 @@ def test_a_level_is_solved_by_taps_and_leads_to_the_next(tmp_path, touch):
     assert player.round.level is LEVELS[6]
 
 
+def test_the_last_level_offers_to_finish(tmp_path):
+    player = Detective(tmp_path, len(LEVELS))
+    for cell, alive in player.round.level.answer.items():
+        player.round.mark(cell, alive)
+    player.frames(2)
+    assert "Next level" not in player.texts()
+    player.click("Finish")
+    assert "Today's case" in player.texts()
+
+
 def test_a_broken_clue_shows_at_once_and_undo_mends_it(tmp_path):
     player = Detective(tmp_path, 1)
     player.tap(3, 2, pygame.BUTTON_RIGHT)
