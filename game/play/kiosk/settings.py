@@ -42,7 +42,8 @@ from game.play.show.playlist import Playlist, load_playlist, read_feeding, read_
 from game.play.storage.themes import Theme, themes
 from game.play.storage.tomlfile import Fields, SettingsError, read_toml
 
-VERSION = 1
+# Version 2 only adds keys and tables, so a file of version 1 is read in the same way.
+VERSION = 2
 TITLE = tr("Game of Life")
 TRAY = ("glider", "lwss", "pulsar", "gosper-glider-gun", "acorn")
 

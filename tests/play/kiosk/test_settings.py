@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -55,6 +56,18 @@ def test_the_version_1_sample():
     )
 
 
+def test_the_version_2_sample():
+    settings = load_settings(SAMPLE.with_name("kiosk-v2.toml"))
+    assert (settings.room.volume, settings.low_reach) == (0.4, True)
+    assert [settings.room.hours.is_open(datetime(2024, 1, day, 12)) for day in (2, 3)] == [True, False]
+    assert [level.name for level in settings.levels] == ["One cell", "Round the corner", "Second sample"]
+    worlds = pgettext("kiosk", "Worlds")
+    assert [(name, language(settings.title), language(worlds)) for name, language in settings.languages] == [
+        ("Deutsch", "Spiel des Lebens", "Andere Welten"),
+        ("Castellano", "El juego de la vida", "Otros mundos"),
+    ]
+
+
 def test_the_example_states_the_defaults_and_its_comments_can_be_switched_on(tmp_path):
     assert summary(load_settings(EXAMPLE)) == summary(load_settings(None))
     text = re.sub(
@@ -97,7 +110,7 @@ def test_the_settings_and_the_playlist_in_the_manual_work_together(tmp_path):
         ("pin = 2468", "pin: must be text in quotes, not 2468"),
         ('pin = "24a8"', "pin: must be 1 to 12 digits"),
         ('pin = ""', "leave the key out for no PIN"),
-        ("version = 2", "version: 2 is from a newer Gliderbox"),
+        ("version = 3", "version: 3 is from a newer Gliderbox"),
         ('theme = "Midnite"', "theme: there is no theme called 'Midnite'; did you mean 'Midnight'?"),
         ('playlist = "gone.toml"', "gone.toml: cannot be read: No such file"),
         ('playlist = ""', "playlist: must name a file or a folder"),

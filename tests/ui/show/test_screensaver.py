@@ -48,7 +48,7 @@ def test_the_rest_of_a_flurry_of_input_does_not_reach_the_board(player):
     assert player.app.shell is player.desktop and not player.alive()
 
 
-def test_the_ornament_plays_on_through_input_and_a_seed_repeats_it(tmp_path):
+def test_the_windowed_demo_plays_on_through_input_and_a_seed_repeats_it(tmp_path):
     def picture(seed, chance):
         options, services = ShowOptions(seed=seed), fake_services(tmp_path, chance)
         player = Player.with_shell(

@@ -30,7 +30,8 @@ from game.play.puzzles.stars import Par
 from game.play.storage.tomlfile import Fields
 from game.resources import LEVELS
 
-VERSION = 1
+# Version 2 only adds `kind` and `idea`, so a file of version 1 is read in the same way.
+VERSION = 2
 MIN_SIDE, MAX_SIDE = 16, 160
 MAX_BUDGET = 12
 MAX_TIME_LIMIT = 2000

@@ -72,14 +72,9 @@ def test_solutions_win_on_a_plain_board_far_from_any_wall(level):
 
 
 @every_level
-def test_firing_nothing_loses(level):
-    assert not judge(level, ()).won
-
-
-@every_level
-def test_luck_is_not_enough_after_the_lessons(level):
+def test_firing_nothing_loses_and_luck_is_not_enough_after_the_lessons(level):
     report = audit(level)
-    assert report.faults == ()
+    assert report.faults == () and not report.idle_wins
     assert report.random_attempts >= 200
     assert level.lesson or report.random_par_rate < 0.2
 

@@ -27,6 +27,11 @@ def test_a_version_1_level_still_opens():
     assert judge(level, level.solutions[0]).won
 
 
+def test_a_version_2_level_opens():
+    level = read_level(SAMPLE_LEVEL.with_name("level-v2.toml"))
+    assert level.idea == "Aim well ahead of it." and judge(level, level.solutions[0]).won
+
+
 def test_what_the_search_prints_is_read_back():
     level = read_level(SAMPLE_LEVEL)
     assert SAMPLE.endswith(par_text(level.par, level.solutions))
@@ -35,7 +40,7 @@ def test_what_the_search_prints_is_read_back():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version = 1", "version = 2", "version: 2 is from a newer Gliderbox"),
+        ("version = 1", "version = 3", "version: 3 is from a newer Gliderbox"),
         ("version = 1", "", "version: missing"),
         ("version = 1", "version = ", "not valid TOML"),
         ('"Sample"', '" "', "name: must be one line"),

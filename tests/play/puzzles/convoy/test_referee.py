@@ -193,7 +193,7 @@ def test_illegal_shots_get_no_verdict(shots):
         judge(range_level(), shots)
 
 
-def test_shots_outside_the_field_are_never_filmed():
+def test_shots_outside_the_field_are_never_recorded():
     with pytest.raises(ValueError, match="zone"):
         record_game(range_level(), [Shot(10**6, 0, NE)])
 

@@ -1,4 +1,4 @@
-"""The forecast of a set of shots, and the pace of a replay."""
+"""The forecast of a set of shots, the fates of its targets, and the pace of a replay."""
 
 from dataclasses import replace
 

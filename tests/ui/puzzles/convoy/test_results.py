@@ -107,8 +107,8 @@ def test_a_win_is_saved_as_a_gif_but_not_in_an_exhibit(start, tmp_path):
     player.type(str(tmp_path / "win"))
     player.press("Enter")
     assert player.dialog.title == "Exported win.gif"
-    with Image.open(tmp_path / "win.gif") as film:
-        assert film.n_frames == player.round.last_generation + 1
+    with Image.open(tmp_path / "win.gif") as gif:
+        assert gif.n_frames == player.round.last_generation + 1
     player.leave()
     player = start("1", Scores())
     player.tap(26, 20)
