@@ -9,7 +9,7 @@ from game.cli.messages import TerminalBar, progress_bar, warn
 from game.common.errors import InputError
 from game.common.geometry import Area, live_bounds
 from game.formats.opening import belongs_on_plane, open_universe, with_cells
-from game.life.limits import MAX_CELLS, MAX_SIDE, check_size
+from game.life.limits import MAX_CELLS, MAX_SIDE, fits_a_board
 from game.life.pattern import Pattern
 from game.life.placement import LEAST_ROOM, place
 from game.life.plane.plane import Plane
@@ -137,8 +137,7 @@ def _with_fresh_room(world: World) -> World:
     reach, live = world.rule.reach, world.bounds
     if live and _clearance(world, "tblr") < _near(world.rule):
         height, width = live.grown(max(LEAST_ROOM, 2 * reach)).shape
-        with suppress(InputError):  # No board holds them.
-            check_size(height, width)
+        if fits_a_board(height, width):
             return world.resize(width, height)
     return world
 
@@ -151,7 +150,7 @@ def _run_in_steps(
     left, length = generations, 1
     with closing(TerminalBar(total=generations, unit=" generations")) as bar:
         while left:
-            if watched == "tblr" and longest is None and not world.rule.runs_on_plane:
+            if watched == "tblr" and longest is None and world.rule.wide_counts:
                 world = _with_fresh_room(world)
             # Nothing moves faster than the rule reaches, so the edges are safe for this long.
             safe = _clearance(world, watched) if watched else left

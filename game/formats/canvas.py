@@ -58,7 +58,7 @@ class Canvas:
         """Bring single cells to life; `lines` says where in the file each one was."""
         if rows.size == 0:
             return
-        box = _box_around(rows, columns)
+        box = box_around(rows, columns)
         try:
             self.claim(box, int(lines[0]))[rows - box.top, columns - box.left] = 1
         except PatternError:
@@ -133,7 +133,7 @@ class EndlessCanvas(Canvas):
 
     def dot(self, rows: np.ndarray, columns: np.ndarray, lines: np.ndarray) -> None:
         """Bring single cells to life, wherever they are."""
-        if rows.size and self.overflows(_box_around(rows, columns)):
+        if rows.size and self.overflows(box_around(rows, columns)):
             self.add_runs(rows, columns, np.ones(len(rows), np.int64), np.ones(len(rows), np.uint8))
         else:
             super().dot(rows, columns, lines)
@@ -174,7 +174,8 @@ class EndlessCanvas(Canvas):
         check_budget(self._count * _BYTES_A_RUN, line)
 
 
-def _box_around(rows: np.ndarray, columns: np.ndarray) -> Area:
+def box_around(rows: np.ndarray, columns: np.ndarray) -> Area:
+    """The smallest area that holds the cells at these rows and columns."""
     return Area.between(int(rows.min()), int(columns.min()), int(rows.max()) + 1, int(columns.max()) + 1)
 
 

@@ -17,7 +17,7 @@ from game.formats.palette import GRID_SHADE, Palette, mix, shades
 from game.formats.streams.atomic import replacing
 from game.formats.streams.cancellable import ReportingWriter
 from game.formats.topology import whole_area
-from game.life.limits import MAX_CELLS, MAX_SIDE
+from game.life.limits import fits_a_board
 from game.life.universe import Universe
 
 MOST_FRAMES = 10_000
@@ -152,7 +152,7 @@ class _Painter:
         if hexagonal:
             width += row_shift(area.height - 1, size)
             height = area.height * row_height(size) + 2 * point_height(size)
-        if max(width, height) > MAX_SIDE or width * height > MAX_CELLS:
+        if not fits_a_board(height, width):
             raise InputError(
                 tr(
                     "a picture of {width:,} × {height:,} pixels is too large; use smaller cells",

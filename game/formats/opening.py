@@ -8,7 +8,6 @@ from game.common.errors import InputError, cause_of
 from game.common.geometry import Area, Size
 from game.common.language import tr
 from game.common.progress import Report, no_report
-from game.formats.readers.any_size import runs_on_plane
 from game.formats.readers.load import load_any
 from game.life.limits import check_size
 from game.life.pattern import Pattern
@@ -55,7 +54,7 @@ def open_universe(
 
 def belongs_on_plane(pattern: Pattern, rule: Rule) -> bool:
     """Whether nothing asks for a board: neither the file, as pairs do, nor the rule."""
-    return pattern.board is None and pattern.format != "pairs" and runs_on_plane(rule)
+    return pattern.board is None and pattern.format != "pairs" and rule.runs_on_plane
 
 
 def with_cells(pattern: Pattern) -> Pattern:

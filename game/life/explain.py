@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 import numpy as np
 
@@ -11,9 +10,9 @@ from game.common.geometry import Area, Cell
 from game.common.language import ngettext, numeral, tr
 from game.life.rules import Rule
 from game.life.rules.families import WideCounts
+from game.life.rules.hensel import CENTRE
 from game.life.universe import Universe
 
-_CENTRE = 1 << 4
 _FEWER_NEIGHBOURS = {
     4: tr("{text} (only the four at its sides count)"),
     6: tr("{text} (a hexagon has six)"),
@@ -45,7 +44,7 @@ def explain(world: Universe, row: int, column: int, fed: bool = False) -> Explan
         return _explain_wide(world, row, column, counts)
     if world.rule.tree:
         return _explain_table(world, row, column)
-    return _explain_plane(world, row, column, fed)
+    return _explain_square(world, row, column, fed)
 
 
 def coming_changes(world: Universe, area: Area, fed: bool = False) -> tuple[np.ndarray, np.ndarray]:
@@ -80,7 +79,7 @@ def _explain_table(world: Universe, row: int, column: int) -> Explanation:
         _cells_at(world, row, column, each) for each in (rule.neighbourhood, reason.deciding)
     )
     count = sum(bool(square[1 + down, 1 + across]) for down, across in rule.neighbourhood)
-    return Explanation(neighbours, count, later, _with_any_edge_note(world, (row, column), text), deciding)
+    return Explanation(neighbours, count, later, _noting_edge(world, (row, column), text), deciding)
 
 
 def _explain_wide(world: Universe, row: int, column: int, counts: WideCounts) -> Explanation:
@@ -106,9 +105,7 @@ def _explain_wide(world: Universe, row: int, column: int, counts: WideCounts) ->
         else tr("{found}; birth needs {least:,} to {most:,}")
     )
     text = _sentence(verdict, needs.format(found=found, least=wanted[0], most=wanted[-1]))
-    return Explanation(
-        [], others, later, _with_any_edge_note(world, (row, column), text), None, counts.half_widths
-    )
+    return Explanation([], others, later, _noting_edge(world, (row, column), text), None, counts.half_widths)
 
 
 def _cells_at(world: Universe, row: int, column: int, offsets: Iterable[Cell]) -> list[Cell]:
@@ -116,7 +113,7 @@ def _cells_at(world: Universe, row: int, column: int, offsets: Iterable[Cell]) -
     return [cell for cell in around if cell]
 
 
-def _with_any_edge_note(world: Universe, cell: Cell, text: str) -> str:
+def _noting_edge(world: Universe, cell: Cell, text: str) -> str:
     at_edge = world.extent and not world.extent.grown(-world.rule.reach).holds(cell)
     return _with_edge_note(world, text) if at_edge else text
 
@@ -143,13 +140,7 @@ def _verdict(rule: Rule, state: int, lives: bool) -> tuple[str, int]:
 
 
 def _acting_rule(world: Universe, fed: bool) -> Rule:
-    return _fed(world.rule) if fed and world.rule.can_feed else world.rule
-
-
-@lru_cache(maxsize=4)
-def _fed(rule: Rule) -> Rule:
-    """The fed rule, kept because the lens asks at every frame and its table is slow to make."""
-    return rule.fed()
+    return world.rule.fed() if fed and world.rule.can_feed else world.rule
 
 
 def _on_board(world: Universe, row: int, column: int) -> Cell | None:
@@ -182,7 +173,7 @@ def _state_name(state: int) -> str:
     return tr("alive") if state else tr("dead")
 
 
-def _explain_plane(world: Universe, row: int, column: int, fed: bool) -> Explanation:
+def _explain_square(world: Universe, row: int, column: int, fed: bool) -> Explanation:
     states = world.window(row - 1, column - 1, 3, 3, tiled=True).ravel().tolist()
     rule, state = _acting_rule(world, fed), states[4]
     bits = sum(1 << bit for bit, each in enumerate(states) if each == 1)
@@ -205,7 +196,7 @@ def _explain_plane(world: Universe, row: int, column: int, fed: bool) -> Explana
         text = tr("{text} (fading cells do not count)", text=text)
     if note := _FEWER_NEIGHBOURS.get(len(rule.neighbourhood)):
         text = note.format(text=text)
-    return Explanation(neighbours, count, next_state, _with_any_edge_note(world, (row, column), text))
+    return Explanation(neighbours, count, next_state, _noting_edge(world, (row, column), text))
 
 
 def _counted_bits(rule: Rule) -> int:
@@ -217,7 +208,7 @@ def _reason(rule: Rule, state: int, count: int, lives: bool) -> str:
     """Why a dead (0) or live (1) cell with `count` neighbours lives, or does not."""
     living = np.flatnonzero(rule.table)
     possible = np.unique(
-        np.bitwise_count(living[living & _CENTRE == _CENTRE * state] & _counted_bits(rule))
+        np.bitwise_count(living[living & CENTRE == CENTRE * state] & _counted_bits(rule))
     ).tolist()
     fields = {"neighbours": _neighbours(count)}
     if count in (rule.survival if state else rule.birth):

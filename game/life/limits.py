@@ -7,10 +7,15 @@ MAX_CELLS = 8192 * 8192
 MAX_SIDE = 32_768
 
 
+def fits_a_board(height: int, width: int) -> bool:
+    """Whether the largest boards have room for so many rows and columns."""
+    return max(height, width) <= MAX_SIDE and height * width <= MAX_CELLS
+
+
 def check_size(height: int, width: int) -> None:
-    """Raise ValueError, in plain words, unless a board of this size is allowed."""
+    """Raise InputError, in plain words, unless a board of this size is allowed."""
     height, width = int(height), int(width)  # numpy integers would overflow when multiplied
-    if 0 < height <= MAX_SIDE and 0 < width <= MAX_SIDE and height * width <= MAX_CELLS:
+    if min(height, width) > 0 and fits_a_board(height, width):
         return
     size = joined(" × ", map(numeral, (width, height)))
     if min(height, width) < 1:

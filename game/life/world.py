@@ -1,6 +1,5 @@
 """The World: a board with its rule, edges, generation and totals, as one immutable value."""
 
-from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
 from typing import Any
@@ -11,10 +10,11 @@ from game.common.errors import InputError
 from game.common.geometry import Area, live_bounds
 from game.common.language import tr
 from game.life.arguments import as_cells, as_count, within_states
+from game.life.board import edits
 from game.life.board.evolve import checked_edges, stepper_on
 from game.life.board.packed_world import PackedAges, PackedCells, PackedWorld
 from game.life.board.repeats import Repeat, RepeatFinder
-from game.life.board.windows import copies, density_window, pooled_window, read_window
+from game.life.board.windows import density_window, pooled_window, read_window, surface_window
 from game.life.limits import check_size
 from game.life.pattern import Pattern
 from game.life.placement import place, resized_area
@@ -152,9 +152,7 @@ class World(Universe):
         """The states of an area: a view, if it is on the board."""
         area = Area(top, left, height, width)
         if tiled and self.surface and area & self.extent != area:
-            places = np.ogrid[top : top + height, left : left + width]
-            rows, columns, found = self.surface.locate(places[0], places[1], self.cells.shape)
-            return self.cells[rows, columns] * found
+            return surface_window(self.cells, self.surface, area)
         return read_window(self.cells.__getitem__, self.extent, area, tiled and self.wrap)
 
     def age_window(self, top: int, left: int, height: int, width: int, tiled: bool = False) -> np.ndarray:
@@ -189,45 +187,28 @@ class World(Universe):
 
     def paint(self, rows: np.ndarray, columns: np.ndarray, state: int) -> "World":
         """The World with a state at these cells."""
-        living, cells = self.living_area, self.cells.copy()
-        inside = (rows >= living.top) & (rows < living.bottom) & (columns >= 0) & (columns < self.width)
-        cells[rows[inside].astype(np.intp), columns[inside].astype(np.intp)] = state
-        return self.replace(cells=cells)
+        return self.replace(cells=edits.painted(self, rows, columns, state))
 
     def fill(self, area: Area, state: int, tiled: bool = False) -> "World":
         """The World with one state in an area."""
-        cells = self.cells.copy()
-        for on_board, _ in self._pieces(area, tiled):
-            cells[on_board] = state
-        return self.replace(cells=cells)
+        return self.replace(cells=edits.filled(self, area, state, tiled))
 
     def write(self, cells: np.ndarray, top: int, left: int) -> "World":
         """The World with these non-dead cells laid over it."""
-        board = self.cells.copy()
-        for on_board, part in self._pieces(Area(top, left, *cells.shape), tiled=True):
-            np.copyto(board[on_board], cells[part], where=cells[part] != 0)
-        return self.replace(cells=board)
+        return self.replace(cells=edits.written(self, cells, top, left))
 
     def restart(self, cells: np.ndarray | None = None, top: int = 0, left: int = 0) -> "World":
         """The same board at generation 0, holding only these cells."""
-        cells = np.zeros((1, 1), np.uint8) if cells is None else cells
-        board = read_window(cells.__getitem__, Area(0, 0, *cells.shape), self.extent.moved(-top, -left))
-        ages = np.zeros(
-            np.count_nonzero(cells[self.extent.slices_in(Area(top, left, *cells.shape))]), np.uint32
-        )
+        board, population = edits.alone(self.extent, cells, top, left)
+        ages = np.zeros(population, np.uint32)
         return self.replace(cells=board, ages=ages, generation=0, births=0, deaths=0)
 
     def resize(self, width: int, height: int) -> "World":
         """The World on a board of that size, with its ages."""
         area = resized_area(self.cells, self.rule, self.generation, width, height)
-        rows, columns = area.slices_in(self.extent)
-        within = np.zeros(self.width, bool)
-        within[columns] = True
-        occupied = self.cells[rows] != 0
-        kept = np.broadcast_to(within, occupied.shape)[occupied]
         # A view would keep the whole of the old board in memory.
         cells = np.require(self.window(*area), requirements=("C", "O"))
-        return self.replace(cells=cells, ages=self.age_store.living(rows)[kept])
+        return self.replace(cells=cells, ages=self.age_store.living_within(*area.slices_in(self.extent)))
 
     def cut_off_by(self, width: int, height: int) -> int:
         """How many of the population `resize` would lose."""
@@ -335,15 +316,6 @@ class World(Universe):
             self.deaths,
             self.population,
         )
-
-    def _pieces(self, area: Area, tiled: bool) -> Iterator[tuple[tuple[slice, slice], tuple[slice, slice]]]:
-        """The parts of an area that can be edited, each as an index of the board and of the area."""
-        # The rows of a 1D board are time, which does not wrap.
-        for lap in copies(area, self.extent, tiled and self.wrap):
-            if self.rule.rows_are_time:
-                lap = lap._replace(top=area.top, height=area.height)
-            if (part := self.clip(lap)).cell_count:
-                yield part.slices, part.slices_in(lap)
 
     def _run(self, n: int, rule: Rule) -> "World":
         cells, ages, births, population, total_age = stepper_on(self.surface, rule).run(

@@ -9,7 +9,7 @@ from game.formats.images import export_gif, export_png, small_png
 from game.formats.opening import open_universe
 from game.formats.palette import Palette
 from game.life.arguments import as_count
-from game.life.limits import MAX_CELLS, MAX_SIDE
+from game.life.limits import fits_a_board
 from game.life.pattern import Pattern
 from game.life.universe import Universe
 from game.life.world import World
@@ -47,7 +47,7 @@ def _still(source: Universe | Pattern) -> Universe:
     if not isinstance(source, Pattern) or source.board or source.plane:
         return _runnable(source)
     height, width = (side + 2 * _MARGIN for side in source.cells.shape)
-    fits = max(height, width) <= MAX_SIDE and height * width <= MAX_CELLS
+    fits = fits_a_board(height, width)
     return World(np.pad(source.cells, _MARGIN * fits), source.rule)
 
 

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.common.errors import InputError, cause_of
+from game.common.errors import cause_of
 from game.common.geometry import Area, live_bounds
 from game.common.language import tr
 from game.formats.canvas import Canvas, EndlessCanvas
 from game.formats.readers.draft import Draft
 from game.life.pattern import Pattern, PatternError, UnsupportedPatternError
 from game.life.plane.plane import Plane
-from game.life.plane.running import check_rule
 from game.life.rules import LIFE, Rule
 
 PlaneBuilder = Callable[[np.ndarray, Rule, int], Plane]
@@ -22,15 +21,6 @@ _STATES = np.arange(256, dtype=np.uint8)
 _NO_CELLS = np.zeros((0, 0), np.uint8)
 _GENERATION_DIGITS = 4000
 _PLACING_FORMATS = ("rle", "life105", "life106")
-
-
-def runs_on_plane(rule: Rule) -> bool:
-    """Whether the endless plane can run a rule."""
-    try:
-        check_rule(rule)
-    except InputError:
-        return False
-    return True
 
 
 @dataclass
@@ -82,7 +72,7 @@ class AnySizeDraft(Draft):
             plane = build(np.minimum(_STATES, 1), LIFE, 0)
             error.pattern = replace(error.pattern, cells=_NO_CELLS, plane=plane)
             raise
-        if not runs_on_plane(pattern.rule):
+        if not pattern.rule.runs_on_plane:
             return None
         only_odd = trial.highest_state == 1  # as in a History rule
         plane = build(_STATES & 1 if only_odd else _STATES, pattern.rule, pattern.generation)

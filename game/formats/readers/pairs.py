@@ -13,6 +13,7 @@ import numpy as np
 from game.common.geometry import Area
 from game.common.language import ngettext, tr
 from game.common.progress import Report, no_report, portion
+from game.formats.canvas import box_around
 from game.formats.readers.draft import Draft
 from game.formats.readers.lazy_list import lazy_list
 from game.formats.readers.pair_lines import (
@@ -69,6 +70,8 @@ def read_pairs(data: Bytes, board: tuple[int, int] | None, report: Report, shift
 
 
 class _PairsReader:
+    """One reading of a pairs file, with every pair moved down and right by `shift`."""
+
     def __init__(
         self, data: Bytes, board: tuple[int, int] | None, report: Report, shift: tuple[int, int] = (0, 0)
     ) -> None:
@@ -230,10 +233,7 @@ class _PairsReader:
         if len(pairs) and self._first_pair is None:
             self._first_pair, pairs = Area(int(pairs[0, 0]), int(pairs[0, 1]), 1, 1), pairs[1:]
         if len(pairs):
-            rows, columns = pairs.T
-            box = Area.between(
-                int(rows.min()), int(columns.min()), int(rows.max()) + 1, int(columns.max()) + 1
-            )
+            box = box_around(*pairs.T)
             self._later_pairs = box | (self._later_pairs or box)
 
     def _draw(self, rows: np.ndarray, columns: np.ndarray, numbers: np.ndarray) -> np.ndarray:

@@ -1,1 +1,1 @@
-"""What is done with a bounded array of cells under any rule: running, reading, comparing and storing it."""
+"""What is done with a bounded array of cells under any rule: running, reading, editing and storing it."""

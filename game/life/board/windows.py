@@ -7,6 +7,7 @@ import numpy as np
 
 from game.common.geometry import Area
 from game.life.compiling.loading import KernelSet
+from game.life.surface import Surface
 
 POOL_KERNELS = KernelSet("game.life.board.pool_kernel")
 _LARGEST_KERNEL_BLOCK = 255  # a column of a square is counted in a byte
@@ -27,6 +28,13 @@ def read_window(
     if first != area and area.cell_count:
         return np.pad(values, ((0, area.height - lap.height), (0, area.width - lap.width)), "wrap")
     return values.reshape(area.shape)
+
+
+def surface_window(cells: np.ndarray, surface: Surface, area: Area) -> np.ndarray:
+    """The states of an area, with the cells that a surface puts beyond the edges."""
+    places = np.ogrid[area.slices]
+    rows, columns, found = surface.locate(places[0], places[1], cells.shape)
+    return cells[rows, columns] * found
 
 
 def copies(area: Area, extent: Area, tiled: bool) -> list[Area]:
@@ -55,7 +63,7 @@ def pooled(cells: np.ndarray, block: int) -> np.ndarray:
 
 
 def pooled_window(cells: np.ndarray, area: Area, block: int) -> np.ndarray:
-    """`pooled` for any area, of which only the squares that meet the array are worked out."""
+    """The highest state in each square of any area. Only the squares that meet the array are worked out."""
     return _shrunk_window(cells, area, block, by_density=False)
 
 

@@ -39,14 +39,6 @@ def decode(code: str) -> np.ndarray:
     return cells[cells.any(axis=1).argmax() : height, cells.any(axis=0).argmax() :].copy()
 
 
-def encode(cells: np.ndarray) -> str:
-    """Spell the live cells as they lie, without a prefix. An empty pattern is "0"."""
-    if np.ndim(cells) != 2:
-        raise InputError("an apgcode needs a 2-D array of cells")
-    rows, columns = np.nonzero(cells)
-    return spell(rows - rows.min(), columns - columns.min()) if len(rows) else "0"
-
-
 def spell(rows: np.ndarray, columns: np.ndarray) -> str:
     """Spell the cells at these places, which are in any order and count from 0."""
     marks = np.sort((rows // STRIP << 32 | columns) << STRIP | 1 << rows % STRIP)

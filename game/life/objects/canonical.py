@@ -1,4 +1,4 @@
-"""The canonical apgcode: the shortest over all phases and orientations, then the first in ASCII order."""
+"""The naming of an object by its canonical apgcode."""
 
 from collections.abc import Iterable
 from itertools import product
@@ -9,14 +9,31 @@ from game.life.objects.apgcode import STRIP, spell
 from game.life.objects.canonical_kernel import spelling_length
 from game.life.objects.cell_list import pack, unpack
 from game.life.objects.effort import EffortMeter
+from game.life.objects.identity import Identity, kind_and_prefix
 from game.life.objects.kernels import KernelChooser
+from game.life.objects.names import name_of
+from game.life.objects.sparse import Cycle
+from game.life.rules import LIFE
 
 _BYTES_A_CELL = 80
 _BAND_CELLS = 1 << 20
 
 
+def identity_of(cycle: Cycle) -> Identity:
+    """The identity of a cycle, which takes a pass over every phase."""
+    period, population = cycle.period * cycle.stepper.generations_per_tick, len(cycle.cells)
+    kind, prefix = kind_and_prefix(bool(cycle.shift), period, population)
+    code = f"{prefix}_{canonical_spelling(cycle.phases(), cycle.stepper.meter)}"
+    dy, dx = unpack(cycle.shift)
+    name = name_of(code) if cycle.stepper.rule == LIFE else None
+    return Identity(kind, period, dx, dy, code, name, population=population)
+
+
 def canonical_spelling(phases: Iterable[np.ndarray], meter: EffortMeter | None = None) -> str:
-    """The canonical apgcode, without its prefix, of the object that has these phases."""
+    """The canonical apgcode, without its prefix, of the object that has these phases.
+
+    It is the shortest over all phases and orientations, then the first in ASCII order.
+    """
     meter = meter or EffortMeter()
     kernels = KernelChooser(meter)
     best = ""

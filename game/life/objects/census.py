@@ -147,9 +147,9 @@ def find_objects(
     rule = parse_rule(rule)
     if rule.has_census and not rule.has_objects:
         return _find_dense(cells, rule, wrap, effort, progress)
-    area, objects, regions = _survey(cells, rule, wrap, *limits, {} if cache is None else cache, progress)
-    found = [_found(area, part, origin) for part, origins in objects for origin in origins.tolist()]
-    return found + [_region(area, area.cells[indices]) for indices in members(regions)]
+    listed, objects, regions = _survey(cells, rule, wrap, *limits, {} if cache is None else cache, progress)
+    found = [_found(listed, part, origin) for part, origins in objects for origin in origins.tolist()]
+    return found + [_region(listed, listed.cells[indices]) for indices in members(regions)]
 
 
 def _find_dense(
@@ -184,30 +184,30 @@ def _survey(
     ).format(population=population, width=width, height=height)
     meter = EffortMeter(progress, effort + 20 * population, refusal)
     with meter.holding(BYTES_A_CELL * population):
-        area = CellList(live_cells(board), height, width, wrap)
+        listed = CellList(live_cells(board), height, width, wrap)
         if not population:
-            return area, [], np.zeros(0, np.int32)
-        plane = SparseStepper(rule, meter)
-        objects, numbers, moving = _split_claims(search(area, plane, max_period, effort), plane, cache)
-        regions = unsettled_regions(area, plane, numbers, moving, max_period, effort)
+            return listed, [], np.zeros(0, np.int32)
+        stepper = SparseStepper(rule, meter)
+        objects, numbers, moving = _split_claims(search(listed, stepper, max_period, effort), stepper, cache)
+        regions = unsettled_regions(listed, stepper, numbers, moving, max_period, effort)
     settled = [(each.part, each.origins[regions[each.firsts] == 0]) for each in objects]
-    return area, [(part, origins) for part, origins in settled if len(origins)], regions
+    return listed, [(part, origins) for part, origins in settled if len(origins)], regions
 
 
 def _split_claims(
-    claims: Claims, plane: SparseStepper, cache: Cache
+    claims: Claims, stepper: SparseStepper, cache: Cache
 ) -> tuple[list[_Copies], np.ndarray, np.ndarray]:
     """The objects in the claimed sets; and for each cell, its object's number or 0, and whether it moves."""
     numbers = np.zeros(len(claims.cells), np.int32)
     objects, count = [], 0
-    for indices in _sets_by_shape(claims, plane.meter):
+    for indices in _sets_by_shape(claims, stepper.meter):
         origins = claims.unwrapped[indices[:, 0]]
-        for part in split(claims.unwrapped[indices[0]], plane, cache):
+        for part in split(claims.unwrapped[indices[0]], stepper, cache):
             own = indices[:, part.indices]
             numbers[own] = count + 1 + np.arange(len(own))[:, None]
             count += len(own)
             objects.append(_Copies(part, origins, own[:, 0].copy()))
-        plane.meter.spend(indices.size)
+        stepper.meter.spend(indices.size)
     return objects, numbers, claims.moving
 
 
@@ -229,18 +229,18 @@ def _sets_by_shape(claims: Claims, meter: EffortMeter) -> Iterator[np.ndarray]:
         yield order[np.add.outer(firsts, np.arange(len(shape) // claims.unwrapped.itemsize))]
 
 
-def _found(area: CellList, part: Part, origin: int) -> FoundObject:
+def _found(listed: CellList, part: Part, origin: int) -> FoundObject:
     what = part.identity
     top, left = unpack(origin + part.corner)
-    place = top % area.height, left % area.width
+    place = top % listed.height, left % listed.width
     return FoundObject(
         str(what.apgcode), what.name, what.kind, what.period or 0, what.dx, what.dy, *place, part.picture
     )
 
 
-def _region(area: CellList, cells: np.ndarray) -> FoundObject:
-    if area.wrap:
+def _region(listed: CellList, cells: np.ndarray) -> FoundObject:
+    if listed.wrap:
         rows, columns = unpack(cells)
-        cells = pack(in_one_piece(rows, area.height), in_one_piece(columns, area.width))
+        cells = pack(in_one_piece(rows, listed.height), in_one_piece(columns, listed.width))
     drawn, top, left = picture(cells)
     return FoundObject(UNSETTLED, None, UNSETTLED, 0, 0, 0, top, left, drawn)

@@ -12,16 +12,16 @@ from game.life.objects.portable import RECIPES
 
 def _compile_all() -> dict[Callable[..., Any], Any]:
     """Compile a copy of each marked function, in whose globals the marked functions are compiled too."""
-    twins: dict[Callable[..., Any], Any] = {}
+    compiled: dict[Callable[..., Any], Any] = {}
     for plain, (source, examples, is_helper) in RECIPES.items():
         names = {
-            name: twins.get(value, value) if callable(value) else value
+            name: compiled.get(value, value) if callable(value) else value
             for name, value in source.__globals__.items()
         }
         mark = jit.helper if is_helper else jit.kernel(tuple(map(typeof, examples)) or None)
-        twins[plain] = mark(FunctionType(source.__code__, names))
-    return twins
+        compiled[plain] = mark(FunctionType(source.__code__, names))
+    return compiled
 
 
-TWINS = _compile_all()
+COMPILED = _compile_all()
 """The compiled form of each marked function."""

@@ -21,11 +21,10 @@ from game.life.objects.identity import (
     DIES,
     EMPTY,
     NO_REPEAT,
-    OSCILLATOR,
     SETTLES,
-    SPACESHIP,
-    STILL_LIFE,
     Identity,
+    kind_and_prefix,
+    speed_text,
 )
 from game.life.rules import Rule
 
@@ -59,7 +58,7 @@ class HexagonalIdentity(Identity):
     def speed(self) -> str | None:
         """A spaceship's speed. It is orthogonal along a line of cells, and diagonal midway between two."""
         least, middle, steps = sorted((abs(self.dx), abs(self.dy), abs(self.dx - self.dy)))
-        return Identity(self.kind, self.period, steps, steps if least == middle else least).speed
+        return speed_text(steps, steps if least == middle else least, self.period)
 
 
 class PlacedCells(NamedTuple):
@@ -74,7 +73,7 @@ class PlacedCells(NamedTuple):
         """What is the same for equal cells, wherever they lie."""
         return self.cells.shape[1], blake2b(self.cells.tobytes(), digest_size=16).digest()
 
-    def placed(self) -> list[tuple[int, int, int]]:
+    def listed(self) -> list[tuple[int, int, int]]:
         """The row, column and state of each cell that is not dead."""
         rows, columns = np.nonzero(self.cells)
         states = self.cells[rows, columns].tolist()
@@ -110,10 +109,7 @@ def _identity(start: PlacedCells, period: int, rule: Rule, meter: EffortMeter) -
             best = min(best or text, text, key=lambda code: (len(code), code))
     again = next(phases)
     dx, dy = again.left - start.left, again.top - start.top
-    if dx or dy:
-        kind, prefix = SPACESHIP, f"xq{period}"
-    else:
-        kind, prefix = (OSCILLATOR, f"xp{period}") if period > 1 else (STILL_LIFE, f"xs{population}")
+    kind, prefix = kind_and_prefix(bool(dx or dy), period, population)
     make = HexagonalIdentity if rule.cell_shape == "hexagon" else Identity
     return make(kind, period, dx, dy, f"{prefix}_{best}", population=population)
 
@@ -147,7 +143,7 @@ class _Cells(NamedTuple):
     def only(self, chosen: np.ndarray) -> "_Cells":
         return _Cells(self.rows[chosen], self.columns[chosen], self.states[chosen])
 
-    def phase(self) -> PlacedCells:
+    def drawn(self) -> PlacedCells:
         top, left = int(self.rows.min()), int(self.columns.min())
         cells = np.zeros((self.rows.max() - top + 1, self.columns.max() - left + 1), np.uint8)
         cells[self.rows - top, self.columns - left] = self.states
@@ -179,7 +175,7 @@ class DenseCensus:
             rows, columns, states = loose.only(group)
             if wrap:
                 rows, columns = in_one_piece(rows, board.shape[0]), in_one_piece(columns, board.shape[1])
-            return _Cells(rows, columns, states).phase()
+            return _Cells(rows, columns, states).drawn()
 
         for reach, period in _PASSES:
             unclaimed = np.ones(len(loose.rows), bool)
@@ -221,14 +217,14 @@ class DenseCensus:
         cells = _cells_of(whole.cells)
         for reach in (_TOUCHING, _INTERACTING):
             parts = [
-                cells.only(group).phase() for group in self._groups(cells, reach, whole.cells.shape, False)
+                cells.only(group).drawn() for group in self._groups(cells, reach, whole.cells.shape, False)
             ]
             if len(parts) > 1 and all(self._period(part, period) for part in parts):
                 runs = zip(
                     *(_phases(each, self._rule, self._meter) for each in (whole, *parts)), strict=False
                 )
                 if all(
-                    together.placed() == sorted(cell for part in apart for cell in part.placed())
+                    together.listed() == sorted(cell for part in apart for cell in part.listed())
                     for together, *apart in islice(runs, period + 1)
                 ):
                     return parts

@@ -35,22 +35,22 @@ class _Stage:
     engine: np.ndarray
 
 
-def find_emitter(start: np.ndarray, plane: SparseStepper, history: list[np.ndarray]) -> Emitter | None:
+def find_emitter(start: np.ndarray, stepper: SparseStepper, history: list[np.ndarray]) -> Emitter | None:
     """The gun, puffer or rake that `start` is or becomes, given the populations of a long run of it."""
-    if not (history and plane.rule.two_state and plane.rule.has_objects):
+    if not (history and stepper.rule.two_state and stepper.rule.has_objects):
         return None
     if (growth := _steady_growth(np.concatenate(history))) is None:
         return None
     onset, period = growth
     cache: Cache = {}
     with suppress(InputError):  # What is too large to examine keeps its plain answer.
-        cells = plane.run(start, onset)
+        cells = stepper.run(start, onset)
         for wait in _WAITS:
-            cells = plane.run(cells, wait)
+            cells = stepper.run(cells, wait)
             # The population cannot tell an engine from its mirror image, which may come halfway round.
             for lap in (period, 2 * period):
-                stages = list(_stages(cells, plane, lap, cache))
-                if len(stages) == _LEAST_LAPS and (emitter := _emitter(stages, plane, lap)):
+                stages = list(_stages(cells, stepper, lap, cache))
+                if len(stages) == _LEAST_LAPS and (emitter := _emitter(stages, stepper, lap)):
                     return emitter
     return None
 
@@ -69,16 +69,16 @@ def _steady_growth(populations: np.ndarray) -> tuple[int, int] | None:
     return None
 
 
-def _stages(cells: np.ndarray, plane: SparseStepper, period: int, cache: Cache) -> Iterator[_Stage]:
+def _stages(cells: np.ndarray, stepper: SparseStepper, period: int, cache: Cache) -> Iterator[_Stage]:
     """The pattern now and at the next periods, for as long as it is small enough to count."""
     for lap in range(_LEAST_LAPS):
-        cells = plane.run(cells, period if lap else 0)
+        cells = stepper.run(cells, period if lap else 0)
         rows, columns = unpack(cells)
         if not len(cells) or (np.ptp(rows) + 1) * (np.ptp(columns) + 1) > _MOST_CELLS:
             return
         array, top, left = picture(cells)
         found = find_objects(
-            array, plane.rule, effort=_EFFORT, cache=cache, progress=lambda _share: plane.meter.report()
+            array, stepper.rule, effort=_EFFORT, cache=cache, progress=lambda _share: stepper.meter.report()
         )
         regions = [
             live_cells(each.cells) + (top + each.top) * ROW + left + each.left
@@ -89,7 +89,7 @@ def _stages(cells: np.ndarray, plane: SparseStepper, period: int, cache: Cache) 
         yield _Stage(cells, objects, np.sort(np.concatenate([NOTHING, *regions])))
 
 
-def _emitter(stages: list[_Stage], plane: SparseStepper, period: int) -> Emitter | None:
+def _emitter(stages: list[_Stage], stepper: SparseStepper, period: int) -> Emitter | None:
     """The emitter, if at each stage the same engine has moved alike and the same objects have been added."""
     first, second, third = stages
     gained = second.objects - first.objects
@@ -107,17 +107,17 @@ def _emitter(stages: list[_Stage], plane: SparseStepper, period: int) -> Emitter
     laps = next(
         laps
         for laps in range(common, 0, -1)
-        if laps == 1 or (common % laps == 0 and _comes_back(first, plane, period // laps, shift // laps))
+        if laps == 1 or (common % laps == 0 and _comes_back(first, stepper, period // laps, shift // laps))
     )
     emits = tuple(
-        Emission(code, name_of(code) if plane.rule == LIFE else None, count // laps)
+        Emission(code, name_of(code) if stepper.rule == LIFE else None, count // laps)
         for code, count in sorted(gained.items(), key=lambda item: (-item[1], item[0]))
     )
     kind = GUN if not shift else RAKE if all(code.startswith("xq") for code in gained) else PUFFER
     return Emitter(kind, period // laps, dx // laps, dy // laps, emits)
 
 
-def _comes_back(stage: _Stage, plane: SparseStepper, period: int, shift: int) -> bool:
+def _comes_back(stage: _Stage, stepper: SparseStepper, period: int, shift: int) -> bool:
     """Whether the engine and all that lies close round it are the same after a period, but for the shift."""
 
     def around_engine(cells: np.ndarray) -> np.ndarray:
@@ -126,4 +126,4 @@ def _comes_back(stage: _Stage, plane: SparseStepper, period: int, shift: int) ->
             near &= (own.min() - _MARGIN <= lines) & (lines <= own.max() + _MARGIN)
         return cells[near]
 
-    return np.array_equal(around_engine(stage.cells), around_engine(plane.run(stage.cells, period) - shift))
+    return np.array_equal(around_engine(stage.cells), around_engine(stepper.run(stage.cells, period) - shift))

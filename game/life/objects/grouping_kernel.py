@@ -29,7 +29,7 @@ class GroupingState(NamedTuple):
     touching_joins: bool
 
 
-_TRACKS = GroupingState(
+_STATE = GroupingState(
     grids=np.zeros((0, 0, 0), np.int32),
     queues=np.zeros((0, 0), np.uint32),
     waiting=np.zeros((0, 0, 0), np.uint8),
@@ -72,11 +72,11 @@ def flatten(parents: np.ndarray) -> None:
         parents[label] = parents[parents[label]]
 
 
-@kernel(_TRACKS, CELLS, 0, False)
-def link(tracks: GroupingState, cells: np.ndarray, reach: int, wrap: bool) -> None:
+@kernel(_STATE, CELLS, 0, False)
+def link(state: GroupingState, cells: np.ndarray, reach: int, wrap: bool) -> None:
     """Join cells that are at most `reach` rows and columns apart."""
-    grid, parents = elements(tracks.grids[0]), elements(tracks.parents)
-    height, width = tracks.height, tracks.width
+    grid, parents = elements(state.grids[0]), elements(state.parents)
+    height, width = state.height, state.width
     for cell in elements(cells):
         top, left = cell // ROW, cell % ROW
         label = grid[top, left]
@@ -100,18 +100,18 @@ def _wake(waiting: np.ndarray, queue: np.ndarray, count: int, row: int, column: 
     return count
 
 
-@kernel(_TRACKS, CELLS)
-def start(tracks: GroupingState, cells: np.ndarray) -> None:
+@kernel(_STATE, CELLS)
+def start(state: GroupingState, cells: np.ndarray) -> None:
     """Queue cells for the first two generations, which have no earlier ones to be compared with."""
     for side in range(2):
         waiting, queue, count = (
-            elements(tracks.waiting[side]),
-            elements(tracks.queues[side]),
-            int(tracks.counts[side]),
+            elements(state.waiting[side]),
+            elements(state.queues[side]),
+            int(state.counts[side]),
         )
         for cell in elements(cells):
             count = _wake(waiting, queue, count, cell // ROW, cell % ROW)
-        tracks.counts[side] = count
+        state.counts[side] = count
 
 
 @helper
@@ -139,25 +139,25 @@ def _join_square(square: np.ndarray, parents: np.ndarray) -> None:
 
 
 @kernel()
-def step(tracks: GroupingState, most: int) -> int:
+def step(state: GroupingState, most: int) -> int:
     """Run one generation, or pause it after visiting `most` cells. Returns the number visited.
 
     The spare grid holds the generation before last, so only cells near a change since then are visited:
     still lifes and period 2 cost nothing.
     """
-    counts, parents = elements(tracks.counts), elements(tracks.parents)
-    table, contacts = elements(tracks.table), tracks.contacts
+    counts, parents = elements(state.counts), elements(state.parents)
+    table, contacts = elements(state.table), state.contacts
     side = counts[GENERATION] & 1
-    grid, next_grid = elements(tracks.grids[side]), elements(tracks.grids[1 - side])
-    waiting, next_waiting = elements(tracks.waiting[side]), elements(tracks.waiting[1 - side])
-    queue, next_queue = elements(tracks.queues[side]), elements(tracks.queues[1 - side])
+    grid, next_grid = elements(state.grids[side]), elements(state.grids[1 - side])
+    waiting, next_waiting = elements(state.waiting[side]), elements(state.waiting[1 - side])
+    queue, next_queue = elements(state.queues[side]), elements(state.queues[1 - side])
     height, width = grid.shape
     square = elements(np.empty(9, np.int32))
     first, stop, queued = counts[CURSOR], min(counts[CURSOR] + most, counts[side]), counts[1 - side]
     for index in range(first, stop):
         row, column = signed(queue[index]) >> 16, signed(queue[index]) & 0xFFFF
         waiting[row, column] = 0
-        if row >= tracks.height or column >= tracks.width:
+        if row >= state.height or column >= state.width:
             continue
         place = pattern = label = 0
         lowest = ROW
@@ -174,7 +174,7 @@ def step(tracks: GroupingState, most: int) -> int:
                 place += 1
         alive = table[pattern]
         if lowest < label:
-            if alive or (tracks.touching_joins and square[4]):
+            if alive or (state.touching_joins and square[4]):
                 _join_square(square, parents)
             else:
                 groups, lives = _weigh(square, parents, table)
@@ -195,25 +195,25 @@ def step(tracks: GroupingState, most: int) -> int:
     return stop - first
 
 
-@kernel(_TRACKS, 0, 0, 0)
-def follow(tracks: GroupingState, generations: int, work: int, pause: int) -> int:
+@kernel(_STATE, 0, 0, 0)
+def follow(state: GroupingState, generations: int, work: int, pause: int) -> int:
     """Run some generations, and return the work done. None begins after `work`; any pauses at `pause`."""
     spent = 0
-    while generations > 0 and spent < pause and (spent < work or tracks.counts[CURSOR] > 0):
-        spent += step(tracks, pause - spent)
-        if not tracks.counts[CURSOR]:
+    while generations > 0 and spent < pause and (spent < work or state.counts[CURSOR] > 0):
+        spent += step(state, pause - spent)
+        if not state.counts[CURSOR]:
             generations -= 1
     return spent
 
 
-@kernel(_TRACKS, 0)
-def bind(tracks: GroupingState, most: int) -> None:
+@kernel(_STATE, 0)
+def bind(state: GroupingState, most: int) -> None:
     """Join the groups, if at most `most`, of each contact where one alone would act differently."""
-    contacts, parents, table = tracks.contacts, elements(tracks.parents), elements(tracks.table)
+    contacts, parents, table = state.contacts, elements(state.parents), elements(state.table)
     joined = True
     while joined:
         joined, kept = False, 0
-        for index in range(tracks.counts[CONTACTS]):
+        for index in range(state.counts[CONTACTS]):
             groups, lives = _weigh(elements(contacts[index]), parents, table)
             if lives and groups <= most:
                 _join_square(contacts[index], parents)
@@ -222,12 +222,12 @@ def bind(tracks: GroupingState, most: int) -> None:
                 for place in range(9):
                     contacts[kept, place] = contacts[index, place]
                 kept += 1
-        tracks.counts[CONTACTS] = kept
+        state.counts[CONTACTS] = kept
 
 
-@kernel(_TRACKS, 0, 0, 0, CELLS, CELLS, LABELS)
+@kernel(_STATE, 0, 0, 0, CELLS, CELLS, LABELS)
 def watch(
-    tracks: GroupingState,
+    state: GroupingState,
     generations: int,
     work: int,
     pause: int,
@@ -239,16 +239,16 @@ def watch(
 
     Only groups with a cell whose index is in `restless` are looked at. Cell i has the label i + 1.
     """
-    parents, cells, spent = elements(tracks.parents), elements(cells), 0
+    parents, cells, spent = elements(state.parents), elements(cells), 0
     whole_at = elements(np.zeros(len(parents), np.int32))  # a generation, negated if not whole then
-    while generations > 0 and spent < pause and (spent < work or tracks.counts[CURSOR] > 0):
-        spent += step(tracks, pause - spent)
-        if tracks.counts[CURSOR]:
+    while generations > 0 and spent < pause and (spent < work or state.counts[CURSOR] > 0):
+        spent += step(state, pause - spent)
+        if state.counts[CURSOR]:
             break
         spent += len(restless) // 8
         generations -= 1
-        now = int(tracks.counts[GENERATION])
-        grid, whole = elements(tracks.grids[now & 1]), 0
+        now = int(state.counts[GENERATION])
+        grid, whole = elements(state.grids[now & 1]), 0
         for index in elements(restless):
             group, cell = _root(parents, index + 1), cells[index]
             if whole_at[group] != -now:

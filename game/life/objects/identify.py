@@ -7,11 +7,12 @@ import numpy as np
 from game.common.language import ngettext, tr
 from game.common.progress import Report
 from game.life.arguments import as_cells, as_count
+from game.life.objects.canonical import identity_of
 from game.life.objects.cell_list import live_cells
 from game.life.objects.dense import identify_dense
 from game.life.objects.effort import EffortMeter
 from game.life.objects.emitters import find_emitter
-from game.life.objects.identity import DIES, EMPTY, FILLS, NO_REPEAT, SETTLES, Identity, identity_of
+from game.life.objects.identity import DIES, EMPTY, FILLS, NO_REPEAT, SETTLES, Identity
 from game.life.objects.pattern_settling import parting_cycles, population_repeats, settling_time
 from game.life.objects.sparse import Cycle, SparseStepper, require_two_states
 from game.life.rules import LIFE, Rule, parse_rule
@@ -54,11 +55,11 @@ def identify(
         "running these {count:,} live cells would take too much memory; identify a smaller part",
         len(start),
     )
-    plane = SparseStepper(rule, EffortMeter(progress, _EFFORT // 2, refusal))
-    return _run(start, plane, limit // plane.generations_per_tick)
+    stepper = SparseStepper(rule, EffortMeter(progress, _EFFORT // 2, refusal))
+    return _run(start, stepper, limit // stepper.generations_per_tick)
 
 
-def _run(start: np.ndarray, plane: SparseStepper, last_tick: int) -> Identity:
+def _run(start: np.ndarray, stepper: SparseStepper, last_tick: int) -> Identity:
     """Compare every tick with the start, and with a mark that is moved up each time the run doubles."""
     now = mark = start
     tick = marked = work = 0
@@ -66,37 +67,37 @@ def _run(start: np.ndarray, plane: SparseStepper, last_tick: int) -> Identity:
     going = last_tick > 0
     while going:
         check = min(max(2 * marked, _FIRST_CHECK), last_tick)
-        now, populations = plane.run_slice(now, check - tick, start, mark)
+        now, populations = stepper.run_slice(now, check - tick, start, mark)
         history.append(populations)
         tick += len(populations)
         work += int(populations.sum())
         if not len(now):
-            return Identity(DIES, generation=tick * plane.generations_per_tick)
-        if plane.same_shape(now, start):
-            return identity_of(Cycle(plane, start, tick, int(now[0] - start[0])))
-        if plane.same_shape(now, mark):
-            return _settled(start, [Cycle(plane, now, tick - marked, int(now[0] - mark[0]))], tick)
+            return Identity(DIES, generation=tick * stepper.generations_per_tick)
+        if stepper.same_shape(now, start):
+            return identity_of(Cycle(stepper, start, tick, int(now[0] - start[0])))
+        if stepper.same_shape(now, mark):
+            return _settled(start, [Cycle(stepper, now, tick - marked, int(now[0] - mark[0]))], tick)
         effort = _EFFORT if tick >= _PROMISED_GENERATIONS else _GREATER_EFFORT
         going = tick < last_tick and work < effort and len(now) <= max(_CROWD, _SWELLING * len(start))
         if tick == check or not going:
             mark, marked = now, tick
             # Under B0 the background flashes, and ships cannot be told from what they leave behind.
-            worth_proving = plane.generations_per_tick == 1 and population_repeats(np.concatenate(history))
-            if worth_proving and (parting := parting_cycles(now, plane, tick)):
+            worth_proving = stepper.generations_per_tick == 1 and population_repeats(np.concatenate(history))
+            if worth_proving and (parting := parting_cycles(now, stepper, tick)):
                 return _settled(start, parting[0], tick, escaping=parting[1])
-    emitter = find_emitter(start, plane, history)
+    emitter = find_emitter(start, stepper, history)
     return Identity(
-        NO_REPEAT, emitter=emitter, generation=tick * plane.generations_per_tick, population=len(now)
+        NO_REPEAT, emitter=emitter, generation=tick * stepper.generations_per_tick, population=len(now)
     )
 
 
 def _settled(start: np.ndarray, cycles: list[Cycle], now: int, escaping: int = 0) -> Identity:
     tick, population = settling_time(start, cycles, now)
-    generation = tick * cycles[0].plane.generations_per_tick
+    generation = tick * cycles[0].stepper.generations_per_tick
     if len(cycles) > 1:
         return Identity(SETTLES, generation=generation, population=population, escaping=escaping)
     whole = cycles[0]
-    becomes = identity_of(Cycle(whole.plane, whole.after(tick - now), whole.period, whole.shift))
+    becomes = identity_of(Cycle(whole.stepper, whole.after(tick - now), whole.period, whole.shift))
     return (
         Identity(SETTLES, generation=generation, population=population, becomes=becomes) if tick else becomes
     )

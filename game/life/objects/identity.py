@@ -5,11 +5,6 @@ from dataclasses import dataclass
 from math import gcd
 
 from game.common.language import joined, ngettext, numeral, tr
-from game.life.objects.canonical import canonical_spelling
-from game.life.objects.cell_list import unpack
-from game.life.objects.names import name_of
-from game.life.objects.sparse import Cycle
-from game.life.rules import LIFE
 
 STILL_LIFE, OSCILLATOR, SPACESHIP = "still life", "oscillator", "spaceship"
 EMPTY, DIES, FILLS, SETTLES, NO_REPEAT = "empty", "dies", "fills", "settles", "no repeat"
@@ -51,7 +46,7 @@ class Emitter:
     @property
     def speed(self) -> str | None:
         """A puffer's or rake's speed, written as a spaceship's is."""
-        return Identity(SPACESHIP, self.period, self.dx, self.dy).speed
+        return speed_text(self.dx, self.dy, self.period)
 
     @property
     def output(self) -> str:
@@ -88,17 +83,7 @@ class Identity:
     @property
     def speed(self) -> str | None:
         """A spaceship's speed, such as "c/4 diagonal" or "(2,1)c/6 oblique"."""
-        minor, major = sorted((abs(self.dx), abs(self.dy)))
-        if not major or self.period is None:
-            return None
-        common = gcd(major, minor, self.period)
-        major, minor, period = major // common, minor // common, self.period // common
-        light = "c" if period == 1 else f"c/{period}"
-        if 0 < minor < major:
-            return SPEEDS["oblique"].format(speed=f"({major},{minor}){light}")
-        return SPEEDS["diagonal" if minor else "orthogonal"].format(
-            speed=f"{major if major > 1 else ''}{light}"
-        )
+        return speed_text(self.dx, self.dy, self.period)
 
     def describe(self) -> str:
         """One line for a person, such as "Glider: spaceship, period 4, c/4 diagonal"."""
@@ -146,16 +131,21 @@ def _cells(count: int) -> str:
     return ngettext("{count:,} cell", "{count:,} cells", count)
 
 
-def identity_of(cycle: Cycle) -> Identity:
-    """The identity of a cycle, which takes a pass over every phase."""
-    period, population = cycle.period * cycle.plane.generations_per_tick, len(cycle.cells)
-    if cycle.shift:
-        kind, prefix = SPACESHIP, f"xq{period}"
-    elif period > 1:
-        kind, prefix = OSCILLATOR, f"xp{period}"
-    else:
-        kind, prefix = STILL_LIFE, f"xs{population}"
-    code = f"{prefix}_{canonical_spelling(cycle.phases(), cycle.plane.meter)}"
-    dy, dx = unpack(cycle.shift)
-    name = name_of(code) if cycle.plane.rule == LIFE else None
-    return Identity(kind, period, dx, dy, code, name, population=population)
+def speed_text(dx: int, dy: int, period: int | None) -> str | None:
+    """The speed of what moves so far in a period, or None if it stays in place."""
+    minor, major = sorted((abs(dx), abs(dy)))
+    if not major or period is None:
+        return None
+    common = gcd(major, minor, period)
+    major, minor, period = major // common, minor // common, period // common
+    light = "c" if period == 1 else f"c/{period}"
+    if 0 < minor < major:
+        return SPEEDS["oblique"].format(speed=f"({major},{minor}){light}")
+    return SPEEDS["diagonal" if minor else "orthogonal"].format(speed=f"{major if major > 1 else ''}{light}")
+
+
+def kind_and_prefix(moves: bool, period: int, population: int) -> tuple[str, str]:
+    """The kind of an object, and the start of its apgcode."""
+    if moves:
+        return SPACESHIP, f"xq{period}"
+    return (OSCILLATOR, f"xp{period}") if period > 1 else (STILL_LIFE, f"xs{population}")

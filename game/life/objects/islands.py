@@ -12,7 +12,7 @@ from game.common.errors import InputError
 from game.common.geometry import Area, Cell, live_bounds
 from game.common.language import tr
 from game.common.progress import Report, no_report
-from game.life.limits import MAX_CELLS, MAX_SIDE
+from game.life.limits import fits_a_board
 from game.life.universe import Universe
 
 # The side of a tile. Islands are further apart than this.
@@ -79,7 +79,7 @@ def _tiles(world: Universe, area: Area | None, report: Report) -> dict[Cell, Are
 
 
 def _check_spread(area: Area) -> None:
-    if area.cell_count > MAX_CELLS or max(area.shape) > MAX_SIDE:
+    if not fits_a_board(*area.shape):
         raise InputError(tr("the cells are spread too widely to be examined as one piece"))
 
 

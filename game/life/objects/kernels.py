@@ -35,4 +35,4 @@ class KernelChooser:
         elif self._compiled is None:
             last, self._chosen_at = self._chosen_at, time.thread_time()
             self._compiled = KERNELS.choose(min(self._chosen_at - last, LONGEST_NUMPY_SECONDS))
-        return self._compiled.TWINS[kernel] if self._compiled else kernel
+        return self._compiled.COMPILED[kernel] if self._compiled else kernel

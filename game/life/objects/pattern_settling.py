@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from game.life.limits import MAX_CELLS, MAX_SIDE
+from game.life.limits import fits_a_board
 from game.life.objects.cell_list import CellList, members, pack, unpack
 from game.life.objects.effort import EffortMeter
 from game.life.objects.search import BYTES_A_CELL, search
@@ -26,19 +26,19 @@ def population_repeats(populations: np.ndarray) -> bool:
     return any(np.array_equal(recent[period:], recent[:-period]) for period in periods)
 
 
-def parting_cycles(cells: np.ndarray, plane: SparseStepper, ticks: int) -> tuple[list[Cycle], int] | None:
+def parting_cycles(cells: np.ndarray, stepper: SparseStepper, ticks: int) -> tuple[list[Cycle], int] | None:
     """The cells as one cycle for each velocity, and the number of ships; None unless they can never meet."""
-    plane.meter.need(2 * BYTES_A_CELL * len(cells))
-    area = _squeezed(cells, plane.meter)
-    if max(area.height, area.width) > MAX_SIDE or area.height * area.width > MAX_CELLS:
+    stepper.meter.need(2 * BYTES_A_CELL * len(cells))
+    board = _squeezed(cells, stepper.meter)
+    if not fits_a_board(board.height, board.width):
         return None
-    with plane.meter.holding(BYTES_A_CELL * len(cells)):
-        claims = search(area, plane, _LONGEST_SHIP_PERIOD, _SEARCH_EFFORT)
+    with stepper.meter.holding(BYTES_A_CELL * len(cells)):
+        claims = search(board, stepper, _LONGEST_SHIP_PERIOD, _SEARCH_EFFORT)
     fleets: dict[tuple[Fraction, Fraction], list[Cycle]] = defaultdict(list)
     cache: Cache = {}
     for indices in members(claims.owners * claims.moving):
-        for part in split(area.cells[indices], plane, cache):
-            ship = plane.cycle(cells[indices[part.indices]], part.identity.period or 0)
+        for part in split(board.cells[indices], stepper, cache):
+            ship = stepper.cycle(cells[indices[part.indices]], part.identity.period or 0)
             if ship is None:
                 return None
             fleets[_velocity(ship)].append(ship)
@@ -47,7 +47,7 @@ def parting_cycles(cells: np.ndarray, plane: SparseStepper, ticks: int) -> tuple
     sets = [np.sort(np.concatenate([ship.cells for ship in fleet])) for fleet in fleets.values()]
     if not claims.moving.all():
         sets.append(cells[~claims.moving])
-    cycles = [cycle for cycle in (plane.cycle(part, ticks) for part in sets) if cycle is not None]
+    cycles = [cycle for cycle in (stepper.cycle(part, ticks) for part in sets) if cycle is not None]
     if len(cycles) < len(sets):
         return None
     boxes = [np.array([_box(ship) for ship in fleet]) for fleet in fleets.values()]
@@ -67,7 +67,7 @@ def settling_time(start: np.ndarray, cycles: list[Cycle], now: int) -> tuple[int
     early, late, cells = 0, 0 if np.array_equal(start, settled(0)) else now, start
     while late - early > 1:
         middle = (early + late) // 2
-        later = cycles[0].plane.run(cells, middle - early)
+        later = cycles[0].stepper.run(cells, middle - early)
         if np.array_equal(later, settled(middle)):
             late = middle
         else:
@@ -120,5 +120,5 @@ def _may_meet(cycles: list[Cycle], boxes: list[np.ndarray]) -> bool:
                 arrive, leave = times.min(axis=0).max(axis=1), times.max(axis=0).min(axis=1)
                 if ((arrive <= leave) & (leave >= 0) & (arrive < 1e20)).any():
                     return True
-                cycle.plane.meter.spend(len(others))
+                cycle.stepper.meter.spend(len(others))
     return False

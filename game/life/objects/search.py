@@ -12,19 +12,19 @@ _FIRST_GENERATIONS = 4  # followed whatever the effort
 _SPARE_TICKS = 12  # time for a small ship's body to grow its sparks again and repeat
 _REACHES = (2, 4)
 _TICKS_A_SLICE = 32  # plain Python steps as many cells as it may take on this often between two reports
-# The most that a search or a census holds for each live cell, beside the grids and queues of a Lineage.
+# The most that a search or a census holds for each live cell, beside the grids and queues of a GroupedBoard.
 BYTES_A_CELL = 52
 
 
-def search(area: CellList, plane: SparseStepper, max_period: int, effort: int) -> Claims:
+def search(board: CellList, stepper: SparseStepper, max_period: int, effort: int) -> Claims:
     """Claim the largest repeating sets. A set may still be several objects, or about to be destroyed."""
-    finder = _Search(area, plane, max_period, effort)
+    finder = _Search(board, stepper, max_period, effort)
     claims = finder.claims
-    start = plane.meter.spent
-    finder.try_lineages(np.ones(len(area.cells), bool))
-    if claims.moving.any() and plane.meter.spent - start < 2 * effort:
+    start = stepper.meter.spent
+    finder.try_related(np.ones(len(board.cells), bool))
+    if claims.moving.any() and stepper.meter.spent - start < 2 * effort:
         # A ship may have struck an oscillator before all of its pieces had shown that they belong together.
-        finder.try_lineages(~claims.moving)
+        finder.try_related(~claims.moving)
     finder.try_clusters()
     broken = count_alike(claims.owners) != claims.sizes
     claims.owners[broken] = claims.moving[broken] = 0
@@ -34,17 +34,17 @@ def search(area: CellList, plane: SparseStepper, max_period: int, effort: int) -
 class _Search:
     """A search that guesses which cells make an object. A guess counts once it has been run and repeats."""
 
-    def __init__(self, area: CellList, plane: SparseStepper, max_period: int, effort: int) -> None:
-        self._plane, self._max_period, self._effort = plane, max_period, effort
-        margin = 0 if area.wrap else _MARGIN
-        self._area = CellList(
-            area.cells + margin * (ROW + 1), area.height + 2 * margin, area.width + 2 * margin, area.wrap
+    def __init__(self, board: CellList, stepper: SparseStepper, max_period: int, effort: int) -> None:
+        self._stepper, self._max_period, self._effort = stepper, max_period, effort
+        margin = 0 if board.wrap else _MARGIN
+        self._board = CellList(
+            board.cells + margin * (ROW + 1), board.height + 2 * margin, board.width + 2 * margin, board.wrap
         )
-        count = len(area.cells)
+        count = len(board.cells)
         self.claims = Claims(
-            cells=area.cells,
-            height=area.height if area.wrap else 0,
-            width=area.width if area.wrap else 0,
+            cells=board.cells,
+            height=board.height if board.wrap else 0,
+            width=board.width if board.wrap else 0,
             owners=np.zeros(count, np.int32),
             sizes=np.zeros(count, np.int32),
             moving=np.zeros(count, bool),
@@ -52,18 +52,18 @@ class _Search:
             serial=np.zeros(1, np.int32),
         )
 
-    def try_lineages(self, chosen: np.ndarray) -> None:
+    def try_related(self, chosen: np.ndarray) -> None:
         """Try the groups of chosen cells that have affected each other by generation 0, 2, 4, 8 and so on."""
-        meter = self._plane.meter
-        lineage = GroupedBoard(self._area.only(chosen), self._plane)
-        lineage.link(1)
+        meter = self._stepper.meter
+        grouped = GroupedBoard(self._board.only(chosen), self._stepper)
+        grouped.link(1)
         for generation in range(0, _FIRST_GENERATIONS + 1, 2):
-            lineage.follow(generation)
-            self._try_lineage(lineage, chosen)
+            grouped.follow(generation)
+            self._try_groups_of(grouped, chosen)
         stop = meter.spent + self._effort
-        while lineage.generation < self._max_period and not lineage.quiet and meter.spent < stop:
-            lineage.follow(min(2 * lineage.generation, self._max_period), stop - meter.spent)
-            self._try_lineage(lineage, chosen)
+        while grouped.generation < self._max_period and not grouped.quiet and meter.spent < stop:
+            grouped.follow(min(2 * grouped.generation, self._max_period), stop - meter.spent)
+            self._try_groups_of(grouped, chosen)
 
     def try_clusters(self) -> None:
         """Try what lies close to each unclaimed cell: it may be a large ship that is about to collide."""
@@ -77,21 +77,21 @@ class _Search:
             self._try(groups, min(affordable, self._max_period) + _SPARE_TICKS)
 
     def _clusters(self, reach: int) -> np.ndarray:
-        lineage = GroupedBoard(self._area, self._plane)
-        lineage.link(reach)
-        return lineage.groups()
+        grouped = GroupedBoard(self._board, self._stepper)
+        grouped.link(reach)
+        return grouped.groups()
 
-    def _try_lineage(self, lineage: GroupedBoard, chosen: np.ndarray) -> None:
-        groups = lineage.groups()
+    def _try_groups_of(self, grouped: GroupedBoard, chosen: np.ndarray) -> None:
+        groups = grouped.groups()
         if not chosen.all():
             labels = np.arange(1, len(chosen) + 1, dtype=np.int32)[chosen][groups - 1]
             groups = np.zeros(len(chosen), np.int32)
             groups[chosen] = labels
-        self._try(groups, min(2 * lineage.generation, self._max_period) + _SPARE_TICKS)
+        self._try(groups, min(2 * grouped.generation, self._max_period) + _SPARE_TICKS)
 
     def _try(self, groups: np.ndarray, ticks: int) -> None:
         """Run each group alone, unless it is within one claim already or would cost too much."""
-        owners, meter, kernels = self.claims.owners, self._plane.meter, self._plane.kernels
+        owners, meter, kernels = self.claims.owners, self._stepper.meter, self._stepper.kernels
         groups *= any_alike(groups, (owners == 0) | (owners != owners[groups - 1]))
         meter.report()
         groups *= count_alike(groups) <= self._effort // (2 * ticks)
@@ -101,6 +101,6 @@ class _Search:
         largest = int(np.diff(starts).max(initial=0)) * ticks // _TICKS_A_SLICE
         while len(starts) > 1:
             kernel = kernels.pick(try_groups, largest)
-            tried, spent = kernel(self.claims, order, starts, self._plane.tables, ticks, kernels.slice)
+            tried, spent = kernel(self.claims, order, starts, self._stepper.tables, ticks, kernels.slice)
             starts = starts[tried:]
             meter.spend(int(spent))

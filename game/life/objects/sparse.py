@@ -32,10 +32,10 @@ def require_two_states(rule: Rule, task: str) -> None:
 
 
 class SparseStepper:
-    """The unbounded plane under a two-state 2D rule that does not have both B0 and S8. Time passes in ticks.
+    """A stepper of cell lists on the unbounded plane, for any two-state 2D rule without both B0 and S8.
 
-    A tick is one generation. Under B0 it is two: the empty plane is alive at odd generations, which are
-    therefore held as their dead cells.
+    It counts in ticks. A tick is one generation, or under B0 two: the empty plane is then alive at odd
+    generations, which are therefore held as their dead cells.
     """
 
     def __init__(self, rule: Rule, meter: EffortMeter) -> None:
@@ -110,7 +110,7 @@ class SparseStepper:
 class Cycle:
     """Cells that come back every `period` ticks, moved by the packed `shift`."""
 
-    plane: SparseStepper
+    stepper: SparseStepper
     cells: np.ndarray
     period: int
     shift: int
@@ -120,10 +120,10 @@ class Cycle:
         cells = self.cells
         yield cells
         for _ in range(self.period - 1):
-            cells = self.plane.run_slice(cells, 1)[0]
+            cells = self.stepper.run_slice(cells, 1)[0]
             yield cells
 
     def after(self, ticks: int) -> np.ndarray:
         """The cells some ticks later, or earlier when that is negative."""
         laps, rest = divmod(ticks, self.period)
-        return self.plane.run(self.cells, rest) + laps * self.shift
+        return self.stepper.run(self.cells, rest) + laps * self.shift

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from game.life.objects.canonical import identity_of
 from game.life.objects.cell_list import ROW, CellList, members, picture, unpack
 from game.life.objects.grouping import GroupedBoard
-from game.life.objects.identity import Identity, identity_of
+from game.life.objects.identity import Identity
 from game.life.objects.sparse import Cycle, SparseStepper
 
 # Shapes already worked out. What it holds is private; a caller only has to keep it.
@@ -31,13 +32,15 @@ class Part:
     corner: int  # the picture's top left, relative to the set's first cell
 
 
-def split(cells: np.ndarray, plane: SparseStepper, cache: Cache) -> tuple[Part, ...]:
+def split(cells: np.ndarray, stepper: SparseStepper, cache: Cache) -> tuple[Part, ...]:
     """The objects that make up cells which are known to repeat."""
     shape = cells - cells[0]
-    key = (plane.rule, shape.tobytes())
+    key = (stepper.rule, shape.tobytes())
     parts = cache.get(key)
     if parts is None:
-        choices = [_parts(shape, groups, plane, cache) for groups in _finest_partitions(_cycle(shape, plane))]
+        choices = [
+            _parts(shape, groups, stepper, cache) for groups in _finest_partitions(_cycle(shape, stepper))
+        ]
         # Equally fine splits are ranked by apgcode, so that phase and orientation do not matter.
         parts = min(choices, key=lambda parts: sorted(str(part.identity.apgcode) for part in parts))
         if cache.get("bytes", 0) > _CACHE_BYTES:
@@ -47,18 +50,18 @@ def split(cells: np.ndarray, plane: SparseStepper, cache: Cache) -> tuple[Part, 
     return parts
 
 
-def _cycle(cells: np.ndarray, plane: SparseStepper) -> Cycle:
-    cycle = plane.cycle(cells, _LONGEST_PERIOD)
+def _cycle(cells: np.ndarray, stepper: SparseStepper) -> Cycle:
+    cycle = stepper.cycle(cells, _LONGEST_PERIOD)
     assert cycle is not None
     return cycle
 
 
-def _parts(shape: np.ndarray, groups: np.ndarray, plane: SparseStepper, cache: Cache) -> tuple[Part, ...]:
+def _parts(shape: np.ndarray, groups: np.ndarray, stepper: SparseStepper, cache: Cache) -> tuple[Part, ...]:
     parts = []
     for indices in members(groups):
         cells = shape[indices]
-        known = cache.get((plane.rule, (cells - cells[0]).tobytes()), ())
-        identity = known[0].identity if len(known) == 1 else identity_of(_cycle(cells, plane))
+        known = cache.get((stepper.rule, (cells - cells[0]).tobytes()), ())
+        identity = known[0].identity if len(known) == 1 else identity_of(_cycle(cells, stepper))
         array, top, left = picture(cells)
         array.flags.writeable = False  # every object of this shape shares it
         parts.append(Part(identity, indices, array, top * ROW + left))
@@ -68,16 +71,16 @@ def _parts(shape: np.ndarray, groups: np.ndarray, plane: SparseStepper, cache: C
 def _finest_partitions(cycle: Cycle) -> list[np.ndarray]:
     """Each way, as a group for every cell, of having the most groups that run alone as they do together."""
     # By custom, still things that touch are one object (the ship-tie); ships whose sparks brush are not.
-    lineage = GroupedBoard(_room(cycle), cycle.plane, touching_joins=not cycle.shift)
-    lineage.follow(cycle.period)
-    lineage.close_cycle(cycle.shift)
-    groups = lineage.groups(most=2)
-    if not len(lineage.contacts()):
+    grouped = GroupedBoard(_room(cycle), cycle.stepper, touching_joins=not cycle.shift)
+    grouped.follow(cycle.period)
+    grouped.close_cycle(cycle.shift)
+    groups = grouped.groups(most=2)
+    if not len(grouped.contacts()):
         return [groups]
     names = np.union1d(groups, [0])
-    contacts = np.searchsorted(names, np.unique(lineage.contacts(), axis=0))
-    merges = _fewest_merges(contacts, len(names), cycle.plane.tables[0])
-    return [merge[np.searchsorted(names, groups)] for merge in merges] or [lineage.groups()]
+    contacts = np.searchsorted(names, np.unique(grouped.contacts(), axis=0))
+    merges = _fewest_merges(contacts, len(names), cycle.stepper.tables[0])
+    return [merge[np.searchsorted(names, groups)] for merge in merges] or [grouped.groups()]
 
 
 def _room(cycle: Cycle) -> CellList:

@@ -13,8 +13,8 @@ _CROWD = 10_000  # so many cells, all in turmoil, are not followed just to outli
 
 
 def unsettled_regions(
-    area: CellList,
-    plane: SparseStepper,
+    board: CellList,
+    stepper: SparseStepper,
     objects: np.ndarray,
     moving: np.ndarray,
     max_period: int,
@@ -23,39 +23,39 @@ def unsettled_regions(
     """Each cell's region of turmoil, or 0. `objects` numbers each cell's object, with 0 for none."""
     regions = np.zeros(len(objects), np.int32)
     if not objects.all() or moving.any():
-        causes = _causes(area, plane, objects, moving, max_period, effort)
+        causes = _causes(board, stepper, objects, moving, max_period, effort)
         unsettled = causes.max(axis=0) > 0
         if unsettled.any():
-            lineage = GroupedBoard(area.only(unsettled), plane)
+            grouped = GroupedBoard(board.only(unsettled), stepper)
             for labels in causes:
-                lineage.join_alike(labels[unsettled])
-            lineage.link(_REGION_REACH)
-            regions[unsettled] = lineage.groups()
+                grouped.join_alike(labels[unsettled])
+            grouped.link(_REGION_REACH)
+            regions[unsettled] = grouped.groups()
     return regions
 
 
 def _causes(
-    area: CellList,
-    plane: SparseStepper,
+    board: CellList,
+    stepper: SparseStepper,
     objects: np.ndarray,
     moving: np.ndarray,
     max_period: int,
     effort: int,
 ) -> np.ndarray:
     """Run the real board, walls and all. Returns two labels for each cell: its turmoil and its machine."""
-    lineage = GroupedBoard(area, plane)
-    lineage.join_alike(objects)
+    grouped = GroupedBoard(board, stepper)
+    grouped.join_alike(objects)
     restless = moving | (objects == 0)
     turmoil, machines = causes = np.zeros((2, len(objects)), np.int32)
     for generation in (_GRACE // 4, _GRACE // 2, _GRACE):
-        lineage.watch(generation, restless, machines)
-        groups = lineage.groups()
+        grouped.watch(generation, restless, machines)
+        groups = grouped.groups()
         turmoil[:] = groups * any_alike(groups, objects == 0)
         if generation < _GRACE and turmoil.all() and len(objects) > _CROWD:
             return causes
     restless &= machines == 0
-    if restless.any() and not lineage.quiet:
-        lineage.watch(max_period, restless, machines, min(effort, _MACHINE_EFFORT))
+    if restless.any() and not grouped.quiet:
+        grouped.watch(max_period, restless, machines, min(effort, _MACHINE_EFFORT))
     # A gun is no object, yet all of it comes back, blocks included. So does its stream, which is still ships.
     machines[moving] = 0
     return causes

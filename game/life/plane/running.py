@@ -21,7 +21,7 @@ def check_rule(rule: Rule) -> None:
     """Raise RuleError, saying why, unless a rule can run on the plane."""
     if rule.rows_are_time:
         raise RuleError(tr("{rule} is a 1D rule, which needs a board with edges", rule=rule))
-    if not rule.runs_on_plane:
+    if rule.wide_counts:
         raise RuleError(
             tr("{rule} looks beyond the nearest cells, so it needs a board with edges", rule=rule)
         )

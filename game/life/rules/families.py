@@ -66,14 +66,12 @@ class Rule(str):
     states = 2
     # A hexagon has no neighbour to the north-east or south-west, as if each row lay half a cell further left.
     cell_shape: CellShape = "square"
-    live_states = frozenset([1])  # those that count as a live neighbour
     # The rows and columns, from a cell, of the other cells that decide its next state.
     neighbourhood: tuple[Cell, ...] = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
     birth: frozenset[int] = frozenset()  # the counts at which every arrangement of neighbours gives birth
     survival: frozenset[int] = frozenset()
     totalistic: bool = False  # whether only the number of live neighbours matters
     number: int  # 1D only
-    runs_on_plane = True
     tree: DecisionTree | None = None  # the compiled form of a rule table
     wide_counts: WideCounts | None = None  # where it counts further than the 3 × 3 square
     source = ""  # the text of its rule file, where the spelling is only a name
@@ -139,6 +137,11 @@ class Rule(str):
     def keeps_space_empty(self) -> bool:
         """Whether a dead cell among dead cells stays dead."""
         return not self.table[0]
+
+    @property
+    def runs_on_plane(self) -> bool:
+        """Whether the endless plane can run it."""
+        return not (self.rows_are_time or self.wide_counts) and self.keeps_space_empty
 
     @property
     def has_objects(self) -> bool:

@@ -23,9 +23,8 @@ class LargerThanLifeRule(Rule):
     """A rule of birth and survival between limits, counted over a square (M), diamond (N) or disc (C)."""
 
     totalistic = True
-    runs_on_plane = False
+    wide_counts: WideCounts
     _arguments: tuple[int, int, bool, range, range, str]
-    _half_widths: list[int]
 
     def __new__(
         cls, reach: int, states: int, middle: bool, survival: range, birth: range, shape: str
@@ -48,7 +47,7 @@ class LargerThanLifeRule(Rule):
         spelling = f"R{reach},C{states if states > 2 else 0},M{middle:d},{','.join(limits)},N{shape}"
         rule = super().__new__(cls, spelling)
         arguments = reach, states, middle, survival, birth, shape
-        vars(rule).update(reach=reach, states=max(states, 2), _half_widths=half_widths, _arguments=arguments)
+        vars(rule).update(reach=reach, states=max(states, 2), _arguments=arguments)
         vars(rule).update(wide_counts=WideCounts(half_widths, middle, birth, survival))
         return rule
 
@@ -60,7 +59,7 @@ class LargerThanLifeRule(Rule):
         """The rows and columns of the other cells that count, of which there may be a million."""
         return tuple(
             (row, column)
-            for row, half_width in enumerate(self._half_widths, -self.reach)
+            for row, half_width in enumerate(self.wide_counts.half_widths, -self.reach)
             for column in range(-half_width, half_width + 1)
             if row or column
         )
@@ -68,9 +67,9 @@ class LargerThanLifeRule(Rule):
     @cached_property
     def stepper(self) -> Stepper:
         """The stepper that counts over wide shapes."""
-        _, _, middle, survival, birth, _ = self._arguments
+        half_widths, middle, birth, survival = self.wide_counts
         with_itself = survival if middle else range(survival.start + 1, survival.stop + 1)
-        return RangeStepper(self._half_widths, birth, with_itself, self.states)
+        return RangeStepper(half_widths, birth, with_itself, self.states)
 
     @property
     def has_table(self) -> bool:
@@ -80,7 +79,7 @@ class LargerThanLifeRule(Rule):
     @property
     def keeps_space_empty(self) -> bool:
         """Whether birth needs a live neighbour."""
-        return 0 not in self._arguments[4]
+        return 0 not in self.wide_counts.birth
 
 
 def larger_than_life(compact: str) -> Rule | None:

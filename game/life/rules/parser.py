@@ -17,13 +17,12 @@ from game.life.rules.larger_than_life import larger_than_life
 from game.life.rules.names import foreign_family, named_spelling
 from game.life.rules.neighbourhood_rules import HEXAGONAL, MOORE, VON_NEUMANN, CountRule, MapRule
 from game.life.rules.tables.built_in import built_in_rule
+from game.life.rules.tables.sections import quoted
 from game.life.rules.tables.tree_rule import STORED_MARK, restore_tree_rule
 
-_STATES_RUN_ON = re.compile(
-    r"^([BS][BS/\d]*[S\d])(C\d+[HV]?)$"
-)  # in B2S345C4 the capital C is no Hensel letter
+# In B2S345C4 the capital C is no Hensel letter.
+_STATES_RUN_ON = re.compile(r"^([BS][BS/\d]*[S\d])(C\d+[HV]?)$")
 _LONGEST = 400  # well over the longest isotropic rule, with spaces
-_SHOWN = 40
 _GIVEN_TWICE = {
     "b": tr("{part}: birth is given twice"),
     "s": tr("{part}: survival is given twice"),
@@ -55,7 +54,7 @@ def restore_rule(stored: bytes) -> Rule:
 def _parse(text: str) -> Rule:
     cased = named_spelling(text) or "".join(text.split())
     compact = _STATES_RUN_ON.sub(r"\1/\2", cased).lower()
-    shown = text if len(text) <= _SHOWN else text[:_SHOWN] + "…"
+    shown = quoted(text)
     if not compact:
         raise RuleError(tr("the rule is empty: give one such as B3/S23, B2/S345/C4 or W30"))
     if ":" in compact:

@@ -59,6 +59,12 @@ class Ages:
         top, bottom, _ = rows.indices(len(self._cells))
         return self.values[self._starts[top] : self._starts[bottom]]
 
+    def living_within(self, rows: slice, columns: slice) -> np.ndarray:
+        """The ages of the non-dead cells of a rectangle, in reading order."""
+        within, occupied = np.zeros(self._cells.shape[1], bool), self._cells[rows] != 0
+        within[columns] = True
+        return self.living(rows)[np.broadcast_to(within, occupied.shape)[occupied]]
+
     def total(self, rows: slice) -> int:
         """The sum of the ages in some rows."""
         return int((self.values[rows] if self._spread else self.living(rows)).sum(dtype=np.uint64))

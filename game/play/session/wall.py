@@ -10,7 +10,6 @@ import numpy as np
 
 from game.common.geometry import Area, live_bounds
 from game.common.progress import Report
-from game.formats.readers.any_size import runs_on_plane
 from game.life.rules import Rule
 from game.life.universe import Edges, Universe
 from game.play.jobs import Job
@@ -125,7 +124,7 @@ class WallWatch:
             self._game, self.generation = session.began, None
             self._forget()
         elif isinstance(change, Ran):
-            if self.generation is None and runs_on_plane(after.rule):
+            if self.generation is None and after.rule.runs_on_plane:
                 self._add(before, after.generation, fed=edited)
         elif isinstance(change, Edited):
             # What was found may lie in a future that the edit has just discarded.

@@ -21,7 +21,7 @@ from game.formats.readers.homemade.photo import PHOTO_SIDE, Photo, PhotoPattern
 from game.formats.readers.homemade.pixels import cell_tones, dividing_tone, edges, whole_pitch
 from game.formats.streams.cancellable import ReportingBytes
 from game.formats.text.decoding import Bytes
-from game.life.limits import MAX_CELLS, MAX_SIDE
+from game.life.limits import MAX_CELLS, MAX_SIDE, fits_a_board
 from game.life.pattern import Pattern, PatternError, crop
 
 _DECODERS: dict[str, type[ImageFile.ImageFile]] = {
@@ -60,7 +60,7 @@ def _decoded(data: Bytes, kind: str, report: Report) -> Image.Image:
     try:
         picture = _DECODERS[kind](ReportingBytes(data, report))
         width, height = picture.size
-        if max(width, height) > MAX_SIDE or width * height > MAX_CELLS:
+        if not fits_a_board(height, width):
             raise PatternError(
                 tr(
                     "a picture of {width:,} × {height:,} is too large: the limit is {limit:,} pixels, "

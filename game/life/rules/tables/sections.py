@@ -44,8 +44,8 @@ def split_sections(text: str, first_line: int = 1) -> dict[str, Section]:
     return sections
 
 
-def shown(text: str) -> str:
-    """Some of a file's text, short and printable enough for a message."""
+def quoted(text: str) -> str:
+    """Some of a rule's text, short and printable enough for a message."""
     text = "".join(letter if letter.isprintable() else " " for letter in text[: _SHOWN + 1])
     return text if len(text) <= _SHOWN else text[:_SHOWN] + "…"
 

@@ -8,7 +8,7 @@ import numpy as np
 from game.common.language import tr
 from game.life.rules.families import MAX_STATES
 from game.life.rules.tables.neighbourhoods import NEIGHBOURHOODS, PERMUTE, TableNeighbourhood, distinct_orders
-from game.life.rules.tables.sections import RuleFileError, Section, shown
+from game.life.rules.tables.sections import RuleFileError, Section, quoted
 from game.life.rules.tables.tree_builder import Transitions
 from game.life.rules.tables.tree_section import no_such_state
 
@@ -52,7 +52,7 @@ def _chosen(line: int, word: str, choices: list[str]) -> str:
         if choice.lower() == word.lower():
             return choice
     raise RuleFileError(
-        tr("'{word}' is not one of {choices}", word=shown(word), choices=", ".join(choices)), line
+        tr("'{word}' is not one of {choices}", word=quoted(word), choices=", ".join(choices)), line
     )
 
 
@@ -96,7 +96,7 @@ class _TableReader:
         if word in self._variables:
             return self._variables[word]
         if not re.fullmatch("[0-9]{1,9}", word):
-            raise RuleFileError(tr("'{word}' is neither a state nor a variable", word=shown(word)), line)
+            raise RuleFileError(tr("'{word}' is neither a state nor a variable", word=quoted(word)), line)
         if int(word) >= self._states:
             raise RuleFileError(no_such_state(int(word), self._states), line)
         return [int(word)]
@@ -113,7 +113,7 @@ class _TableReader:
         bound = sorted({word for word in words if word in self._variables and words.count(word) > 1})
         if words[-1] not in bound and numbers[-1] >= self._states:
             raise RuleFileError(
-                tr("the result {word} must also be one of the inputs", word=shown(words[-1])), line
+                tr("the result {word} must also be one of the inputs", word=quoted(words[-1])), line
             )
         images = self._images
         if images is None:

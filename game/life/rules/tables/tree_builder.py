@@ -76,6 +76,8 @@ def _distinct_rows(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 class _TreeBuilder:
+    """The compiling of one table, with a count of the steps that it has taken."""
+
     def __init__(self, transitions: Transitions) -> None:
         self._transitions, self._steps = transitions, 0
         self._states = transitions.members.shape[1]

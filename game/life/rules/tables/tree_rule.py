@@ -50,7 +50,6 @@ class TreeRule(Rule):
             tree=tree,
             reach=1,
             states=tree.states,
-            live_states=frozenset(range(1, tree.states)),
             neighbourhood=neighbourhood,
             cell_shape="hexagon" if neighbourhood == NEIGHBOURHOODS["hexagonal"].cells else "square",
             state_colours=read_colours(looks.get("@COLORS", _NO_SECTION), tree.states),

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.common.language import tr
 from game.life.rules.families import MAX_STATES
-from game.life.rules.tables.sections import RuleFileError, Section, shown
+from game.life.rules.tables.sections import RuleFileError, Section, quoted
 from game.life.steppers.decision_tree import DecisionTree
 
 _SETTINGS = {
@@ -31,7 +31,7 @@ def read_tree(section: Section) -> DecisionTree:
                 raise RuleFileError(fault, number)
             settings[setting[1]] = int(setting[2])
         elif not _NUMBERS.fullmatch(text):
-            raise RuleFileError(tr("'{text}' is neither a setting nor a node", text=shown(text)), number)
+            raise RuleFileError(tr("'{text}' is neither a setting nor a node", text=quoted(text)), number)
         elif len(settings) < len(_SETTINGS):
             raise RuleFileError(tr("num_states, num_neighbors and num_nodes must come first"), number)
         else:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 import pygame
 
 from game.common.language import tr
-from game.formats.readers.any_size import runs_on_plane
 from game.life.universe import Edges
 from game.play.sandbox import GAME_2D
 from game.play.session.moves import SetEdges
@@ -43,7 +42,7 @@ class WallNotice(Feature):
     @property
     def _generation(self) -> int | None:
         world = self.context.world
-        offered = self._watch and world.edges == Edges.DEAD and runs_on_plane(world.rule)
+        offered = self._watch and world.edges == Edges.DEAD and world.rule.runs_on_plane
         return self._watch.generation if self._watch and offered else None
 
     @property
