@@ -1,4 +1,7 @@
-"""The catalogue, and everything that its files claim."""
+"""The catalogue, and what its files claim, by a reference engine.
+
+The showpieces need leaps, and are checked with all the rest in tests/ui/desktop/test_library_cards.py.
+"""
 
 import re
 import subprocess
@@ -252,40 +255,12 @@ def test_the_catalogue_and_its_cells_load_without_numba():
     assert result.stdout.strip() == "False"
 
 
-def populations_of(entry, *generations):
-    return [Plane.from_pattern(entry.pattern).leap(generation).population for generation in generations]
 
 
-@each("showpiece", claiming="after")
-def test_a_showpiece_has_the_population_that_it_claims(entry):
-    generation, population = map(int, entry.facts["after"].split(":"))
-    assert populations_of(entry, generation) == [population]
 
 
-@each("showpiece", claiming="growth")
-def test_a_showpiece_grows_as_claimed(entry):
-    if entry.facts["growth"] == "quadratic":
-        early, late = populations_of(entry, 1 << 15, 1 << 16)
-        assert 3.7 < late / early < 4.1
-        return
-    troughs = [256 * (4**turn - 1) for turn in range(1, 7)]
-    assert set(populations_of(entry, *troughs)) == {entry.population}
-    peaks = populations_of(entry, *(trough // 2 for trough in troughs))
-    assert peaks == sorted(set(peaks)) and peaks[-1] > 10 * entry.population
 
 
-@pytest.mark.parametrize(
-    ("key", "generations", "spacing", "numbers"),
-    [
-        ("prime-sieve", 7000, 60, [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53]),
-        ("twin-prime-sieve", 9400, 60, [5, 11, 17, 29, 41, 59, 71]),
-    ],
-)
-def test_a_sieves_ships_are_spaced_as_its_primes_are(key, generations, spacing, numbers):
-    _, columns, _ = Plane.from_pattern(find(key).pattern).leap(generations).live_cells()
-    escaped = np.unique(columns[columns < -20])
-    noses = escaped[np.diff(escaped, prepend=escaped[0] - spacing) > 8]
-    assert ((noses - noses[0]) / spacing + numbers[0]).tolist() == numbers
 
 
 def test_lidka_settles_exactly_at_its_lifespan():

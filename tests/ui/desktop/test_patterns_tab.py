@@ -1,4 +1,4 @@
-"""The Patterns tab: its cards come true after Load, and it lists other collections."""
+"""The Patterns tab: the collections that it lists after the library."""
 
 import zipfile
 
@@ -30,43 +30,10 @@ def load(player, index):
     player.click("Load")
 
 
-def go_to(player, generation):
-    player.context.commands["run.go"].invoke()
-    player.frames()
-    player.type(str(generation))
-    player.press("Enter")
-    for _ in range(1000):
-        if player.world.generation == generation:
-            break
-        player.frames()
-    assert player.world.generation == generation, player.texts()
-    return player.world
 
 
-def claimed_populations(entry):
-    """The population that the card promises at some generation."""
-    facts = entry.facts
-    if "after" in facts:
-        return tuple(map(int, facts["after"].split(":")))
-    if "final population" in facts:
-        return entry.lifespan, int(facts["final population"])
-    if entry.kind == "spaceship":
-        return 1000 * entry.period, entry.population
-    return None
 
 
-def test_every_card_comes_true_after_load(player):
-    player.press("Ctrl+2")
-    entries = list(listed(player))
-    assert set(entries) == set(library.catalogue())
-    for index, entry in enumerate(entries):
-        load(player, index)
-        start = player.world
-        # The library's own tests check each claim for these cells, under Life and with no walls.
-        assert (start.edges, start.rule, start.generation) == ("none", "B3/S23", 0), entry.key
-        assert np.array_equal(start.window(*start.bounds), entry.cells), entry.key
-        if claim := claimed_populations(entry):
-            assert go_to(player, claim[0]).population == claim[1], entry.key
 
 
 def test_gollys_collection_is_listed_apart_and_found_by_a_search(golly, player):
