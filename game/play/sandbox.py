@@ -247,6 +247,7 @@ class Sandbox:
     def load(self, world: Universe, label: str, document: Document | None = None) -> None:
         """Start a new game on `world`, in the game that its rule belongs to."""
         self.switch(game_of(world.rule))
+        self.session.leap = 0  # or else the new pattern would be gone before it was seen
         self.session.apply(Load(world, label, document or Document()))
 
     def set_rule(self, rule: Rule) -> None:

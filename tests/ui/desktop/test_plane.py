@@ -9,6 +9,7 @@ import pygame
 import pytest
 
 from game.common.geometry import Area
+from game.life.compiling.loading import KernelSet, forced, loading_by
 from game.life.plane.budget import memory_budget, set_memory_budget
 from game.life.plane.plane import Plane
 from game.play import library
@@ -345,3 +346,22 @@ def test_the_wall_is_noticed_and_the_run_replayed_without_it(player, cycle):
     player.wait(0.5)
     assert (player.world.edges, player.world.population, player.desktop.wall.words) == ("none", 5, "")
     assert player.world.generation > board.generation
+
+
+def test_a_leap_speed_does_not_pass_to_the_next_pattern(gun, tmp_path):
+    for opening in (partial(load, gun, "Acorn"), partial(drop_text, gun, tmp_path, GLIDER)):
+        gun.press(*["+"] * 20)
+        assert "Accelerating" in gun.texts()
+        opening()
+        assert "Top speed" in gun.texts()
+
+
+def test_the_kernels_for_leaps_are_asked_for_once_the_plane_is_in_use(player, monkeypatch):
+    kernels, asked = KernelSet("math"), []
+    monkeypatch.setattr("game.ui.desktop.features.edge_commands.kernels_for", lambda rule: kernels)
+    with forced(None), loading_by(asked.append):
+        player.frames(2)
+        assert kernels not in asked
+        player.click("None")
+        player.frames(5)
+    assert asked.count(kernels) == 1 and not kernels.ready

@@ -11,6 +11,7 @@ from game.ui.desktop.explain.settling import SettlingNotice
 from game.ui.desktop.explain.spotting import Spotting
 from game.ui.desktop.explain.why import Why
 from game.ui.desktop.features.editing import EditCommands
+from game.ui.explain.labels import NameLabels
 
 
 def explaining_features(context: DesktopContext, editing: EditCommands) -> list[Feature]:
@@ -18,13 +19,14 @@ def explaining_features(context: DesktopContext, editing: EditCommands) -> list[
     runs = RunTracker()
     found = Finds(context.services.folders, context.notify, context.services.executor("found"))
     why, guide = Why(context), FieldGuide(context, editing, found)
-    spotting = Spotting(context, runs, found, why)
+    labels = NameLabels(context.services.executor("names"))
+    follow = Follow(context, editing, labels)
     return [
-        CensusTab(context, editing, spotting.labels.tracker),
+        CensusTab(context, editing, labels.tracker),
         IdentifyCommand(context, editing, guide),
-        Follow(context, editing, spotting.labels),
+        follow,
         guide,
         why,
-        spotting,
+        Spotting(context, labels, runs, found, why, follow),
         SettlingNotice(context, runs),
     ]

@@ -51,13 +51,16 @@ class Follow(Feature):
         self._left_at = camera.state
         return False
 
+    @property
+    def ship_name(self) -> str:
+        """The name of the ship that is being followed, if one is."""
+        return label_of(self._ship) if self._on and self._ship else ""
+
     def status(self) -> str:
         """What is being followed."""
         if not self._on:
             return ""
-        return (
-            tr("Following: {name}", name=label_of(self._ship)) if self._ship else tr("Following the pattern")
-        )
+        return tr("Following: {name}", name=self.ship_name) if self._ship else tr("Following the pattern")
 
     def _switch(self) -> None:
         self._on, self._ship, self._revision, self._due = not self._on, self._chosen_ship(), None, 0.0

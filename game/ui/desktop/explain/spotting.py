@@ -11,6 +11,7 @@ from game.play.spotting.finds import Finds
 from game.play.spotting.survey import Survey
 from game.play.spotting.unedited_run import RunTracker, UneditedRun
 from game.ui.desktop.context import DesktopContext, Feature
+from game.ui.desktop.explain.following import Follow
 from game.ui.desktop.explain.why import Why
 from game.ui.explain.labels import MOST_LABELS, NameLabels
 
@@ -21,9 +22,17 @@ _NOTICE_SIZE, _NOTICE_LIFT = (640, 52), 20
 class Spotting(Feature):
     """The feature that labels objects. With "Name objects" off it still looks, for the field guide."""
 
-    def __init__(self, context: DesktopContext, runs: RunTracker, found: Finds, why: Why) -> None:
+    def __init__(
+        self,
+        context: DesktopContext,
+        labels: NameLabels,
+        runs: RunTracker,
+        found: Finds,
+        why: Why,
+        follow: Follow,
+    ) -> None:
         super().__init__(context)
-        self.labels = NameLabels(context.services.executor("names"))
+        self.labels, self._follow = labels, follow
         self._runs, self._found, self._why = runs, found, why
         self._run: UneditedRun | None = None
         self._noted: Survey | None = None
@@ -55,8 +64,8 @@ class Spotting(Feature):
         self.labels.draw(surface)
 
     def status(self) -> str:
-        """The name of the object that is pointed at."""
-        return self.labels.pointed_name
+        """The name of the object that is pointed at, unless Follow already gives it."""
+        return "" if self.labels.pointed_name == self._follow.ship_name else self.labels.pointed_name
 
     def close(self) -> None:
         """Stop looking, and let the record be saved."""

@@ -7,11 +7,13 @@ from game.common.geometry import Area, Size
 from game.common.language import joined, ngettext, tr
 from game.life.limits import MAX_CELLS, MAX_SIDE
 from game.life.plane.budget import memory_budget, set_memory_budget
+from game.life.plane.hashlife import kernels_for
 from game.life.plane.plane import Plane
 from game.life.plane.running import check_rule
 from game.life.rules import Rule, RuleError
 from game.life.universe import Edges
 from game.play import parse_input
+from game.play.jobs import Job
 from game.play.sandbox import game_of, size_with_room
 from game.play.session.moves import Compound, Enclose, Move, SetEdges, SetRule
 from game.play.storage.profile import PLANE_MEGABYTES
@@ -104,6 +106,8 @@ class EdgeCommands(Feature):
 
     def __init__(self, context: DesktopContext) -> None:
         super().__init__(context)
+        self._worker = context.services.executor("leap kernels")
+        self._prepared_rule: Rule | None = None
         if megabytes := context.profile.plane_megabytes:
             set_memory_budget(megabytes * _MEGABYTE)
 
@@ -116,6 +120,18 @@ class EdgeCommands(Feature):
         yield Command(
             "board.memory", tr("&Memory for the plane…"), tr("Limit the memory that leaps may use"), self._ask
         )
+
+    def update(self) -> bool:
+        """Have the kernels for leaps queued once the plane is in use, so that the first need not wait."""
+        rule = self.context.world.rule
+        if (
+            self.context.world.extent is None
+            and rule != self._prepared_rule
+            and self.context.first_frame_is_out
+        ):
+            self._prepared_rule = rule
+            Job.call(self._worker, lambda: kernels_for(rule).choose())
+        return False
 
     def choose(self, edges: Edges) -> None:
         """Change the edges, keeping the cells."""

@@ -243,6 +243,7 @@ class OpenCommands(Feature):
 
         def show(saved: SavedBoards) -> None:
             context.keep_board()
+            context.plane_by_choice = False
             for game in sorted(saved.worlds, key=lambda game: game == saved.active):
                 context.sandbox.load(
                     saved.worlds[game], tr("Open a recent board"), saved.games[game].document

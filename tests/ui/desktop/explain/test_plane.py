@@ -51,6 +51,7 @@ def test_after_a_leap_the_far_gliders_are_counted_named_and_followed(player):
     player.wait(2)
     assert player.camera.block > 10**8 and "Glider" in status(player)
     player.press("Ctrl+7")
+    assert "Following: Glider" in status(player) and "Glider" not in status(player)
     while player.camera.size < 8:
         player.wheel(8)
     go_to(player, 10**15)
