@@ -18,7 +18,7 @@ from game.play.storage.themes import DEFAULT_THEME, Theme, themes
 from game.play.storage.toml_store import Notify, TomlStore
 from game.play.storage.tomlfile import Fields, SettingsError, read_toml
 
-VERSION = 1
+VERSION = 2  # Version 1 only lacks some keys, so it is read in the same way.
 RECENT_FILES = 8
 PLANE_MEGABYTES = 64, 1 << 20
 """The least and the most memory that the plane can be given."""

@@ -33,6 +33,17 @@ SAMPLE = Profile(
     recent_files=["/patterns/gun.rle", "/patterns/caf\udce9.lif"],
 )
 
+SAMPLE_2 = replace(
+    SAMPLE,
+    plane_megabytes=300,
+    scrolling_pans=True,
+    sound=True,
+    puzzle_sound=False,
+    language="fr",
+    last_format=".rle",
+    collections=["/patterns/ships.zip"],
+)
+
 
 class Home:
     def __init__(self, path):
@@ -65,11 +76,26 @@ def test_the_version_1_sample_opens(home):
     assert load_theme(home.folders).palette.young == (255, 197, 107)
 
 
-def test_every_setting_survives_a_restart(home):
+def test_a_version_1_profile_becomes_version_2_with_its_next_change(home):
+    install_sample("profile-v1.toml", home.file)
     keeper = home.launch()
-    keeper.profile = replace(SAMPLE)
+    keeper.profile.language = "fr"
     keeper.close()
-    assert (home.launch().profile, home.messages) == (SAMPLE, [])
+    assert home.file.read_text().startswith("version = 2\n")
+    assert home.launch().profile == replace(SAMPLE, language="fr")
+
+
+def test_the_version_2_sample_opens(home):
+    install_sample("profile-v2.toml", home.file)
+    assert (home.launch().profile, home.messages) == (SAMPLE_2, [])
+
+
+def test_every_setting_survives_a_restart(home):
+    assert [name for name, value in vars(SAMPLE_2).items() if value == getattr(Profile(), name)] == []
+    keeper = home.launch()
+    keeper.profile = replace(SAMPLE_2)
+    keeper.close()
+    assert (home.launch().profile, home.messages) == (SAMPLE_2, [])
 
 
 def test_only_the_first_launch_is_the_first(home):
@@ -130,12 +156,12 @@ def test_a_damaged_profile_is_set_aside(home, content):
 
 @pytest.mark.parametrize("appears_later", [False, True])
 def test_a_newer_profile_is_left_alone(home, appears_later):
-    keeper = home.launch() if appears_later else home.holding(b"version = 2").launch()
-    home.holding(b"version = 2")
+    keeper = home.launch() if appears_later else home.holding(b"version = 3").launch()
+    home.holding(b"version = 3")
     keeper.profile.wrap = True
     keeper.close()
     keeper.close()
-    assert home.file.read_bytes() == b"version = 2"
+    assert home.file.read_bytes() == b"version = 3"
     assert ["newer Gliderbox" in message for message in home.messages] == [True]
 
 

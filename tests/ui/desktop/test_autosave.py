@@ -66,6 +66,13 @@ def test_the_version_2_sample_of_a_plane_opens(launch, home):
     assert world.bounds == (10**30 // 4, 10**30 // 4, 3, 3)
 
 
+def test_the_version_2_sample_of_a_rule_table_runs_without_its_file(launch, home):
+    install_sample("boards-v2-table.board", home / "data" / "boards" / "sample.board")
+    player = launch()
+    player.press("N")
+    assert (player.world.rule, player.world.generation, player.alive()) == ("Falling", 2, {(4, 2)})
+
+
 def test_the_boards_of_version_1_join_the_drawings_once(launch, home):
     install_sample("boards-v1.board", home / "data" / "boards" / "sample.board")
     player = launch()
