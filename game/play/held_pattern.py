@@ -1,4 +1,4 @@
-"""Cells that are being placed: lines between cells, and templates that turn and flip."""
+"""A pattern that is being placed, which turns and flips."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -12,15 +12,6 @@ from game.life.rules import Rule
 
 _LARGEST_SHIP = 128 * 128
 _LONGEST_PERIOD = 128
-
-
-def line_between(start: Cell, end: Cell) -> list[Cell]:
-    """The cells from `start` to `end`, both included, each touching the next."""
-    # Floats hold only the steps from an even cell nearby, so that far cells are exact and round alike.
-    top, left = start[0] & -2, start[1] & -2
-    count = max(abs(end[0] - start[0]), abs(end[1] - start[1])) + 1
-    steps = np.linspace((start[0] - top, start[1] - left), (end[0] - top, end[1] - left), count)
-    return [(top + round(down), left + round(across)) for down, across in steps.tolist()]
 
 
 @dataclass(frozen=True, eq=False)

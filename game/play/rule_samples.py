@@ -13,7 +13,7 @@ from game.life.rules import Rule, parse_rule
 from game.life.world import World
 
 # Draws a start on an empty board.
-_Sower = Callable[[np.ndarray, np.random.Generator], None]
+_Starter = Callable[[np.ndarray, np.random.Generator], None]
 
 _SMALLEST_SIDE = 40
 _LONGEST_STRIDE = 8  # generations between frames, so that no film keeps the others waiting
@@ -28,7 +28,7 @@ class RuleSample:
     spelling: str
     family: str
     sentence: str
-    sow: _Sower
+    draw_start: _Starter
     size: Size = (160, 110)  # a board that suits it
     speed: int = 20  # generations a second
 
@@ -41,7 +41,7 @@ class RuleSample:
         """A wrapped board with its start, of its own size or another that is at least 40 cells each way."""
         width, height = (max(side, _SMALLEST_SIDE) for side in size or self.size)
         cells = np.zeros((height, width), np.uint8)
-        self.sow(cells[:1] if self.rule.rows_are_time else cells, np.random.default_rng(seed))
+        self.draw_start(cells[:1] if self.rule.rows_are_time else cells, np.random.default_rng(seed))
         return World(cells, self.rule, wrap=True)
 
     @cached_property
@@ -63,31 +63,31 @@ def _middle(cells: np.ndarray, height: int, width: int) -> np.ndarray:
     return cells[top : top + height, left : left + width]
 
 
-def _soup(density: float, side: int = 0) -> _Sower:
+def _soup(density: float, side: int = 0) -> _Starter:
     """Random live cells all over, or in a square in the middle."""
 
-    def sow(cells: np.ndarray, chance: np.random.Generator) -> None:
+    def draw(cells: np.ndarray, chance: np.random.Generator) -> None:
         part = _middle(cells, side, side) if side else cells
         part[:] = chance.random(part.shape) < density
 
-    return sow
+    return draw
 
 
-def _every_state(states: int) -> _Sower:
-    def sow(cells: np.ndarray, chance: np.random.Generator) -> None:
+def _every_state(states: int) -> _Starter:
+    def draw(cells: np.ndarray, chance: np.random.Generator) -> None:
         cells[:] = chance.integers(states, size=cells.shape)
 
-    return sow
+    return draw
 
 
-def _drawn(picture: str) -> _Sower:
+def _drawn(picture: str) -> _Starter:
     """A pattern in the middle. Each word is a row of states, with a full stop for 0."""
 
-    def sow(cells: np.ndarray, _chance: np.random.Generator) -> None:
+    def draw(cells: np.ndarray, _chance: np.random.Generator) -> None:
         rows = picture.replace(".", "0").split()
         _middle(cells, len(rows), len(rows[0]))[:] = [list(map(int, row)) for row in rows]
 
-    return sow
+    return draw
 
 
 # Two clocks. The upper one's pulses pass a diode, and the lower one's meet a diode that faces the other way.

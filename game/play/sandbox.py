@@ -192,8 +192,8 @@ class Sandbox:
         if isinstance(session.source, Document):
             return session.source
         # A cleared or random board has none, yet must remember where it is then saved.
-        if game not in self._unnamed or self._unnamed[game][0] != session.began:
-            self._unnamed[game] = session.began, Document()
+        if game not in self._unnamed or self._unnamed[game][0] != session.game_start:
+            self._unnamed[game] = session.game_start, Document()
         return self._unnamed[game][1]
 
     def set_notes(self, name: str, author: str, comments: tuple[str, ...]) -> None:
@@ -205,7 +205,7 @@ class Sandbox:
     def save_point(self, game: str) -> SavePoint:
         """How far a game has got."""
         session = self.sessions[game]
-        return SavePoint(session.last_change, session.world.generation, self.document_of(game).notes)
+        return SavePoint(session.last_move, session.world.generation, self.document_of(game).notes)
 
     def mark_saved(self, document: Document, point: SavePoint, path: Path, stamp: str) -> None:
         """Record that a document, as it was at `point`, is now in a file."""

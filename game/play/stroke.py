@@ -6,8 +6,7 @@ import numpy as np
 
 from game.common.geometry import Area, Cell, whole_numbers
 from game.play.editing.brush import Brush
-from game.play.editing.figures import bridged
-from game.play.held_pattern import line_between
+from game.play.editing.figures import bridged, line
 
 
 @dataclass
@@ -26,12 +25,10 @@ class Stroke:
 
     def extend_images(self, cell: Cell) -> list[list[Cell]]:
         """Like `extend`, with a list for each mirror image that has any cells."""
-        # Floats are exact only near 0. An even origin keeps the way in which halves are rounded.
-        top, left = (place & ~1 for place in cell)
-        near = line_between((self.tip[0] - top, self.tip[1] - left), (cell[0] - top, cell[1] - left))
-        if self.brush.hexagonal:
-            rows, columns = bridged(*np.array(near).T)
-            near = list(zip(rows.tolist(), columns.tolist(), strict=True))
+        top, left = self.tip
+        steps = line(cell[0] - top, cell[1] - left)
+        rows, columns = bridged(*steps) if self.brush.hexagonal else steps
+        near = zip(rows.tolist(), columns.tolist(), strict=True)
         images = self.brush.dabs((top + row, left + column) for row, column in near)
         if self.limits:
             images = [list(filter(self.limits.holds, image)) for image in images]

@@ -43,14 +43,13 @@ class DrawingWriter:
         self, file: DrawingFile, world: Universe, document: Document, when: float | None = None
     ) -> None:
         """Write a drawing or raise OSError. A file that the user has renamed or changed is left as it is."""
-        notes = document.name, document.author, document.comments
         suffix = best_suffix(world)
         if file.path and file.path.suffix == suffix and file.written and _identity(file.path) == file.written:
             path = file.path
-            self.folder.write(path, world, *notes, when)
+            self.folder.write(path, world, *document.notes, when)
         else:
             with self._reserved_path(when or time.time(), _label(document), suffix) as path:
-                self.folder.write(path, world, *notes, when)
+                self.folder.write(path, world, *document.notes, when)
         is_new, file.path, file.written = path != file.path, path, _identity(path)
         if is_new or (file.written and file.written[0] > _LARGE_FILE_BYTES):
             self.check_size()

@@ -7,18 +7,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.common.errors import EXPECTED_ERRORS, InputError, cause_of
-from game.common.language import joined, tr, transformed
+from game.common.language import joined, tr
 from game.play.autosave.board_file import Header, pack
 from game.play.autosave.drawing_tracker import DrawingFile
 from game.play.autosave.drawing_writer import DrawingWriter
 from game.play.autosave.folder import AutosaveFolder, Listing, distinct, remove_abandoned
 from game.play.sandbox import Document, SavedBoards
 from game.play.session import DeferredBoard
+from game.play.storage.drawings import month_name
 from game.play.storage.toml_store import Notify
 
 RECENT_BOARDS = 5
-# Translators: the twelve months' short names, with spaces only between them.
-_MONTHS = tr("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec")
 
 WaitingDrawings = dict[DrawingFile, tuple[DeferredBoard, Document]]
 
@@ -45,7 +44,7 @@ class SaveRequest:
 
 def _label(header: Header) -> str:
     when = time.localtime(header.saved)
-    month = transformed(_MONTHS, lambda names: names.split()[when.tm_mon - 1])
+    month = month_name(when.tm_mon)
     date = tr("{day} {month} {time}", day=when.tm_mday, month=month, time=time.strftime("%H:%M", when))
     return joined(" · ", filter(None, (date, header.name, header.shown_summary)))
 
@@ -163,7 +162,7 @@ class AutosaveWriter:
             if self._live and _loses_work(self._live, header):
                 self._start_new_file()
             self._live = header
-            if newest is None or _essence(newest) != _essence(header):
+            if newest is None or _contents(newest) != _contents(header):
                 self._folder.write(self._own, content)
                 self._tidy(listing, request.edited)
         finally:
@@ -201,7 +200,8 @@ class AutosaveWriter:
         self._folder.prune(listing, RECENT_BOARDS + 1)
 
 
-def _essence(header: Header) -> tuple[object, ...]:
+def _contents(header: Header) -> tuple[object, ...]:
+    """A value that is equal for two files that hold the same boards and notes."""
     return header.digest, header.rest_digest, header.active, header.touched
 
 

@@ -15,7 +15,7 @@ from game.play.editing.flood import flooded
 from game.play.held_pattern import HeldPattern, heading_of
 
 _LONGEST_PERIOD = 256
-_LARGEST_GUN = 256 * 256
+LARGEST_GUN = 256 * 256  # cells of area
 _GENERATIONS_TO_LEAVE = 90
 _MOST_SHIPS = 48
 _LANE_WIDTH = 4
@@ -50,7 +50,7 @@ def phased(shape: HeldPattern, rule: Rule, step: int, report: Report = no_report
 
 def lines_of_fire(cells: np.ndarray, rule: Rule, report: Report = no_report) -> list[LineOfFire]:
     """A line for each stream of ships that a small gun sends out. Anything else has none."""
-    if not (0 < cells.size <= _LARGEST_GUN and rule.has_objects and rule.keeps_space_empty and cells.any()):
+    if not (0 < cells.size <= LARGEST_GUN and rule.has_objects and rule.keeps_space_empty and cells.any()):
         return []
     gun = _alone(cells, rule)
     period, before = _period(gun, report) or (0, gun)

@@ -22,7 +22,7 @@ class ThrottledJob(Generic[T]):
         self._sent = self._rested = float("-inf")
 
     @property
-    def out(self) -> bool:
+    def pending(self) -> bool:
         """Whether a job has yet to be collected."""
         return self._job is not None
 

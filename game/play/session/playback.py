@@ -215,7 +215,7 @@ class Playback:
             return None
         if not isinstance(move, Advance):
             return self._recorder.edit(move)
-        if move.generations <= self._runner.short:
+        if move.generations <= self._runner.longest_unseen:
             return self._recorder.advance(move)
         # A long jump is committed piece by piece, and gives way to anything asked for after it.
         if not self._tasks.busy:
@@ -262,13 +262,13 @@ class Playback:
         elif not self.cycle_seconds and not self.feed_armed:
             self._scheduler.idle(now)
             if not self.leap or world.extent:
-                runner.hurry(world.generation + self._generations_left, step, _RUN_LABEL)
+                runner.run_at_top_speed(world.generation + self._generations_left, step, _RUN_LABEL)
             elif runner.idle and self._generations_left > 0:
                 steps = -(-running_leap(self.leap, world.generation) // step)
                 runner.send(min(steps * step, self._generations_left), _RUN_LABEL, leap=True)
         else:
             due = self._scheduler.due(now) if self.cycle_seconds else 1
-            steps = min(due, 1 if self.feed_armed else max(1, runner.short // step))
+            steps = min(due, 1 if self.feed_armed else max(1, runner.longest_unseen // step))
             generations = min(steps * step, self._generations_left)
             if generations <= 0 or not runner.idle:
                 return

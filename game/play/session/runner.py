@@ -12,7 +12,7 @@ from game.play.session.recorder import Recorder, RunSegment
 
 # With a second segment queued behind the first, the worker need not wait for the next frame.
 _SEGMENTS_AHEAD = 2
-_SHORT_WORK = 1 << 26
+_MOST_UNSEEN_WORK = 1 << 26
 # A settled board runs any number at once, and would be at the last generation in seconds.
 _MOST_ENDLESS_GENERATIONS = 1 << 24
 # Packing a board takes about as long as a segment, and at top speed that time is taken from the run.
@@ -42,16 +42,16 @@ class Runner:
         return not self._sent
 
     @property
-    def short(self) -> int:
+    def longest_unseen(self) -> int:
         """The most generations that are worth waiting for without seeing any of them."""
         recorder = self._recorder
-        return max(recorder.slicer.size, _SHORT_WORK // generation_work(recorder.world.work))
+        return max(recorder.slicer.size, _MOST_UNSEEN_WORK // generation_work(recorder.world.work))
 
     @property
     def _ahead(self) -> int:
         return sum(sent.generations for sent in self._sent)
 
-    def hurry(self, until: int, step: int, label: str) -> None:
+    def run_at_top_speed(self, until: int, step: int, label: str) -> None:
         """Keep the worker busy with whole steps, up to a generation."""
         recorder = self._recorder
         while (left := self._room(until)) > 0:

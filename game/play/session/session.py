@@ -49,7 +49,7 @@ class Session(Playback):
     @property
     def edited_by_hand(self) -> bool:
         """Whether a move of the present game was made by hand."""
-        return self._history.present.edited_by_hand or (self._began_edited and self.began == 0)
+        return self._history.present.edited_by_hand or (self._began_edited and self.game_start == 0)
 
     @property
     def revision(self) -> int:
@@ -67,12 +67,12 @@ class Session(Playback):
         return self._history.present.source
 
     @property
-    def began(self) -> int:
+    def game_start(self) -> int:
         """The point in history at which the present game began."""
         return self._history.present.game
 
     @property
-    def last_change(self) -> Move | None:
+    def last_move(self) -> Move | None:
         """The latest move at or before the present that was not plain running."""
         return self._history.log.last_move(self._history.point)
 

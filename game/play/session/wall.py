@@ -83,7 +83,7 @@ class WallWatch:
         self._stretches: deque[_Stretch] = deque()
         self._open: _Stretch | None = None
         self._job: Job[int | None] | None = None
-        self._game, self._edits = session.began, session.edits
+        self._game, self._edits = session.game_start, session.edits
         session.listeners.append(self._note)
 
     def update(self) -> bool:
@@ -120,8 +120,8 @@ class WallWatch:
         edited, self._edits = session.edits != self._edits, session.edits
         if edited:
             self._open = None
-        if session.began != self._game or after.edges != Edges.DEAD:
-            self._game, self.generation = session.began, None
+        if session.game_start != self._game or after.edges != Edges.DEAD:
+            self._game, self.generation = session.game_start, None
             self._forget()
         elif isinstance(change, Ran):
             if self.generation is None and after.rule.runs_on_plane:

@@ -46,10 +46,10 @@ class RunTracker:
         world, known = session.world, self._known.get(session)
         if known and known[0] == session.edits:
             return known[2]
-        change = session.last_change
-        if known and known[1] is change and known[2].generation <= world.generation:
+        move = session.last_move
+        if known and known[1] is move and known[2].generation <= world.generation:
             run = known[2]
         else:
             run = UneditedRun(world)
-        self._known[session] = (session.edits, change, run)
+        self._known[session] = (session.edits, move, run)
         return run

@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from game.common.errors import InputError, cause_of
-from game.common.language import tr
+from game.common.language import tr, transformed
 from game.formats import save
 from game.formats.opening import open_universe
 from game.life.pattern import Pattern
@@ -28,6 +28,8 @@ _DATED = re.compile(r"(\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d)(?:-\d+)? (.+)", re.DOTA
 _ESCAPED = re.compile(r'[<>:"/\\|?*]|%(?=[0-9A-Fa-f]{2})')
 _LONGEST_LABEL_BYTES = 200
 _SUFFIXES = SUFFIX, ".mc"
+# Translators: the twelve months' short names, with spaces only between them.
+_MONTHS = tr("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec")
 
 
 @dataclass(frozen=True)
@@ -128,6 +130,11 @@ def drawn_world(pattern: Pattern) -> Universe:
     if not pattern.rule.rows_are_time or pattern.board is None:
         return open_universe(pattern)
     return World.from_pattern(pattern, rule=LIFE).replace(rule=pattern.rule)
+
+
+def month_name(month: int) -> str:
+    """The short name of a month, from 1 to 12, for a date that is shown."""
+    return transformed(_MONTHS, lambda names: names.split()[month - 1])
 
 
 def _date_text(when: float) -> str:

@@ -255,7 +255,7 @@ class DesktopShell(Shell):
             context.notice,
         )
         redrawing = picture != self._drawn
-        changed += [context.gui.update(racing=context.session.running, redrawing=redrawing), redrawing]
+        changed += [context.gui.update(throttled=context.session.running, redrawing=redrawing), redrawing]
         self._drawn = picture
         return any(changed) or (context.profile.reduced_motion and self._limiter.calming)
 

@@ -30,8 +30,7 @@ class Gui(LayerStack):
         self._tooltip = ""
         # An input method sends text with no key before it.
         self._key_was_typing = True
-        # Whether an event has come since the latest update.
-        self._stirred = False
+        self._had_input = False  # since the latest update
 
     def layout(self, size: tuple[int, int], style: Style) -> None:
         """Build every layer afresh for a new window size or style."""
@@ -47,7 +46,7 @@ class Gui(LayerStack):
 
     def handle(self, event: pygame.Event) -> bool:
         """Give an event to the controls, and say whether they took it."""
-        covered, self._stirred = self.covered, True
+        covered, self._had_input = self.covered, True
         if event.type != pygame.MOUSEMOTION:  # The window may have a new surface.
             self._stale = None
         match event.type:
@@ -79,21 +78,21 @@ class Gui(LayerStack):
                 self.release()
         return False
 
-    def update(self, racing: bool = False, redrawing: bool = True) -> bool:
+    def update(self, throttled: bool = False, redrawing: bool = True) -> bool:
         """Bring every control up to date, and say whether any looks different.
 
-        While their figures are `racing`, controls change no faster than can be read, unless there is input.
+        While `throttled`, as during a run, controls change no faster than can be read, unless there is input.
         They wait longer for a frame in which the shell is `redrawing` anyway.
         """
         now, wait = self.clock(), _READING_SECONDS * (1 if redrawing else 2)
-        if racing and not (self._stirred or self._changed) and now - self._repainted < wait:
+        if throttled and not (self._had_input or self._changed) and now - self._repainted < wait:
             return False
         for layer in list(self.layers):
             layer.update()
         self._point(self.pointer)
         controls = [control for layer in self.layers for control in layer.controls]
         seconds, self._updated = min(now - self._updated, 0.1), now
-        if self._stirred:
+        if self._had_input:
             self.manager.update(seconds)
         else:  # The manager takes half a millisecond, and only text fields move by themselves.
             self.manager.ui_theme.update_caching(seconds)
@@ -105,7 +104,7 @@ class Gui(LayerStack):
             self._repainted = now
         if self._stale is not None:
             self._stale += [rect for rect in repainted if rect not in self._stale]
-        changed, self._changed, self._stirred = self._changed or bool(repainted), False, False
+        changed, self._changed, self._had_input = self._changed or bool(repainted), False, False
         resting = self.held is None and now - self._hovered_since > _TOOLTIP_SECONDS
         tooltip = self.hovered.tip if self.hovered is not None and resting else ""
         changed |= tooltip != self._tooltip

@@ -169,12 +169,14 @@ class Style:
             top += height
         return picture
 
-    def bubble(self, words: str, size: int = SMALL, width: int = 360) -> pygame.Surface:
-        """The small text card of tooltips, notices and labels on the board."""
+    def bubble(
+        self, words: str, size: int = SMALL, width: int = 360, *, link: bool = False
+    ) -> pygame.Surface:
+        """The small text card of tooltips, notices and labels on the board. A `link` can be clicked."""
         return self.text_card(
-            [Paragraph(words, size, self.theme.text)],
+            [Paragraph(words, size, self.theme.accent if link else self.theme.text)],
             width,
-            fill=self.theme.field,
+            fill=self.theme.control if link else self.theme.field,
             radius=round(size * 0.9),
             padding=(size * 0.75, size * 0.3),
             pitch=size * 1.4,

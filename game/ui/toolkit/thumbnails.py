@@ -8,10 +8,12 @@ from numpy.typing import NDArray
 
 from game.common.progress import Report
 from game.life.board.windows import pooled
+from game.life.pattern import Pattern
 from game.play.jobs import Job
 
 Bytes = NDArray[np.uint8]
 _MOST_KEPT = 256
+_OVERVIEW_SIDE = 256
 
 
 class ThumbnailCache:
@@ -56,6 +58,14 @@ class ThumbnailCache:
         for job in self._jobs.values():
             job.cancel()
         self._jobs, self._unfinished = {}, set()
+
+
+def overview(pattern: Pattern) -> Bytes:
+    """A pattern's cells or, if they are too many for an array, a picture of them from afar."""
+    if pattern.plane is None or (bounds := pattern.plane.bounds) is None:
+        return pattern.cells
+    block = 1 << (max(bounds.shape) // _OVERVIEW_SIDE).bit_length()
+    return pattern.plane.zoomed_window(*bounds.aligned(block), block)
 
 
 def _shrunk(cells: Bytes, size: tuple[int, int]) -> Bytes:

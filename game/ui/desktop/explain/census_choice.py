@@ -9,7 +9,7 @@ from game.formats import rle_text
 from game.play.spotting.census_rows import CensusRow, places_of
 from game.ui.desktop.context import DesktopContext
 from game.ui.desktop.features.editing import EditCommands
-from game.ui.system import clipboard
+from game.ui.desktop.features.pattern_clipboard import copy_text
 from game.ui.toolkit.buttons import Button, action
 from game.ui.toolkit.control import Label
 from game.ui.toolkit.layer import Layer
@@ -61,9 +61,10 @@ class CensusChoice:
         context = self._context
         if (row := self._chosen()) is None:
             return
-        with context.showing_errors(tr("Could not copy")):
-            clipboard.write(rle_text(row.cells, context.world.rule) if as_rle else row.apgcode)
-            context.show_notice(tr("Copied the object as RLE") if as_rle else tr("Copied the apgcode"))
+        if as_rle:
+            copy_text(context, rle_text(row.cells, context.world.rule), tr("Copied the object as RLE"))
+        else:
+            copy_text(context, row.apgcode, tr("Copied the apgcode"))
 
     def _visit(self, step: int) -> None:
         if row := self._chosen():

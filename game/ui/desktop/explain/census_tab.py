@@ -66,7 +66,7 @@ class CensusTab(Feature):
         outdated = context.sandbox.edits != self._edits and not self._automatic()
         if outdated or not (showing and context.world.rule.has_census):
             self._forget()
-        elif self._job.out and self._asked and self._asked[1] and self._asked[0] != revision:
+        elif self._job.pending and self._asked and self._asked[1] and self._asked[0] != revision:
             self._job.cancel()  # A thorough count is slow, and its board is gone.
         elif self._automatic() and self._job.ready(now) and self._asked != (revision, True):
             thorough = self._asked == (revision, False)

@@ -38,8 +38,8 @@ from game.play.spotting.thumbnail_loops import thumbnail_loop
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.explain.guide import FieldGuide
 from game.ui.desktop.features.editing import EditCommands
+from game.ui.desktop.features.pattern_clipboard import copy_text
 from game.ui.explain.portrait import draw_portrait, frame_number
-from game.ui.system import clipboard
 from game.ui.toolkit.buttons import action
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.control import Label, Picture
@@ -176,16 +176,12 @@ class IdentityDialog(Dialog):
     def buttons(self) -> Sequence[Command]:
         """Copying the apgcode and looking it up, where there is something to copy or look up."""
         code, entry = self.answer.apgcode, self.answer.entry
+        copy = partial(copy_text, self._context, code, tr("Copied the apgcode"))
         return [
-            *([self.closing(tr("Copy &apgcode"), partial(self._copy, code))] if code else []),
+            *([self.closing(tr("Copy &apgcode"), copy)] if code else []),
             *([self.closing(tr("Field &guide"), partial(self._guide.open, entry))] if entry else []),
             action(tr("Close"), self.escape),
         ]
-
-    def _copy(self, code: str) -> None:
-        with self._context.showing_errors(tr("Could not copy")):
-            clipboard.write(code)
-            self._context.show_notice(tr("Copied the apgcode"))
 
 
 class IdentifyCommand(Feature):

@@ -95,7 +95,7 @@ class SettlingNotice(Feature):
         else:  # The processor is free, and the sooner this is done the sooner it is idle.
             small = not world.extent or world.work <= _LARGEST_SEARCHED_AT_REST
             has_run = world.generation > self._run.generation
-            ready = has_run and small and not self._job.out
+            ready = has_run and small and not self._job.pending
         # On the plane, one search from the start of the run is all that there is to do.
         nothing_new = self._caught_up and (self._asked == world.generation or not world.extent)
         if ready and self._watch and not nothing_new:

@@ -1,4 +1,4 @@
-"""The Why? tool, the tinting of coming changes, and the way to the lesson."""
+"""The Why? tool, and the tinting of coming changes."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,6 @@ from game.ui.board.view import PanTool
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.explain.lens import Lens
 from game.ui.explain.tint import SMALLEST_TINTED, Tint
-from game.ui.lesson.shell import LessonShell
 from game.ui.toolkit.commands import Command
 
 _FIRST_CELL_REACH = 40
@@ -35,7 +34,7 @@ class Why(Feature):
         self._tool_chosen = False
 
     def commands(self) -> Iterable[Command]:
-        """The tool, the tint and the lesson."""
+        """The tool and the tint."""
         context = self.context
         yield context.tool_command(
             "why", tr("&Why?"), tr("See what becomes of a cell, and why"), self.tool, "W"
@@ -46,13 +45,6 @@ class Why(Feature):
             tr("Dot the cells about to be born, and redden those about to die"),
             "tint_changes",
             ("Shift+W",),
-        )
-        yield Command(
-            "learn.lesson",
-            tr("L&earn"),
-            tr("A two-minute lesson in Life; your board waits"),
-            self._learn,
-            ("F2",),
         )
 
     def update(self) -> bool:
@@ -100,8 +92,3 @@ class Why(Feature):
             if camera.viewport.contains(camera.rect_of((row + down - 1, column + across - 1, 3, 3))):
                 row, column = row + down, column + across
         self.context.view.point_by_key((row, column))
-
-    def _learn(self) -> None:
-        self.context.app.push(
-            LessonShell(self.context.app, self.context.profile, self.context.commands["game.puzzles"].run)
-        )

@@ -2,18 +2,14 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 
-import numpy as np
 import pygame
 
 from game.common.errors import EXPECTED_ERRORS
-from game.common.geometry import Area
-from game.common.language import joined, ngettext, tr, transformed
-from game.common.progress import Report
+from game.common.language import joined, ngettext, tr
 from game.formats.readers.load import load_any
 from game.play.jobs import Job
-from game.play.storage.drawings import LARGE_FOLDER_BYTES, Drawing, DrawingFolder, drawn_world
+from game.play.storage.drawings import LARGE_FOLDER_BYTES, Drawing, DrawingFolder, drawn_world, month_name
 from game.ui.board.renderer import thumbnail
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.features.opening import OpenCommands, PatternSource
@@ -26,14 +22,11 @@ from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.layout import Column, LayoutItem
 from game.ui.toolkit.long_list import ListPlace, LongList
 from game.ui.toolkit.style import SMALL
-from game.ui.toolkit.thumbnails import ThumbnailCache
+from game.ui.toolkit.thumbnails import ThumbnailCache, overview
 
 _COLUMNS, _TILE_WIDTH, _TILE_HEIGHT = 4, 190, 164
-# Translators: the twelve months in short, with one space between them.
-_MONTHS = tr("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec")
 # A larger file would keep the other thumbnails waiting.
 _LARGEST_PREVIEW_BYTES = 8_000_000
-_PREVIEW_SIDE = 256
 _SAVING_SECONDS = 3.0
 
 
@@ -51,7 +44,7 @@ def _date_text(when: float) -> str:
         year, month, day, hour, minute, *_ = time.localtime(when)
     except (OSError, OverflowError, ValueError):
         return tr("No date")
-    name = transformed(_MONTHS, lambda names: names.split()[month - 1])
+    name = month_name(month)
     return tr(
         "{day} {month} {year}, {hour:02}:{minute:02}",
         day=day,
@@ -60,16 +53,6 @@ def _date_text(when: float) -> str:
         hour=hour,
         minute=minute,
     )
-
-
-def _preview(drawing: Drawing, report: Report) -> np.ndarray:
-    """A drawing's cells or, if they are too many for an array, a picture of them from afar."""
-    pattern = load_any(drawing.path, report=report)
-    if pattern.plane is None or (live := pattern.plane.bounds) is None:
-        return pattern.cells
-    block = 1 << (max(live.shape) // _PREVIEW_SIDE).bit_length()
-    area = Area.between(live.top - live.top % block, live.left - live.left % block, live.bottom, live.right)
-    return pattern.plane.zoomed_window(*area, block)
 
 
 def _list_after(saving: Job[None], folder: DrawingFolder) -> list[Drawing]:
@@ -246,7 +229,9 @@ class GalleryDialog(Dialog):
         if drawing.size > _LARGEST_PREVIEW_BYTES:
             return tr("{size}, no preview", size=size_text(drawing.size))
         try:
-            cells = self._thumbnails.get(drawing, size, partial(_preview, drawing))
+            cells = self._thumbnails.get(
+                drawing, size, lambda report: overview(load_any(drawing.path, report=report))
+            )
         except EXPECTED_ERRORS:
             return tr("Cannot be read")
         if cells is None:

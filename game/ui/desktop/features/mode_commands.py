@@ -11,7 +11,14 @@ class ModeCommands(Feature):
     """The commands that leave the desktop. A shell is imported when first wanted, for a quick launch."""
 
     def commands(self) -> Iterable[Command]:
-        """Puzzles, the demo and Exit."""
+        """The lesson, the puzzles, the demo and Exit."""
+        yield Command(
+            "learn.lesson",
+            tr("L&earn"),
+            tr("A two-minute lesson in Life; your board waits"),
+            self._learn,
+            ("F2",),
+        )
         yield Command(
             "game.puzzles",
             tr("Pu&zzles"),
@@ -33,6 +40,11 @@ class ModeCommands(Feature):
             self.context.app.quit,
             ("Ctrl+Q",),
         )
+
+    def _learn(self) -> None:
+        from game.ui.lesson.shell import LessonShell
+
+        self.context.app.push(LessonShell(self.context.app, self.context.profile, self._puzzles))
 
     def _puzzles(self) -> None:
         from game.ui.puzzles.shell import PuzzleShell

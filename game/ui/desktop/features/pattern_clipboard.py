@@ -15,6 +15,7 @@ from game.life.plane.plane import Plane
 from game.life.universe import Universe
 from game.play.session.moves.rearrange import Floating
 from game.ui.board.selection import check_holdable
+from game.ui.desktop.messages import Messages
 from game.ui.system import clipboard
 
 
@@ -26,6 +27,13 @@ def copy_of(world: Universe, area: Area | None, floating: Floating, report: Repo
     check_holdable(area)
     pattern = Pattern(crop(floating.lift(world, area)[0])[0], world.rule, states_rule=True)
     return pattern, rle_text(pattern.cells, world.rule, report=report)
+
+
+def copy_text(messages: Messages, text: str, notice: str) -> None:
+    """Put a text on the clipboard, and show the notice or else why that failed."""
+    with messages.showing_errors(tr("Could not copy")):
+        clipboard.write(text)
+        messages.show_notice(notice)
 
 
 class PatternClipboard:

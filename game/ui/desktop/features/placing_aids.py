@@ -14,7 +14,7 @@ from game.common.progress import Report
 from game.life.board.packed_world import PackedCells
 from game.life.board.windows import read_window
 from game.life.universe import Universe
-from game.play.editing.phase import LineOfFire, lines_of_fire, phased
+from game.play.editing.phase import LARGEST_GUN, LineOfFire, lines_of_fire, phased
 from game.play.held_pattern import HeldPattern
 from game.play.jobs.latest import LatestAnswer
 from game.play.session.moves import Move
@@ -37,7 +37,6 @@ _MODES = (
 _GENERATIONS_AHEAD = (30, 120, 500)
 _OFF, _NEXT_LOOK = tr("&Off"), tr("&Next look ahead")
 _PHASING, _CANNOT_PHASE = tr("Finding the phase"), tr("Could not change the phase")
-_MOST_CELLS_IN_A_GUN = 256 * 256
 
 
 def _future(
@@ -117,8 +116,9 @@ class PlacingAids(Feature):
         camera, theme = view.camera, view.style.theme
         if (future := self._future.value) and future[2] == camera.block:
             draw_blocks(surface, camera, future[0], future[1], theme.danger, 230, 0.6)
-        for line in self._lines.value or () if area else ():
-            assert area is not None
+        if area is None:
+            return
+        for line in self._lines.value or ():
             start = area.top + Fraction(line.start[0]), area.left + Fraction(line.start[1])
             overlays.dashes(surface, camera, view.style, start, line.heading, theme.pointer)
 
@@ -146,7 +146,7 @@ class PlacingAids(Feature):
         if context.view.tool is self._stamp:
             shape = self._stamp.shape
             return self._lines.ask((shape, world.rule), 0, partial(lines_of_fire, shape.cells, world.rule))
-        if area and area.cell_count <= _MOST_CELLS_IN_A_GUN and self._selection.floats:
+        if area and area.cell_count <= LARGEST_GUN and self._selection.floats:
             # By its cells, so that a nudge keeps the lines.
             cells = floating.lift(world, area)[0]
             subject = cells.shape, cells.tobytes(), world.rule

@@ -11,7 +11,7 @@ from game.play.session.moves import SetEdges
 from game.play.session.wall import WallWatch
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.toolkit.commands import Command
-from game.ui.toolkit.style import SMALL, Paragraph
+from game.ui.toolkit.style import SMALL
 
 _SECONDS = 12.0
 
@@ -68,14 +68,7 @@ class WallNotice(Feature):
             return
         style, viewport = self.context.view.style, self.context.view.camera.viewport
         room = round(viewport.width / style.scale) - 24
-        offer = style.text_card(
-            [Paragraph(self._replay_command.name, SMALL, style.theme.accent)],
-            room // 2,
-            fill=style.theme.control,
-            radius=round(SMALL * 0.9),
-            padding=(SMALL * 0.75, SMALL * 0.3),
-            pitch=SMALL * 1.4,
-        )
+        offer = style.bubble(self._replay_command.name, SMALL, room // 2, link=True)
         line = style.bubble(self.words, SMALL, room - round(offer.width / style.scale))
         place = line.get_rect(midtop=(viewport.centerx - offer.width // 2, viewport.top + style.px(16)))
         self.button = offer.get_rect(midleft=(place.right + style.px(4), place.centery))

@@ -19,9 +19,9 @@ from game.ui.desktop.context import DesktopContext
 from game.ui.desktop.features.opening import starting_folder
 from game.ui.desktop.messages import sentence
 from game.ui.toolkit.file_picker import FilePicker
+from game.ui.toolkit.thumbnails import overview
 
 _LARGEST_PREVIEWED = 1 << 20  # bytes of a file
-_PREVIEW_SIDE = 128
 
 
 def preview(file: CollectedFile, report: Report) -> NDArray[np.uint8]:
@@ -35,10 +35,7 @@ def preview(file: CollectedFile, report: Report) -> NDArray[np.uint8]:
         pattern = error.pattern
     except EXPECTED_ERRORS:
         return nothing
-    if pattern.plane is None or (bounds := pattern.plane.bounds) is None:
-        return pattern.cells
-    block = 1 << (max(bounds.shape) // _PREVIEW_SIDE).bit_length()
-    return pattern.plane.zoomed_window(*bounds.aligned(block), block)
+    return overview(pattern)
 
 
 class _CollectionPicker(FilePicker):

@@ -8,6 +8,7 @@ import pygame
 from game.common.language import joined, tr
 from game.formats.palette import Colour, Palette
 from game.life.rules import Rule
+from game.play.storage.themes import ink_on
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.system import keys
 from game.ui.toolkit import paint
@@ -76,9 +77,7 @@ class _StateButton(Button):
         if self._named:
             style.write(surface, self._name, rest, size=SMALL)
         else:
-            is_light = 2 * colour[0] + 5 * colour[1] + colour[2] > 1000
-            ink = (0, 0, 0) if is_light else (255, 255, 255)
-            style.write(surface, str(self._state), rect, ink, size=SMALL, align="centre")
+            style.write(surface, str(self._state), rect, ink_on(colour), size=SMALL, align="centre")
 
 
 class StatesDialog(Dialog):
