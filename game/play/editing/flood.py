@@ -1,4 +1,6 @@
-"""The flood fill, which spreads from one run of cells to the next."""
+"""Masks that spread: by a flood fill, or by one cell."""
+
+from itertools import product
 
 import numpy as np
 
@@ -35,3 +37,11 @@ def flooded(cells: np.ndarray, start: Cell, wrap: bool = False, hexagonal: bool 
     marks = np.zeros(alike.size, bool)
     marks[starts[reached]] = marks[ends[reached]] = True
     return np.logical_xor.accumulate(marks).reshape(alike.shape)[:, :width]
+
+
+def with_neighbours(mask: np.ndarray) -> np.ndarray:
+    """A mask that also has the eight neighbours of each of its cells."""
+    padded, spread, (height, width) = np.pad(mask, 1), mask.copy(), mask.shape
+    for down, across in product(range(3), repeat=2):
+        spread |= padded[down : down + height, across : across + width]
+    return spread

@@ -1,7 +1,6 @@
 """A pattern by itself on the plane: its next phase, its last one, and the lines along which it fires."""
 
 from dataclasses import dataclass, replace
-from itertools import product
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from game.common.language import tr
 from game.common.progress import Report, no_report
 from game.life.plane.plane import Plane
 from game.life.rules import Rule
-from game.play.editing.flood import flooded
+from game.play.editing.flood import flooded, with_neighbours
 from game.play.held_pattern import HeldPattern, heading_of
 
 _LONGEST_PERIOD = 256
@@ -59,7 +58,7 @@ def lines_of_fire(cells: np.ndarray, rule: Rule, report: Report = no_report) -> 
     later = gun.advance(period * (1 + _GENERATIONS_TO_LEAVE // period), report)
     area = _bounds(later) | _bounds(gun)
     fired = (later.window(*area) != 0) & (gun.window(*area) == 0)
-    halos, lines = _spread(fired), list[LineOfFire]()
+    halos, lines = with_neighbours(fired), list[LineOfFire]()
     for _ in range(_MOST_SHIPS):
         if not fired.any():
             break
@@ -89,14 +88,6 @@ def _bounds(plane: Plane) -> Area:
     return plane.bounds or Area(0, 0, 0, 0)
 
 
-def _spread(mask: np.ndarray) -> np.ndarray:
-    """A mask with the neighbours of its cells."""
-    padded, spread, (height, width) = np.pad(mask, 1), mask.copy(), mask.shape
-    for down, across in product(range(3), repeat=2):
-        spread |= padded[down : down + height, across : across + width]
-    return spread
-
-
 def _offset(plane: Plane, target: Plane) -> Cell | None:
     """How far to move one pattern to make it the other, if that can be done."""
     area, wanted = _bounds(plane), _bounds(target)
@@ -110,7 +101,7 @@ def _period(start: Plane, report: Report) -> tuple[int, Plane] | None:
     """When a pattern is back, moved or else with other cells clear of it, and the generation before that."""
     area, before = _bounds(start).grown(1), start
     cells = start.window(*area)
-    near = _spread(cells != 0)
+    near = with_neighbours(cells != 0)
     for period in range(1, _LONGEST_PERIOD + 1):
         report(period / _LONGEST_PERIOD)
         now = before.step()
@@ -137,6 +128,6 @@ def _earlier(shape: HeldPattern, now: Plane, report: Report) -> tuple[Plane, Cel
         return then, offset, None, 0
     # A gun has fired in that period. Its shot is left out, if the gun does not need it.
     area = _bounds(again) | _bounds(then)
-    shot = _spread((again.window(*area) != 0) & (now.window(*area) == 0))
+    shot = with_neighbours((again.window(*area) != 0) & (now.window(*area) == 0))
     bare = _alone(then.window(*area) * ~shot, now.rule, area.corner)
     return bare if _offset(bare.advance(), now) == (0, 0) else then, (0, 0), None, 0

@@ -11,6 +11,7 @@ from game.common.progress import Report, no_report
 from game.life.board.evolve import evolve
 from game.life.pattern import crop
 from game.life.rules import Rule
+from game.play.editing.flood import with_neighbours
 
 _FLOATS_REACH = 1 << 40  # further out, a float is too coarse for a fraction of a cell
 
@@ -27,6 +28,16 @@ class Phase:
     def area(self) -> Area:
         """The rectangle that its cells cover."""
         return Area(self.top, self.left, *self.cells.shape)
+
+    @cached_property
+    def _bordered(self) -> tuple[bytes, np.ndarray]:
+        cells = np.pad(self.cells, 1)
+        return cells.tobytes(), with_neighbours(cells != 0)
+
+    def stands_clear_in(self, seen: np.ndarray) -> bool:
+        """Whether some cells, with a border of one, hold it with nothing touching it."""
+        cells, near = self._bordered
+        return bool((seen * near).tobytes() == cells)
 
 
 @dataclass(frozen=True, eq=False)

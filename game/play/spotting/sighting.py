@@ -54,12 +54,7 @@ class Sighting:
         own, seen = self._compare(world)
         if self.kind == GUN:  # Its gliders touch it as they leave.
             return np.array_equal(own, seen[1:-1, 1:-1])
-        if not np.all(seen[1:-1, 1:-1] >= own):
-            return False
-        others = seen.copy()
-        others[1:-1, 1:-1] -= own
-        rows = others[:-2] | others[1:-1] | others[2:]
-        return not np.any((rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]) & own)
+        return self.loop.phases[(world.generation - self.generation) % self.period].stands_clear_in(seen)
 
     def was_in(self, run: UneditedRun) -> bool:
         """Whether a run's first board held it, even if crowded or, like an eater at work, dented."""

@@ -28,6 +28,7 @@ class _AreaSurveyor:
         # Weak, so as not to keep a large board that the game has left behind.
         self._asked: tuple[weakref.ref[Universe], Area] | None = None
         self._sent = self._rest = 0.0
+        self._kinds_seen: set[str | None] = set()
 
     def update(self, world: Universe, area: Area | None, now: float, eager: bool) -> None:
         same_area = self._asked is not None and self._asked[1] == area
@@ -38,7 +39,10 @@ class _AreaSurveyor:
             self._asked, self._sent = (weakref.ref(world), area), now
             self._job.send(partial(survey, world, area, self._cache), now)
         if seen := self._job.collect(now):
-            familiar = self.latest is not None and set() < _kinds(seen) <= _kinds(self.latest)
+            # Against all the surveys, since an eater at work is missing from some.
+            kinds = {each.apgcode or each.name for each in seen.objects}
+            familiar = set() < kinds <= self._kinds_seen
+            self._kinds_seen |= kinds
             self._rest = min(2 * self._rest + _REST_SECONDS, _LONGEST_REST_SECONDS) if familiar else 0
             self.latest = seen
 
@@ -48,10 +52,7 @@ class _AreaSurveyor:
             # The long rest after plain Python must not hold up the name of what has just been drawn.
             self._job = ThrottledJob(self._executor, _REST_SECONDS)
         self.latest = self._asked = None
-
-
-def _kinds(seen: Survey) -> set[str | None]:
-    return {each.apgcode or each.name for each in seen.objects}
+        self._kinds_seen = set()
 
 
 class ObjectTracker:

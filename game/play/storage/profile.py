@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote_from_bytes, unquote_to_bytes
@@ -75,8 +76,12 @@ class Profile:
 
     def current_theme(self) -> Theme:
         """The chosen theme, with the user's own colours."""
-        theme = themes().get(self.theme, themes()[DEFAULT_THEME])
-        return theme.customised(self.tank_colour, self.cell_colour, self.colour_by_age)
+        return _customised(self.theme, self.tank_colour, self.cell_colour, self.colour_by_age)
+
+
+@lru_cache(maxsize=4)  # Every frame asks.
+def _customised(name: str, tank: Colour | None, cell: Colour | None, by_age: bool) -> Theme:
+    return themes().get(name, themes()[DEFAULT_THEME]).customised(tank, cell, by_age)
 
 
 def _path_text(path: str) -> str:

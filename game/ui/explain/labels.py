@@ -91,16 +91,20 @@ class NameLabels:
         self.tracker.update(world, canvas.view, now, pointed)
         options = (self.most, self.names_pointed, self.size)
         scene = (camera.state, style, pointed, list(avoid), self.tracker.surveys, options)
-        if scene != self._scene or self._world() is not world:
+        same_scene = scene == self._scene
+        if not same_scene or self._world() is not world:
             self._scene, self._world, self._changed = scene, weakref.ref(world), now
         elif not any(label.leaving or label.opacity < 1 for label in self._placed):
             at_rest = now - self._changed > _LEAST_STAY + _ABSENCE
-            if at_rest or now - self._chosen < _CHOOSING_INTERVAL:
+            if at_rest or now - max(self._chosen, self._changed) < _CHOOSING_INTERVAL:
                 return False  # No label has cause to move.
-        self._point(canvas, pointed)
+        choosing = now - self._chosen >= _CHOOSING_INTERVAL
+        # Under a pointer that rests on nothing, a ship that flies by need not be named at once.
+        if choosing or self.pointed_object or not same_scene:
+            self._point(canvas, pointed)
         taken = [*avoid, *([self.pointed.rect] if self.pointed else [])]
         self._follow(canvas, taken, seconds)
-        if now - self._chosen >= _CHOOSING_INTERVAL:
+        if choosing:
             generations = min(abs(world.generation - self._generation), _MOST_GENERATIONS)
             self._generations_a_second = generations / (now - self._chosen)
             self._chosen, self._generation = now, world.generation

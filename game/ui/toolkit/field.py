@@ -61,7 +61,8 @@ class Field(Control, UITextEntryLine):
         self.select_range = [0, 0]
         self.start_text_offset = 0
         self.set_text(plain(text[:_LONGEST_TEXT]))
-        self.redraw()
+        if self.is_focused:  # Setting the text has drawn all but the cursor.
+            self.redraw()
 
     def select_all(self) -> None:
         """Select its text, so that typing replaces it."""
