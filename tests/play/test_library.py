@@ -255,14 +255,6 @@ def test_the_catalogue_and_its_cells_load_without_numba():
     assert result.stdout.strip() == "False"
 
 
-
-
-
-
-
-
-
-
 def test_lidka_settles_exactly_at_its_lifespan():
     entry = find("lidka")
     rows, columns, _ = Plane.from_pattern(entry.pattern).leap(entry.lifespan - 1).live_cells()

@@ -2,10 +2,8 @@
 
 import zipfile
 
-import numpy as np
 import pytest
 
-from game.play import library
 from game.play.storage.pattern_collections import CollectedFile
 from game.play.storage.profile import load_profile
 from tests.support.patterns import GLIDER_RLE
@@ -28,12 +26,6 @@ def listed(player):
 def load(player, index):
     player.control("Patterns list").choose(index)
     player.click("Load")
-
-
-
-
-
-
 
 
 def test_gollys_collection_is_listed_apart_and_found_by_a_search(golly, player):
