@@ -1,5 +1,6 @@
 """A seeded monkey, which sends any event at any time to whichever shell is on top."""
 
+import os
 import random
 
 import pygame
@@ -63,6 +64,13 @@ _WINDOW_EVENTS = [
 _DEEPEST_STACK = 8
 
 
+def rounds(usual_events, longest_round):
+    """The events in a round, and the seed of each round. GLIDERBOX_MONKEY_EVENTS sets their sum."""
+    events = int(os.environ.get("GLIDERBOX_MONKEY_EVENTS", usual_events))
+    length, first = min(events, longest_round), int(os.environ.get("GLIDERBOX_MONKEY_SEED", 0))
+    return length, range(first, first + events // length)
+
+
 def fence_in(monkeypatch, folder):
     """Let the file picker see and write nothing outside `folder`."""
     entries, finish = file_picker._entries, file_picker.FilePicker.finish
@@ -93,13 +101,17 @@ class Monkey:
         for name, text in _PATTERNS.items():
             (folder / name).write_text(text)
 
-    def play(self, events):
-        """Send that many more events. An exit is only counted, so that the game goes on."""
-        weighted = {
+    def actions(self):
+        """All that it does, each with its weight."""
+        return {
             **{self._click: 30, self._drag: 10, self._half_a_click: 5, self._move: 8, self._wheel: 4},
             **{self._key: 35, self._type: 5, self._touch: 6, self._paste: 1, self._drop: 1},
             **{self._disturb_window: 1.5, self._resize: 0.2},
         }
+
+    def play(self, events):
+        """Send that many more events. An exit is only counted, so that the game goes on."""
+        weighted = self.actions()
         end = self.sent + events
         while self.sent < end:
             self.chance.choices(list(weighted), list(weighted.values()))[0]()
@@ -136,18 +148,20 @@ class Monkey:
         pygame.event.post(pygame.Event(kind, **details))
         self.sent += 1
 
-    def _somewhere(self):
-        """Often a control, since most of a window is board."""
+    def _somewhere(self, within=None):
+        """Unless an area is given, often a control, since most of a window is board."""
         gui, (width, height) = getattr(self.app.shell, "gui", None), self.app.window.size
         controls = [each for each in gui.top.controls if each.label] if gui and gui.layers else []
-        if controls and self.chance.random() < 0.55:
+        if within:
+            rect = within
+        elif controls and self.chance.random() < 0.55:
             rect = pygame.Rect(self.chance.choice(controls).rect)
         else:
             rect = pygame.Rect(0, 0, width, height).inflate(40, 40)
         return self.chance.randint(rect.left, rect.right), self.chance.randint(rect.top, rect.bottom)
 
-    def _move(self):
-        self._pointer = self._somewhere()
+    def _move(self, within=None):
+        self._pointer = self._somewhere(within)
         self._post(pygame.MOUSEMOTION, pos=self._pointer, rel=(9, 9), buttons=(0, 0, 0), touch=False)
 
     def _button(self, kind, button):
@@ -156,12 +170,12 @@ class Monkey:
     def _any_button(self):
         return self.chance.choices([1, 2, 3], [85, 5, 10])[0]
 
-    def _drag(self, moves=3):
+    def _drag(self, moves=3, within=None):
         button = self._any_button()
-        self._move()
+        self._move(within)
         self._button(pygame.MOUSEBUTTONDOWN, button)
         for _ in range(moves):
-            self._move()
+            self._move(within)
             if self.chance.random() < 0.3:
                 self._frame()
         self._button(pygame.MOUSEBUTTONUP, button)
@@ -173,9 +187,9 @@ class Monkey:
         self._button(self.chance.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP]), self._any_button())
 
     def _wheel(self):
-        turn = self.chance.choice([-30, -1, -0.3, 0.3, 1, 30])
+        y, x = self.chance.choice([-30, -1, -0.3, 0.3, 1, 30]), self.chance.choice([0, 0, 0, -0.3, 2])
         self._post(
-            pygame.MOUSEWHEEL, x=0, y=int(turn), precise_x=0.0, precise_y=turn, flipped=False, touch=False
+            pygame.MOUSEWHEEL, x=int(x), y=int(y), precise_x=x, precise_y=y, flipped=False, touch=False
         )
 
     def _finger(self, kind, finger):

@@ -1,7 +1,5 @@
 """Random events to each shell. GLIDERBOX_MONKEY_EVENTS sets how many each one gets."""
 
-import os
-
 import numpy as np
 import pytest
 
@@ -9,13 +7,12 @@ from game.play.storage.profile import Profile
 from game.ui.lesson.shell import LessonShell
 from game.ui.puzzles.shell import PuzzleShell
 from game.ui.show.shell import ScreensaverShell, WindowedDemoShell
-from tests.support.monkey import Monkey, fence_in
+from tests.support.desktop_monkey import return_to_desktop
+from tests.support.monkey import Monkey, fence_in, rounds
 from tests.support.player import Player, fake_services
 from tests.support.visitor import Visitor
 
-EVENTS = int(os.environ.get("GLIDERBOX_MONKEY_EVENTS", 2000))
-ROUND = min(EVENTS, 5000)
-SEEDS = range(EVENTS // ROUND)
+ROUND, SEEDS = rounds(2000, 5000)
 EVENTS_BETWEEN_CHECKS = 500
 
 
@@ -31,14 +28,6 @@ def romp(player, folder, seed):
         monkey.play(EVENTS_BETWEEN_CHECKS)
         monkey.let_go()
         yield monkey
-
-
-def return_to_desktop(player, monkey):
-    for _ in range(6):
-        if player.app.shell is not player.desktop or player.gui.covered or player.context.view.gesture:
-            monkey.escape()
-    assert player.app.shell is player.desktop
-    assert not (player.gui.covered or player.context.view.gesture or player.context.session.held)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

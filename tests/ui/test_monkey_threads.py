@@ -12,15 +12,14 @@ from game.play.storage.profile import Profile
 from game.ui.lesson.shell import LessonShell
 from game.ui.puzzles.shell import PuzzleShell
 from game.ui.show.shell import ScreensaverShell, WindowedDemoShell
+from tests.support.desktop_monkey import DesktopMonkey
 from tests.support.frame_loop import threaded_services, through_frame_loop, until
-from tests.support.monkey import Monkey, fence_in
+from tests.support.monkey import Monkey, fence_in, rounds
 from tests.support.player import Player
 from tests.support.soak import Soak
 from tests.support.visitor import Visitor
 
-EVENTS = int(os.environ.get("GLIDERBOX_MONKEY_EVENTS", 600))
-ROUND = min(EVENTS, 3000)
-SEEDS = range(100, 100 + EVENTS // ROUND)
+ROUND, SEEDS = rounds(600, 3000)
 SOAK_SECONDS = int(os.environ.get("GLIDERBOX_SOAK_SECONDS", 150))
 
 
@@ -30,8 +29,8 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-def romp(player, folder, seed):
-    monkey = Monkey(player, folder, seed)
+def romp(player, folder, seed, kind=Monkey):
+    monkey = kind(player, folder, f"threads {seed}")
 
     def script():
         while monkey.sent < ROUND:
@@ -45,9 +44,8 @@ def romp(player, folder, seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_desktop_survives(launch, folder, seed):
-    romp(
-        launch(size=(800, 600), welcome=True, services=threaded_services(folder / "home", seed)), folder, seed
-    )
+    player = launch(size=(800, 600), welcome=True, services=threaded_services(folder / "home", seed))
+    romp(player, folder, seed, DesktopMonkey)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -2,10 +2,8 @@
 
 import pytest
 
+from tests.support.desktop_monkey import BUILDING
 from tests.support.monkey import Monkey, fence_in
-
-BUILDING = ("figure.", "brush.", "mirror.", "selection.", "phase.", "paste.", "ahead.", "move.", "edit.")
-TOOLS = ("tool.draw", "tool.template", "tool.select", "edit.all", "file.clipboard", "run.step")
 
 
 @pytest.mark.parametrize("rule", ["B3/S23:T20,16", "B3/S23", "B2/S34H:P20,16", "B2/S/C3:K20*,16", "W110"])
@@ -15,7 +13,7 @@ def test_building_survives_and_is_redone_exactly(launch, tmp_path, monkeypatch, 
     (tmp_path / "start.rle").write_text(f"x = 3, y = 1, rule = {rule}\n3o!")
     player.drop(tmp_path / "start.rle")
     monkey, context = Monkey(player, tmp_path, rule), player.context
-    commands = [each for each in context.commands if each.id.startswith(BUILDING + TOOLS)]
+    commands = [each for each in context.commands if each.id.startswith(BUILDING)]
     chance, view = monkey.chance, player.camera.viewport
     for _ in range(16):
         for command in chance.choices(commands, k=4):
