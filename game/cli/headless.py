@@ -8,10 +8,10 @@ from typing import NamedTuple
 from game.cli.messages import TerminalBar, progress_bar, warn
 from game.common.errors import InputError
 from game.common.geometry import Area, live_bounds
-from game.formats.opening import belongs_on_plane, open_universe, with_cells
+from game.formats.opening import belongs_on_plane, open_universe
 from game.life.limits import MAX_CELLS, MAX_SIDE, fits_a_board
 from game.life.pattern import Pattern
-from game.life.placement import LEAST_ROOM, place
+from game.life.placement import LEAST_ROOM, place, with_cells
 from game.life.plane.plane import Plane
 from game.life.rules import Rule
 from game.life.universe import Edges, Universe

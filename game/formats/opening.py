@@ -4,12 +4,11 @@ import os
 from dataclasses import replace
 from typing import Self
 
-from game.common.errors import InputError, cause_of
-from game.common.geometry import Area, Size
+from game.common.errors import InputError
+from game.common.geometry import Size
 from game.common.language import tr
 from game.common.progress import Report, no_report
 from game.formats.readers.load import load_any
-from game.life.limits import check_size
 from game.life.pattern import Pattern
 from game.life.plane.plane import Plane
 from game.life.rules import Rule, parse_rule
@@ -49,26 +48,12 @@ def open_universe(
     if edges == Edges.NONE or (edges is None and not sized and belongs_on_plane(pattern, rule)):
         return _plane_of(pattern, rule)
     wrap = None if edges is None else edges == Edges.WRAP
-    return World.from_pattern(with_cells(pattern), margin, size=size, rule=rule, wrap=wrap)
+    return World.from_pattern(pattern, margin, size=size, rule=rule, wrap=wrap)
 
 
 def belongs_on_plane(pattern: Pattern, rule: Rule) -> bool:
     """Whether nothing asks for a board: neither the file, as pairs do, nor the rule."""
     return pattern.board is None and pattern.format != "pairs" and rule.runs_on_plane
-
-
-def with_cells(pattern: Pattern) -> Pattern:
-    """The pattern with its cells in an array. Raises InputError if no board could hold them."""
-    if pattern.plane is None:
-        return pattern
-    area = pattern.plane.bounds or Area(0, 0, 0, 0)
-    try:
-        check_size(max(area.height, 1), max(area.width, 1))
-    except InputError as error:
-        raise InputError(
-            tr("only the endless plane can hold this pattern: {cause}", cause=cause_of(error))
-        ) from error
-    return replace(pattern, cells=pattern.plane.window(*area), position=area.corner, plane=None)
 
 
 def _plane_of(pattern: Pattern, rule: Rule) -> Plane:

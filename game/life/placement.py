@@ -1,11 +1,13 @@
-"""Decide what board a pattern opens on, and where on it the pattern goes."""
+"""The choice of the board that a pattern opens on, and of its place there."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from game.common.errors import InputError
+from game.common.errors import InputError, cause_of
 from game.common.geometry import Area, live_bounds
+from game.common.language import tr
 from game.life.arguments import as_count
 from game.life.limits import MAX_CELLS, MAX_SIDE, check_size
 from game.life.pattern import Pattern
@@ -29,6 +31,20 @@ class Placement(NamedTuple):
         board = np.zeros((self.height, self.width), np.uint8)
         board[Area(self.top, self.left, *cells.shape).slices] = cells
         return board
+
+
+def with_cells(pattern: Pattern) -> Pattern:
+    """The pattern with its cells in an array. Raises InputError if no board could hold them."""
+    if pattern.plane is None:
+        return pattern
+    area = pattern.plane.bounds or Area(0, 0, 0, 0)
+    try:
+        check_size(max(area.height, 1), max(area.width, 1))
+    except InputError as error:
+        raise InputError(
+            tr("only the endless plane can hold this pattern: {cause}", cause=cause_of(error))
+        ) from error
+    return replace(pattern, cells=pattern.plane.window(*area), position=area.corner, plane=None)
 
 
 def place(pattern: Pattern, rule: Rule, margin: int | None, size: tuple[int, int] | None) -> Placement:

@@ -51,9 +51,10 @@ def test_census_table(ask):
     ]
 
 
-def test_census_after_a_run_keeps_the_escaping_gliders(ask):
-    facts = json.loads(ask("census r-pentomino -g 1103 --json")[1])
-    assert (facts["generation"], facts["population"], sum(facts["counts"].values())) == (1103, 116, 25)
+@pytest.mark.parametrize("last", [1103, 10**15])
+def test_census_after_a_run_keeps_the_escaping_gliders(ask, last):
+    facts = json.loads(ask(f"census r-pentomino -g {last} --json")[1])
+    assert (facts["generation"], facts["population"], sum(facts["counts"].values())) == (last, 116, 25)
     assert (facts["counts"]["xq4_153"], facts["names"]["xq4_153"]) == (6, "Glider")
 
 

@@ -12,7 +12,8 @@ from PIL import Image
 import game
 from game.cli import main
 from game.play.storage.themes import themes
-from tests.support.patterns import GLIDER, GLIDER_PAIRS, GLIDER_RLE
+from tests.support.patterns import GLIDER, GLIDER_PAIRS, GLIDER_RLE, zipped
+from tests.support.tables import FALLING
 
 
 @pytest.fixture
@@ -82,6 +83,28 @@ def test_pairs_keep_their_places_and_invalid_lines_are_warnings(run):
     _, err = run("- --size 15x15 -o out.lif", GLIDER_PAIRS + "0 1\n16 1\n")
     assert Path("out.lif").read_text() == GLIDER_PAIRS
     assert [line.split(": ")[3] for line in err.splitlines()] == ["line 6", "line 7"]
+
+
+def test_shift_and_member(run):
+    Path("all.zip").write_bytes(zipped({"mine/zero.txt": "0 0\n0 1\n1 0\n1 1", "mine/row.txt": "0 1 1 1"}))
+    assert "--member, or member= in Python: mine/row.txt, mine/zero.txt" in run("all.zip", status=2)[1]
+    assert "no member absent" in run("all.zip --member absent", status=2)[1]
+    for flag, population in ("", 1), ("--shift", 4):
+        facts, err = run(f"all.zip --member zero.txt --json {flag}")
+        assert (facts["population"], "--shift" in err) == (population, not flag)
+
+
+def test_the_rule_flag_finds_a_table_beside_the_file(run):
+    Path("rain").mkdir()
+    Path("rain/Falling.rule").write_text(FALLING)
+    Path("rain/p.rle").write_text("x = 2, y = 1\n2o!")
+    facts, err = run("rain/p.rle --rule Falling -g 5 --json")
+    assert (facts["rule"], facts["population"], facts["births"], err) == ("Falling", 2, 10, "")
+
+
+def test_a_wide_rule_gets_the_room_that_it_needs(run):
+    facts, err = run("- -g 100 --json", "x = 1, y = 1, rule = R3,C0,M1,S1..49,B1..49,NM\no!")
+    assert (facts["population"], err) == (601**2, "")
 
 
 def test_a_flood_of_warnings_is_counted(run):
@@ -201,12 +224,6 @@ def test_redirected_output_is_utf8(monkeypatch):
     monkeypatch.setattr("sys.stdout", out := io.TextIOWrapper(io.BytesIO(), encoding="cp1252"))
     assert main(["run", "-"]) == 0
     assert out.buffer.getvalue().decode().startswith("Łódź")
-
-
-def test_a_census_counts_the_gliders_that_are_far_away(capsys):
-    assert main(["census", "r-pentomino", "-g", "1e15", "--json"]) == 0
-    counts = json.loads(capsys.readouterr().out)["counts"]
-    assert (counts["xq4_153"], sum(counts.values())) == (6, 25)
 
 
 def test_a_short_run_loads_no_slow_library():

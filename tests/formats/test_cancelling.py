@@ -1,9 +1,7 @@
 """Every reader and writer reports as it goes, and stops when a report raises."""
 
 import gzip
-import io
 import os
-import zipfile
 
 import numpy as np
 import pytest
@@ -15,6 +13,7 @@ from game.formats.images import export_gif, export_png
 from game.formats.palette import Palette
 from game.life.pattern import PatternError
 from game.life.world import World
+from tests.support.patterns import zipped
 
 LINES = 20_000
 SLOW_TEXTS = {
@@ -44,15 +43,7 @@ def cancel_at(count):
     return report
 
 
-def zipped(*members):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members:
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-@pytest.mark.parametrize("pack", [bytes, gzip.compress, lambda text: zipped(("a.rle", text))])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress, lambda text: zipped({"a.rle": text})])
 @pytest.mark.parametrize("kind", SLOW_TEXTS)
 def test_a_reader_reports_every_few_hundred_lines(kind, pack):
     data, shares = pack(SLOW_TEXTS[kind]), []
@@ -69,7 +60,7 @@ def test_a_gzip_file_of_empty_parts_can_be_cancelled():
 
 def test_a_zip_file_of_countless_members_is_refused_unread():
     with pytest.raises(PatternError, match="over 10,000 files"):
-        parse(zipped(*((str(number), "") for number in range(10_001))))
+        parse(zipped({str(number): "" for number in range(10_001)}))
 
 
 def test_warnings_do_not_grow_with_the_file():

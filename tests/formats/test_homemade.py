@@ -10,7 +10,7 @@ import pytest
 
 import game
 from game.common.progress import Cancelled
-from game.life.pattern import crop
+from game.life.pattern import Board, crop
 from tests.support.patterns import GLIDER, pairs_of
 
 FOLDER = Path(__file__).parent / "homemade"
@@ -153,6 +153,14 @@ def test_a_shift_moves_pairs_only_as_far_as_it_must():
 def test_a_rule_line_is_obeyed(line, text):
     pattern = game.parse(text.format(line))
     assert (pattern.rule, pattern.states_rule, pattern.warnings) == ("B36/S23", True, ())
+
+
+@pytest.mark.parametrize("line", ["#R B36/S23:T10,8", "B36/S23:T10,8", "B36/S23:T10,8,,"])
+@pytest.mark.parametrize(("cells", "origin"), [("1 2\n2 2", (0, 1)), ("0 1 0\n1 1 1", (3, 4))])
+def test_on_a_stated_board_pairs_keep_their_places_and_a_grid_is_centred(line, cells, origin):
+    pattern = game.parse(f"{line}\n{cells}")
+    assert (pattern.rule, pattern.board, pattern.origin) == ("B36/S23", Board(10, 8, True), origin)
+    assert not pattern.warnings
 
 
 def test_a_remark_about_rules_stays_a_comment():

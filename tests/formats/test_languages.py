@@ -1,7 +1,6 @@
 """Whatever a window can say about a bad file, or a badly typed number, is translated whole."""
 
 import gzip
-import io
 import re
 import zipfile
 from functools import partial
@@ -20,6 +19,7 @@ from game.play.storage.folders import Folders
 from game.play.storage.templates import Templates
 from game.play.storage.toml_store import TomlStore
 from game.play.storage.tomlfile import parse_toml, read_toml
+from tests.support.patterns import zipped
 from tests.support.pseudo_language import PSEUDO
 from tests.support.storage import SAMPLES, fill_disk, install_sample
 
@@ -31,14 +31,6 @@ UNTRANSLATED = (
     r"|\S*damaged-\d|\S+\.(board|toml)|Compressed file ended.*|File is not a zip file|Expected '='.*"
 )
 ROW = World([[1, 1, 1]])
-
-
-def zipped(*names, method=zipfile.ZIP_STORED):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", method) as archive:
-        for name in names:
-            archive.writestr(name, "3o!")
-    return data.getvalue()
 
 
 def assert_translated(*messages, folder="\0"):
@@ -56,7 +48,8 @@ def refusal(call, *arguments):
 
 REFUSED = [
     *(b"\x89PNG", b"\0\1\2\3\4\5", b"\xfd7zXZ", gzip.compress(b"3o!")[:-5], b"PK\x03\x04qq"),
-    *(zipped("qq.xml"), zipped("qq.rle", "qqq.rle"), zipped("qq.rle", method=zipfile.ZIP_BZIP2)),
+    *(zipped({"qq.xml": ""}), zipped({"qq.rle": "", "qqq.rle": ""})),
+    zipped({"qq.rle": "3o!"}, zipfile.ZIP_BZIP2),
     *("qq qq qq qq qq qq", "# qq", "1 1\n99999 1", "1 1\n" + "1" * 200_000),
     *(f"x = 3, y = 1\n{runs}" for runs in ("", "3o?!", "3o2", "99999o!", "yX!", "C!", "o30000$30000bo!")),
     *(f"x = 3, y = 1, rule = {rule}\n3o!" for rule in ("B9/S", "qq", "B3/S23:T2,2", "B3/S23:T99999,9")),

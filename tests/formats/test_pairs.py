@@ -73,6 +73,7 @@ def test_every_invalid_line_is_listed_with_its_number():
 
 def test_no_size_is_offered_when_none_is_needed_or_none_would_do():
     assert game.parse("1 1\n0 0", board=(15, 15)).needs is None
+    assert game.parse("1 1", board=[15, 15]).needs is None
     assert game.parse("1 30000\n30000 1", board=(15, 15)).needs is None
 
 

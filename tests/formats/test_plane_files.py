@@ -52,6 +52,7 @@ def test_other_files_get_a_board(text, edges):
 
 def test_the_user_may_insist():
     assert opened(GLIDER_TEXTS["macrocell"], size=(20, 10)).extent.shape == (10, 20)
+    assert game.World.from_pattern(parse_any(GLIDER_TEXTS["macrocell"])).population == 5
     assert opened(GLIDER_RLE, edges=Edges.WRAP).wrap
     assert opened(GLIDER_PAIRS, edges=Edges.NONE).extent is None
     assert opened(GLIDER_TEXTS["macrocell"], rule="HighLife").rule == "B36/S23"

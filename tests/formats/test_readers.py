@@ -2,11 +2,9 @@
 
 import codecs
 import gzip
-import io
 import pickle
 import subprocess
 import sys
-import zipfile
 from contextlib import ExitStack
 
 import pytest
@@ -15,7 +13,7 @@ import game
 from game.formats import UnsupportedPatternError
 from game.formats.text.lines import BLOCK_BYTES
 from game.life.pattern import Board
-from tests.support.patterns import GLIDER, GLIDER_RLE, GLIDER_TEXTS, places
+from tests.support.patterns import GLIDER, GLIDER_RLE, GLIDER_TEXTS, places, zipped
 
 DISGUISES = {
     "plain": str.encode,
@@ -32,14 +30,6 @@ DISGUISES = {
     "no-last-line-end": lambda text: text.rstrip().encode(),
     "dos-end": lambda text: text.encode() + b"\x1a",
 }
-
-
-def zipped(**members):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in members.items():
-            archive.writestr(name.replace("_", "."), text)
-    return buffer.getvalue()
 
 
 @pytest.mark.parametrize("disguise", DISGUISES)
@@ -80,7 +70,7 @@ def test_every_format_is_known_by_content_in_any_encoding(kind, disguise, tmp_pa
         "[M2]\n1 0 1 0 0\n1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 1 2 3 4",
         "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#CCOLORS 9\n#L .C$..B$3A",
         "https://catagolue.hatsya.com/object/xq4_456/b3s23",
-        pytest.param(zipped(glider_rle=GLIDER_RLE, readme_txt="Hello"), id="zip"),
+        pytest.param(zipped({"glider.rle": GLIDER_RLE, "readme.txt": "Hello"}), id="zip"),
     ],
 )
 def test_quirks_give_a_glider(text):
@@ -213,8 +203,8 @@ def test_doubts_are_announced(text, warning):
         (b"\x89PNG\r\n", None, "picture"),
         (b"\xfd7zXZ\0", None, "xz"),
         (gzip.compress(GLIDER_RLE.encode(), mtime=0)[:-9], None, "gzip file is damaged"),
-        pytest.param(zipped(a_rle="o!", b_rle="o!"), None, "2 pattern files", id="zip of two"),
-        pytest.param(zipped(sheet_xml="<a/>"), None, "CSV", id="spreadsheet"),
+        pytest.param(zipped({"a.rle": "o!", "b.rle": "o!"}), None, "2 pattern files", id="zip of two"),
+        pytest.param(zipped({"sheet.xml": "<a/>"}), None, "CSV", id="spreadsheet"),
     ],
 )
 def test_damage_is_refused_with_line_and_cause(text, line, cause):
@@ -279,3 +269,13 @@ def test_reading_text_needs_no_slow_library():
 def test_a_pattern_pasted_with_its_code_fence(fence, text):
     pattern = game.parse(fence.format(text))
     assert (pattern.cells.tolist(), list(pattern.warnings)) == ([[1, 1, 1]], [])
+
+
+def test_rle_of_no_stated_size_goes_at_the_top_left_of_its_board():
+    assert game.parse("x = 0, y = 0, rule = B3/S23:P30,20\n$2b3o!").origin == (1, 2)
+
+
+@pytest.mark.parametrize("script", ["-- A loop\nlocal g = golly()\n", "# A loop\nimport golly as g\n"])
+def test_a_script_for_golly_is_refused_as_one(script):
+    with pytest.raises(ValueError, match="script for Golly"):
+        game.parse(script + 'g.putcells(g.parse("2o$2o!"))\n')

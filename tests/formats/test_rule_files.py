@@ -2,7 +2,6 @@
 
 import random
 import subprocess
-import zipfile
 
 import pytest
 
@@ -11,6 +10,7 @@ from game.formats.rule_files.finder import RuleFinder
 from game.life.rules.tables.tree_rule import read_rule
 from game.play.session.snapshot import Snapshot
 from tests.support import golly_rules
+from tests.support.patterns import zipped
 from tests.support.tables import FALLING, table
 
 RLE = "x = 2, y = 1, rule = Falling\nAB!\n"
@@ -36,9 +36,7 @@ def test_the_places_are_searched_in_order(tmp_path):
         (tmp_path / place / "Falling.rule").write_text(named(place))
         assert game.load(path, rules=rules).rule.state_name(1) == place
     for place, text in (("zip", RLE), ("inside", RLE + named("inside"))):
-        with zipfile.ZipFile(path, "w") as archive:
-            archive.writestr("p.rle", text)
-            archive.writestr("Falling.rule", named("zip"))
+        path.write_bytes(zipped({"p.rle": text, "Falling.rule": named("zip")}))
         pattern = game.load(path, rules=rules)
         assert (pattern.rule.state_name(1), pattern.comments) == (place, ())
 

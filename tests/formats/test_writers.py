@@ -118,6 +118,12 @@ def test_losses_name_what_a_format_cannot_hold():
     ]
 
 
+@pytest.mark.parametrize("name", ["a.rle", "a.png"])
+def test_saving_a_bare_array_blames_the_array_and_not_the_suffix(name, tmp_path):
+    with pytest.raises(TypeError, match="not ndarray"):
+        game.save(np.eye(3), tmp_path / name)
+
+
 def test_what_could_not_be_read_back_is_not_written(tmp_path, monkeypatch):
     monkeypatch.setattr(save, "MAX_FILE_BYTES", 1000)
     path = tmp_path / "old.lif"

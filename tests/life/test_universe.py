@@ -1,4 +1,4 @@
-"""The face of a board, against plain indexing."""
+"""A board's windows and edges, against plain indexing."""
 
 import numpy as np
 import pytest

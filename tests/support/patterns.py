@@ -1,5 +1,8 @@
 """Small patterns to compare with what a reader or a writer gives."""
 
+import io
+import zipfile
+
 import numpy as np
 
 GLIDER = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
@@ -28,3 +31,12 @@ def pairs_of(pattern):
     """The pairs, counted from 1, that a pattern with an origin stands for."""
     top, left = pattern.origin
     return [(top + row + 1, left + column + 1) for row, column in places(pattern.cells)]
+
+
+def zipped(members, method=zipfile.ZIP_DEFLATED):
+    """The bytes of a zip file that holds these contents, by name."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", method) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()

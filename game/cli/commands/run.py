@@ -13,13 +13,14 @@ from game.cli.source import find_rule, read_and_warn
 from game.common.errors import InputError
 from game.common.geometry import Area
 from game.formats import SAVE_SUFFIXES, UnsupportedPatternError, best_suffix, rle_text, save
-from game.formats.opening import belongs_on_plane, with_cells
+from game.formats.opening import belongs_on_plane
 from game.formats.text.decoding import excerpt
 from game.formats.topology import split_topology
 from game.formats.writers.encode import as_rows
 from game.formats.writers.save import PICTURE_SUFFIXES, highest_state
 from game.life.limits import MAX_SIDE
 from game.life.pattern import Pattern
+from game.life.placement import with_cells
 from game.life.surface import Topology
 from game.life.universe import Edges, Universe
 from game.life.world import World

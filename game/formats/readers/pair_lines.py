@@ -27,7 +27,8 @@ _MARKUP = re.compile(r"""[\s\[{]*(?:"[^"]{0,200}"\s*:|<\w+>.)""")  # JSON or HTM
 _TYPOGRAPHY = str.maketrans("“”„‘’−–", '"""\'\'--')
 _RULE_LINE = re.compile(
     r"""[\s"']*+(?:(?:\#r|[\#!%/-]*+\s*+rule(?:s|string)?)[\s:=,;"']++(?P<named>[^"';]{1,200}?)"""
-    r"""|(?P<bare>B\d[\w-]{0,99}/S[\w/-]{0,99}|S\d*/B\d+))[\s,;"']*+""",
+    r"""|(?P<bare>(?:B\d[\w-]{0,99}/S[\w/-]{0,99}|S\d*/B\d+)(?::[TPKCS][\d*+-]++(?:,[\d*+-]++)?)?))"""
+    r"""[\s,;"']*+""",
     re.IGNORECASE,
 )
 _ROW_NAMES = {"r", "row", "rows"}

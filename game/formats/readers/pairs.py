@@ -80,13 +80,13 @@ class _PairsReader:
         self._later_pairs: Area | None = None  # the box around all the others, valid or not
         self._data = data
         self._report = report
-        self._board = board
-        self._draft = Draft("pairs", position=None)
+        self._board = board and (board[0], board[1])
+        self._draft = Draft("pairs", position=None, at_top_left=True)
         self._layout = PairFields()
         self._headed = False
         self._pairs = 0  # lines of two integers, on the board or not
         self._first_pair_line = 0
-        self._needs = board or (0, 0)
+        self._needs = self._board or (0, 0)
         # The line numbers and offsets of invalid lines: their text and reason are worked out on demand.
         self._invalid: list[np.ndarray] = [np.zeros((0, 2), np.int32)]
 

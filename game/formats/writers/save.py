@@ -175,9 +175,9 @@ def save(
     comments. Raises ValueError, leaving any old file as it was, rather than write what could not be read.
     `report` is told the share that is done; if it raises, the old file stays too.
     """
-    kind = _format_for(path)
     if not isinstance(source, Universe | Pattern):
         raise TypeError(f"save takes a World or a Pattern, or a Plane, not {type(source).__name__}")
+    kind = _format_for(path)
     own = (source.name, source.author, source.comments) if isinstance(source, Pattern) else ("", "", ())
     notes = Notes.for_writing(
         own[0] if name is None else name,

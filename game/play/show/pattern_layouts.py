@@ -7,8 +7,9 @@ import numpy as np
 
 from game.common.errors import InputError
 from game.common.geometry import Area
-from game.formats.opening import belongs_on_plane, with_cells
+from game.formats.opening import belongs_on_plane
 from game.life.pattern import Pattern
+from game.life.placement import with_cells
 from game.life.rules import LIFE, Rule
 from game.life.world import World
 from game.play.library import LibraryEntry

@@ -6,11 +6,9 @@ import numpy as np
 import pytest
 
 from game import World
-from game.life.objects import board_settling
 from game.life.steppers import ages
 from game.play.session.moves import Advance, Feed, Fill, Paint, Randomise, Resize, SetRule, Stamp
 from game.play.session.snapshot import Snapshot
-from tests.support.objects import forecast
 
 
 def story(rule, wrap):
@@ -38,10 +36,3 @@ def test_ages_kept_for_live_cells_only_are_the_same_ages(rule, wrap, monkeypatch
     monkeypatch.setattr(ages, "BAND_CELLS", 500)
     assert World(np.eye(9, dtype=bool), rule).age_store.values.shape == (9,)
     assert list(story(rule, wrap)) == expected
-
-
-def test_a_board_kept_as_bits_settles_alike(monkeypatch):
-    world = World(np.random.default_rng(1).random((19, 21)) < 0.4, wrap=True)
-    expected = forecast(world, 2000)
-    monkeypatch.setattr(board_settling, "_LARGEST_UNPACKED", 0)
-    assert forecast(world, 2000) == expected is not None

@@ -1,7 +1,5 @@
 """Klein bottles, cross-surfaces, spheres, shifted tori and tubes."""
 
-import shutil
-
 import numpy as np
 import pytest
 
@@ -15,6 +13,7 @@ from game.life.surface import Surface
 from game.life.universe import Edges
 from game.play.session.snapshot import Snapshot
 from tests.support import golly
+from tests.support.programs import need
 from tests.support.random_rules import FAMILIES, random_rule
 
 SUFFIXES = [
@@ -29,9 +28,9 @@ def soup_file(folder, suffix, rule, chance):
     return golly.write_board(folder / "soup.rle", cells, rule, suffix)
 
 
-@pytest.mark.skipif(not shutil.which("bgolly"), reason="Golly is not installed")
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_random_rules_match_golly_and_it_runs_what_we_save(suffix, tmp_path):
+    need("bgolly")
     chance = np.random.default_rng(SUFFIXES.index(suffix))
     for family in FAMILIES:
         rule = random_rule(chance, family, int(chance.choice([2, 4])))
@@ -106,13 +105,3 @@ def test_a_shift_of_whole_laps_is_a_plain_torus(suffix):
 def test_an_impossible_board_is_told_its_fault(suffix, fault):
     with pytest.raises(ValueError, match=fault):
         split_topology("Life" + suffix)
-
-
-def test_rle_of_no_stated_size_goes_at_the_top_left_of_its_board():
-    assert game.parse("x = 0, y = 0, rule = B3/S23:P30,20\n$2b3o!").origin == (1, 2)
-
-
-@pytest.mark.parametrize("script", ["-- A loop\nlocal g = golly()\n", "# A loop\nimport golly as g\n"])
-def test_a_script_for_golly_is_refused_as_one(script):
-    with pytest.raises(ValueError, match="script for Golly"):
-        game.parse(script + 'g.putcells(g.parse("2o$2o!"))\n')

@@ -86,8 +86,9 @@ def test_a_search_for_a_shift_can_be_cancelled():
         find_shift(board, np.roll(board, 1, 0), cancel)
 
 
-def test_boards_of_many_states_settle_alike_when_kept_as_bits(monkeypatch):
-    world = World(np.random.default_rng(2).integers(0, 5, (12, 13)), "B2/S345/C5", True)
+@pytest.mark.parametrize(("rule", "states"), [("B3/S23", 2), ("B2/S345/C5", 5)])
+def test_boards_settle_alike_when_kept_as_bits(monkeypatch, rule, states):
+    world = World(np.random.default_rng(2).integers(0, states, (12, 13)), rule, True)
     expected = forecast(world, 3000)
     monkeypatch.setattr(board_settling, "_LARGEST_UNPACKED", 0)
     assert forecast(world, 3000) == expected is not None

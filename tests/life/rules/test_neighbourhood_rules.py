@@ -1,7 +1,6 @@
 """Hexagonal, von Neumann and MAP rules: their spellings, and their cells beside Golly's."""
 
 import pickle
-import shutil
 
 import numpy as np
 import pytest
@@ -11,6 +10,7 @@ from game.life.compiling.loading import forced
 from game.life.pattern import crop
 from game.life.rules import LIFE, RuleError, parse_rule
 from tests.support import golly
+from tests.support.programs import need
 from tests.support.random_rules import FAMILIES, random_rule
 
 LIFE_MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
@@ -68,10 +68,10 @@ def test_a_name_is_never_guessed(name):
         parse_rule(name)
 
 
-@pytest.mark.skipif(not shutil.which("bgolly"), reason="Golly is not installed")
 @pytest.mark.parametrize("states", [2, 5])
 @pytest.mark.parametrize("family", FAMILIES)
 def test_random_rules_match_golly(family, states):
+    need("bgolly")
     chance = np.random.default_rng([states, FAMILIES.index(family)])
     for wrap in (False, True):
         rule, cells = random_rule(chance, family, states), chance.integers(states, size=(37, 70))

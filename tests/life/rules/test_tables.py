@@ -1,5 +1,6 @@
 """Rule tables, rule trees and Larger than Life, against Golly and against their own numpy path."""
 
+import os
 import pickle
 import random
 
@@ -20,7 +21,9 @@ from game.life.universe import Edges
 from tests.support import golly_rules
 from tests.support.tables import FALLING, INTRICATE, SPRAWLING, random_table, table
 
-needs_golly = pytest.mark.skipif(not golly_rules.INSTALLED, reason="Golly is not installed")
+needs_golly = pytest.mark.skipif(
+    not (golly_rules.INSTALLED or os.environ.get("CI")), reason="Golly is not installed"
+)
 SHAPES = [
     (name, symmetry) for name, each in NEIGHBOURHOODS.items() for symmetry in (*each.symmetries, "permute")
 ]
@@ -171,7 +174,7 @@ def test_a_rule_is_restored_whole_and_says_why_it_is_not_fed(rule):
         game.World([[1]], rule).feed()
 
 
-@pytest.mark.skipif(not golly_rules.INSTALLED, reason="needs Golly's collection")
+@needs_golly
 def test_a_table_too_wide_for_one_tree_runs_alike_everywhere(tmp_path):
     pattern = game.load(golly_rules.RULES.parent / "Patterns/Other-Rules/animated-pixel-art-sample.zip")
     rule, cells = pattern.rule, np.pad(pattern.cells, 8)

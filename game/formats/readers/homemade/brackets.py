@@ -68,7 +68,7 @@ def read_brackets(data: Bytes, board: tuple[int, int] | None, report: Report) ->
     is_table = series.is_nested and len(series.starts) > 1
     if not series.size or not (is_json or is_table or series.size * 3 > code_size):
         return None
-    draft, reading = Draft("list"), portion(report, 0.4, 1)
+    draft, reading = Draft("list", position=None), portion(report, 0.4, 1)
     _read_facts(draft, data, series)
     if rivals:
         draft.warnings.append(tr("the file holds several lists; only the longest was read"))

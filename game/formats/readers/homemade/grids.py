@@ -19,7 +19,7 @@ _BORDER = re.compile(r"[-+=─-╿]+")
 
 def read_grid(data: Bytes, layout: GridLayout, report: Report) -> Pattern:
     """The pattern in a grid of that layout."""
-    draft = Draft("grid")
+    draft = Draft("grid", position=None)
     grid = SymbolGrid(draft)
     # Where dead cells are always spelled out, a blank line is only spacing.
     skips_blanks = len(layout.symbols) == 2 and layout.is_rectangle
