@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, TypeVar
 
 import pygame
 
@@ -24,6 +24,8 @@ from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.layer import Layer
 from game.ui.toolkit.layout import Column, LayoutItem, Row, Stack
 from game.ui.toolkit.style import BODY, SMALL, Style
+
+R = TypeVar("R")
 
 LAYOUT = (940, 650)
 """Every screen fits into this many points."""
@@ -73,6 +75,7 @@ class Campaign(ABC, Generic[L]):
         # The levels that lead to the ending. The user's own come after them.
         self.course = tuple(levels)
         self.levels = tuple(dict.fromkeys((*levels, *own)))
+        self._rounds: dict[L, Any] = {}
 
     @abstractmethod
     def picture(self, level: L, size: tuple[int, int], theme: Theme) -> pygame.Surface:
@@ -82,9 +85,17 @@ class Campaign(ABC, Generic[L]):
     def screen(self, level: L) -> "Screen":
         """A new screen on which to play a level."""
 
-    @abstractmethod
+    def round_of(self, level: L, new: Callable[[L, Scores, Executor, Callable[[], float]], R]) -> R:
+        """A level's round. It is made once, so that a look at the cards does not lose the player's work."""
+        if level not in self._rounds:
+            self._rounds[level] = new(level, self.scores, self.host.worker, self.host.services.clock)
+        played: R = self._rounds[level]
+        return played
+
     def stop(self) -> None:
         """Give up all work but verdicts, since another screen is about to be shown."""
+        for played in self._rounds.values():
+            played.leave()
 
     @property
     def closing_words(self) -> str:

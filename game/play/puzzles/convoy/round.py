@@ -28,7 +28,7 @@ class ConvoyRound:
     """One level in play. The referee runs only on `worker`, and a moving aim never builds a queue there."""
 
     def __init__(
-        self, level: Level, scores: Scores, worker: Executor, playhead: Playhead, clock: Callable[[], float]
+        self, level: Level, scores: Scores, worker: Executor, clock: Callable[[], float], playhead: Playhead
     ) -> None:
         self.level, self.scores, self.playhead = level, scores, playhead
         self.editor = ShotEditor(level)

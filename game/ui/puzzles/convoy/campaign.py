@@ -1,6 +1,7 @@
 """Convoy on the Puzzles screen: its words, its cards and its rounds."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import pygame
 
@@ -36,8 +37,6 @@ class ConvoyCampaign(Campaign[Level]):
         super().__init__(host, levels, own)
         self._playhead = Playhead(host.services.clock)
         self._export = GifExport(host) if host.exports else None
-        # Each level's round is kept, so that a look at the level screen does not lose the shots.
-        self._rounds: dict[Level, ConvoyRound] = {}
 
     def picture(self, level: Level, size: tuple[int, int], theme: Theme) -> pygame.Surface:
         """The field at the start."""
@@ -45,19 +44,14 @@ class ConvoyCampaign(Campaign[Level]):
 
     def screen(self, level: Level) -> Screen:
         """The level, ready for aiming."""
-        host = self.host
-        if level not in self._rounds:
-            self._rounds[level] = ConvoyRound(
-                level, self.scores, host.worker, self._playhead, host.services.clock
-            )
-        return ConvoyScreen(self, self._rounds[level], self._export)
+        played = self.round_of(level, partial(ConvoyRound, playhead=self._playhead))
+        return ConvoyScreen(self, played, self._export)
 
     def stop(self) -> None:
         """End every replay, look-ahead and export."""
         if self._export:
             self._export.cancel()
-        for played in self._rounds.values():
-            played.leave()
+        super().stop()
 
     def total(self) -> tuple[int, int]:
         """The stars."""

@@ -44,7 +44,6 @@ class DetectiveCampaign(Campaign[DetectiveLevel]):
     ) -> None:
         super().__init__(host, levels, own)
         self.side, self.difficulty = 6, Difficulty.MEDIUM
-        self._rounds: dict[DetectiveLevel, DetectiveRound] = {}
         self._making: Job[DetectiveLevel] | None = None
 
     def picture(self, level: DetectiveLevel, size: tuple[int, int], theme: Theme) -> pygame.Surface:
@@ -60,9 +59,8 @@ class DetectiveCampaign(Campaign[DetectiveLevel]):
 
     def screen(self, level: DetectiveLevel) -> Screen:
         """The level, with the marks that it was left with."""
-        if level not in self._rounds:
-            self._rounds[level] = DetectiveRound(level, self.scores)
-        return DetectiveScreen(self, self._rounds[level])
+        played = self.round_of(level, lambda level, scores, *_: DetectiveRound(level, scores))
+        return DetectiveScreen(self, played)
 
     def going_on_from(self, level: DetectiveLevel) -> Callable[[], None] | None:
         """A level that was made to order leads to another."""
@@ -75,7 +73,7 @@ class DetectiveCampaign(Campaign[DetectiveLevel]):
         return joined(" ", (self.ending, more)) if self.host.learn else self.ending
 
     def stop(self) -> None:
-        """Stop making a level."""
+        """Stop making a level. Its rounds do no work in the background."""
         if self._making:
             self._making.cancel()
 

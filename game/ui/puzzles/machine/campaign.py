@@ -1,7 +1,5 @@
 """Machines on the Puzzles screen: its words, its cards and its rounds."""
 
-from collections.abc import Sequence
-
 import pygame
 
 from game.common.language import tr
@@ -11,7 +9,7 @@ from game.play.puzzles.machine.round import MachineRound
 from game.play.storage.themes import Theme
 from game.ui.puzzles.machine.level_picture import machine_picture
 from game.ui.puzzles.machine.play_screen import MachineScreen
-from game.ui.puzzles.screen import Campaign, PuzzleHost, Screen
+from game.ui.puzzles.screen import Campaign, Screen
 
 
 class MachineCampaign(Campaign[MachineLevel]):
@@ -27,27 +25,15 @@ class MachineCampaign(Campaign[MachineLevel]):
         "People have built whole computers in it, and one that runs Life itself."
     )
 
-    def __init__(self, host: PuzzleHost, levels: Sequence[MachineLevel], own: Sequence[MachineLevel]) -> None:
-        super().__init__(host, levels, own)
-        # Each level's round is kept, so that a look at the level screen does not lose the parts.
-        self._rounds: dict[MachineLevel, MachineRound] = {}
-
     def picture(self, level: MachineLevel, size: tuple[int, int], theme: Theme) -> pygame.Surface:
         """The level's own parts and lanes."""
         return machine_picture(level, size, theme)
 
     def screen(self, level: MachineLevel) -> Screen:
         """The level, ready for building."""
-        if level not in self._rounds:
-            self._rounds[level] = MachineRound(level, self.scores, self.host.worker, self.host.services.clock)
-        return MachineScreen(self, self._rounds[level])
+        return MachineScreen(self, self.round_of(level, MachineRound))
 
     @property
     def closing_words(self) -> str:
         """Whoever was offered only some levels may have built no gate, and gets the last one's moral."""
         return self.ending if len(self.course) >= len(bundled_levels()) else self.course[-1].moral
-
-    def stop(self) -> None:
-        """End every run."""
-        for played in self._rounds.values():
-            played.leave()

@@ -11,7 +11,7 @@ from game.play.puzzles.shapes import as_array
 from game.play.storage.themes import Theme
 from game.ui.board.renderer import thumbnail
 from game.ui.puzzles.quest.play_screen import QuestScreen
-from game.ui.puzzles.screen import Campaign, PuzzleHost, Screen, command
+from game.ui.puzzles.screen import Campaign, Screen, command
 from game.ui.toolkit.commands import Command
 
 _QUESTION_MARK = frozenset({(0, 1), (0, 2), (0, 3), (1, 0), (1, 4), (2, 4), (3, 2), (3, 3), (4, 2), (6, 2)})
@@ -30,11 +30,6 @@ class QuestCampaign(Campaign[Quest]):
         "They are the parts from which everything larger in Life is built."
     )
 
-    def __init__(self, host: PuzzleHost, levels: Sequence[Quest], own: Sequence[Quest]) -> None:
-        super().__init__(host, levels, own)
-        # Each quest's round is kept, so that a look at the level screen does not lose the drawing.
-        self._rounds: dict[Quest, QuestRound] = {}
-
     def picture(self, level: Quest, size: tuple[int, int], theme: Theme) -> pygame.Surface:
         """An answer once the quest is won, and until then the given cells or a question mark."""
         won = self.scores.is_won(level)
@@ -44,14 +39,7 @@ class QuestCampaign(Campaign[Quest]):
 
     def screen(self, level: Quest) -> Screen:
         """The quest, ready for drawing."""
-        if level not in self._rounds:
-            self._rounds[level] = QuestRound(level, self.scores, self.host.worker, self.host.services.clock)
-        return QuestScreen(self, self._rounds[level])
-
-    def stop(self) -> None:
-        """End every run."""
-        for played in self._rounds.values():
-            played.leave()
+        return QuestScreen(self, self.round_of(level, QuestRound))
 
     def commands(self) -> Sequence[Command]:
         """The lesson, where another shell may be opened."""

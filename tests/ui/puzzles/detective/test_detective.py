@@ -47,6 +47,17 @@ def test_a_level_is_solved_by_taps_and_leads_to_the_next(tmp_path, touch):
     assert player.round.level is LEVELS[6]
 
 
+def test_clicks_that_all_come_within_one_frame_each_make_their_mark(tmp_path):
+    player = Detective(tmp_path, 27)
+    level = player.round.level
+    for cell in level.answer.keys() - level.given.keys():
+        button = pygame.BUTTON_LEFT if level.answer[cell] else pygame.BUTTON_RIGHT
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            pygame.event.post(pygame.Event(kind, pos=player.at(*cell), button=button))
+    player.frames()
+    assert player.round.solved
+
+
 def test_the_last_level_offers_to_finish(tmp_path):
     player = Detective(tmp_path, len(LEVELS))
     for cell, alive in player.round.level.answer.items():
