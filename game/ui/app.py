@@ -34,7 +34,7 @@ class App(ShellStack):
         """Handle events, update, and draw if anything changed; say whether it did."""
         started = time.perf_counter()
         self.window.keep_fullscreen()
-        events = pygame.event.get()
+        events = self.window.events()
         changed = self._follow_window()
         for event in events:
             # pygame_gui announces what its elements do, but they have already called back.

@@ -16,7 +16,7 @@ from game.play.jobs import InlineExecutor
 from game.play.spotting.survey import survey
 from game.play.storage.profile import Profile
 from game.ui.explain.labels import NameLabels
-from game.ui.toolkit.style import style_for
+from game.ui.toolkit.style import Style
 from tests.benchmarks.measure import Result, best_time, duration, soup, within
 
 WINDOW = (1920, 1080)
@@ -31,7 +31,7 @@ def survey_time(cells):
 def frame_times(world):
     """Seconds for one update of the labels: while they are being kept up, and once the board is at rest."""
     pygame.font.init()
-    labels, style = NameLabels(InlineExecutor()), style_for(Profile(scale=1), WINDOW, ENGLISH)
+    labels, style = NameLabels(InlineExecutor()), Style(Profile().current_theme(), 1, ENGLISH)
     update = partial(labels.update, world, Camera(pygame.Rect((0, 0), WINDOW), world.extent, 4), style)
     times = count(0, 1 / 60)
 

@@ -90,7 +90,7 @@ class DesktopShell(Shell):
 
     def _first_boards(self, welcome: bool) -> SavedBoards:
         profile, size = self._keeper.profile, self.app.window.size
-        scale = style_for(profile, size, self.app.services.language).scale
+        scale = style_for(profile, self.app.window, self.app.services.language).scale
         width = int(size[0] / scale) - RAIL_WIDTH - SIDE_WIDTH - 24
         height = int(size[1] / scale) - BAR_HEIGHT - RUN_BAR_HEIGHT - 24
         board = profile.board_size or (width // _FIRST_CELL_POINTS, height // _FIRST_CELL_POINTS)
@@ -147,7 +147,7 @@ class DesktopShell(Shell):
     def layout(self) -> None:
         """Build the panels for the window's size and the profile's theme and scale."""
         context = self.context
-        style = style_for(context.profile, self.app.window.size, self.app.services.language)
+        style = style_for(context.profile, self.app.window, self.app.services.language)
         # The controls ignore the user's board colours, so a colour picker can stay under the pointer.
         context.gui.layout(
             self.app.window.size, Style(themes()[style.theme.name], style.scale, style.language)
@@ -270,7 +270,7 @@ class DesktopShell(Shell):
             profile.board_size, profile.wrap = context.size, context.world.wrap
         profile.cell_size = int(context.view.camera.size) or None
         if not window.fullscreen:
-            profile.window_size, profile.window_position = window.size, window.position
+            profile.window_size, profile.window_position = window.screen_size, window.position
 
     def draw(self, surface: pygame.Surface) -> None:
         """Draw the board with its marks, then the controls."""

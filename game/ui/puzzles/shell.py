@@ -24,7 +24,6 @@ from game.ui.puzzles.options import PuzzleOptions
 from game.ui.puzzles.screen import LAYOUT, Campaign, PuzzleHost, Screen, command
 from game.ui.puzzles.sounds import PuzzleSounds
 from game.ui.shell import Shell, ShellStack
-from game.ui.system.window import display_scale
 from game.ui.toolkit.dialogs import MessageDialog
 from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.style import Style, fitting_scale
@@ -39,7 +38,7 @@ class PuzzleShell(Shell):
         super().__init__(app)
         options, services = options or PuzzleOptions(), app.services
         self.gui = Gui(services.clock)
-        self._scale = options.scale or profile.scale or display_scale()
+        self._scale = options.scale or profile.scale
         self._notices: deque[str] = deque()
         self._worker = services.executor("puzzle")
         self._drawn: Hashable = None
@@ -131,8 +130,8 @@ class PuzzleShell(Shell):
     def layout(self) -> None:
         """Build the screen for the window's size."""
         size = self.app.window.size
-        theme, scale = self.campaign.profile.current_theme(), fitting_scale(self._scale, size, LAYOUT)
-        self.gui.layout(size, Style(theme, scale, self.app.services.language))
+        scale = fitting_scale(self.app.window.interface_scale(self._scale), size, LAYOUT)
+        self.gui.layout(size, Style(self.campaign.profile.current_theme(), scale, self.app.services.language))
 
     def handle(self, event: pygame.Event) -> None:
         """Give an event to the screen."""

@@ -1,10 +1,14 @@
-"""What only Microsoft Windows knows: its drives and its display scaling."""
+"""What only Microsoft Windows has: drives, display scaling, a taskbar, and windows that own others."""
 
 import ctypes
 import sys
 from string import ascii_uppercase
 
+TASKBAR_ID = "Gliderbox.Gliderbox"
+"""What the taskbar knows our windows and our Start menu entry by."""
+
 _UNSCALED_DPI = 96
+_OWNER = -8  # GWLP_HWNDPARENT
 
 
 def drives() -> list[str]:
@@ -20,3 +24,15 @@ def display_scaling() -> float | None:
     if sys.platform != "win32":
         return None
     return ctypes.windll.user32.GetDpiForSystem() / _UNSCALED_DPI
+
+
+def name_on_taskbar() -> None:
+    """Have the taskbar take our windows for Gliderbox's and not for Python's, with that icon."""
+    if sys.platform == "win32":
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(TASKBAR_ID)
+
+
+def keep_above(window: int, owner: int) -> None:
+    """Make a window a dialog of another program's, both given by their handles."""
+    if sys.platform == "win32" and ctypes.windll.user32.IsWindow(ctypes.c_void_p(owner)):
+        ctypes.windll.user32.SetWindowLongPtrW(ctypes.c_void_p(window), _OWNER, ctypes.c_void_p(owner))

@@ -1,4 +1,8 @@
-"""The operating system's window."""
+"""The operating system's window.
+
+The system measures windows and the pointer in screen units. On a Retina display, or a scaled one under
+Wayland, a unit is several pixels. Only `Window` converts, so all else sees pixels.
+"""
 
 import os
 import time
@@ -7,7 +11,7 @@ import pygame
 
 from game.resources import ASSETS
 from game.ui.system.displays import display_areas, fitted, room_on
-from game.ui.system.microsoft_windows import display_scaling
+from game.ui.system.microsoft_windows import display_scaling, keep_above, name_on_taskbar
 
 MINIMUM_SIZE = (600, 480)
 _SMALLEST_PICTURE = (160, 120)
@@ -18,6 +22,8 @@ _GRIP = (120, 40)
 _SETTLING_SECONDS = 0.5
 _FULLSCREEN_TRIES = 3
 _BLIND_DRIVERS = ("offscreen", "dummy")
+_MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_TYPING_MOVED = pygame.event.custom_type()
 
 
 class NoDisplayError(OSError):
@@ -30,6 +36,7 @@ def start_video() -> None:
     os.environ.setdefault("SDL_VIDEO_WAYLAND_WMCLASS", "gliderbox")
     # The click that brings the window forward also counts, as it does in other programs.
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    name_on_taskbar()
     advice = "There is no display to open a window on. `gliderbox run FILE` works without one."
     try:
         pygame.display.init()
@@ -46,9 +53,14 @@ def start_video() -> None:
 
 
 def display_scale() -> float:
-    """The interface scale that suits the display: as set in Windows, or else 1 up to 1080p and 2 at 4K."""
+    """The scale, in screen units, that suits the display: as set in Windows, or 1 up to 1080p and 2 at 4K."""
     scale = display_scaling() or min(pygame.display.get_desktop_sizes()[0]) / 1080
     return max(1.0, round(scale * 4) / 4)
+
+
+def note_typing_at(area: pygame.Rect) -> None:
+    """Have an input method show its choices beside those pixels of the window."""
+    pygame.event.post(pygame.Event(_TYPING_MOVED, area=area))
 
 
 def is_on_screen(position: tuple[int, int], size: tuple[int, int]) -> bool:
@@ -58,9 +70,9 @@ def is_on_screen(position: tuple[int, int], size: tuple[int, int]) -> bool:
     return any(part.width >= _GRIP[0] and part.height == _GRIP[1] for part in parts)
 
 
-def _usual_size() -> tuple[int, int]:
+def _scaled_size(size: tuple[int, int] = _USUAL_SIZE) -> tuple[int, int]:
     room, scale = _main_room(), display_scale()
-    return min(round(_USUAL_SIZE[0] * scale), room.width), min(round(_USUAL_SIZE[1] * scale), room.height)
+    return min(round(size[0] * scale), room.width), min(round(size[1] * scale), room.height)
 
 
 def _least_size() -> tuple[int, int]:
@@ -81,11 +93,13 @@ class Window:
 
     def __init__(self, size: tuple[int, int] | None = None, position: tuple[int, int] | None = None) -> None:
         start_video()
-        size = size or _usual_size()
+        size = size or _scaled_size()
         place = position if position is not None and is_on_screen(position, size) else None
         # It must first show on its own display, or a window manager would shrink it to fit another.
         start = place or pygame.WINDOWPOS_UNDEFINED
-        self.native = pygame.Window("Gliderbox", size, start, resizable=True, hidden=True)
+        self.native = pygame.Window(
+            "Gliderbox", size, start, resizable=True, hidden=True, allow_high_dpi=True
+        )
         self.native.minimum_size = _least_size()
         self.native.set_icon(pygame.image.load(ASSETS / "gliderbox.png"))
         self.native.show()
@@ -103,12 +117,21 @@ class Window:
         return cls(display.size, display.topleft)
 
     @classmethod
+    def dialog(cls, size: tuple[int, int], owner: int | None) -> "Window":
+        """A window of that size at the display's scale, which on Windows stays above the window `owner`."""
+        start_video()
+        window = cls(_scaled_size(size))
+        if owner is not None:
+            keep_above(window.native.handle, owner)
+        return window
+
+    @classmethod
     def restored(cls, size: tuple[int, int] | None, position: tuple[int, int] | None) -> "Window":
         """A window with a saved size and position, as far as today's displays can show it."""
         start_video()
         if (size is None and position is None) or pygame.display.get_driver() in _BLIND_DRIVERS:
             return cls(size, position)
-        (width, height), least = size or _usual_size(), _least_size()
+        (width, height), least = size or _scaled_size(), _least_size()
         place = fitted((max(width, least[0]), max(height, least[1])), position, display_areas())
         return cls(place.size, place.topleft)
 
@@ -121,6 +144,32 @@ class Window:
     def size(self) -> tuple[int, int]:
         """Width and height in pixels."""
         return self.surface.size
+
+    @property
+    def screen_size(self) -> tuple[int, int]:
+        """Width and height in screen units, as the constructor takes them."""
+        width, height = self.native.size
+        return width, height
+
+    @property
+    def density(self) -> float:
+        """The pixels in a screen unit: 2 on a Retina display. It changes as the window moves to another."""
+        return self.size[0] / self.screen_size[0]
+
+    def interface_scale(self, chosen: float | None) -> float:
+        """The pixels in a point of a layout, at the scale that the user has chosen or else the display's."""
+        return (chosen or display_scale()) * self.density
+
+    def events(self) -> list[pygame.Event]:
+        """Take the events that have come, with the mouse's positions in pixels."""
+        events, density = pygame.event.get(), self.density
+        for event in events:
+            if event.type == _TYPING_MOVED:
+                pygame.key.set_text_input_rect([round(each / density) for each in event.area])
+            elif event.type in _MOUSE_EVENTS and density != 1:
+                for name in event.dict.keys() & {"pos", "rel"}:
+                    event.dict[name] = tuple(round(each * density) for each in event.dict[name])
+        return events
 
     @property
     def position(self) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from pygame_gui.elements import UITextEntryLine
 
 from game.formats.palette import mix
 from game.ui.system import clipboard, keys
+from game.ui.system.window import note_typing_at
 from game.ui.toolkit.control import Control
 from game.ui.toolkit.fonts import font, needs_other_faces, runs_right_to_left
 from game.ui.toolkit.layer import Layer
@@ -73,7 +74,7 @@ class Field(Control, UITextEntryLine):
     def focus(self) -> None:
         """Take the keyboard."""
         UITextEntryLine.focus(self)
-        pygame.key.set_text_input_rect(pygame.Rect(self.rect))
+        note_typing_at(pygame.Rect(self.rect))
         self.select_all()
         keys.repeat_held()
 

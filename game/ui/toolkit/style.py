@@ -13,7 +13,7 @@ from game.formats.palette import Colour, colour_text, mix
 from game.play.storage.profile import Profile
 from game.play.storage.themes import Theme, contrast
 from game.resources import ASSETS
-from game.ui.system.window import display_scale
+from game.ui.system.window import Window
 from game.ui.toolkit import paint, text
 from game.ui.toolkit.fonts import font
 from game.ui.toolkit.icons import icon
@@ -201,6 +201,7 @@ class Style:
         return json.loads(Template((ASSETS / "controls.json").read_text("utf-8")).substitute(values))
 
 
-def style_for(profile: Profile, size: tuple[int, int], language: Language) -> Style:
-    """The user's theme and scale, as far as a window of that size has room."""
-    return Style(profile.current_theme(), fitting_scale(profile.scale or display_scale(), size), language)
+def style_for(profile: Profile, window: Window, language: Language) -> Style:
+    """The user's theme and scale, as far as the window has room."""
+    scale = fitting_scale(window.interface_scale(profile.scale), window.size)
+    return Style(profile.current_theme(), scale, language)

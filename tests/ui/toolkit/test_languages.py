@@ -54,7 +54,7 @@ class MenuShell(Shell):
 
     def layout(self):
         size = self.app.window.size
-        self.gui.layout(size, style_for(Profile(), size, self.app.services.language))
+        self.gui.layout(size, style_for(Profile(), self.app.window, self.app.services.language))
 
     def handle(self, event):
         if not self.gui.handle(event) and event.type == pygame.KEYDOWN:

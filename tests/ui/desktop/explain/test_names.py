@@ -10,7 +10,7 @@ from game.play.camera import Camera
 from game.play.jobs import InlineExecutor
 from game.play.storage.profile import Profile
 from game.ui.explain.labels import MOST_LABELS, NameLabels
-from game.ui.toolkit.style import style_for
+from game.ui.toolkit.style import Style
 from tests.support.catalogues import language_of
 from tests.support.explaining import load, names, status, tags, world_with
 from tests.support.sessions import soup
@@ -157,7 +157,7 @@ def test_the_shows_tiled_camera_with_translated_names(player):
     french = language_of({"Pulsar": "Pulsaire", "{name} · period {period}": "{name} ({period})"}.get)
     world = world_with(("pulsar", 5, 5), wrap=True)
     camera = Camera(pygame.Rect(0, 0, 400, 400), world.extent, tiled=True).look_at(55, 75, 10)
-    style = style_for(Profile(), (1280, 800), french)
+    style = Style(Profile().current_theme(), 1, french)
     for frame in range(40):
         labels.update(world, camera, style, frame / 20)
     (tag,) = labels.showing

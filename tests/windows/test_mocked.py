@@ -25,6 +25,7 @@ def windows(monkeypatch):
     libraries = SimpleNamespace(
         kernel32=SimpleNamespace(GetLogicalDrives=lambda: 1 << 2 | 1 << 25),
         user32=SimpleNamespace(GetDpiForSystem=lambda: 96),
+        shell32=SimpleNamespace(SetCurrentProcessExplicitAppUserModelID=lambda _name: 0),
     )
     monkeypatch.setattr(ctypes, "windll", libraries, raising=False)
     return libraries
@@ -39,7 +40,7 @@ def test_redirected_output_is_utf_8_under_a_code_page(tmp_path):
     printed = subprocess.check_output(
         [sys.executable, "-m", "game", "run", tmp_path / "in.rle", "-o", "-"],
         env=os.environ | {"PYTHONIOENCODING": "cp1252", "PYTHONUTF8": "0", "LC_ALL": "C"},
-        cwd=Path(__file__).parents[1],
+        cwd=Path(__file__).parents[2],
     )
     assert "#N Планер" in printed.decode("utf-8")
 

@@ -1,0 +1,1 @@
+"""Tests of what differs on Microsoft Windows, and the means to run every test under Wine."""
