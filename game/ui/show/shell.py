@@ -1,6 +1,7 @@
 """The shells that only play the show: over the whole screen, in a window, or in another program's."""
 
 import math
+import os
 from dataclasses import dataclass
 
 import pygame
@@ -8,6 +9,7 @@ import pygame
 from game.life.rules import LIFE
 from game.play.show.playlist import Playlist, load_playlist
 from game.play.storage.profile import Profile
+from game.play.storage.screensaver_settings import FRAME_RATE
 from game.play.storage.themes import Theme
 from game.ui.shell import Shell, ShellStack
 from game.ui.show.painter import PAINT_KERNELS
@@ -15,7 +17,6 @@ from game.ui.show.view import ShowView
 from game.ui.system import keys
 from game.ui.system.embedded import EmbeddedWindow
 
-FRAME_RATE = 30
 _LEAST_MOVE_PIXELS = 10
 _WAKING = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.FINGERDOWN)
 # A change to full screen can report the key that asked for it a second time.
@@ -90,12 +91,15 @@ class ScreensaverShell(ShowShell):
         self._started = app.services.clock()
         self._held_at_start = pygame.key.get_pressed()
         self._woken = False
+        self._on_wayland = "WAYLAND_DISPLAY" in os.environ or pygame.display.get_driver() == "wayland"
         app.window.set_fullscreen(True)
         pygame.mouse.set_visible(False)
 
     def layout(self) -> None:
         """Note where the pointer rests, which SDL may have changed along with the window's size."""
         self._resting_place = pygame.mouse.get_pos(desktop=True)
+        # Wayland tells of the pointer only once it is over the window, and measures from the window's corner.
+        self._settles_at = self.app.services.clock() + (_ECHO_SECONDS if self._on_wayland else 0)
 
     def handle(self, event: pygame.Event) -> None:
         """Notice a key, a click, a touch or a real move."""
@@ -104,7 +108,11 @@ class ScreensaverShell(ShowShell):
             self._woken |= not (
                 getattr(event, "repeated", False) or (early and self._held_at_start[event.key])
             )
+        elif event.type == pygame.WINDOWENTER and self._on_wayland:
+            self.layout()
         elif event.type == pygame.MOUSEMOTION:
+            if self.app.services.clock() < self._settles_at:
+                self._resting_place = pygame.mouse.get_pos(desktop=True)
             self._woken |= (
                 math.dist(pygame.mouse.get_pos(desktop=True), self._resting_place) > _LEAST_MOVE_PIXELS
             )
