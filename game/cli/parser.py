@@ -71,13 +71,15 @@ def _demo(parser: ArgumentParser) -> None:
     parser.add_argument("--reduced-motion", action="store_true", help="hold the camera still")
     parser.add_argument("--no-captions", action="store_true", help="show no titles, captions or notices")
     parser.add_argument("--no-labels", action="store_true", help="put no names on objects")
+    parser.add_argument("--configure", action="store_true", help="choose and save those options in a window")
+    parser.add_argument("--as-configured", action="store_true", help="start from the saved options")
     parser.add_argument("--root", "-root", action="store_true", help="draw in XScreenSaver's window")
     parser.add_argument(
         "--window-id",
         "-window-id",
         type=_window_id,
         metavar="ID",
-        help="draw in this X window (hex or decimal)",
+        help="draw in this window (hex or decimal)",
     )
 
 

@@ -1,6 +1,7 @@
 """`gliderbox install` and `uninstall`, in a home of their own."""
 
 import os
+import plistlib
 import subprocess
 import sys
 
@@ -9,7 +10,7 @@ import pytest
 from game.cli import main
 from tests.support.programs import need
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux desktops are set up")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Windows is set up in tests/windows")
 
 SAVERS = (
     "# caf\xe9\nmode:\t\tone\nselected:\t1\n\nprograms:\t\t\\\n"
@@ -121,10 +122,29 @@ def test_a_path_that_no_launcher_can_hold_is_refused(home, monkeypatch, capsys):
     assert "has %" in capsys.readouterr().err and not (home / "data").exists()
 
 
+def test_a_mac_gets_an_application_and_is_told_what_is_left(home, monkeypatch, capsys):
+    import game.cli.installing.macos  # noqa: F401 (imported as on the real system)
+
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert main(["install"]) == main(["install"]) == 0
+    assert "cannot host Gliderbox as a screensaver" in capsys.readouterr().out
+    contents = home / "Applications/Gliderbox.app/Contents"
+    facts = plistlib.loads((contents / "Info.plist").read_bytes())
+    printed = subprocess.check_output([contents / "MacOS" / facts["CFBundleExecutable"], "a b"], text=True)
+    assert printed.splitlines() == [str(home / "my programs/gliderbox"), "a b"]
+    assert (contents / "Resources" / facts["CFBundleIconFile"]).read_bytes().startswith(b"icns")
+    assert main(["uninstall"]) == 0 and not list((home / "Applications").iterdir())
+
+    contents.mkdir(parents=True)
+    (contents / "Info.plist").write_text("mine")
+    assert (main(["install"]), main(["uninstall"])) == (2, 0)
+    assert (contents / "Info.plist").read_text() == "mine"
+
+
 @pytest.mark.parametrize("command", ["install", "uninstall"])
 def test_other_systems_are_told_so(home, monkeypatch, capsys, command):
     import game.cli.commands.install  # noqa: F401 (imported as on the real system)
 
-    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(sys, "platform", "sunos5")
     assert main([command]) == 2
     assert "only Linux" in capsys.readouterr().err and not (home / "data").exists()

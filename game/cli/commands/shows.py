@@ -6,7 +6,8 @@ import signal
 import sys
 
 from game.cli import main
-from game.common.errors import InputError
+from game.cli.messages import warn
+from game.common.errors import InputError, cause_of
 from game.common.language import ENGLISH
 
 
@@ -31,8 +32,11 @@ def _host_window(arguments: argparse.Namespace) -> int | None:
 def demo(arguments: argparse.Namespace) -> int:
     """Play the show: full screen, in a window, or in the window of a host such as XScreenSaver."""
     _stop_quietly()
+    if arguments.configure:
+        return _configure(arguments)
     from game.play.show.playlist import load_playlist
     from game.play.storage.profile import load_profile
+    from game.play.storage.screensaver_settings import ScreensaverSettings, ScreensaverStore
     from game.ui.app import App
     from game.ui.show import shell
     from game.ui.system.embedded import EmbeddedWindow
@@ -44,17 +48,27 @@ def demo(arguments: argparse.Namespace) -> int:
     embedded = host is not None or arguments.root
     if embedded and arguments.windowed:
         raise InputError("--windowed opens a window of its own, so it cannot go with --root or --window-id")
-    playlist = load_playlist(arguments.playlist)
+    services = Services(language=launch_language(arguments.lang))
+    saved = (
+        ScreensaverStore(services.folders, warn).read() if arguments.as_configured else ScreensaverSettings()
+    )
+    try:
+        playlist = load_playlist(arguments.playlist or saved.playlist)
+    except InputError as error:
+        if arguments.playlist:
+            raise
+        # A screensaver must still start when its patterns have been moved.
+        warn(cause_of(error))
+        playlist = load_playlist()
     programme = shell.ShowOptions(
         playlist,
         arguments.seed,
-        arguments.fps or shell.FRAME_RATE,
-        captions=not arguments.no_captions,
-        labels=not arguments.no_labels,
+        arguments.fps or saved.fps,
+        captions=saved.captions and not arguments.no_captions,
+        labels=saved.labels and not arguments.no_labels,
     )
-    services = Services(language=launch_language(arguments.lang))
     profile = load_profile(services.folders)
-    profile.reduced_motion |= arguments.reduced_motion
+    profile.reduced_motion |= arguments.reduced_motion or saved.reduced_motion
     shell_class: type[shell.ShowShell]
     if arguments.windowed:
         window, shell_class = Window(), shell.WindowedDemoShell
@@ -64,6 +78,21 @@ def demo(arguments: argparse.Namespace) -> int:
         window, shell_class = Window.covering(), shell.ScreensaverShell
     app = App(window, services)
     app.push(shell_class(app, profile, programme))
+    return app.run()
+
+
+def _configure(arguments: argparse.Namespace) -> int:
+    """Open the screensaver's settings, above the window that the arguments name."""
+    from game.play.storage.profile import load_profile
+    from game.ui.app import App
+    from game.ui.show.settings_shell import SETTINGS_SIZE, ScreensaverSettingsShell
+    from game.ui.system.locales import launch_language
+    from game.ui.system.services import Services
+    from game.ui.system.window import Window
+
+    services = Services(language=launch_language(arguments.lang))
+    app = App(Window.dialog(SETTINGS_SIZE, arguments.window_id), services)
+    app.push(ScreensaverSettingsShell(app, load_profile(services.folders)))
     return app.run()
 
 

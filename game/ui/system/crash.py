@@ -1,4 +1,4 @@
-"""The log of unexpected errors."""
+"""The log of unexpected errors, and a last word for a program that has no console."""
 
 import logging
 import sys
@@ -6,8 +6,10 @@ import tempfile
 import time
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import pygame
 
 from game import __version__
 from game.common.language import joined, tr
@@ -38,6 +40,12 @@ def report_crash(error: BaseException, folders: Folders) -> str:
         print(trace, file=sys.stderr)
     print(message, file=sys.stderr)
     return message
+
+
+def show_failure(message: str) -> None:
+    """Put a message in the system's own box, and wait until it is closed."""
+    with suppress(pygame.error):  # There is no display either.
+        pygame.display.message_box("Gliderbox", message.encode(errors="replace").decode(), "error")
 
 
 class _CrashHandler(logging.Handler):
