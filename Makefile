@@ -3,13 +3,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: run test lint bench pictures translations clean
+.PHONY: run test test-windows lint bench pictures translations clean
 
 run: $(VENV)/.play
 	$(BIN)/gliderbox $(ARGS)
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+test-windows: $(VENV)/.dev
+	$(BIN)/python -m tests.windows $(VENV)/wine $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
