@@ -127,6 +127,10 @@ def find(name: str) -> LibraryEntry | None:
 
 def find_for_file(name: str) -> LibraryEntry | None:
     """The entry that stands in for a missing file of that name, which must have no folder in it."""
+    if re.fullmatch("[a-z0-9-]{1,99}", name):  # A key needs its own file read, and not the whole catalogue.
+        for kind, folder in zip(KINDS, _FOLDERS, strict=True):
+            if (path := ASSETS / "patterns" / folder / f"{name}.rle").is_file():
+                return _read_entry(path, kind)
     return find(name) if Path(name).name == name else None
 
 

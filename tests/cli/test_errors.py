@@ -7,7 +7,7 @@ from game.play.storage.folders import Folders
 
 
 def test_a_bug_is_logged_and_is_not_bad_input(monkeypatch, capsys):
-    monkeypatch.setattr("game.cli.source.library.find", int)
+    monkeypatch.setattr("game.cli.source.library.find_for_file", int)
     assert main(["run", "glider"]) == 70
     log = Folders.for_user().logs / "gliderbox-errors.log"
     assert "Traceback" in log.read_text() and str(log) in capsys.readouterr().err

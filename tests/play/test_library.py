@@ -17,7 +17,7 @@ from game.life.objects.census import census
 from game.life.objects.identify import identify
 from game.life.objects.names import name_of
 from game.life.plane.plane import Plane
-from game.play.library import KINDS, by_apgcode, catalogue, find, search
+from game.play.library import KINDS, by_apgcode, catalogue, find, find_for_file, search
 from game.resources import ASSETS
 from tests.support import plane
 
@@ -261,3 +261,7 @@ def test_lidka_settles_exactly_at_its_lifespan():
     restless = ((rows + plane.ROW // 2) * plane.ROW + columns + plane.ROW // 2).astype(np.int32)
     assert plane.split_ash(restless) is None
     assert plane.split_ash(plane.run(restless)) is not None
+
+
+def test_a_key_finds_the_same_entry_in_place_of_a_file():
+    assert all(find_for_file(entry.key) == find(entry.key) for entry in catalogue())

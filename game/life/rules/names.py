@@ -89,7 +89,8 @@ def named_spelling(text: str) -> str | None:
     """
     given = "".join(_words(text))
     for name, spelling in (NAMED_2D | NAMED_1D | ALIASES).items():
-        if re.fullmatch("[_-]?".join(map(re.escape, _words(name))), given):
+        words = _words(name)
+        if given.startswith(words[0]) and re.fullmatch("[_-]?".join(map(re.escape, words)), given):
             return spelling
     return None
 
