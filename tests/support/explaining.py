@@ -27,13 +27,13 @@ def feature(player, kind):
     return next(each for each in player.desktop.features if isinstance(each, kind))
 
 
-def tags(player):
+def shown_labels(player):
     return feature(player, Spotting).labels.showing
 
 
 def names(player):
     """What the labels on the board say."""
-    return sorted(tag.words for tag in tags(player))
+    return sorted(label.words for label in shown_labels(player))
 
 
 def status(player):

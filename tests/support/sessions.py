@@ -42,7 +42,7 @@ class DeferredExecutor(Executor):
                     future.set_result(done.result())
 
 
-class Player:
+class SessionPlayer:
     """A session with its clock and worker."""
 
     def __init__(self, world, deferred=False, **options):

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 
 from game.formats import load
-from game.play.jobs import InlineExecutor
 from game.play.storage.drawings import DrawingFolder, drawn_world
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -24,11 +23,6 @@ def fill_disk(monkeypatch):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     monkeypatch.setattr(os, "fsync", full)
-
-
-def deferring(name, worker):
-    """Workers that all do their work at once, but for the one with that name."""
-    return lambda asked: worker if asked == name else InlineExecutor()
 
 
 def cells_of(world):

@@ -11,7 +11,7 @@ import pytest
 from game.common.errors import InputError
 from game.common.progress import Cancelled
 from game.life.rules import parse_rule
-from game.play.jobs import InlineExecutor, Job, background
+from game.play.jobs import InlineExecutor, Job, ThrottledJob, background
 
 
 def test_calls_run_in_order_on_another_thread():
@@ -82,3 +82,10 @@ def test_bad_input_is_no_bug(caplog):
     with pytest.raises(InputError):
         Job.call(InlineExecutor(), parse_rule, "B9").result()
     assert not caplog.records
+
+
+def test_a_throttled_job_rests_eight_times_as_long_as_it_worked():
+    job = ThrottledJob(InlineExecutor(), 0.1)
+    job.send(lambda report: "done", 10)
+    assert (job.ready(10.25), job.collect(10.25), job.collect(10.25)) == (False, "done", None)
+    assert (job.ready(12.2), job.ready(12.25)) == (False, True)

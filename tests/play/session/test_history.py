@@ -20,7 +20,7 @@ from game.play.session.moves import (
     SetRule,
     Stamp,
 )
-from tests.support.sessions import Player, soup
+from tests.support.sessions import SessionPlayer, soup
 
 DOT = Fill(1, (0, 0, 3, 3), "Draw")
 
@@ -35,7 +35,7 @@ def undo_steps(player):
 
 @pytest.fixture(params=[False, True], ids=["inline", "deferred"])
 def player(request):
-    return Player(soup(), deferred=request.param, source="first.rle")
+    return SessionPlayer(soup(), deferred=request.param, source="first.rle")
 
 
 def test_each_run_and_each_step_is_one_undo_step(player):
@@ -156,7 +156,7 @@ def test_a_long_jump_ends_exactly_with_a_small_true_graph(player):
 
 
 def test_dragging_coalesces():
-    player = Player(soup(), deferred=True)
+    player = SessionPlayer(soup(), deferred=True)
     player.run(100)
     revision = player.session.revision
     for generation in range(99, 9, -1):
@@ -166,7 +166,7 @@ def test_dragging_coalesces():
 
 
 def test_the_graph_keeps_its_peak_when_thinned():
-    player = Player(soup(), budget=50_000)
+    player = SessionPlayer(soup(), budget=50_000)
     player.run(3)
     player.session.apply(Fill(1, (0, 0, 16, 16)))
     player.run(1000)
@@ -176,7 +176,7 @@ def test_the_graph_keeps_its_peak_when_thinned():
 
 def test_a_long_run_is_thinned_but_reset_still_reaches_its_start():
     start = soup(128, 128)
-    player = Player(start, budget=60_000)
+    player = SessionPlayer(start, budget=60_000)
     player.session.cycle_seconds = 0.001
     for _ in range(40):
         player.run(1000)
@@ -189,7 +189,7 @@ def test_a_long_run_is_thinned_but_reset_still_reaches_its_start():
 
 
 def test_the_oldest_history_is_dropped_and_the_timeline_says_so():
-    session = Player(soup(), budget=40_000).session
+    session = SessionPlayer(soup(), budget=40_000).session
     for number in range(300):
         session.apply(Stamp(soup(seed=number).cells, 0, 0))
         session.step()
@@ -264,7 +264,7 @@ class Replay:
 @given(data=st.data())
 def test_any_seek_equals_a_straight_replay(rules, budget, deferred, data):
     start = Randomise(0).apply(soup(rule=rules[0]))
-    player, replay = Player(start, deferred, budget=budget), Replay(start)
+    player, replay = SessionPlayer(start, deferred, budget=budget), Replay(start)
     session = player.session
     session.cycle_seconds = 0.01
     for action in data.draw(actions(rules)):
@@ -302,7 +302,7 @@ def test_any_seek_equals_a_straight_replay(rules, budget, deferred, data):
 def test_history_counts_past_64_bits():
     start = 10**30
     world = soup().replace(generation=start)
-    player = Player(world, budget=1 << 16)
+    player = SessionPlayer(world, budget=1 << 16)
     session = player.session
     for _ in range(300):
         session.step()

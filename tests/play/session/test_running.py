@@ -10,7 +10,7 @@ from game.play.session import Session
 from game.play.session.moves import Advance, Feed, Fill, Paint, Resize, SetRule
 from game.play.session.slicer import Slicer
 from game.play.session.snapshot import Snapshot
-from tests.support.sessions import Clock, Player, soup
+from tests.support.sessions import Clock, SessionPlayer, soup
 
 DOT = Fill(1, (0, 0, 3, 3), "Draw")
 
@@ -18,7 +18,7 @@ DOT = Fill(1, (0, 0, 3, 3), "Draw")
 @pytest.mark.parametrize("fps", [5, 30, 60, 144])
 @pytest.mark.parametrize("cycle", [2, 0.1, 0.001])
 def test_the_rate_does_not_depend_on_the_frame_rate(fps, cycle):
-    player = Player(soup())
+    player = SessionPlayer(soup())
     player.session.cycle_seconds = cycle
     player.session.start()
     player.wait(4, fps)
@@ -28,7 +28,7 @@ def test_the_rate_does_not_depend_on_the_frame_rate(fps, cycle):
 
 
 def test_a_run_keeps_its_rate_when_ticked_only_after_each_rest():
-    player = Player(soup())
+    player = SessionPlayer(soup())
     session = player.session
     assert session.rest_seconds == 0
     session.start()
@@ -40,7 +40,7 @@ def test_a_run_keeps_its_rate_when_ticked_only_after_each_rest():
 
 
 def test_a_stalled_frame_causes_no_burst():
-    player = Player(soup())
+    player = SessionPlayer(soup())
     player.session.start()
     player.frame(30)
     player.wait(1)
@@ -48,7 +48,7 @@ def test_a_stalled_frame_causes_no_burst():
 
 
 def test_a_stalled_worker_causes_no_burst():
-    player = Player(soup(), deferred=True)
+    player = SessionPlayer(soup(), deferred=True)
     player.session.start()
     for _ in range(200):
         player.clock.now += 0.02
@@ -59,7 +59,7 @@ def test_a_stalled_worker_causes_no_burst():
 
 @pytest.mark.parametrize("pause", ["held", "frozen"])
 def test_a_pause_holds_the_board_and_ends_without_a_burst(pause):
-    player = Player(soup(), deferred=True)
+    player = SessionPlayer(soup(), deferred=True)
     session = player.session
     session.start()
     player.wait(0.1)
@@ -75,7 +75,7 @@ def test_a_pause_holds_the_board_and_ends_without_a_burst(pause):
 
 
 def test_a_frozen_board_refuses_to_jump_but_takes_edits():
-    session = Player(soup()).session
+    session = SessionPlayer(soup()).session
     session.frozen = True
     with pytest.raises(ValueError, match="frozen"):
         session.go_to(5)
@@ -86,13 +86,13 @@ def test_a_frozen_board_refuses_to_jump_but_takes_edits():
 @pytest.mark.parametrize("cycle", [0, 0.001, 0.1])
 @pytest.mark.parametrize("deferred", [False, True])
 def test_the_run_stops_exactly_where_asked(cycle, deferred):
-    player = Player(soup(), deferred)
+    player = SessionPlayer(soup(), deferred)
     player.session.cycle_seconds = cycle
     assert player.run(37) == soup().advance(37)
 
 
 def test_top_speed_keeps_a_second_stretch_queued():
-    player = Player(soup(), deferred=True)
+    player = SessionPlayer(soup(), deferred=True)
     player.session.cycle_seconds = 0
     player.session.start()
     player.wait(0.1)
@@ -102,7 +102,7 @@ def test_top_speed_keeps_a_second_stretch_queued():
 
 
 def test_an_edit_lands_at_once_and_the_stale_advance_is_dropped():
-    player = Player(soup(), deferred=True)
+    player = SessionPlayer(soup(), deferred=True)
     player.session.start()
     player.frame(0.1)
     player.worker.run()
@@ -113,24 +113,24 @@ def test_an_edit_lands_at_once_and_the_stale_advance_is_dropped():
 
 
 def test_an_edit_can_be_undone_while_the_worker_is_stuck():
-    session = Player(soup(), deferred=True).session
+    session = SessionPlayer(soup(), deferred=True).session
     session.apply(DOT)
     session.undo()
     assert (session.world, session.busy) == (soup(), False)
 
 
 def test_quick_steps_edits_and_undos_all_count_in_order():
-    player = Player(soup(), deferred=True)
+    player = SessionPlayer(soup(), deferred=True)
     session = player.session
     for action in [session.step] * 4 + [session.undo] * 2 + [lambda: session.apply(DOT), session.step]:
         action()
     assert player.settle() == DOT.apply(soup().advance(2)).advance(1)
 
 
-@pytest.mark.parametrize("finish", [Player.settle, lambda player: player.session.flush()])
+@pytest.mark.parametrize("finish", [SessionPlayer.settle, lambda player: player.session.flush()])
 def test_edits_to_a_big_board_queue_on_the_worker(finish):
     big = soup(1100, 1000)
-    player = Player(big, deferred=True)
+    player = SessionPlayer(big, deferred=True)
     moves = [DOT, Paint([1], [1], 0), Resize(20, 20)]
     for move in moves:
         player.session.apply(move)
@@ -142,14 +142,14 @@ def test_edits_to_a_big_board_queue_on_the_worker(finish):
 
 
 def test_a_move_that_changes_nothing_is_not_logged():
-    session = Player(soup()).session
+    session = SessionPlayer(soup()).session
     for move in (Paint([99], [99], 1), SetRule("B3/S23"), Resize(16, 16), Advance(0)):
         session.apply(move)
     assert (session.undo_label, session.revision, session.edits) == (None, 0, 0)
 
 
 def test_feed_changes_only_the_next_generation():
-    player = Player(soup(), deferred=True)
+    player = SessionPlayer(soup(), deferred=True)
     session = player.session
     session.feed()
     session.feed()
@@ -163,7 +163,7 @@ def test_feed_changes_only_the_next_generation():
 
 @pytest.mark.parametrize("cycle", [0, 0.01])
 def test_feed_while_running_applies_to_the_generation_on_show(cycle):
-    player = Player(soup(), deferred=True)
+    player = SessionPlayer(soup(), deferred=True)
     player.session.cycle_seconds = cycle
     player.session.start()
     player.wait(0.06)
@@ -174,7 +174,7 @@ def test_feed_while_running_applies_to_the_generation_on_show(cycle):
 
 
 def test_feed_is_off_in_1d():
-    session = Player(soup(rule="W30")).session
+    session = SessionPlayer(soup(rule="W30")).session
     session.feed()
     assert not session.feed_armed
 
@@ -183,7 +183,7 @@ def test_a_failure_on_the_worker_stops_the_run_and_says_why(monkeypatch):
     def exhausted(world, n):
         raise MemoryError
 
-    player = Player(soup(), deferred=True)
+    player = SessionPlayer(soup(), deferred=True)
     monkeypatch.setattr(World, "advance", exhausted)
     player.session.start()
     player.wait(1)
@@ -192,7 +192,7 @@ def test_a_failure_on_the_worker_stops_the_run_and_says_why(monkeypatch):
 
 
 def test_a_refused_move_does_not_lose_the_next():
-    session = Player(soup()).session
+    session = SessionPlayer(soup()).session
     session.apply(SetRule("W30"))
     session.apply(DOT)
     assert "1D rule" in session.error
@@ -233,7 +233,7 @@ def test_edits_during_a_top_speed_run_on_a_real_thread():
 
 
 def test_a_settled_board_can_still_be_saved_after_top_speed():
-    player = Player(Fill(0).apply(soup(800, 800)))
+    player = SessionPlayer(Fill(0).apply(soup(800, 800)))
     player.session.cycle_seconds = 0
     player.session.start()
     player.session._recorder.slicer.size = 1 << 70  # as it soon learns, where generations cost nothing

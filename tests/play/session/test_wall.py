@@ -8,7 +8,7 @@ from game.life.world import World
 from game.play.jobs import InlineExecutor
 from game.play.session.moves import Advance, Feed, Fill
 from game.play.session.wall import WallSearch, WallWatch
-from tests.support.sessions import Player, drawn
+from tests.support.sessions import SessionPlayer, drawn
 
 
 @pytest.mark.parametrize("rule", ["B3/S23", "B2/S345/C4", "B2/S34H"])
@@ -29,7 +29,7 @@ def test_a_board_that_repeats_on_the_rim_ends_the_search():
 
 
 def test_edits_and_feed_are_followed_and_a_new_game_starts_afresh():
-    player = Player(drawn(*["." * 9] * 9))
+    player = SessionPlayer(drawn(*["." * 9] * 9))
     watch = WallWatch(player.session, InlineExecutor())
     for move in (Advance(3), Fill(1, (1, 3, 1, 3)), Feed(), Advance(5)):
         player.session.apply(move)

@@ -9,7 +9,7 @@ from game.common.geometry import Area
 from game.life.objects.census import census
 from game.life.world import World
 from game.play import library
-from game.play.jobs import InlineExecutor, ThrottledJob
+from game.play.jobs import InlineExecutor
 from game.play.spotting.finds import Finds
 from game.play.spotting.survey import MOST_ALIVE, MOST_CELLS, survey
 from game.play.spotting.template_match import CONSTELLATIONS
@@ -29,10 +29,6 @@ def look(world, area=None):
     return survey(world, Area(*area or world.extent), {}, lambda share: None)
 
 
-def run_from(world):
-    return UneditedRun(world)
-
-
 def record(home, notices=None):
     return Finds(Folders.under(home), (notices if notices is not None else []).append, InlineExecutor())
 
@@ -46,7 +42,7 @@ def test_every_entry_is_seen_and_followed_but_not_found_where_it_was_placed(tmp_
         (sighting,) = [each for each in seen.objects + seen.constellations if each.name == entry.name]
         assert sighting.is_in(world.advance(chance.randrange(60))), entry.name
         assert not sighting.is_in(world.replace(cells=np.roll(world.cells, 1, axis=0))), entry.name
-        found.note(seen, run_from(start))
+        found.note(seen, UneditedRun(start))
         assert found.keys <= ({"glider"} if entry.kind == "gun" else set()), entry.name
 
 
@@ -71,7 +67,7 @@ def test_a_survey_takes_on_only_so_much(density):
     assert 0.8 < max(height * width / MOST_CELLS, alive / MOST_ALIVE) <= 1
 
 
-def test_a_lookout_works_only_when_something_has_changed():
+def test_the_tracker_works_only_when_something_has_changed():
     worker, world, view = DeferredExecutor(), soup(), (0, 0, 16, 16)
     tracker = ObjectTracker(worker)
 
@@ -88,7 +84,7 @@ def test_a_lookout_works_only_when_something_has_changed():
     assert jobs(later, (0, 0, 8, 8), 60) == 1
 
 
-def test_a_lookout_rests_longer_while_a_run_brings_nothing_new():
+def test_the_tracker_rests_longer_while_a_run_brings_nothing_new():
     def surveys(pointed_at):
         tracker, world, seen = ObjectTracker(InlineExecutor()), world_with(("blinker", 9, 9)), set()
         for tenth in range(200):
@@ -100,16 +96,18 @@ def test_a_lookout_rests_longer_while_a_run_brings_nothing_new():
     assert 10 <= surveys(lambda tenth: (3, 3)) < 20 < 45 < surveys(lambda tenth: (3, tenth % 9))
 
 
-def test_an_errand_rests_eight_times_as_long_as_it_worked():
-    errand = ThrottledJob(InlineExecutor(), 0.1)
-    errand.send(lambda report: "done", 10)
-    assert (errand.ready(10.25), errand.collect(10.25), errand.collect(10.25)) == (False, "done", None)
-    assert (errand.ready(12.2), errand.ready(12.25)) == (False, True)
+def test_an_object_that_comes_and_goes_does_not_keep_the_tracker_busy():
+    boards = [world_with(("block", 9, 9), *eater) for eater in ([("eater-1", 30, 30)], [])]
+    tracker, seen = ObjectTracker(InlineExecutor()), set()
+    for tenth in range(200):
+        tracker.update(boards[len(seen) % 2].advance(tenth), Area(0, 0, 44, 64), tenth / 10, None)
+        seen.add(tracker.survey)
+    assert len(seen) < 15
 
 
 def note_growth(found, key):
     start = world_with((key, 20, 30))
-    return {entry.name for entry in found.note(look(start.advance(40)), run_from(start)).result()}
+    return {entry.name for entry in found.note(look(start.advance(40)), UneditedRun(start)).result()}
 
 
 def test_two_windows_keep_each_others_finds(tmp_path):

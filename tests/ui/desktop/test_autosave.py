@@ -7,16 +7,10 @@ import pytest
 from game.play.autosave.writer import AutosaveWriter
 from game.play.sandbox import Document
 from game.ui.desktop.features.opening import PatternSource
-from tests.support.player import fake_services
-from tests.support.sessions import DeferredExecutor, drawn, picture
-from tests.support.storage import SAMPLES, deferring, fill_disk, install_sample, kept
+from tests.support.sessions import drawn, picture
+from tests.support.storage import SAMPLES, fill_disk, install_sample, kept
 
 ROW = {(4, 4), (4, 5), (4, 6)}
-
-
-@pytest.fixture
-def home(tmp_path):
-    return tmp_path / "home"
 
 
 def files(home):
@@ -158,9 +152,10 @@ def test_a_run_is_saved_now_and_then_and_when_it_stops(player, home):
     assert on_disk(home) == player.world
 
 
-def test_saves_wait_for_the_worker_without_piling_up_and_exit_does_not(launch, home):
-    worker = DeferredExecutor()
-    player = launch(services=fake_services(home, executor=deferring("autosave", worker)))
+def test_saves_wait_for_the_worker_without_piling_up_and_exit_does_not(
+    launch, launch_deferring, worker, home
+):
+    player = launch_deferring("autosave")
     player.click_cells((4, 4))
     first = player.world
     player.wait(20, rate=2)

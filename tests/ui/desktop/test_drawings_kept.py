@@ -12,17 +12,11 @@ from game.play.jobs import Job, background
 from game.play.session.moves import Resize
 from game.play.storage.drawings import LARGE_FOLDER_BYTES
 from tests.support.player import DesktopPlayer, fake_services
-from tests.support.sessions import DeferredExecutor
-from tests.support.storage import deferring, kept
+from tests.support.storage import kept
 
 ROW = {(4, 4), (4, 5), (4, 6)}
 COLUMN = {(3, 5), (4, 5), (5, 5)}
 CLEAR, RANDOM = ("Alt+E", "C"), ("Alt+E", "R")
-
-
-@pytest.fixture
-def home(tmp_path):
-    return tmp_path / "home"
 
 
 @pytest.fixture
@@ -165,8 +159,8 @@ def test_a_held_stroke_is_saved_and_esc_takes_it_back(player, drawings, launch):
     assert launch().alive() == {(4, 4), (9, 9)}
 
 
-def test_a_stroke_that_waits_for_the_engine_is_saved(launch, home):
-    player = launch(services=fake_services(home, executor=deferring("engine", DeferredExecutor())))
+def test_a_stroke_that_waits_for_the_engine_is_saved(launch, launch_deferring, home):
+    player = launch_deferring("engine")
     player.press("N")
     player.drag_cells((4, 4), (4, 6))
     player.wait(1)

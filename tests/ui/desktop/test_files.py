@@ -165,6 +165,7 @@ def test_the_picker_by_keyboard_with_odd_names_and_the_home_folder(player, folde
     player.press("Enter", "Down", "Enter", "Down", "Enter")
     assert player.alive() == {(2, 3)}
     player.click("File", "Recent")
+    assert player.texts()[0].startswith("a<img>")
 
 
 def test_the_top_of_a_drive_leads_to_the_other_drives(player, folder, monkeypatch):

@@ -6,12 +6,9 @@ import numpy as np
 import pytest
 
 from game import World
-from game.play.jobs import InlineExecutor
 from game.play.storage.drawings import DrawingFolder
 from game.play.storage.folders import Folders
 from game.ui.desktop.features import gallery
-from tests.support.player import fake_services
-from tests.support.sessions import DeferredExecutor
 
 NOON = 1_772_366_400
 
@@ -95,19 +92,15 @@ def test_a_large_folder_is_pointed_out(player, folder):
 
 
 def test_only_the_drawings_in_view_are_read_and_never_by_the_frame_loop(
-    launch, folder, tmp_path, monkeypatch
+    launch_deferring, worker, folder, monkeypatch
 ):
     keep(folder, "First")
     text = folder.list()[0].path.read_bytes()
     for number in range(500):
         (folder.path / f"{number}.rle").write_bytes(text)
-    read, load, worker = [], gallery.load_any, DeferredExecutor()
+    read, load = [], gallery.load_any
     monkeypatch.setattr(gallery, "load_any", lambda path, report: read.append(path) or load(path))
-    player = launch(
-        services=fake_services(
-            tmp_path / "home", executor=lambda name: worker if "thumbnails" in name else InlineExecutor()
-        )
-    )
+    player = launch_deferring("drawing thumbnails")
     player.press("Alt+F", "D", "PgDn", "PgDn", "PgDn", "End")
     player.frames(2)
     blank = player.screen()

@@ -7,32 +7,11 @@ import pytest
 
 import game
 from game.life.board.packed_world import PackedCells
-from game.play.jobs import InlineExecutor
 from game.play.storage import templates
 from game.ui.system import clipboard
-from tests.support.player import fake_services
-from tests.support.sessions import DeferredExecutor
 from tests.ui.desktop.test_templates import HOOK, select_hook
 
 SIDE = 1400
-
-
-@pytest.fixture
-def worker():
-    return DeferredExecutor()
-
-
-@pytest.fixture
-def launch_with(launch, tmp_path, worker):
-    """Start the desktop with the workers of these names waiting for the test."""
-
-    def start(*names):
-        def executor(name):
-            return worker if name in names else InlineExecutor()
-
-        return launch(services=fake_services(tmp_path / "home", executor=executor))
-
-    return start
 
 
 def settle(player, worker):
@@ -42,12 +21,12 @@ def settle(player, worker):
 
 
 @pytest.fixture
-def huge(launch_with, worker, tmp_path):
+def huge(launch_deferring, worker, tmp_path):
     """A player at a board too large to edit within a frame, with all of it selected."""
     cells = np.zeros((SIDE, SIDE), np.uint8)
     cells[0, :700] = cells[-1, -1] = cells[100:300, 100:300] = 1
     game.save(game.World(cells), tmp_path / "huge.rle")
-    player = launch_with("engine", "ghosts")
+    player = launch_deferring("engine", "ghosts")
     player.open(tmp_path / "huge.rle")
     settle(player, worker)
     player.press("Ctrl+A")
@@ -89,8 +68,8 @@ def test_a_huge_template_is_shrunk_and_packed_by_workers(huge, worker, monkeypat
     assert np.array_equal(huge.world.cells, np.rot90(before, -1))
 
 
-def test_the_patterns_tab_works_while_templates_are_read(launch_with, worker):
-    player = launch_with("templates")
+def test_the_patterns_tab_works_while_templates_are_read(launch_deferring, worker):
+    player = launch_deferring("templates")
     templates.Templates(player.app.services.folders).save("Mine", np.ones((2, 2), np.uint8))
     player.press("Ctrl+2", "Enter")
     patterns = player.control("Patterns list")
@@ -99,8 +78,8 @@ def test_the_patterns_tab_works_while_templates_are_read(launch_with, worker):
     assert [patterns.items()[index].name for index in (0, patterns.place.chosen)] == ["Mine", "Glider"]
 
 
-def test_a_running_board_holds_still_for_a_slow_cut(launch_with, worker):
-    player = launch_with("files")
+def test_a_running_board_holds_still_for_a_slow_cut(launch_deferring, worker):
+    player = launch_deferring("files")
     select_hook(player)
     player.press("Space", "Ctrl+X")
     generation = player.world.generation

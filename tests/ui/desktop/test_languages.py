@@ -3,15 +3,12 @@
 import dataclasses
 import re
 import zipfile
-from concurrent.futures import Future
 
 import pytest
 from PIL import Image
 
 from game.play import library
-from game.play.jobs import InlineExecutor
 from game.ui.toolkit.commands import Menu, split_mnemonic
-from game.ui.toolkit.layer import Layer
 from tests.support.player import DesktopPlayer, fake_services
 from tests.support.pseudo_language import sound_text, sweeps
 
@@ -220,26 +217,3 @@ def test_the_choices_on_opening_a_home_made_file(player, tmp_path):
         player.drop(path)
         assert player.dialog
         dismiss(player)
-
-
-def test_the_patterns_tab_is_built_once_and_its_library_read_by_a_job(tmp_path, monkeypatch):
-    waiting, builds, rebuild = [], [], Layer.rebuild
-
-    class Later(InlineExecutor):
-        def submit(self, *work):
-            waiting.append((future := Future(), work))
-            return future
-
-    services = fake_services(tmp_path, executor=lambda name: Later() if name == "files" else InlineExecutor())
-    player = DesktopPlayer(tmp_path, services=services)
-    monkeypatch.setattr(Layer, "rebuild", lambda layer: (builds.append(layer), rebuild(layer)))
-    player.press("Ctrl+2")
-    player.type("to")
-    player.wait(1)
-    player.type("ad")
-    assert builds == []
-    ((future, (work, *arguments)),) = waiting
-    future.set_result(work(*arguments))
-    player.frames(2)
-    assert len(builds) == 1 and player.control("Search").text == "toad"
-    player.leave()

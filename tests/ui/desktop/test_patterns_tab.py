@@ -1,4 +1,4 @@
-"""The Patterns tab: the collections that it lists after the library."""
+"""The Patterns tab: how it opens, and the collections that it lists after the library."""
 
 import zipfile
 
@@ -6,6 +6,7 @@ import pytest
 
 from game.play.storage.pattern_collections import CollectedFile
 from game.play.storage.profile import load_profile
+from game.ui.toolkit.layer import Layer
 from tests.support.patterns import GLIDER_RLE
 
 
@@ -71,3 +72,16 @@ def test_a_file_that_is_no_collection_is_refused(golly, player, tmp_path):
     add(player, tmp_path / "golly" / "Patterns" / "script.lua")
     assert "Could not add script.lua" in player.texts()
     assert player.context.profile.collections == []
+
+
+def test_the_tab_is_built_once_and_its_library_read_by_a_job(launch_deferring, worker, monkeypatch):
+    player, builds, rebuild = launch_deferring("files"), [], Layer.rebuild
+    monkeypatch.setattr(Layer, "rebuild", lambda layer: (builds.append(layer), rebuild(layer)))
+    player.press("Ctrl+2")
+    player.type("to")
+    player.wait(1)
+    player.type("ad")
+    assert (builds, len(worker.calls)) == ([], 1)
+    worker.run()
+    player.frames(2)
+    assert len(builds) == 1 and player.control("Search").text == "toad"

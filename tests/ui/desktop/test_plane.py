@@ -194,12 +194,12 @@ def test_drawing_far_away_and_from_too_far_out(player, tmp_path):
 def test_a_huge_selection_is_deleted_but_not_carried(gun):
     go_to(gun, "1e12")
     gun.press("F", "Ctrl+A")
+    before = gun.world
     for key in ("R", "Ctrl+Left", "Ctrl+C", "Ctrl+T"):
         gun.press(key)
         settle(gun)
-        assert gun.dialog is not None or gun.context.notice, key
-        if gun.dialog:
-            gun.press("Esc")
+        assert gun.dialog.title.startswith("Could not") and gun.world is before, key
+        gun.press("Esc")
     gun.press("Delete")
     assert gun.world.population == 0
 

@@ -1,11 +1,8 @@
 """Rule files in the window."""
 
-from concurrent.futures import Future
-
-from game.play.jobs import InlineExecutor
 from game.play.storage.folders import Folders
 from tests.support.desktop_session import eventually
-from tests.support.player import DesktopPlayer, fake_services
+from tests.support.player import DesktopPlayer
 from tests.support.tables import FALLING
 
 
@@ -60,19 +57,11 @@ def test_feed_and_the_counts_say_why_they_do_not_apply(tmp_path):
     assert "no birth and survival counts" in said(player)
 
 
-def test_a_typed_table_is_compiled_as_a_job_that_can_be_cancelled(tmp_path):
-    waiting = []
-
-    class Held(InlineExecutor):
-        def submit(self, work, /, *arguments):
-            waiting.append(future := Future())
-            return future
-
-    services = fake_services(tmp_path, executor=lambda name: Held() if name == "files" else InlineExecutor())
-    player = DesktopPlayer(tmp_path, services=services)
+def test_a_typed_table_is_compiled_as_a_job_that_can_be_cancelled(launch_deferring, worker):
+    player = launch_deferring("files")
     player.enter("Rule", "Cyclic31")
     player.wait(0.5)
-    assert (player.dialog.title, len(waiting)) == ("Preparing the rule", 1)
+    assert (player.dialog.title, len(worker.calls)) == ("Preparing the rule", 1)
     player.click("Cancel")
     assert (player.dialog, player.world.rule) == (None, "B3/S23")
 

@@ -9,11 +9,8 @@ import pytest
 
 from game.formats import load
 from game.formats.streams import atomic
-from game.play.jobs import InlineExecutor
 from game.ui.toolkit.file_picker import SavePicker
 from tests.support.frame_loop import threaded_services, through_frame_loop, until
-from tests.support.player import fake_services
-from tests.support.sessions import DeferredExecutor
 
 
 @pytest.fixture
@@ -100,14 +97,8 @@ def test_an_open_that_is_stuck_holds_up_neither_save_nor_exit(player, tmp_path, 
     stuck.set()
 
 
-def with_idle_worker(launch, tmp_path, name):
-    worker = DeferredExecutor()
-    services = fake_services(tmp_path, executor=lambda each: worker if each == name else InlineExecutor())
-    return launch(services=services), worker
-
-
-def test_keys_typed_just_after_an_open_find_it_done_and_no_dialog_shows(launch, tmp_path):
-    player, worker = with_idle_worker(launch, tmp_path, "files")
+def test_keys_typed_just_after_an_open_find_it_done_and_no_dialog_shows(launch_deferring, worker, tmp_path):
+    player = launch_deferring("files")
     (path := tmp_path / "row.rle").write_text("x = 3, y = 1\n3o!")
     player.drop(path)
     player.press("Space")
@@ -117,8 +108,8 @@ def test_keys_typed_just_after_an_open_find_it_done_and_no_dialog_shows(launch, 
     assert player.dialog is None and player.context.session.running and player.world.population == 3
 
 
-def test_save_does_not_wait_for_a_step_and_still_saves_it(launch, tmp_path):
-    player, worker = with_idle_worker(launch, tmp_path, "engine")
+def test_save_does_not_wait_for_a_step_and_still_saves_it(launch_deferring, worker, tmp_path):
+    player = launch_deferring("engine")
     player.click_cells((3, 4), (3, 5), (3, 6))
     player.click("Step")
     player.press("Ctrl+S")
@@ -152,8 +143,8 @@ def test_a_bug_in_a_reader_is_not_called_a_bad_file(player, tmp_path, monkeypatc
     assert titles == ["An unexpected error"]
 
 
-def test_a_resize_does_not_wait_for_a_step_and_comes_after_it(launch, tmp_path):
-    player, worker = with_idle_worker(launch, tmp_path, "engine")
+def test_a_resize_does_not_wait_for_a_step_and_comes_after_it(launch_deferring, worker):
+    player = launch_deferring("engine")
     player.click_cells((3, 4), (3, 5), (3, 6))
     player.click("Step")
     player.enter("Board size", "90 x 50")
@@ -164,8 +155,8 @@ def test_a_resize_does_not_wait_for_a_step_and_comes_after_it(launch, tmp_path):
     assert (player.world.generation, player.context.size) == (1, (90, 50))
 
 
-def test_a_second_enter_does_not_cancel_a_slow_open(launch, tmp_path):
-    player, _ = with_idle_worker(launch, tmp_path, "files")
+def test_a_second_enter_does_not_cancel_a_slow_open(launch_deferring, tmp_path):
+    player = launch_deferring("files")
     (path := tmp_path / "a.rle").write_text("3o!")
     player.drop(path)
     player.press("Enter")

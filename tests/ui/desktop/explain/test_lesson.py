@@ -34,7 +34,7 @@ def test_the_lesson_by_keyboard_leads_to_the_quests_and_leaves_the_board_untouch
         told.append(shell.lens and shell.lens.explanation.text)
         player.press("Enter")
         player.wait(1.7)
-        told.append([tag.words for tag in shell.labels.showing] or shell.lesson.world.population)
+        told.append([label.words for label in shell.labels.showing] or shell.lesson.world.population)
         player.press("Enter")
     assert told == [
         *("Survives: 2 neighbours is just right", 1),

@@ -12,7 +12,7 @@ from game.play.storage.profile import Profile
 from game.ui.explain.labels import MOST_LABELS, NameLabels
 from game.ui.toolkit.style import Style
 from tests.support.catalogues import language_of
-from tests.support.explaining import load, names, status, tags, world_with
+from tests.support.explaining import load, names, shown_labels, status, world_with
 from tests.support.sessions import soup
 
 BLOCKS = [("block", row, column) for row in range(4, 40, 7) for column in range(4, 60, 7)]
@@ -29,13 +29,13 @@ def test_a_label_fades_in_and_is_drawn_beside_its_object(player):
     bare, opacities = player.screen(), []
     for _ in range(70):
         player.frames()
-        opacities += [tag.opacity for tag in tags(player)]
+        opacities += [label.opacity for label in shown_labels(player)]
     assert opacities == sorted(opacities) and opacities[-1] == 1 and len(set(opacities)) > 10
     rows, columns = np.nonzero((player.screen() != bare).any(axis=2))
-    (tag,) = tags(player)
-    assert tag.rect.contains((columns.min(), rows.min(), np.ptp(columns), np.ptp(rows)))
+    (label,) = shown_labels(player)
+    assert label.rect.contains((columns.min(), rows.min(), np.ptp(columns), np.ptp(rows)))
     body = player.camera.rect_of((20, 30, *np.ptp(np.argwhere(player.world.cells), axis=0) + 1))
-    assert body.inflate(60, 60).colliderect(tag.rect) and not body.colliderect(tag.rect)
+    assert body.inflate(60, 60).colliderect(label.rect) and not body.colliderect(label.rect)
 
 
 def test_one_block_is_named_and_not_forty(player):
@@ -63,9 +63,11 @@ def test_a_label_follows_its_ship_without_a_break(player):
     offsets = []
     for _ in range(100):
         player.wait(0.05)
-        (tag,) = tags(player)
-        assert tag.opacity == 1
-        offsets.append(np.subtract(tag.rect.center, player.at(*np.argwhere(player.world.cells).mean(axis=0))))
+        (label,) = shown_labels(player)
+        assert label.opacity == 1
+        offsets.append(
+            np.subtract(label.rect.center, player.at(*np.argwhere(player.world.cells).mean(axis=0)))
+        )
     assert player.world.generation > 60
     assert np.ptp(offsets, axis=0).max() < player.camera.size * 1.5
 
@@ -76,7 +78,7 @@ def test_labels_on_a_running_soup_neither_overlap_nor_flicker(player):
     comings, before = {}, set()
     for _ in range(240):
         player.wait(0.05)
-        rects = [tag.rect for tag in tags(player)]
+        rects = [label.rect for label in shown_labels(player)]
         assert len(rects) <= MOST_LABELS and all(map(player.camera.viewport.contains, rects))
         assert not any(one.colliderect(other) for one, other in combinations(rects, 2))
         for words in set(names(player)) - before:
@@ -103,7 +105,7 @@ def test_pointing_names_any_object_at_once(player):
     load(player, *BLOCKS)
     player.wait(2)
     player.move(player.at(39, 53))
-    pointed = tags(player)[-1]
+    pointed = shown_labels(player)[-1]
     assert pointed.words == "Block" and pointed.rect.inflate(90, 90).collidepoint(player.pointer)
     player.press("L")
     player.wait(0.5)
@@ -141,7 +143,7 @@ def test_the_pointed_label_holds_still_while_others_are_chosen(player):
     places = set()
     for _ in range(40):
         player.wait(0.05)
-        places |= {tuple(tag.rect) for tag in tags(player) if tag.words == "Block"}
+        places |= {tuple(label.rect) for label in shown_labels(player) if label.words == "Block"}
     assert len(places) == 1
 
 
@@ -160,8 +162,8 @@ def test_the_shows_tiled_camera_with_translated_names(player):
     style = Style(Profile().current_theme(), 1, french)
     for frame in range(40):
         labels.update(world, camera, style, frame / 20)
-    (tag,) = labels.showing
-    assert tag.words == "Pulsaire (3)" and abs(tag.rect.centerx - 205) <= 1
+    (label,) = labels.showing
+    assert label.words == "Pulsaire (3)" and abs(label.rect.centerx - 205) <= 1
     for board, name in ((world, "Pulsaire (3)"), (world_with(wrap=True), "")):
         labels.update(board, camera, style, 2, pointed=(49, 71))
         assert french(labels.pointed_name) == name

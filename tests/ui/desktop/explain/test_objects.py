@@ -5,13 +5,10 @@ import pygame
 import pytest
 
 from game.play import library
-from game.play.jobs import InlineExecutor
 from game.ui.desktop.explain import census_tab
 from game.ui.desktop.explain.census_tab import CensusTab
 from game.ui.system import clipboard
 from tests.support.explaining import feature, load
-from tests.support.player import fake_services
-from tests.support.sessions import DeferredExecutor
 from tests.support.storage import install_sample
 
 # A row of four becomes a beehive, and a corner of three a block.
@@ -49,17 +46,14 @@ def test_identify_is_honest_about_the_board(player, placed, rule, title, words):
     assert player.dialog.title == title and words in " ".join(player.texts())
 
 
-def test_identify_can_be_cancelled(launch, tmp_path):
-    slow = DeferredExecutor()
-    player = launch(
-        services=fake_services(tmp_path, executor=lambda name: slow if name == "files" else InlineExecutor())
-    )
+def test_identify_can_be_cancelled(launch_deferring, worker):
+    player = launch_deferring("files")
     load(player, ("acorn", 9, 9))
     player.press("I")
     player.wait(0.5)
     assert player.dialog.title == "Identifying the board"
     player.press("Esc")
-    slow.run()
+    worker.run()
     player.frames(2)
     assert player.dialog is None
 
@@ -151,8 +145,8 @@ def test_the_guide_by_keyboard_from_search_to_template(player):
 
 def test_the_guides_thumbnails_move_unless_they_are_still_lifes(player):
     player.press("Ctrl+F")
-    for shelf, moves in (("Oscillators", True), ("Still lifes", False)):
-        player.click(shelf)
+    for category, moves in (("Oscillators", True), ("Still lifes", False)):
+        player.click(category)
         before = player.control("Field guide list").image.copy().get_buffer().raw
         player.frames(1, 1 / 6)
         assert (player.control("Field guide list").image.get_buffer().raw != before) == moves

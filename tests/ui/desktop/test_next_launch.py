@@ -1,15 +1,10 @@
-"""Nothing is lost: the profile, the board, and slow or failing work."""
-
-import random
+"""What the next launch finds of the profile and the board, even after an unexpected error."""
 
 import pygame
 import pytest
 
-from game.play.jobs import InlineExecutor
 from game.play.storage.folders import Folders
-from game.ui.system.services import Services
 from game.ui.system.window import is_on_screen
-from tests.support.sessions import Clock, DeferredExecutor
 
 
 def test_the_next_launch_is_as_the_last_one_ended_but_stopped(launch):
@@ -75,15 +70,8 @@ def test_a_window_saved_off_screen_is_not_put_back_there(player, position, reach
     assert is_on_screen(position, (800, 600)) == reachable
 
 
-def test_the_window_takes_input_while_the_engine_is_busy(launch, tmp_path):
-    engine = DeferredExecutor()
-    services = Services(
-        Folders.under(tmp_path),
-        Clock(),
-        random.Random(1),
-        lambda name: engine if name == "engine" else InlineExecutor(),
-    )
-    player = launch(services=services)
+def test_the_window_takes_input_while_the_engine_is_busy(launch_deferring):
+    player = launch_deferring("engine")
     player.press("Space")
     player.wait(1)
     player.click_cells((4, 4))

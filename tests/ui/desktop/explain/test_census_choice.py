@@ -1,4 +1,4 @@
-"""Where a census row leads, what Identify says of a gun, and the field guide's rarity."""
+"""Visiting a census row's objects, what Identify says of a gun, and the field guide's rarity."""
 
 import pytest
 
