@@ -1,4 +1,4 @@
-# Each target makes the virtual environment that it needs. PYTHON must be 3.11 or newer.
+# Each target makes the virtual environment that it needs. PYTHON must be 3.11 to 3.15.
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
@@ -33,7 +33,7 @@ clean:
 	rm -rf $(VENV) dist
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Gliderbox needs Python 3.11 or newer. Name one, as in: make run PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 16) else "Gliderbox needs Python 3.11 to 3.15. Name one, as in: make run PYTHON=python3.12")'
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.play: pyproject.toml | $(BIN)/pip

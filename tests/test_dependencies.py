@@ -9,10 +9,13 @@ from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 from uv import find_uv_bin
 
 PROJECT = Path(__file__).parents[1] / "pyproject.toml"
 SYSTEMS = ["x86_64-pc-windows-msvc", "x86_64-apple-darwin", "aarch64-apple-darwin", "aarch64-manylinux_2_28"]
+# The last numba for Intel Macs has no wheel for a later Python.
+NEWEST_PYTHONS = {"x86_64-apple-darwin": "3.13"}
 
 
 @pytest.fixture(scope="module")
@@ -39,12 +42,26 @@ def resolve(tmp_path_factory):
     return run
 
 
-def dependencies():
-    return tomllib.loads(PROJECT.read_text("utf-8"))["project"]["dependencies"]
+def project():
+    return tomllib.loads(PROJECT.read_text("utf-8"))["project"]
 
 
+def pythons():
+    allowed = SpecifierSet(project()["requires-python"])
+    return list(allowed.filter(f"3.{minor}" for minor in range(100)))
+
+
+def test_make_allows_the_same_pythons():
+    assert f"needs Python {pythons()[0]} to {pythons()[-1]}." in PROJECT.with_name("Makefile").read_text(
+        "utf-8"
+    )
+
+
+@pytest.mark.parametrize("age", ["oldest", "newest"])
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_the_versions_that_an_installer_picks_have_wheels(resolve, system):
+def test_the_versions_that_an_installer_picks_have_wheels(resolve, system, age):
+    version = pythons()[0] if age == "oldest" else NEWEST_PYTHONS.get(system, pythons()[-1])
+    wheels_only = "--only-binary=:all:", "--python-version", version
     # Asked for wheels only, uv would step back to an older version. An installer takes the newest, and
     # then tries to build it. So the newest versions are chosen first, as a system with every wheel has them.
     machine, _, rest = system.partition("-")
@@ -52,11 +69,11 @@ def test_the_versions_that_an_installer_picks_have_wheels(resolve, system):
         "sys_platform": "darwin" if "darwin" in rest else "win32" if "windows" in rest else "linux",
         "platform_machine": machine,
     }
-    wanted = [Requirement(line) for line in dependencies()]
+    wanted = [Requirement(line) for line in project()["dependencies"]]
     here = [
         f"{each.name}{each.specifier}" for each in wanted if not each.marker or each.marker.evaluate(markers)
     ]
-    newest = resolve(here, "--only-binary=:all:", "--no-annotate", "--no-header")
+    newest = resolve(here, *wheels_only, "--no-annotate", "--no-header")
     assert newest.returncode == 0, newest.stderr
-    wheels = resolve([newest.stdout], "--only-binary=:all:", "--python-platform", system)
+    wheels = resolve([newest.stdout], *wheels_only, "--python-platform", system)
     assert wheels.returncode == 0, wheels.stderr
