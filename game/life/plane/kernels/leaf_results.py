@@ -15,6 +15,7 @@ from game.life.plane.node_layout import FIRST_ROW, ROW_WORDS, NodeArrays
 from game.life.steppers.decision_tree import ROOT_BY_STATE
 from game.life.steppers.kernels.lanes import Lanes, load, splat, store
 from game.life.steppers.kernels.logic import Row, next_alive
+from game.life.steppers.packed_layout import SMALL_TOTAL_LENGTH
 
 _U = np.uint64
 _GRID = (FIRST_ROW - 4) * 32  # the first of two scratch grids of 8 × 8 bytes
@@ -61,13 +62,14 @@ def run_bits(
     south_even, south_odd = _joined(table, node, np.int64(2))
     a, b = even_lanes(north_even, south_even), even_lanes(north_odd, south_odd)
     c, d = odd_lanes(north_even, south_even), odd_lanes(north_odd, south_odd)
+    small = totals is not None and len(totals) == SMALL_TOTAL_LENGTH
     for _ in range(n):
         first, second, third, fourth = _row(a), _row(b), _row(c), _row(d)
         above, below = _above(fourth), _below(first)
-        a = next_alive((above, first, second), second, above, totals, terms)
-        b = next_alive((first, second, third), first, third, totals, terms)
-        c = next_alive((second, third, fourth), fourth, second, totals, terms)
-        d = next_alive((third, fourth, below), third, below, totals, terms)
+        a = next_alive((above, first, second), second, above, totals, terms, small)
+        b = next_alive((first, second, third), first, third, totals, terms, small)
+        c = next_alive((second, third, fourth), fourth, second, totals, terms, small)
+        d = next_alive((third, fourth, below), third, below, totals, terms, small)
     centre = middle_lanes(a, c) >> 8 & splat(0xFFFF) | middle_lanes(b, d) << 8 & splat(0xFFFF0000)
     store(table.words, scratch * ROW_WORDS, centre)
 

@@ -35,24 +35,24 @@ def read_row(words: np.ndarray, index: int) -> Row:
 
 @helper
 def next_alive(
-    square: Square, twin: Row, other: Row, totals: np.ndarray | None, table: np.ndarray | None
+    square: Square, twin: Row, other: Row, totals: np.ndarray | None, table: np.ndarray | None, small: bool
 ) -> Lanes:
     """Which cells of the middle row are next alive: by the table, or by the totals, or with neither by Life.
 
     Of its two neighbours, `twin` is the other row of the pair, and `other` lies on the far side. What is
     worked out from the pair alone comes first, so that LLVM shares it between the pair's two calls.
     numba drops the branches for an argument that is None, so each of the three is compiled on its own.
+    `small` says that `totals` is of a rule that counts six or four neighbours.
     """
     if table is not None:
         return _by_table(square, table)
-    if totals is not None:  # noqa: SIM102 (numba drops only a branch that tests None alone)
-        if len(totals) == SMALL_TOTAL_LENGTH:
-            return _by_small_total(square, totals)
     row = square[1]
     pair_ones, carry = row[3] ^ twin[3], row[3] & twin[3]
     one_two, both_twos = row[4] ^ twin[4], row[4] & twin[4]
     pair_twos, ones = one_two ^ carry, pair_ones ^ other[3]
     if totals is not None:
+        if small:
+            return _by_small_total(square, totals)
         pair_fours = both_twos | one_two & carry
         twos, more_fours = _add(pair_twos, other[4], pair_ones & other[3])
         return _by_total(row[1], ones, twos, pair_fours ^ more_fours, pair_fours & more_fours, totals)

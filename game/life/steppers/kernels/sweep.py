@@ -31,6 +31,7 @@ from game.life.steppers.packed_layout import (
     FIRST_DIGIT,
     HERE,
     LANES,
+    SMALL_TOTAL_LENGTH,
     STRIP,
     TILE,
     WORD,
@@ -115,7 +116,11 @@ def _run_tiles(
         stop = start + rows * stride
         record = (strip * layout.height + top) * LANES  # where the tile starts in the planes of births
         first_was, last_was = load(words, compared + start), load(words, compared + stop - stride)
-        changes = _step(words, totals, table, old, new, compared, start, stop, stride)
+        # Each kind of total gets a loop of its own, as a test within one costs a tenth of its time.
+        if totals is not None and len(totals) == SMALL_TOTAL_LENGTH:
+            changes = _step(words, totals, None, True, old, new, compared, start, stop, stride)
+        else:
+            changes = _step(words, totals, table, False, old, new, compared, start, stop, stride)
         on_board = load(inside, strip * LANES)
         if strip == last and layout.width % STRIP:
             for index in range(new + start, new + stop, stride):
@@ -155,6 +160,7 @@ def _step(
     words: np.ndarray,
     totals: np.ndarray | None,
     table: np.ndarray | None,
+    small: bool,
     old: int,
     new: int,
     compared: int,
@@ -167,14 +173,14 @@ def _step(
     changes, index = splat(0), start
     while True:
         lower = read_row(words, old + index + stride)
-        alive = next_alive((above, upper, lower), lower, above, totals, table)
+        alive = next_alive((above, upper, lower), lower, above, totals, table, small)
         changes |= alive ^ load(words, compared + index)
         store(words, new + index, alive)
         index += stride
         if index >= stop:
             return changes
         below = read_row(words, old + index + stride)
-        alive = next_alive((upper, lower, below), upper, below, totals, table)
+        alive = next_alive((upper, lower, below), upper, below, totals, table, small)
         changes |= alive ^ load(words, compared + index)
         store(words, new + index, alive)
         index += stride
