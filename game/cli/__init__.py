@@ -1,8 +1,10 @@
 """The `gliderbox` command. Each subcommand's module is imported only when it runs."""
 
+import errno
 import gc
 import io
 import os
+import stat
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -20,9 +22,10 @@ BROKEN_PIPE = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A pattern's name may not fit a terminal's encoding; a file or a pipe gets UTF-8 on every system.
-        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+    for stream, errors in (sys.stdout, "replace"), (sys.stderr, "backslashreplace"):
+        if isinstance(stream, io.TextIOWrapper):
+            # A pattern's name may not fit a terminal's encoding; a file or a pipe gets UTF-8 on every system.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors=errors)
     # Nothing here uses linear algebra, and starting its threads slows numpy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
@@ -39,11 +42,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         return stop.code
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would complain again when it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return BROKEN_PIPE
     except EXPECTED_ERRORS as error:
+        if _is_broken_pipe(error):
+            # The reader, such as `head`, has had enough. Python would complain again when it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return BROKEN_PIPE
         file = getattr(error, "filename", None)
         advice = " for this; try a smaller board" if isinstance(error, MemoryError) else ""
         say(f"{file}: {cause_of(error)}" if file else cause_of(error) + advice)
@@ -54,6 +57,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         )
         return BUG
     return status
+
+
+def _is_broken_pipe(error: BaseException) -> bool:
+    """Windows calls a write to a pipe that has no reader an invalid argument."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None and bool(sys.stdout) and stat.S_ISFIFO(os.fstat(1).st_mode)
+    return isinstance(error, BrokenPipeError)
 
 
 def _imported(name: str) -> ModuleType:

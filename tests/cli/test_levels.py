@@ -12,6 +12,7 @@ from game.cli import main
 from game.play.puzzles.convoy.level_file import bundled_levels
 from game.resources import LEVELS
 from tests.support.desktop_session import eventually
+from tests.support.programs import not_on_windows
 from tests.support.puzzles import largest_level_text
 
 SOUND = (LEVELS / "05-middleweight.toml").read_text()
@@ -82,6 +83,7 @@ def test_a_fruitless_search_exits_1(levels):
     assert (status, out) == (1, "") and "no way to win" in err
 
 
+@not_on_windows("way to send Ctrl+C to one process")
 @pytest.mark.parametrize("options", [[], ["--search"]], ids=["check", "search"])
 def test_ctrl_c_ends_a_compile_quietly(tmp_path, options):
     path, cache = tmp_path / "largest.toml", tmp_path / "kernels"

@@ -1,9 +1,15 @@
-"""Outside programs that some tests need."""
+"""Outside programs, and features of the system, that some tests need."""
 
 import os
 import shutil
+import sys
 
 import pytest
+
+
+def not_on_windows(lack):
+    """The mark of a test that needs something which Windows lacks."""
+    return pytest.mark.skipif(sys.platform == "win32", reason=f"Windows has no {lack}")
 
 
 def need(*programs):

@@ -9,7 +9,6 @@ destroy        destroys the pane
 kill           kills the program
 wait           waits for the program, and prints its status
 owner          prints the owner of the screensaver's settings window
-processes      prints how many Pythons without a console there are
 """
 
 import ctypes
@@ -18,8 +17,6 @@ import subprocess
 import sys
 import threading
 from ctypes import byref, wintypes
-
-import psutil
 
 DIALOG, PANE = (100, 100, 400, 300), (20, 20, 152, 112)
 VISIBLE_WINDOW, VISIBLE_CHILD, CLIP_CHILDREN = 0x10C80000, 0x50000000, 0x02000000
@@ -34,10 +31,16 @@ def main():
     pane = user32.CreateWindowExW(
         0, "STATIC", None, VISIBLE_CHILD | CLIP_CHILDREN | BLACK, *PANE, dialog, *[None] * 3
     )
+    threading.excepthook = give_up
     threading.Thread(target=obey, args=(user32, dialog, pane), daemon=True).start()
     message = wintypes.MSG()
     while user32.GetMessageW(byref(message), None, 0, 0) > 0:
         user32.DispatchMessageW(byref(message))
+
+
+def give_up(failure):
+    print(repr(failure.exc_value))
+    os._exit(1)
 
 
 def opener(file):
@@ -70,8 +73,6 @@ def obey(user32, dialog, pane):
             case "owner":
                 owner = user32.GetWindow(user32.FindWindowW(None, "Gliderbox screensaver"), OWNER)
                 answer = "dialog" if owner == dialog else owner
-            case "processes":
-                answer = sum(each.name() == "pythonw.exe" for each in psutil.process_iter())
         print(answer)
 
 

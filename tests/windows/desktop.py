@@ -3,6 +3,8 @@
 import subprocess
 from pathlib import Path
 
+import psutil
+
 from tests.support.desktop_session import DesktopSession, RealWindow, eventually
 from tests.windows.wine import windows_path
 
@@ -45,6 +47,12 @@ class WineDesktop(DesktopSession):
         """Start one of the modules beside this one with Windows' Python."""
         script = windows_path(Path(__file__).with_name(f"{module}.py"))
         return self.start_program(self.wine.scripts / "python.exe", "-u", "-X", "utf8", script, *arguments)
+
+    def is_running(self, program):
+        """Whether this desktop has a process of that name."""
+        processes = (each.info for each in psutil.process_iter(["name", "environ"]))
+        displays = [(each["environ"] or {}).get("DISPLAY") for each in processes if each["name"] == program]
+        return self.display in displays
 
     def titles(self):
         """Each open window's title, by its id."""

@@ -211,7 +211,7 @@ def test_the_screensaver_fills_the_screen_until_it_is_ended(desktop, arguments, 
     eventually(lambda: window.geometry == (0, 0, *desktop.size), "full screen")
     wait_for_the_show(window.pixels)
     time.sleep(1)
-    assert window.id in desktop.titles()
+    assert window.id in desktop.titles() and desktop.is_running("pythonw.exe")
     if ending == "key":
         window.press("space")
     elif ending == "mouse":
@@ -220,7 +220,7 @@ def test_the_screensaver_fills_the_screen_until_it_is_ended(desktop, arguments, 
         panel.order("kill")
     assert panel.order("wait") == ("1" if ending == "kill" else "0")
     desktop.wait_until_closed("Gliderbox")
-    eventually(lambda: panel.order("processes") == "0", "its processes to end")
+    eventually(lambda: not desktop.is_running("pythonw.exe"), "its processes to end")
 
 
 @pytest.mark.parametrize(("arguments", "ending"), [("/p {pane}", "close"), ("/P:{pane}", "destroy")])
@@ -236,7 +236,7 @@ def test_the_preview_plays_inside_its_pane_and_ends_with_it(desktop, arguments, 
     assert (before == after).all() and list(desktop.titles()) == [panel.window.id]
     panel.order(ending)
     assert panel.order("wait") == "0"
-    eventually(lambda: panel.order("processes") == "0", "its processes to end")
+    eventually(lambda: not desktop.is_running("pythonw.exe"), "its processes to end")
 
 
 @pytest.mark.parametrize("arguments", ["", "/c", "/c:{dialog}"])

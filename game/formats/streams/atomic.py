@@ -94,13 +94,15 @@ def _destination(path: str | os.PathLike[str], report: Report) -> Iterator[Binar
 
 def _replace(temporary: Path, target: Path, report: Report) -> None:
     """Windows cannot replace a file that is open, and a virus scanner or an indexer soon lets go."""
-    for retries_left in range(_RETRIES if sys.platform == "win32" else 0, -1, -1):
+    for retries_left in range(_RETRIES, -1, -1):
         report(1.0)
         try:
             return os.replace(temporary, target)
-        except PermissionError:
-            if not retries_left:
+        except PermissionError as error:
+            if sys.platform != "win32":
                 raise
+            if not retries_left:
+                raise PermissionError(errno.EACCES, tr("another program may have it open")) from error
             time.sleep(_RETRY_SECONDS)
 
 

@@ -11,7 +11,7 @@ import sys
 import threading
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import Any
+from typing import Any, BinaryIO
 
 from game.life.compiling.loading import KernelSet
 
@@ -52,11 +52,11 @@ class CompilerProcess:
             self.kill()
 
 
-def _listen(requests: SimpleQueue[KernelSet]) -> None:
+def _listen(pipe: BinaryIO, requests: SimpleQueue[KernelSet]) -> None:
     """Pass on the parent's requests, and end the process, even in mid-compile, once the parent has gone."""
     try:
         while True:
-            requests.put(pickle.load(sys.stdin.buffer))
+            requests.put(pickle.load(pipe))
     finally:
         os._exit(0)
 
@@ -65,10 +65,12 @@ def _serve() -> None:
     if hasattr(os, "setpriority"):
         with suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, 0, _NICENESS)
-    answers = os.dup(1)
+    pipe, answers = os.fdopen(os.dup(0), "rb"), os.dup(1)
+    # On Windows a library that looks at standard input as it loads would wait for the listener's read to end.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # pygame greets on standard output
     requests: SimpleQueue[KernelSet] = SimpleQueue()
-    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
+    threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()
     try:
         while True:
             requests.get().load()

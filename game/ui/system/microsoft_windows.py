@@ -1,6 +1,8 @@
-"""What only Microsoft Windows has: drives, display scaling, a taskbar, and windows that own others."""
+"""What only Microsoft Windows has: drives, hidden files, display scaling, a taskbar and owned windows."""
 
 import ctypes
+import os
+import stat
 import sys
 from string import ascii_uppercase
 
@@ -17,6 +19,13 @@ def drives() -> list[str]:
         return []
     present = ctypes.windll.kernel32.GetLogicalDrives()
     return [f"{letter}:" for bit, letter in enumerate(ascii_uppercase) if present >> bit & 1]
+
+
+def is_marked_hidden(entry: os.DirEntry[str]) -> bool:
+    """Whether Explorer leaves a file or a folder out of its lists."""
+    if sys.platform != "win32":
+        return False
+    return bool(entry.stat(follow_symlinks=False).st_file_attributes & stat.FILE_ATTRIBUTE_HIDDEN)
 
 
 def display_scaling() -> float | None:

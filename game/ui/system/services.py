@@ -19,7 +19,8 @@ class Services:
     """Folders, the clock, chance, the language, threads, sound and the time of day."""
 
     folders: Folders = field(default_factory=Folders.for_user)
-    clock: Callable[[], float] = time.monotonic
+    # On Windows, before Python 3.13, `monotonic` moves in steps as long as a frame.
+    clock: Callable[[], float] = time.perf_counter
     chance: random.Random = field(default_factory=random.Random)
     # Makes a named worker, which runs what it is given in order.
     executor: Callable[[str], Executor] = background

@@ -34,10 +34,14 @@ class _Entry(NamedTuple):
     is_folder: bool
 
 
+def _is_hidden(entry: os.DirEntry[str]) -> bool:
+    return entry.name.startswith(".") or microsoft_windows.is_marked_hidden(entry)
+
+
 def _entries(folder: Path) -> list[_Entry]:
     """What a folder holds, folders first and hidden names left out. A drive's top lists the other drives."""
     with os.scandir(folder) as found:
-        entries = [_Entry(each.name, os.path.isdir(each)) for each in found if not each.name.startswith(".")]
+        entries = [_Entry(each.name, os.path.isdir(each)) for each in found if not _is_hidden(each)]
     drives = microsoft_windows.drives() if folder == folder.parent else []
     others = [_Entry(drive, True) for drive in drives if drive != folder.drive.upper()]
     return others + sorted(entries, key=lambda entry: (not entry.is_folder, entry.name.casefold()))
