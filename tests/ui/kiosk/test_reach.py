@@ -190,3 +190,35 @@ def test_the_result_card_leaves_the_field_in_view(visit, size, low):
     assert "Ship 7: not hit" in visitor.texts()
     for each in visitor.gui.top.controls:
         assert pygame.Rect((0, 0), size).contains(each.rect) and not field(visitor)[0].colliderect(each.rect)
+
+
+@pytest.mark.parametrize("size", [(960, 540), (600, 1060)])
+def test_a_lowered_field_has_a_larger_copy_above_it_that_takes_touches_too(visit, size):
+    visitor = visit("low_reach = true", size)
+    visitor.arrive()
+    visitor.tap("Puzzles", "First contact")
+    screen = visitor.kiosk.puzzles.screen
+    small, large = screen.view.camera, screen.enlarged.view.camera
+    assert large.size >= 1.5 * small.size and large.viewport.bottom <= small.viewport.top
+    assert large.viewport.collidelist([each.rect for each in visitor.gui.top.controls]) < 0
+    zone, shots = screen.round.level.zones[0].area, []
+    for camera in small, large:
+        visitor.swipe(*(camera.rect_of((zone.top + 4, zone.left + right, 1, 1)).center for right in (4, 9)))
+        shots += screen.round.attempt.shots
+        visitor.tap("Take back")
+    assert len(shots) == 2 and shots[0] == shots[1]
+    visitor.tap("Levels", "Machines", "Stop this stream")
+    screen = visitor.kiosk.puzzles.screen
+    visitor.swipe(screen.enlarged.view.camera.viewport.center)
+    assert len(screen.round.bench.parts) == 1
+    visitor.tap("Raise")
+    assert not screen.enlarged.showing
+
+
+@pytest.mark.parametrize("size", [(960, 540), (600, 1060), (800, 600)])
+def test_every_language_is_offered_low_down(visit, size):
+    visitor = visit('low_reach = true\nlanguages = ["en", "fr", "de", "es"]', size)
+    visitor.arrive()
+    places = [pygame.Rect(each.rect) for each in touchable(visitor)]
+    assert all(len(place.collidelistall(places)) == 1 for place in places)
+    assert all(visitor.control(name).rect.top > 0.7 * size[1] for name in ("English", "Español"))

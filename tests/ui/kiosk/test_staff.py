@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from game.play.kiosk.visit_counts import DayCount, VisitCounts
+from game.play.storage.themes import contrast
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.slider import Slider
 from tests.support.player import fake_services
@@ -140,6 +141,18 @@ def test_the_logo_shows_and_lights_no_pixel_for_long(attend, tmp_path, still):
         assert pygame.Rect(0, 0, 960, 540).contains(place)
         lit[place.top : place.bottom, place.left : place.right] += 5 / 3600
     assert lit.max() < 0.3
+
+
+@pytest.mark.parametrize("ink", [(17, 17, 17), (255, 255, 255), (0, 40, 130)])
+def test_a_transparent_logo_stands_out_from_its_ground(attend, tmp_path, ink):
+    logo = Image.new("RGBA", (300, 100))
+    logo.paste((*ink, 255), (0, 0, 100, 100))
+    logo.save(tmp_path / "logo.png")
+    staff = attend('logo = "logo.png"\nreduced_motion = true')
+    staff.wait(3, 2)
+    place = staff.kiosk.logo.place(staff.clock.now)
+    mark, ground = (staff.app.window.surface.get_at((place.x + x, place.centery))[:3] for x in (40, 130))
+    assert mark == ink and contrast(mark, ground) > 7
 
 
 @pytest.mark.parametrize("sound", [False, True])

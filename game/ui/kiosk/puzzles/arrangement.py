@@ -22,10 +22,11 @@ from game.ui.puzzles.screen import Screen
 from game.ui.puzzles.sounds import MuteButton
 from game.ui.toolkit.control import Label, Panel
 from game.ui.toolkit.layer import TOUCH_HEIGHT
-from game.ui.toolkit.layout import Column, LayoutItem, Stack, spring
+from game.ui.toolkit.layout import Column, LayoutItem, Region, Stack, spring
 
 _SIDE_ACROSS = 3
 _UPRIGHT_HEIGHT = 70  # points
+_WORDS_WIDTH = 560  # points, beside an enlarged field
 
 
 def tile(screen: Screen, name: str, picture: TilePicture | None = None) -> TileButton:
@@ -54,8 +55,12 @@ def arrange(
     main: Sequence[LayoutItem],
     lesser: Sequence[LayoutItem],
     slider: LayoutItem | None = None,
+    spare: Region | None = None,
 ) -> pygame.Rect:
-    """Place the words above and the buttons below or beside, and return the room for the field, in points."""
+    """Place the words above and the buttons below or beside, and return the room for the field, in points.
+
+    In low reach, `spare` gets what the words leave of the screen's upper part, if that is of any use.
+    """
     gui, sliders = screen.gui, [slider.sized(height=TOUCH_HEIGHT)] if slider else []
     if gui.bounds.width <= gui.bounds.height:
         width = full_width(screen)
@@ -76,11 +81,25 @@ def arrange(
     header = Stack(Panel(screen), Column(spring(), title, *words, gap=4, padding=(24, 10)))
     if gui.low_reach:
         place = gui.bounds.move_to(height=gui.low_area.top)
+        if spare is not None:
+            place = _share_upper_part(place, header, spare)
     else:
         place = room.move_to(width=room.width - MARGIN * (room.width < gui.bounds.width))
         place.height = header.wanted_height(place.width)
     header.at(place)
     return room.clip(gui.bounds.move(0, place.bottom)).inflate(-2 * MARGIN, -2 * MARGIN)
+
+
+def _share_upper_part(upper: pygame.Rect, header: LayoutItem, spare: Region) -> pygame.Rect:
+    """Give `spare` the room over the words, or on a wide screen beside them, and return their place."""
+    if upper.width < upper.height:
+        height = min(header.wanted_height(upper.width), upper.height)
+        spare.at(upper.move_to(height=upper.height - height))
+        return upper.move_to(y=upper.height - height, height=height)
+    if upper.width < 2 * _WORDS_WIDTH:
+        return upper
+    spare.at(upper.move_to(x=_WORDS_WIDTH, width=upper.width - _WORDS_WIDTH))
+    return upper.move_to(width=_WORDS_WIDTH)
 
 
 def sentence(screen: Screen, words: str) -> Label:

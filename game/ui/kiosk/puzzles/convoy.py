@@ -1,15 +1,19 @@
 """A Convoy level, played by touch."""
 
+from functools import cached_property
+
 import pygame
 
 from game.ui.kiosk.button_bar import TileButton, full_width, grid, grid_width, place_card
 from game.ui.kiosk.puzzles.arrangement import arrange, common_tiles, sentence, tile
+from game.ui.kiosk.puzzles.enlarged_field import EnlargedField
 from game.ui.puzzles.convoy.advice import AdviceBox
+from game.ui.puzzles.convoy.field import ConvoyView
 from game.ui.puzzles.convoy.play_screen import ConvoyScreen
 from game.ui.puzzles.convoy.playback_bar import FireButton, timeline_slider
 from game.ui.puzzles.convoy.result_card import ResultCard
 from game.ui.toolkit.control import Label
-from game.ui.toolkit.layout import Column, EqualRow, LayoutItem
+from game.ui.toolkit.layout import Column, EqualRow, LayoutItem, Region
 
 _CARD_ACROSS = 3  # buttons, as in the bar that it covers
 
@@ -35,6 +39,11 @@ class TouchConvoyScreen(ConvoyScreen):
 
     card_class = _TouchResultCard
 
+    @cached_property
+    def enlarged(self) -> EnlargedField:
+        """The copy of the field that shows in low reach."""
+        return EnlargedField(self.view, ConvoyView(self.round, self.campaign.profile))
+
     def build(self) -> None:
         """The arrows stand round Turn, over Fire."""
         played, level = self.round, self.round.level
@@ -57,10 +66,17 @@ class TouchConvoyScreen(ConvoyScreen):
             tile(self, "use_hint", "tick"),
             *common_tiles(self),
         ]
-        field = arrange(self, words, self.heading, main, lesser, timeline_slider(self, played))
+        spare = Region()
+        field = arrange(self, words, self.heading, main, lesser, timeline_slider(self, played), spare)
         self.view.layout(field, self.gui.style)
+        self.enlarged.layout(spare, self.gui.style)
+
+    def handle(self, event: pygame.Event) -> None:
+        """Take a touch on the enlarged field as one on the field."""
+        super().handle(event if self.gui.covered else self.enlarged.passed_on(event))
 
     def draw(self, surface: pygame.Surface) -> None:
         """The ground, which the buttons do not cover, and the field."""
         surface.fill(self.gui.style.theme.field)
         super().draw(surface)
+        self.enlarged.draw(surface)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 import pygame
 
@@ -10,12 +10,14 @@ from game.common.language import joined, pgettext
 from game.play.puzzles.machine.designs import PartType
 from game.ui.kiosk.button_bar import TileButton
 from game.ui.kiosk.puzzles.arrangement import arrange, common_tiles, sentence, tile
+from game.ui.kiosk.puzzles.enlarged_field import EnlargedField
+from game.ui.puzzles.machine.field import MachineView
 from game.ui.puzzles.machine.level_picture import part_picture
 from game.ui.puzzles.machine.panels import RunButton
 from game.ui.puzzles.machine.play_screen import MachineScreen
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.commands import literal
-from game.ui.toolkit.layout import Column, LayoutItem
+from game.ui.toolkit.layout import Column, LayoutItem, Region
 
 _WORDS_WIDTH = 640
 _WORDS_HEIGHT = 84  # kept for the advice or the verdict, so that the field stays where it is
@@ -23,6 +25,11 @@ _WORDS_HEIGHT = 84  # kept for the advice or the verdict, so that the field stay
 
 class TouchMachineScreen(MachineScreen):
     """The screen of Machines with large buttons."""
+
+    @cached_property
+    def enlarged(self) -> EnlargedField:
+        """The copy of the field that shows in low reach."""
+        return EnlargedField(self.view, MachineView(self.round, self.campaign.profile))
 
     def build(self) -> None:
         """The button that belongs to the advice or the verdict joins the others."""
@@ -41,11 +48,22 @@ class TouchMachineScreen(MachineScreen):
         if level.inputs:
             inputs = replace(self.commands["next_case"], label=literal(pgettext("kiosk", "Inputs")))
             lesser.insert(0, TileButton(self, inputs, "flip"))
+        spare = Region()
         field = arrange(
-            self, [sentence(self, level.brief), words], self.heading, main, [*lesser, *common_tiles(self)]
+            self,
+            [sentence(self, level.brief), words],
+            self.heading,
+            main,
+            [*lesser, *common_tiles(self)],
+            spare=spare,
         )
         self._pointer.let_go()
         self.view.layout(field, self.gui.style)
+        self.enlarged.layout(spare, self.gui.style)
+
+    def handle(self, event: pygame.Event) -> None:
+        """Take a touch on the enlarged field as one on the field."""
+        super().handle(event if self.gui.covered else self.enlarged.passed_on(event))
 
     def _stock(self, part_type: PartType) -> TileButton:
         command, played = self.commands[part_type.value], self.round
@@ -69,3 +87,4 @@ class TouchMachineScreen(MachineScreen):
         """The ground, which the buttons do not cover, and the field."""
         surface.fill(self.gui.style.theme.field)
         super().draw(surface)
+        self.enlarged.draw(surface)
