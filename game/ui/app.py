@@ -13,6 +13,7 @@ from game.ui.system.crash import logging_failed_jobs, report_crash
 from game.ui.system.gc_tuning import short_pauses
 from game.ui.system.services import Services
 from game.ui.system.window import Window
+from game.ui.toolkit.double_clicks import DoubleClickFilter
 from game.ui.toolkit.text import plain
 
 _IDLE_AFTER_SECONDS = 0.5
@@ -28,6 +29,7 @@ class App(ShellStack):
     def __init__(self, window: Window, services: Services) -> None:
         super().__init__(window, services)
         self._held_keys: set[int] = set()
+        self._double_clicks = DoubleClickFilter(lambda position: self.shell.click_target(position))
         self._minimised = False
 
     def frame(self) -> bool:
@@ -36,6 +38,7 @@ class App(ShellStack):
         self.window.keep_fullscreen()
         events = self.window.events()
         changed = self._follow_window()
+        self._double_clicks.begin_frame()
         for event in events:
             # pygame_gui announces what its elements do, but they have already called back.
             if self.running and event.type < pygame.USEREVENT:
@@ -127,4 +130,5 @@ class App(ShellStack):
                 self._held_keys.add(event.key)
             case pygame.KEYUP:
                 self._held_keys.discard(event.key)
-        self.shell.handle(event)
+        if self._double_clicks.passes(event):
+            self.shell.handle(event)

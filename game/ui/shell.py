@@ -1,10 +1,12 @@
 """Shells, each one way of using the window, and the stack that they stand in."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Hashable
 from dataclasses import replace
 
 import pygame
 
+from game.common.geometry import Pixel
 from game.common.language import Language
 from game.life.compiling.loading import KernelSet
 from game.ui.system.services import Services
@@ -41,6 +43,10 @@ class Shell(ABC):
     @abstractmethod
     def draw(self, surface: pygame.Surface) -> None:
         """Draw the whole window."""
+
+    def click_target(self, position: Pixel) -> Hashable:
+        """What a click there would act on, or None if a double click on it counts as one click."""
+        return self
 
     def end_frame(self) -> None:  # noqa: B027
         """The frame is out. Work that starts now does not compete with it."""

@@ -123,6 +123,13 @@ class Player:
             self.move(position)
         self.up(button)
 
+    def double_click(self, position):
+        """Two clicks, which SDL counts."""
+        self.drag(position)
+        self.frames(6)
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.send(kind, pos=position, button=1, touch=False, clicks=2)
+
     def wheel(self, notches):
         self.send(pygame.MOUSEWHEEL, x=0, y=notches, precise_x=0.0, precise_y=float(notches), flipped=False)
 

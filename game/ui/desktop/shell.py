@@ -1,10 +1,12 @@
 """The desktop's shell: menus and panels around a board to play on."""
 
 from collections import deque
+from collections.abc import Hashable
 from pathlib import Path
 
 import pygame
 
+from game.common.geometry import Pixel
 from game.common.language import joined, numeral, tr
 from game.life.board.windows import POOL_KERNELS
 from game.life.rules import LIFE
@@ -185,6 +187,10 @@ class DesktopShell(Shell):
         size = joined(" × ", map(numeral, context.size)) if context.world.extent else tr("No edges")
         facts = (*place, size, context.world.rule.name)
         return Status(self.menu_bar.help or context.view.tool.hint, tuple(news), facts)
+
+    def click_target(self, position: Pixel) -> Hashable:
+        """A control, or the board."""
+        return self.gui.click_target(position)
 
     def handle(self, event: pygame.Event) -> None:
         """Offer an event to dialogs and menus, then controls, shortcuts and the board."""

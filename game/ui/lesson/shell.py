@@ -1,11 +1,12 @@
 """Help > Learn: the lesson, on a board of its own."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 
 import pygame
 
+from game.common.geometry import Pixel
 from game.common.language import joined, tr
 from game.play.lesson.course import EXPERIMENTS, Lesson, LessonStep
 from game.play.storage.profile import Profile
@@ -102,6 +103,10 @@ class LessonShell(Shell):
         self.gui.layout(size, style)
         self.view.layout(self._board.area, style)
         self.view.navigator.fit()
+
+    def click_target(self, position: Pixel) -> Hashable:
+        """None, since a double click must neither put a cell back nor skip an answer."""
+        return None
 
     def handle(self, event: pygame.Event) -> None:
         """The controls, then the keys, then the board. Enter picks a cell while there is a question."""

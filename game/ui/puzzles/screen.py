@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import pygame
 
+from game.common.geometry import Pixel
 from game.common.language import joined, tr
 from game.play.puzzles.kind import L, PuzzleLevel
 from game.play.puzzles.scores import Scores
@@ -179,6 +180,17 @@ class Screen(Layer):
         """Give an event to the controls, then to the shortcuts."""
         if not self.gui.handle(event) and event.type == pygame.KEYDOWN:
             self.commands.press(event)
+
+    def click_target(self, position: Pixel) -> Hashable:
+        """What a click there would act on. A double click gives one hint, and draws or marks a cell once."""
+        control = self.control_at(position)
+        if isinstance(control, Button):
+            return None if control.command.id == "hint" else self.gui.click_target(position)
+        return self.gui.click_target(position) if self.gui.covered else self.field_target()
+
+    def field_target(self) -> Hashable:
+        """What a click off the buttons would act on, if a second one may act on it too."""
+        return None
 
     def advance(self) -> None:
         """Move on to the present."""

@@ -11,6 +11,7 @@ from typing import Any
 
 import pygame
 
+from game.common.geometry import Pixel
 from game.common.language import tr
 from game.play.puzzles.kind import PuzzleLevel
 from game.play.puzzles.kinds import all_bundled_levels, own_levels
@@ -132,6 +133,10 @@ class PuzzleShell(Shell):
         size = self.app.window.size
         scale = fitting_scale(self.app.window.interface_scale(self._scale), size, LAYOUT)
         self.gui.layout(size, Style(self.campaign.profile.current_theme(), scale, self.app.services.language))
+
+    def click_target(self, position: Pixel) -> Hashable:
+        """As the screen says."""
+        return self.screen.click_target(position)
 
     def handle(self, event: pygame.Event) -> None:
         """Give an event to the screen."""

@@ -1,12 +1,13 @@
 """The routing of input and frames to a shell's controls, which stand on one pygame_gui manager."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 import pygame
 import pygame_gui
 
 from game.ui.system import keys
 from game.ui.toolkit import paint
+from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.control import NOWHERE, Control
 from game.ui.toolkit.layer import LayerStack
 from game.ui.toolkit.style import RADIUS, Style
@@ -137,6 +138,13 @@ class Gui(LayerStack):
                 place.bottom = int(self.hovered.rect.top) - style.px(6)
             surface.blit(bubble, place.clamp(surface.get_rect().inflate(-8, -8)))
 
+    def click_target(self, position: tuple[int, int]) -> Hashable:
+        """The top layer and the label of the control there. None is a main button, which acts only once."""
+        control = self._control_at(position)
+        if isinstance(control, Button) and control.kind == "primary":
+            return None
+        return self.top, control and control.label
+
     def _draw_within(self, surface: pygame.Surface, rects: list[pygame.Rect]) -> None:
         sprites = self.manager.ui_group.visible
         places = [place for _image, place, *_ in sprites]
@@ -153,10 +161,13 @@ class Gui(LayerStack):
         return None
 
     def _point(self, position: tuple[int, int]) -> None:
-        self.pointer = self.manager.mouse_position = position
+        moved, self.pointer, self.manager.mouse_position = position != self.pointer, position, position
         control = self._control_at(position)
         if control is not self.hovered:
-            self.hovered, self._hovered_since = control, self.clock()
+            self.hovered = control
+            # After a press, a control that is built under the pointer must not hide the outcome with a tip.
+            if moved or self._hovered_since < float("inf"):
+                self._hovered_since = self.clock()
 
     def _mouse(self, event: pygame.Event) -> bool:
         self._point(event.pos)

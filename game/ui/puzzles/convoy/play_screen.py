@@ -83,6 +83,10 @@ class ConvoyScreen(PlayScreen):
         if event.type in (pygame.MOUSEBUTTONUP, pygame.KEYUP):
             self.round.attempt.drop()
 
+    def field_target(self) -> Hashable:
+        """The selected glider, which quick taps turn once it is there."""
+        return self, self.round.attempt.selected, self.round.fired
+
     def audible(self) -> Audible:
         """In the replay, each glider's first contact is a hit."""
         played = self.round

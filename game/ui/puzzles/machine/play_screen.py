@@ -150,6 +150,11 @@ class MachineScreen(PlayScreen):
             self._pointer.let_go()
             self.commands.press(event)
 
+    def field_target(self) -> Hashable:
+        """The selected part, which quick taps turn once it is there."""
+        selected = self.round.bench.selected
+        return self, selected and selected.spot, self.round.started
+
     def audible(self) -> Audible:
         """A wreck is a hit, and each case that passes a find."""
         played = self.round
