@@ -101,6 +101,10 @@ class Universe(Showable, ABC):
     def work(self) -> int:
         """About how many cells one generation, or one edit, has to handle."""
 
+    def allowed_size(self, size: tuple[int, int]) -> tuple[int, int]:
+        """The least width and height, from these up, that its edges allow: a sphere must be square."""
+        return (max(size), max(size)) if self.surface and self.surface.letter == "S" else size
+
     def clip(self, area: Area) -> Area:
         """The part of an area that can be edited, which may be empty."""
         return area & (self.living_area or area)

@@ -45,6 +45,17 @@ def test_a_sphere_stays_square(player):
     assert player.world.cells.shape == (30, 30)
 
 
+def test_a_sphere_grows_into_a_square_for_a_new_game_or_for_pairs(player, tmp_path):
+    player.enter("Rule", "Life:S20")
+    player.click("Glider gun")
+    side = player.world.width
+    assert side > 36 and (shown_rule(player), player.world.population) == (f"B3/S23:S{side}", 36)
+    (tmp_path / "pairs.lif").write_text("1 1\n2 90\n")
+    player.drop(tmp_path / "pairs.lif")
+    player.click("Enlarge the board to 90 × 90")
+    assert (shown_rule(player), player.alive()) == ("B3/S23:S90", {(0, 0), (1, 89)})
+
+
 def test_a_board_opens_from_a_file_and_is_there_after_a_restart(tmp_path):
     (path := tmp_path / "klein.rle").write_text(f"x = 3, y = 3, rule = {KLEIN}\nbo$2bo$3o!")
     player = DesktopPlayer(tmp_path)

@@ -226,6 +226,7 @@ class OpenCommands(Feature):
         choices = []
         if pattern.needs is not None and world.extent:
             size = (max(world.extent.width, pattern.needs[0]), max(world.extent.height, pattern.needs[1]))
+            size = world.allowed_size(size)
             choices.append((enlarge_label(size), partial(self.open, replace(source, size=None), size)))
         details = pattern.warnings
         if isinstance(pattern, ShiftablePairs):

@@ -9,7 +9,6 @@ from game.ui.toolkit.layout import Region
 from game.ui.toolkit.style import Style
 
 
-
 class EnlargedField:
     """A second view of the field, for the eyes. A touch on it counts as one on the same cell of the field."""
 
