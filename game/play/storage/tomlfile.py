@@ -227,6 +227,17 @@ class Fields:
         return [self._child(f"{key}[{number}]", item) for number, item in enumerate(items, 1)]
 
 
+# What a line that cannot be read may look like, and the advice for it.
+_USUAL_MISTAKES = (
+    (
+        r"^[^=]*=\s*(?!true|false)(?i:true|false|yes|no|on|off)\s*$",
+        tr("Write true or false, in small letters"),
+    ),
+    (r'^[^=]*=\s*"[^"]*\\', tr("In a path, write / for each backslash")),
+    (r"""^[^="]*=[\s\[]*(?!true|false)([^\W\d]|[“”„«‘’])""", tr('Put text in straight quotes, as in "text"')),
+)
+
+
 def parse_toml(text: str, source: str) -> Fields:
     """The top table of TOML text; `source` names it in messages."""
     try:
@@ -235,14 +246,14 @@ def parse_toml(text: str, source: str) -> Fields:
         # Quoting the line names its key, and shows up a no-break space or a stray carriage return.
         place = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
-        raise SettingsError(
-            tr(
-                "{source}: not valid TOML: {cause}: {line}",
-                source=source,
-                cause=cause_of(error),
-                line=repr(line.strip(" ")[:80]),
-            )
-        ) from None
+        message = tr(
+            "{source}: not valid TOML: {cause}: {line}",
+            source=source,
+            cause=cause_of(error),
+            line=repr(line.strip(" ")[:80]),
+        )
+        advice = [words for sign, words in _USUAL_MISTAKES if re.search(sign, line)][:1]
+        raise SettingsError(joined(". ", (message, *advice))) from None
     except RecursionError:
         raise SettingsError(tr("{source}: not valid TOML: nested too deeply", source=source)) from None
 

@@ -48,6 +48,8 @@ class DesktopContext(Messages):
         # The side panel's tabs, by the id of the command that shows each, and the one on show.
         self.tabs: dict[str, TabBuilder] = {}
         self.tab = "tab.tank"
+        # Whether asking for the tab that is on show hides the side panel, which makes `tab` blank.
+        self.side_panel_hides = False
         # Until the first frame is out, no worker may import numba, which would hold it up.
         self.first_frame_is_out = False
         # Whether the user asked for the plane, and did not just open a pattern. If so, Clear stays on it.
@@ -84,12 +86,14 @@ class DesktopContext(Messages):
         """Add a tab to the side panel, and return the command that shows it."""
         tab = f"tab.{name}"
         self.tabs[tab] = build
-        return Command(
-            tab, label, help_line, lambda: self.show_tab(tab), (key,), checked=lambda: self.tab == tab
-        )
+
+        def choose() -> None:
+            self.show_tab("" if self.side_panel_hides and self.tab == tab else tab)
+
+        return Command(tab, label, help_line, choose, (key,), checked=lambda: self.tab == tab)
 
     def show_tab(self, tab: str) -> None:
-        """Put a tab in the side panel, by the id of its command."""
+        """Put a tab in the side panel, by the id of its command. A blank one hides the panel."""
         self.tab = tab
         self.gui.layers[0].rebuild()
 

@@ -19,6 +19,7 @@ from game.ui.toolkit.layout import Column, LayoutItem, Row
 from game.ui.toolkit.long_list import ListPlace, LongList
 from game.ui.toolkit.slider import Slider
 from game.ui.toolkit.style import RADIUS
+from game.ui.toolkit.text import percentage
 
 _LEAST_SIDE = 8
 
@@ -94,7 +95,7 @@ class PhotoDialog(Dialog):
         dim = self.gui.style.theme.dim
         values = (
             Label(self, lambda: "{1} × {0}".format(*self.cells.shape), dim, longest=["1024 × 1024"]),
-            Label(self, lambda: f"{self._threshold / 256:.0%}", dim, longest=["100%"]),
+            Label(self, lambda: percentage(self._threshold / 256), dim, longest=[percentage(1)]),
         )
         columns = [Label(self, name) for name in names], sliders, values
         left, middle, right = (

@@ -88,7 +88,7 @@ def desktop_menus(
             "view.in", "view.out", "view.fit", "view.pattern", "view.selection", "view.follow", None,
             "tab.", None,
             "look.names", "explain.", None,
-            "view.fullscreen", "view.demo", "view.meter",
+            "view.fullscreen", "view.presentation", "view.demo", "view.meter",
         ),
         menu(tr("&Help"), "help.help", "learn.", None, "help.about"),
     ]

@@ -35,6 +35,7 @@ from game.ui.desktop.features.new_games import NewGameCommands
 from game.ui.desktop.features.notes import NotesCommand
 from game.ui.desktop.features.opening import OpenCommands, PatternSource
 from game.ui.desktop.features.placing_aids import PlacingAids
+from game.ui.desktop.features.presentation import Presentation
 from game.ui.desktop.features.rule_commands import RuleCommands
 from game.ui.desktop.features.rule_files import rule_finder
 from game.ui.desktop.features.run_commands import RunCommands
@@ -108,7 +109,7 @@ class DesktopShell(Shell):
         self.wall, self.edges, sizing = WallNotice(context), EdgeCommands(context), SizeCommands(context)
         games, rules = NewGameCommands(context, self.editing, self.opening), RuleCommands(context)
         appearance, saving = AppearanceCommands(context), SaveCommands(context)
-        self.states = StatePalette(context)
+        self.states, self._presentation = StatePalette(context), Presentation(context)
         self._exit_guard = ExitGuard(context, saving)
         self.features = [
             *(self.running, self.editing, self.opening, saving, games, rules, sizing, appearance),
@@ -123,6 +124,7 @@ class DesktopShell(Shell):
             PatternsTab(context, self.editing, games, self.opening),
             *explaining_features(context, self.editing),
             *(self.edges, self.wall, ModeCommands(context), HelpCommands(context), FrameMeter(context)),
+            self._presentation,
         ]
         for feature in self.features:
             context.commands.add(feature.commands())
@@ -175,10 +177,12 @@ class DesktopShell(Shell):
         middle.at(pygame.Rect(0, BAR_HEIGHT, width, top - BAR_HEIGHT))
         puzzles = Button(layer, context.commands["game.puzzles"])
         Row(spring(), puzzles.sized(96), padding=(8, 3)).at(pygame.Rect(0, 0, width, BAR_HEIGHT))
-        context.view.layout(board.area, self._board_style())
+        context.view.layout(board.area, layer.gui.style)
+        context.view.style = self._board_style()
 
     def _board_style(self) -> Style:
-        return Style(self.context.profile.current_theme(), self.gui.style.scale, self.gui.style.language)
+        scale = self.gui.style.scale * self._presentation.magnification
+        return Style(self.context.profile.current_theme(), scale, self.gui.style.language)
 
     def _status(self) -> Status:
         context, cell = self.context, self.context.view.pointed

@@ -106,7 +106,8 @@ class Gui(LayerStack):
         if self._stale is not None:
             self._stale += [rect for rect in repainted if rect not in self._stale]
         changed, self._changed, self._had_input = self._changed or bool(repainted), False, False
-        resting = self.held is None and now - self._hovered_since > _TOOLTIP_SECONDS
+        # An exhibit has no keyboard for the shortcuts that tooltips name.
+        resting = not self.for_touch and self.held is None and now - self._hovered_since > _TOOLTIP_SECONDS
         tooltip = self.hovered.tip if self.hovered is not None and resting else ""
         changed |= tooltip != self._tooltip
         self._tooltip = tooltip

@@ -151,7 +151,9 @@ class Style:
             text.render(line, self.px(size), colour, bold)
             for words, size, colour, bold in paragraphs
             if words
-            for line in self.lines(words, width, size, bold)[:most_lines]
+            for line in text.wrap_evenly(self.language(words), self.px(size), self.px(width) - 1, bold)[
+                :most_lines
+            ]
         ]
         if not lines:
             return pygame.Surface((0, 0))

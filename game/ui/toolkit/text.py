@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import pygame
 
+from game.common.language import tr
 from game.formats.palette import Colour
 from game.ui.toolkit.fonts import Face, font
 
@@ -12,11 +13,17 @@ from game.ui.toolkit.fonts import Face, font
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _BREAKS = re.compile("[\t-\r\u2028\u2029]")
 _LONGEST_LINE = 400
+_MOST_EVENED = 3  # lines
 
 
 def plain(text: str) -> str:
     """`text` as one printable line."""
     return _UNPRINTABLE.sub("\ufffd", _BREAKS.sub(" ", text))
+
+
+def percentage(share: float) -> str:
+    """A share from 0 to 1 as a whole percentage, in each language's way."""
+    return tr("{percent}%", percent=round(100 * share))
 
 
 def _fitting(text: str, face: Face, width: int) -> int:
@@ -51,6 +58,18 @@ def wrap(text: str, pixels: int, width: int, bold: bool = False) -> list[str]:
             rest = rest[cut:].lstrip()
         lines.append(rest)
     return lines
+
+
+@lru_cache(maxsize=64)
+def wrap_evenly(text: str, pixels: int, width: int, bold: bool = False) -> tuple[str, ...]:
+    """Like `wrap`, but narrower if that saves a short text from ending in a stub of a line."""
+    lines = wrap(text, pixels, width, bold)
+    if 1 < len(lines) <= _MOST_EVENED and "\n" not in text and 3 * len(lines[-1]) < len(lines[-2]):
+        for share in (0.6, 0.7, 0.8, 0.9):
+            narrower = wrap(text, pixels, int(share * width), bold)
+            if len(narrower) == len(lines) and " ".join(narrower) == " ".join(lines):
+                return tuple(narrower)
+    return tuple(lines)
 
 
 @lru_cache(maxsize=512)

@@ -73,3 +73,19 @@ def test_unreadable_files(tmp_path):
 def test_a_syntax_error_quotes_its_line(text):
     with pytest.raises(SettingsError, match=r"not valid TOML: .*: ['\"]pin ="):
         parse_toml(text, "kiosk.toml")
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"),
+    [
+        ("low_reach = True", "in small letters"),
+        ("sound = yes", "in small letters"),
+        (r'logo = "C:\Users\logo.png"', "for each backslash"),
+        ("title = “Jeu”", 'as in "text"'),
+        ("languages = [fr, de]", 'as in "text"'),
+        ("sound = true\nsound = false", "'sound = false'"),
+    ],
+)
+def test_the_usual_syntax_errors_come_with_advice(text, ending):
+    with pytest.raises(SettingsError, match=f"{ending}$"):
+        parse_toml(text, "kiosk.toml")

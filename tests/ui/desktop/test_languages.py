@@ -18,6 +18,7 @@ LEAVING = (
     "game.puzzles",
     "view.demo",
     "view.fullscreen",
+    "view.presentation",
     "learn.",
     "scale.",
     "theme.",

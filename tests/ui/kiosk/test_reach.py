@@ -222,3 +222,15 @@ def test_every_language_is_offered_low_down(visit, size):
     places = [pygame.Rect(each.rect) for each in touchable(visitor)]
     assert all(len(place.collidelistall(places)) == 1 for place in places)
     assert all(visitor.control(name).rect.top > 0.7 * size[1] for name in ("English", "Español"))
+
+
+def test_a_resting_mouse_brings_no_tooltip_about_keys(visit):
+    visitor = visit()
+    visitor.arrive()
+    visitor.tap("Puzzles", "Detective", "One cell")
+    visitor.wait(2, 2)
+    visitor.move(visitor.along("Hint"))
+    visitor.frames(2)
+    before = visitor.screen()
+    visitor.wait(2, 4)
+    assert visitor.gui.hovered.tip and (visitor.screen() == before).all()

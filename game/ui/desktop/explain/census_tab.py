@@ -153,6 +153,11 @@ class CensusTab(Feature):
         turmoil = ngettext("{count:,} region in turmoil", "{count:,} regions in turmoil", unsettled)
         return joined("\n", (kinds, turmoil)) if unsettled else kinds
 
+    def _instead_of_rows(self) -> str:
+        if self.census is None:
+            return ""
+        return tr("Nothing has settled") if self.census.unsettled else tr("No objects")
+
     def _layout(self, layer: Layer) -> LayoutItem:
         context, dim = self.context, layer.gui.style.theme.dim
         count = action(
@@ -172,7 +177,7 @@ class CensusTab(Feature):
             opened=lambda row: self._editing.pick_up_unknown(row.name, row.cells),
             tip_of=lambda row: tip.format(name=row.name),
             version=lambda: self.census is None,
-            empty=lambda: "" if self.census is None else tr("No objects"),
+            empty=self._instead_of_rows,
             label=tr("Census list"),
         )
         headline = Label(layer, self._headline, size=TITLE, bold=True, longest=[tr("Not counted")])

@@ -13,10 +13,13 @@ from game.ui.desktop.context import Feature
 from game.ui.system.locales import profile_language, system_language
 from game.ui.toolkit.colour_picker import ColourPicker
 from game.ui.toolkit.commands import Command, marked
+from game.ui.toolkit.style import fitting_scale
+from game.ui.toolkit.text import percentage
 
 # Spelled out, since asking Babel for them would slow the launch.
 _LANGUAGE_LABELS = {"en": "&English", "de": "&Deutsch", "es": "E&spañol", "fr": "F&rançais"}
 _SCALES = (0.85, 1.0, 1.25, 1.5, 2.0, 3.0)
+_ADVICE_SECONDS = 8
 
 
 def _language_label(code: str | None) -> str:
@@ -71,13 +74,13 @@ class AppearanceCommands(Feature):
                 partial(self._use_theme, name),
                 checked=partial(self._is_set_to, "theme", name),
             )
-        labels = marked([tr("Follow the display"), *(f"{scale:.0%}" for scale in _SCALES)])
+        labels = marked([tr("Follow the display"), *map(percentage, _SCALES)])
         for label, scale in zip(labels, (None, *_SCALES), strict=True):
             yield Command(
                 f"scale.{scale}",
                 label,
                 tr("Set the size of text and controls, as far as the window has room"),
-                partial(setattr, context.profile, "scale", scale),
+                partial(self._use_scale, scale),
                 checked=partial(self._is_set_to, "scale", scale),
             )
         for code in (None, *bundled_codes()):
@@ -162,6 +165,14 @@ class AppearanceCommands(Feature):
     def _use_language(self, code: str | None) -> None:
         self.context.profile.language = code
         self.context.app.set_language(profile_language(code))
+
+    def _use_scale(self, scale: float | None) -> None:
+        context, window = self.context, self.context.app.window
+        context.profile.scale = scale
+        most = fitting_scale(window.interface_scale(scale), window.size) / window.density
+        if scale and round(most, 2) < scale:
+            words = tr("This window has room for {most}. For a projector, try View > Presentation.")
+            context.show_notice(words.format(most=percentage(most)), _ADVICE_SECONDS)
 
     def _use_theme(self, name: str) -> None:
         profile = self.context.profile

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-from game.common.language import joined, tr
+from game.common.language import Language, joined, tr
 from game.common.progress import Report
 from game.formats.topology import split_topology
 from game.life.rules import Rule, RuleError, parse_rule
+from game.life.rules.names import NAMED_1D, NAMED_2D
 from game.life.rules.tables.tree_builder import reporting_to
 from game.play.sandbox import GAME_2D
 from game.ui.desktop.context import DesktopContext, Feature
@@ -15,6 +16,7 @@ from game.ui.desktop.features.rule_files import rule_finder
 from game.ui.desktop.features.rule_gallery import RuleGallery
 from game.ui.desktop.features.stated_boards import typed_rule, use_stated_board
 from game.ui.desktop.messages import sentence
+from game.ui.system.keys import bare_letter
 from game.ui.toolkit.buttons import TickBox, action
 from game.ui.toolkit.commands import Command, Menu, marked, mnemonic
 from game.ui.toolkit.control import Label
@@ -23,6 +25,16 @@ from game.ui.toolkit.layout import Column, EqualRow, LayoutItem
 from game.ui.toolkit.style import SMALL
 
 _ELEMENTARY_RULES = 256
+
+
+def _in_english(typed: str, language: Language) -> str:
+    """The English name of the preset that `language` calls `typed`, or else `typed` itself."""
+
+    def bare(name: str) -> str:
+        return "".join(map(bare_letter, name.replace("’", "'").replace(" ", "")))
+
+    translated = (name for name in (*NAMED_2D, *NAMED_1D) if bare(language(name)) != bare(name))
+    return next((str(name) for name in translated if bare(language(name)) == bare(typed)), typed)
 
 
 class CountsDialog(Dialog):
@@ -120,6 +132,7 @@ class RuleCommands(Feature):
         self.context.view.end_gestures()
         spelling, board = (text, None) if isinstance(text, Rule) else split_topology(text)
         context, finder = self.context, rule_finder(self.context)
+        spelling = _in_english(spelling, context.services.language)
 
         def find(report: Report) -> Rule:
             with reporting_to(report):

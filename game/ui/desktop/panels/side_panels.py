@@ -66,6 +66,8 @@ def tool_rail(layer: Layer, context: DesktopContext, bar: MenuBar) -> LayoutItem
 
 
 def side_panel(layer: Layer, context: DesktopContext) -> LayoutItem:
-    """The row of tabs, over the one that is on show."""
+    """The row of tabs, over the one that is on show. With none on show it takes no room."""
+    if not context.tab:
+        return LayoutItem()
     tabs, shown = Segments(layer, context.commands.under("tab.")), context.tabs[context.tab](layer)
     return Stack(Panel(layer), Column(2, tabs, 10, shown.stretched(), padding=(16, 10)).sized(SIDE_WIDTH))

@@ -18,6 +18,7 @@ from game.ui.toolkit.gui import Gui
 from game.ui.toolkit.layer import TOUCH_HEIGHT, Layer
 from game.ui.toolkit.layout import Column, EqualRow, LayoutItem, Row, spring
 from game.ui.toolkit.slider import Slider
+from game.ui.toolkit.text import percentage
 
 _UNUSED_SECONDS = 60.0
 _SIZE = 17
@@ -37,7 +38,7 @@ class StaffPanel(Layer):
         volume = Row(
             self._label(tr("Volume")),
             Slider(self, lambda: speaker.volume, self._set_volume, label=tr("Volume")).stretched(),
-            self._label(lambda: f"{speaker.volume:.0%}", "100%"),
+            self._label(lambda: percentage(speaker.volume), percentage(1)),
             gap=16,
         )
         reach = Command(
