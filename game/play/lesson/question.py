@@ -84,11 +84,12 @@ class Quiz:
         elif not self.solved:
             extra = self.picked - self.answer
             self.mistake, self.has_erred = min(extra or self.answer - self.picked), True
-            verdict = (
-                tr("Not quite. {reason} Tap it again to take it back.")
-                if extra
-                else tr("One is missing. {reason} Tap it too.")
-            )
+            if extra:
+                verdict = tr("Not quite. {reason} Tap it again to take it back.")
+            elif len(self.answer - self.picked) == 1:
+                verdict = tr("One is missing. {reason} Tap it too.")
+            else:
+                verdict = tr("Some are missing. {reason} Tap it too.")
             self._remark = verdict.format(reason=self._reason(self.mistake))
         return self.solved
 

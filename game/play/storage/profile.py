@@ -57,6 +57,8 @@ class Profile:
     scrolling_pans: bool = False
     sound: bool = False
     puzzle_sound: bool = True
+    lesson_page: int | None = None
+    """The page, from 1, at which the lesson was left unfinished."""
     scale: float | None = None
     language: str | None = None
     """A language's code. None follows the system."""
@@ -139,6 +141,7 @@ def _from_fields(fields: Fields) -> Profile:
         cycle_ms=fields.number("cycle_ms", usual.cycle_ms, 0),
         density=int(density) if density.is_integer() else density,
         plane_megabytes=fields.integer("plane_megabytes", None, *PLANE_MEGABYTES),
+        lesson_page=fields.integer("lesson_page", None, 1),
         scale=fields.number("scale", None, 0.25, 8),
         language=fields.text("language", None),
         last_folder=folder and _path_from(folder),

@@ -58,7 +58,7 @@ class _GoOnButton(Button):
 class LessonShell(Shell):
     """The lesson's shell. One button, or Space, does whatever comes next.
 
-    At its end it closes, and calls `to_quests`.
+    It opens at the page where it was left. At its end it closes, and calls `to_quests`.
     """
 
     def __init__(
@@ -67,6 +67,7 @@ class LessonShell(Shell):
         super().__init__(app)
         self._profile, self._clock, self._to_quests = profile, app.services.clock, to_quests
         self.lesson = Lesson(self._clock)
+        self.lesson.begin(min(profile.lesson_page or 1, len(EXPERIMENTS)) - 1)
         self.view = FixedView(lambda: self.lesson.world, PickTool(lambda: self.lesson.quiz))
         self.labels = NameLabels(app.services.executor("lesson"), size=BODY)
         self.lens: Lens | None = None
@@ -256,6 +257,7 @@ class LessonShell(Shell):
         # The lens keeps to the watched cell until the pointer moves to another.
         self._exploring = False
         self.labels.clear()
+        self._profile.lesson_page = None if self.lesson.finished else self.lesson.number + 1
 
     def _toggle_fullscreen(self) -> None:
         self.app.window.set_fullscreen(not self.app.window.fullscreen)

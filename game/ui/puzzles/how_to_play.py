@@ -15,13 +15,11 @@ class HowToPlay(Dialog):
     """The dialog that shows the rules and the keys."""
 
     title = tr("How to play")
-    width, height = 840, 470
+    width = 840
 
     def __init__(self, screen: Screen, steps: Sequence[str]) -> None:
         super().__init__(screen.gui)
         self._steps = steps
-        if screen.gui.for_touch:
-            self.height = 0
         # The four arrows share one line.
         self._keys: dict[str, str] = {}
         for command in sorted(screen.commands, key=lambda each: each in screen.campaign.host.commands):

@@ -33,7 +33,7 @@ class PuzzleOptions:
     levels: Sequence[PuzzleLevel] | None = None
     # The level to open at once, in place of the level screen.
     start: PuzzleLevel | None = None
-    # None keeps the user's records between runs; `Scores()` keeps them only while it lives.
+    # None keeps the user's records and work between runs; `Scores()` keeps them only while it lives.
     scores: Scores | None = None
     # The size of the controls, as far as they fit: `math.inf` is the largest. None is the profile's.
     scale: float | None = None

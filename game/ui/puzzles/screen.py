@@ -13,6 +13,7 @@ from game.common.geometry import Pixel
 from game.common.language import joined, tr
 from game.play.puzzles.kind import L, PuzzleLevel
 from game.play.puzzles.scores import Scores
+from game.play.puzzles.unfinished import Round, UnfinishedLevels
 from game.play.storage.profile import Profile
 from game.play.storage.themes import Theme
 from game.ui.puzzles.drawing import write_line
@@ -26,7 +27,7 @@ from game.ui.toolkit.layer import Layer
 from game.ui.toolkit.layout import Column, LayoutItem, Row, Stack
 from game.ui.toolkit.style import BODY, SMALL, Style
 
-R = TypeVar("R")
+R = TypeVar("R", bound=Round)
 
 LAYOUT = (940, 650)
 """Every screen fits into this many points."""
@@ -41,6 +42,7 @@ class PuzzleHost:
     gui: Gui
     services: Services
     scores: Scores
+    unfinished: UnfinishedLevels
     profile: Profile
     # For jobs, which `Campaign.stop` must cancel.
     worker: Executor
@@ -87,14 +89,24 @@ class Campaign(ABC, Generic[L]):
         """A new screen on which to play a level."""
 
     def round_of(self, level: L, new: Callable[[L, Scores, Executor, Callable[[], float]], R]) -> R:
-        """A level's round. It is made once, so that a look at the cards does not lose the player's work."""
+        """A level's round. It is made once, and begins with the work that was left on the level."""
         if level not in self._rounds:
             self._rounds[level] = new(level, self.scores, self.host.worker, self.host.services.clock)
+            work = self.host.unfinished.work_on(level)
+            # After a win with hints, the level can be tried afresh without them.
+            if work.moves and not (work.assisted and self.scores.is_won(level)):
+                self._rounds[level].resume(work)
         played: R = self._rounds[level]
         return played
 
+    def keep_work(self) -> None:
+        """Start to save whatever the player has changed on a level."""
+        for level, played in self._rounds.items():
+            self.host.unfinished.keep(level, played.work)
+
     def stop(self) -> None:
         """Give up all work but verdicts, since another screen is about to be shown."""
+        self.keep_work()
         for played in self._rounds.values():
             played.leave()
 
@@ -222,7 +234,9 @@ class Screen(Layer):
         row = Row(*before, texts.stretched(), *after, gap=MARGIN, padding=(MARGIN, 8))
         return Stack(Panel(self), row).sized(height=64)
 
-    def bar_button(self, name: str, size: int = BODY, height: int = BUTTON_HEIGHT) -> Button:
+    def bar_button(
+        self, name: str, size: int = BODY, height: int = BUTTON_HEIGHT, kind: str = "plain"
+    ) -> Button:
         """A button for one of its commands, with room around the label."""
         width = max(84, self.gui.style.width_of(self.commands[name].name) + 28)
-        return Button(self, self.commands[name], size=size).sized(width, height, centred=True)
+        return Button(self, self.commands[name], kind=kind, size=size).sized(width, height, centred=True)

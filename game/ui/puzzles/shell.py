@@ -16,6 +16,7 @@ from game.common.language import tr
 from game.play.puzzles.kind import PuzzleLevel
 from game.play.puzzles.kinds import all_bundled_levels, own_levels
 from game.play.puzzles.scores import Scores
+from game.play.puzzles.unfinished import UnfinishedLevels
 from game.play.storage.profile import Profile
 from game.ui.lesson.shell import LessonShell
 from game.ui.puzzles.campaigns import CAMPAIGNS
@@ -43,9 +44,12 @@ class PuzzleShell(Shell):
         self._notices: deque[str] = deque()
         self._worker = services.executor("puzzle")
         self._drawn: Hashable = None
-        scores = options.scores or Scores.for_user(
-            services.folders, self._notices.append, services.executor("scores")
-        )
+        if options.scores:
+            scores, unfinished = options.scores, UnfinishedLevels()
+        else:
+            # They share a worker, so closing the scores also sees the work saved.
+            keeping = services.folders, self._notices.append, services.executor("scores")
+            scores, unfinished = Scores.for_user(*keeping), UnfinishedLevels.for_user(*keeping)
         leave = command(
             "leave", options.leave_label, tr("Leave the puzzles"), options.leave or app.pop, "Esc"
         )
@@ -58,6 +62,7 @@ class PuzzleShell(Shell):
             self.gui,
             services,
             scores,
+            unfinished,
             profile,
             self._worker,
             commands,
@@ -139,8 +144,10 @@ class PuzzleShell(Shell):
         return self.screen.click_target(position)
 
     def handle(self, event: pygame.Event) -> None:
-        """Give an event to the screen."""
+        """Give an event to the screen, and save the player's work at the end of each stroke or key."""
         self.screen.handle(event)
+        if event.type in (pygame.MOUSEBUTTONUP, pygame.KEYUP):
+            self.campaign.keep_work()
         self._sounds.handle(event, self.app.window.size[0])
 
     def update(self) -> bool:

@@ -39,6 +39,7 @@ SAMPLE_2 = replace(
     scrolling_pans=True,
     sound=True,
     puzzle_sound=False,
+    lesson_page=4,
     language="fr",
     last_format=".rle",
     collections=["/patterns/ships.zip"],

@@ -17,6 +17,7 @@ from game.play.puzzles.convoy.solution_text import read_solution, solution_text
 from game.play.puzzles.playhead import Playhead
 from game.play.puzzles.scores import ScoredGame, Scores, Win, score_when_judged
 from game.play.puzzles.stars import Stars
+from game.play.puzzles.unfinished import LevelWork
 
 # A forecast of an aim that has since moved may take this long, so that a drag is never left without one.
 _STALE_SECONDS = 0.3
@@ -112,6 +113,16 @@ class ConvoyRound:
         """The aim of the glider that is being aimed."""
         index = len(self.attempt.shots) if self.editor.ghost else self.attempt.selected
         return None if index is None or not self.aims else self.aims[min(index, len(self.aims) - 1)]
+
+    @property
+    def work(self) -> LevelWork:
+        """The shots."""
+        return LevelWork(solution_text(self.attempt.shots), self.attempt.assisted)
+
+    def resume(self, work: LevelWork) -> None:
+        """Take up the shots that were left."""
+        if shots := read_solution(work.moves, self.level):
+            self.attempt.load(shots, work.assisted)
 
     def edit(self, change: Callable[[], str | None]) -> None:
         """Go back to aiming and do one of the edits of `editor` or `attempt`, noting any refusal."""

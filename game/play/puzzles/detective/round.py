@@ -1,5 +1,6 @@
 """One Detective level being played: the marks, their history, and the hint on show."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from game.common.geometry import Cell
@@ -8,6 +9,9 @@ from game.play.puzzles.detective.clues import Known
 from game.play.puzzles.detective.hints import Deduction, easiest_deduction, reasoning
 from game.play.puzzles.detective.level import DetectiveLevel
 from game.play.puzzles.scores import Scores, Win
+from game.play.puzzles.unfinished import LevelWork
+
+_MARKS = ("dead", "alive")
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,26 @@ class DetectiveRound:
     def can_undo(self) -> bool:
         """Whether there is a change to take back."""
         return len(self._history) > 1
+
+    @property
+    def work(self) -> LevelWork:
+        """Each mark with its row and column, counted from 1. A solved level leaves none."""
+        marks = (f"{row + 1} {column + 1} {_MARKS[alive]}" for (row, column), alive in self.marks.items())
+        return LevelWork() if self.solved else LevelWork("; ".join(marks), self._assisted)
+
+    def resume(self, work: LevelWork) -> None:
+        """Take up the marks that were left."""
+        with suppress(ValueError):
+            marks = {
+                (int(row) - 1, int(column) - 1): bool(_MARKS.index(mark))
+                for row, column, mark in work.words()
+            }
+            if marks.keys() <= self.level.clues.after.keys() - self.level.given.keys():
+                self._history, self._assisted = [marks], work.assisted
+                self._review()
+
+    def leave(self) -> None:
+        """Do nothing, since nothing runs in the background."""
 
     def mark(self, cell: Cell, alive: bool | None) -> None:
         """Mark a hidden cell. Giving it the mark that it has, or None, hides it again."""

@@ -9,10 +9,12 @@ from game.play.jobs import Job
 from game.play.puzzles.machine.bit_grid import BitGrid
 from game.play.puzzles.machine.lanes import LaneMap
 from game.play.puzzles.machine.level import MachineLevel
+from game.play.puzzles.machine.parts_text import parts_text, read_parts
 from game.play.puzzles.machine.referee import Failure, MachineRun, run_machine, starting_cells
 from game.play.puzzles.machine.workbench import Workbench
 from game.play.puzzles.playhead import Playhead
 from game.play.puzzles.scores import Scores, Win, score_when_judged
+from game.play.puzzles.unfinished import LevelWork
 
 # A case that has passed stays in view this long before the next begins.
 _PAUSE_SECONDS = 0.5
@@ -82,6 +84,16 @@ class MachineRound:
             start = run or MachineRun(grid, [grid.pack(starting_cells(self.lanes, self.case))])
             self._shown = wanted, start.world(self.generation)
         return self._shown[1]
+
+    @property
+    def work(self) -> LevelWork:
+        """The placed parts."""
+        return LevelWork(parts_text(self.bench.parts), self.bench.assisted)
+
+    def resume(self, work: LevelWork) -> None:
+        """Take up the parts that were left."""
+        if parts := read_parts(work.words(), self.level):
+            self.bench.load(parts, work.assisted)
 
     def edit(self, change: Callable[[], object]) -> None:
         """Go back to building, and do one of the workbench's edits."""

@@ -211,6 +211,11 @@ class Workbench:
         self._change(tuple(each for each in self.parts if each != part), None)
         self.tool = part.type
 
+    def load(self, parts: Parts, assisted: bool) -> None:
+        """Begin with these parts in place, and the last of them selected."""
+        self._show(parts, parts[-1])
+        self.assisted = assisted
+
     def clear(self) -> None:
         """Put every part back in stock."""
         self._change((), None)

@@ -3,15 +3,17 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
+from contextlib import suppress
 from functools import partial
 
 from game.common.geometry import Cell
 from game.common.language import tr
 from game.play.jobs import Job
 from game.play.puzzles.quest.judge import QuestVerdict, judge, objection
-from game.play.puzzles.quest.level import Quest
+from game.play.puzzles.quest.level import BOARD, Quest
 from game.play.puzzles.scores import Scores, Win, score_when_judged
 from game.play.puzzles.shapes import CellSet
+from game.play.puzzles.unfinished import LevelWork
 
 _MAX_UNDO = 1000
 # A run starts slowly enough to be followed, and gains this many generations a second, each second.
@@ -62,12 +64,29 @@ class QuestRound:
         """Whether there is an edit to undo."""
         return bool(self._past)
 
+    @property
+    def work(self) -> LevelWork:
+        """The row and column of each drawn cell, counted from 1."""
+        moves = "; ".join(f"{row + 1} {column + 1}" for row, column in sorted(self.drawing))
+        return LevelWork(moves, self.answer_shown)
+
+    def resume(self, work: LevelWork) -> None:
+        """Take up a drawing that was left."""
+        with suppress(ValueError):
+            cells = [(int(row) - 1, int(column) - 1) for row, column in work.words()]
+            self.drawing = frozenset(filter(self.quest.zone.holds, cells)) - self.quest.given
+            self.hint_shown = self.answer_shown = work.assisted
+
     def paint(self, cells: Iterable[Cell], alive: bool, same_stroke: bool = False) -> bool:
         """Set or clear those of the cells that may be changed, and say whether any did."""
         self.stop()
+        cells = frozenset(cells)
         allowed = frozenset(filter(self.quest.zone.holds, cells)) - self.quest.given
         if not allowed and not same_stroke:
-            self.refusal = tr("Draw inside the frame. The blue cells are given, and stay.")
+            if cells & self.quest.given:
+                self.refusal = tr("The blue cells are given, and stay.")
+            elif self.quest.zone != BOARD:
+                self.refusal = tr("Draw inside the frame.")
         return self._change(self.drawing | allowed if alive else self.drawing - allowed, same_stroke)
 
     def clear(self) -> None:

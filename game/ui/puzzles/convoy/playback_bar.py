@@ -22,7 +22,11 @@ class FireButton(Button):
 
     def __init__(self, screen: Screen, played: ConvoyRound) -> None:
         super().__init__(screen, screen.commands["fire"], kind="primary", size=17)
-        self._round = played
+        self._round, self._screen = played, screen
+
+    def usable(self) -> bool:
+        """Result has nothing to do while the result's card is open."""
+        return not (self._round.finished and self._screen.gui.covered)
 
     def render_key(self) -> Hashable:
         """Fire, Pause, Resume or Result."""

@@ -73,7 +73,8 @@ class DetectiveCampaign(Campaign[DetectiveLevel]):
         return joined(" ", (self.ending, more)) if self.host.learn else self.ending
 
     def stop(self) -> None:
-        """Stop making a level. Its rounds do no work in the background."""
+        """Stop making a level."""
+        super().stop()
         if self._making:
             self._making.cancel()
 

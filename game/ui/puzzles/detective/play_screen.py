@@ -20,6 +20,7 @@ from game.ui.toolkit.control import Label, Panel
 from game.ui.toolkit.layout import Column, EqualRow, LayoutItem, Row, Stack, spring
 
 _RULE = tr("A live cell survives with 2 or 3 live neighbours. A dead cell is born with exactly 3.")
+_TASK = tr("Was each ? alive or dead? Choose Alive or Dead, then tap it.")
 _STEPS = (
     tr("The first grid is a generation with some cells hidden. The second is what it becomes."),
     _RULE,
@@ -180,7 +181,7 @@ class DetectiveScreen(PlayScreen):
         if played.broken:
             return joined(" ", (tr("A mark is wrong."), contradiction(clues, played.broken[0], played.known)))
         if cursor is None:
-            return _RULE
+            return _RULE if played.marks else joined("\n", (_TASK, _RULE))
         alive, hidden = clues.around(cursor, played.known)
         fate = tr("This cell is alive next.") if clues.after[cursor] else tr("This cell is dead next.")
         counts = tr("Live neighbours: {alive}. Hidden neighbours: {hidden}.", alive=alive, hidden=len(hidden))

@@ -87,8 +87,8 @@ class CaseButton(Button):
 class RunButton(Button):
     """The button that runs and pauses. Its label says what it will do next."""
 
-    def __init__(self, screen: Screen, played: MachineRound) -> None:
-        super().__init__(screen, screen.commands["run"], kind="primary", size=17)
+    def __init__(self, screen: Screen, played: MachineRound, kind: str = "primary") -> None:
+        super().__init__(screen, screen.commands["run"], kind=kind, size=17)
         self._round = played
 
     def render_key(self) -> Hashable:
@@ -127,7 +127,7 @@ def side_panel(screen: Screen, played: MachineRound, upright: bool) -> LayoutIte
 
 
 def replay_bar(screen: Screen, played: MachineRound) -> LayoutItem:
-    """Run, Build, the timeline and the speed, from left to right."""
+    """Run, Build, the timeline and the speed. After a failure, Build is the main button."""
 
     @lru_cache(maxsize=1)
     def timeline(run: MachineRun | None) -> Timeline:
@@ -147,8 +147,8 @@ def replay_bar(screen: Screen, played: MachineRound) -> LayoutItem:
     )
     slider.focus_on_click = False
     row = Row(
-        RunButton(screen, played).sized(132),
-        screen.bar_button("build", size=15),
+        RunButton(screen, played, "plain" if played.decided else "primary").sized(132),
+        screen.bar_button("build", size=15, kind="primary" if played.decided and played.failure else "plain"),
         12,
         slider.stretched(),
         captioned_figure(screen, lambda: played.generation, tr("Generation")).sized(88),

@@ -1,6 +1,7 @@
 """The lesson, which asks before it tells."""
 
 from tests.support.explaining import load
+from tests.support.player import DesktopPlayer
 
 ANSWERS = [
     [(4, 7)],
@@ -91,3 +92,20 @@ def test_the_desktops_button_opens_the_puzzles_which_hold_the_lesson(player):
     assert "1 of 6: Loneliness" in player.texts()
     player.click("Skip the lesson", "Back")
     assert player.app.shell is player.desktop
+
+
+def test_the_lesson_opens_where_it_was_left_and_says_how_much_is_missing(tmp_path):
+    player = DesktopPlayer(tmp_path)
+    player.press("F2")
+    for cells in ANSWERS[:3]:
+        tap(player, *cells)
+        player.press("Space", "Space", "Space")
+    player.leave()
+    player = DesktopPlayer(tmp_path)
+    player.press("F2")
+    assert "4 of 6: A still life" in player.texts()
+    for cells, words in ((ANSWERS[3][:1], "Some are missing."), (ANSWERS[3][1:3], "One is missing.")):
+        tap(player, *cells)
+        player.press("Space")
+        assert player.app.shell.lesson.words.startswith(words)
+    player.leave()

@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 import pytest
 
+from game.play.jobs import InlineExecutor
 from game.play.puzzles.convoy.level import Shot
 from game.play.puzzles.convoy.level_file import bundled_levels
 from game.play.puzzles.convoy.referee import judge
@@ -266,7 +267,8 @@ def test_a_damaged_score_file_is_reported(start, tmp_path):
 
 def test_aiming_never_waits_for_the_worker_or_floods_it(start, tmp_path):
     worker = DeferredExecutor()
-    player = start("1", services=fake_services(tmp_path, executor=lambda _name: worker))
+    services = fake_services(tmp_path, executor=lambda name: worker if name == "puzzle" else InlineExecutor())
+    player = start("1", services=services)
     player.drag(*(player.at(26, column) for column in range(29, 19, -1)))
     player.click("Fire")
     assert player.shots == (Shot(26, 20, NE),) and "ready" in player.advice()[1]

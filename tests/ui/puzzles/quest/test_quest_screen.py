@@ -95,3 +95,18 @@ def test_a_quest_is_won_in_a_real_window(x11, tmp_path):
     window.click((x, y))
     eventually(lambda: "Blink" in window.title, "the next quest")
     twin.leave()
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "refusal"),
+    [
+        ("Keep still", (5, -1), None),
+        ("Running repairs", (5, 11), "The blue cells are given, and stay."),
+        ("Stop a glider", (0, 0), "Draw inside the frame."),
+    ],
+)
+def test_a_refused_tap_names_only_what_is_on_the_board(tmp_path, name, cell, refusal):
+    player = PuzzlePlayer(tmp_path, PuzzleOptions(start=find_level(name)))
+    player.tap(*cell)
+    assert player.round.refusal == refusal and not player.round.drawing
+    player.leave()
