@@ -173,7 +173,7 @@ class DesktopShell(Shell):
         bar.at(pygame.Rect(0, top, width, height - top))
         rail, side = tool_rail(layer, context, self.menu_bar), side_panel(layer, context)
         states = self.states.bar(layer, width - rail.wanted_width() - side.wanted_width())
-        middle = Row(rail, Column(states, board.stretched()).stretched(), side)
+        middle = Row(rail, Column(self._presentation.bar(layer), states, board.stretched()).stretched(), side)
         middle.at(pygame.Rect(0, BAR_HEIGHT, width, top - BAR_HEIGHT))
         puzzles = Button(layer, context.commands["game.puzzles"])
         Row(spring(), puzzles.sized(96), padding=(8, 3)).at(pygame.Rect(0, 0, width, BAR_HEIGHT))

@@ -6,7 +6,6 @@ import pytest
 
 from game.common.catalogues import bundled_language
 from game.ui.desktop.explain.why import Why
-from game.ui.desktop.features.presentation import Presentation
 from game.ui.toolkit import text
 from game.ui.toolkit.fonts import font
 from tests.support.player import fake_services
@@ -35,7 +34,7 @@ def test_a_presentation_has_a_wider_board_and_larger_words_until_esc(teacher):
     teacher.press("Shift+F11", "N")
     assert teacher.app.window.fullscreen and "Rule" not in teacher.texts()
     assert sizes()[0] > width + 250 and sizes()[1] > 1.8 * height
-    assert FRENCH(feature(teacher, Presentation).heading) == "Génération 1 · 3 cellules vivantes"
+    assert "Génération 1 · 3 cellules vivantes" in map(FRENCH, teacher.texts())
     teacher.press("D", "Esc")
     teacher.frames()
     teacher.press("W")
@@ -75,3 +74,9 @@ def test_a_card_does_not_end_in_a_stub_of_a_line(teacher):
     assert text.wrap(words, 20, width)[-1] == "3"
     first, second = text.wrap_evenly(words, 20, width)
     assert f"{first} {second}" == words and len(second) > len(first) / 2
+
+
+def test_a_small_board_grows_both_ways_for_the_gun(teacher):
+    teacher.enter("Board size", "15 x 15")
+    teacher.click("Glider gun")
+    assert teacher.world.extent.shape == (44, 44)

@@ -142,7 +142,11 @@ class NewGameCommands(Feature):
         context, entry = self.context, bundled(key)
         self.switch(GAME_2D)
         now, pattern = context.world, entry.pattern
-        size = now.allowed_size(size_with_room(pattern.cells.shape, context.size, _ROOM))
+        size = size_with_room(pattern.cells.shape, context.size, _ROOM)
+        if size != context.size:
+            # A strip that just held a gun would leave its gliders nowhere to fly.
+            size = size_with_room((max(pattern.cells.shape),) * 2, context.size, _ROOM)
+        size = now.allowed_size(size)
         world = World.from_pattern(pattern, size=size, rule=now.rule, wrap=now.topology)
         context.replace_board(world, tr("New game: {name}", name=entry.name), Document(entry.name))
         context.after_moves(lambda: context.view.navigator.reveal((size[1] // 2, size[0] // 2)))

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 
-import pygame
-
 from game.common.language import joined, ngettext, tr
 from game.play.parse_input import short_text
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.toolkit.commands import Command
-from game.ui.toolkit.style import BODY
+from game.ui.toolkit.control import Label, Panel
+from game.ui.toolkit.layer import Layer
+from game.ui.toolkit.layout import LayoutItem, Stack
 
 _MAGNIFICATION = 1.9
-_LONGEST_IN_FULL = 10**12
+_HEADING_SIZE, _HEADING_HEIGHT = 26, 40
+_LONGEST_IN_FULL = 10**7
 
 
 class Presentation(Feature):
@@ -58,16 +59,18 @@ class Presentation(Feature):
 
     @property
     def heading(self) -> str:
-        """The generation and the population, which the hidden side panel would give."""
+        """The generation and the population, which the hidden side panel would give, as far as they fit."""
         generation, population = self.context.world.generation, self.context.world.population
         if max(generation, population) >= _LONGEST_IN_FULL:
             return joined(" ", (tr("Generation"), short_text(generation, 10)))
         cells = ngettext("{count:,} live cell", "{count:,} live cells", population)
         return joined(" · ", (tr("Generation {generation:,}", generation=generation), cells))
 
-    def draw(self, surface: pygame.Surface) -> None:
-        """The heading, in the board's top left corner."""
-        if self._on:
-            style, viewport = self.context.view.style, self.context.view.camera.viewport
-            bubble = style.bubble(self.heading, BODY, round(viewport.width / style.scale) - 32)
-            surface.blit(bubble, viewport.move(style.px(4), style.px(4)))
+    def bar(self, layer: Layer) -> LayoutItem:
+        """The heading, to stand over the board. It takes no room unless the presentation is on."""
+        if not self._on:
+            return LayoutItem()
+        label = Label(
+            layer, lambda: self.heading, size=_HEADING_SIZE, bold=True, align="centre", longest=[""]
+        )
+        return Stack(Panel(layer), label).sized(height=_HEADING_HEIGHT)
