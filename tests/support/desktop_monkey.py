@@ -2,6 +2,7 @@
 
 import time
 from contextlib import contextmanager
+from functools import partial
 from unittest.mock import patch
 
 import pygame
@@ -52,17 +53,26 @@ def return_to_desktop(player, monkey):
     assert not (player.gui.covered or player.context.view.gesture or player.context.session.held)
 
 
-@contextmanager
-def long_jobs_failing():
-    """Let a long job run out of memory, since nobody can cancel work that is done inline."""
-    report, started = Job._report, {}
+def _with_time_limit(work, report):
+    end = time.thread_time() + _LONGEST_JOB_SECONDS
 
-    def limited(job, progress):
-        if time.thread_time() - started.setdefault(job, time.thread_time()) > _LONGEST_JOB_SECONDS:
+    def limited(progress):
+        if time.thread_time() > end:
             raise MemoryError
-        report(job, progress)
+        report(progress)
 
-    with patch.object(Job, "_report", limited):
+    return work(limited)
+
+
+@contextmanager
+def long_jobs_failing(*executors):
+    """Let a long job on these executors run out of memory, since nobody can cancel work done inline."""
+    start = Job.__init__
+
+    def start_limited(job, executor, work):
+        start(job, executor, partial(_with_time_limit, work) if executor in executors else work)
+
+    with patch.object(Job, "__init__", start_limited):
         yield
 
 

@@ -5,6 +5,7 @@ By default a few pairs stand for all; with GLIDERBOX_MONKEY_EVENTS every pair ge
 
 import os
 from dataclasses import replace
+from functools import cache
 from itertools import product
 
 import pytest
@@ -13,6 +14,7 @@ from game.common.catalogues import bundled_language
 from game.life.rules import Rule, parse_rule
 from game.life.surface import _NAMES
 from game.life.universe import Edges
+from game.play.jobs import InlineExecutor
 from game.play.session.changes import Edited, Ran
 from tests.support.desktop_monkey import EDGES, FAMILIES, DesktopMonkey, long_jobs_failing, return_to_desktop
 from tests.support.monkey import fence_in, rounds
@@ -79,7 +81,8 @@ def test_a_board_survives_and_is_redone_and_reopened_exactly(
 ):
     fence_in(monkeypatch, tmp_path.resolve())
     code = ("en", *FINISHED)[(ALL_PAIRS.index((family, edges)) + seed) % (len(FINISHED) + 1)]
-    services = replace(fake_services(tmp_path / "home", seed), language=bundled_language(code))
+    executor = cache(lambda _name: InlineExecutor())
+    services = replace(fake_services(tmp_path / "home", seed, executor), language=bundled_language(code))
     player = launch(size=(800, 600), services=services)
     open_board(player, tmp_path, family, edges)
     start, sandbox = kind_of(player.world), player.context.sandbox
@@ -98,7 +101,7 @@ def test_a_board_survives_and_is_redone_and_reopened_exactly(
 
     sandbox.listeners.append(note)
     monkey = DesktopMonkey(player, tmp_path, f"{family} {edges} {seed}")
-    with long_jobs_failing():
+    with long_jobs_failing(executor("engine")):
         while monkey.sent < ROUND or to_do:
             assert monkey.sent < MOST_EVENTS, f"the monkey never made {to_do}"
             if kind_of(player.world) != start:
