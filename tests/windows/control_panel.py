@@ -1,6 +1,6 @@
 """A stand-in for Windows' screensaver settings and for Explorer, run by Windows' Python.
 
-It opens a window with a small black pane, and answers each of these lines on its standard input:
+It opens a window with a small dark pane, and answers each of these lines on its standard input:
 
 start COMMAND  starts a program; {pane} and {dialog} stand for the handles
 open FILE      starts the program that the user's registry gives for a file
@@ -18,9 +18,10 @@ import sys
 import threading
 from ctypes import byref, wintypes
 
-DIALOG, PANE = (100, 100, 400, 300), (20, 20, 152, 112)
+DIALOG, PANE = (100, 100, 400, 300), (0, 0, 152, 112)
 VISIBLE_WINDOW, VISIBLE_CHILD, CLIP_CHILDREN = 0x10C80000, 0x50000000, 0x02000000
 BLACK, OWNER, CHILD, CLOSE = 4, 4, 5, 0x10
+X_WINDOW = "__wine_x11_whole_window"
 
 
 def main():
@@ -31,6 +32,9 @@ def main():
     pane = user32.CreateWindowExW(
         0, "STATIC", None, VISIBLE_CHILD | CLIP_CHILDREN | BLACK, *PANE, dialog, *[None] * 3
     )
+    # Wine 8 finds no X window for a child of another process's window, and drops what is drawn in it.
+    # So the pane is given the dialog's, whose corner it shares.
+    user32.SetPropW(pane, X_WINDOW, user32.GetPropW(dialog, X_WINDOW))
     threading.excepthook = give_up
     threading.Thread(target=obey, args=(user32, dialog, pane), daemon=True).start()
     message = wintypes.MSG()

@@ -99,7 +99,19 @@ def chords(event: pygame.Event) -> list[str]:
 
     There are two where a digit's key types a symbol, as on French and Czech keyboards.
     """
-    held = "Ctrl+" * has_control(event) + "Alt+" * has_alt(event)
+    meant, held, borne = _typed_chords(event), _held(event), letter(event)
+    # On those keyboards people hold Shift for a digit, in a shortcut too.
+    if held and borne.isdigit() and event.mod & pygame.KMOD_SHIFT and held + borne not in meant:
+        meant.append(held + borne)
+    return meant
+
+
+def _held(event: pygame.Event) -> str:
+    return "Ctrl+" * has_control(event) + "Alt+" * has_alt(event)
+
+
+def _typed_chords(event: pygame.Event) -> list[str]:
+    held = _held(event)
     shifted, borne = bool(event.mod & pygame.KMOD_SHIFT), letter(event).upper()
     by_key = (
         held + "Shift+" * shifted + (borne or _NAMES.get(event.key) or pygame.key.name(event.key).title())

@@ -63,6 +63,12 @@ def test_digits_need_no_shift(press, layout):
     assert all(digit in answer[:-1] for digit, answer in zip("123", press(layout, *"123"), strict=True))
 
 
+@pytest.mark.parametrize("layout", ["fr", "cz"])
+def test_a_digit_in_a_shortcut_may_have_its_shift(press, layout):
+    answers = press(layout, "Ctrl+Shift+3", "Ctrl+Shift+0")
+    assert [answer[-2] for answer in answers] == ["Ctrl+3", "Ctrl+0"]
+
+
 def test_latin_layouts_keep_their_own_letters_and_symbols(press):
     assert press("fr", "Ctrl+Q", "6", "Ctrl+6", "M") == [
         ["Ctrl+A", "a"],
