@@ -1,5 +1,7 @@
 """The errors that tell bad input apart from a bug."""
 
+import os
+
 from game.common.language import tr
 
 
@@ -34,3 +36,8 @@ def cause_of(error: BaseException) -> str:
     if isinstance(error, OSError) and error.strerror:
         return _SYSTEM_CAUSES.get(error.strerror, error.strerror)
     return error.args[0] if len(error.args) == 1 and isinstance(error.args[0], str) else str(error)
+
+
+def quoted_path(path: str | os.PathLike[str]) -> str:
+    """A path for a message: as `repr` shows it, except that Windows' backslashes are not doubled."""
+    return repr(os.fspath(path)).replace(repr(os.sep)[1:-1], os.sep)

@@ -6,6 +6,7 @@ import stat
 import pytest
 
 from game.formats.streams.atomic import replacing, write_atomically
+from tests.support.programs import not_on_windows
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
@@ -17,6 +18,7 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
 
 
+@not_on_windows("modes, nor links for every user")
 def test_permissions_and_links_are_kept(tmp_path):
     target, link = tmp_path / "target", tmp_path / "link"
     target.write_text("old")
@@ -34,6 +36,7 @@ def test_a_new_file_has_the_usual_permissions_and_may_have_the_longest_name(tmp_
     assert path.stat().st_mode == usual.stat().st_mode
 
 
+@not_on_windows("named pipes among its files")
 def test_a_pipe_stays_a_pipe(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     with open(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:

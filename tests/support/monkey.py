@@ -6,6 +6,7 @@ import random
 import pygame
 
 from game.ui.toolkit import file_picker
+from tests.support.storage import move_home
 
 _LETTERS = [*range(pygame.K_a, pygame.K_z + 1), *range(pygame.K_0, pygame.K_9 + 1)]
 _OTHER_KEYS = [
@@ -84,7 +85,7 @@ def fence_in(monkeypatch, folder):
         if path.resolve().is_relative_to(folder):
             finish(picker, path)
 
-    monkeypatch.setenv("HOME", str(folder))
+    move_home(monkeypatch, folder)
     monkeypatch.chdir(folder)
     monkeypatch.setattr(file_picker, "_entries", fenced_entries)
     monkeypatch.setattr(file_picker.FilePicker, "finish", fenced_finish)

@@ -35,3 +35,9 @@ def kept(home):
     """The live cells of each drawing in a home, the oldest first."""
     drawings = DrawingFolder(home / "data" / "drawings").list()
     return [cells_of(drawn_world(load(drawing.path))) for drawing in reversed(drawings)]
+
+
+def move_home(monkeypatch, folder):
+    """Make `~` that folder, on Windows too."""
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(folder))

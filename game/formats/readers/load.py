@@ -4,7 +4,7 @@ import os
 from functools import partial
 from typing import IO, Any, NamedTuple
 
-from game.common.errors import cause_of
+from game.common.errors import cause_of, quoted_path
 from game.common.geometry import Size
 from game.common.language import tr
 from game.common.progress import Report, no_report, portion
@@ -43,7 +43,7 @@ def load(path: str | os.PathLike[str], *, rules: RuleFinder | None = None, **opt
         stream = open_for_reading(path)
     except (OSError, ValueError) as error:
         raise UnreadablePathError(
-            tr("cannot read {path}: {cause}", path=repr(path), cause=cause_of(error))
+            tr("cannot read {path}: {cause}", path=quoted_path(path), cause=cause_of(error))
         ) from error
     with stream:
         check_length(os.fstat(stream.fileno()).st_size)

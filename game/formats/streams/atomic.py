@@ -12,13 +12,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from game.common.errors import InputError
+from game.common.errors import InputError, quoted_path
 from game.common.language import tr
 from game.common.progress import Report, no_report
 from game.formats.streams.cancellable import open_in_place
 
 _WINDOWS_DEVICE = re.compile(r"(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|(COM|LPT)[1-9¹²³]) *(\..*)?", re.IGNORECASE)
-_NOT_IN_WINDOWS_NAMES = re.compile(r'[<>:"|?*\x00-\x1f]')
+_NOT_IN_WINDOWS_NAMES = re.compile(r'[<>:"|?*\x00-\x1f\ud800-\udfff]')
 _RETRIES, _RETRY_SECONDS = 20, 0.05
 
 
@@ -56,7 +56,7 @@ def check_file_name(path: str | os.PathLike[str]) -> None:
 
 
 def _impossible_name(path: str | os.PathLike[str]) -> InputError:
-    return InputError(tr("{path} has a character that no file's name can have", path=repr(os.fspath(path))))
+    return InputError(tr("{path} has a character that no file's name can have", path=quoted_path(path)))
 
 
 @contextmanager

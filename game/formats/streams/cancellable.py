@@ -17,15 +17,15 @@ _LOOK_SECONDS = 0.05
 _NO_WAITING = getattr(os, "O_NONBLOCK", 0)
 
 
-def _refuse_folder(path: str | os.PathLike[str]) -> None:
-    """Windows would say only that permission is denied."""
+def refuse_folder(path: str | os.PathLike[str]) -> None:
+    """Raise IsADirectoryError for a folder, which Windows would call a matter of permission."""
     if os.path.isdir(path):
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), os.fspath(path))
 
 
 def open_for_reading(path: str) -> io.BufferedReader:
     """The file, opened without waiting for a named pipe's writer. Read it with `chunks`."""
-    _refuse_folder(path)
+    refuse_folder(path)
     stream = open(path, "rb", opener=lambda name, flags: os.open(name, flags | _NO_WAITING))  # noqa: SIM115
     if _NO_WAITING:
         os.set_blocking(stream.fileno(), True)
@@ -97,7 +97,7 @@ class _PipeWriter(io.FileIO):
 
 def open_in_place(path: str | os.PathLike[str], mode: int, report: Report) -> io.FileIO | io.BufferedWriter:
     """A pipe or a device of that `st_mode`, opened for writing. It reports while a pipe has no reader."""
-    _refuse_folder(path)
+    refuse_folder(path)
     if not (_NO_WAITING and stat.S_ISFIFO(mode)):
         return open(path, "wb")
     while True:

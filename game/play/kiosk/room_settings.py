@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from game.common.errors import cause_of
+from game.common.errors import cause_of, quoted_path
 from game.play.kiosk.hours import OpeningHours, read_hours
 from game.play.storage.tomlfile import Fields
 
@@ -39,8 +39,8 @@ def _read_logo(fields: Fields, folder: Path) -> Image.Image | None:
         with Image.open(folder / os.path.expanduser(name), formats=_LOGO_FORMATS) as file:
             picture = ImageOps.exif_transpose(file).convert("RGBA")
     except UnidentifiedImageError:
-        fields.fail("logo", f"{name!r} is not a PNG, JPEG, GIF, BMP or WebP picture")
+        fields.fail("logo", f"{quoted_path(name)} is not a PNG, JPEG, GIF, BMP or WebP picture")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        fields.fail("logo", f"cannot read {name!r}: {cause_of(error)}")
+        fields.fail("logo", f"cannot read {quoted_path(name)}: {cause_of(error)}")
     picture.thumbnail(_LARGEST_LOGO)
     return picture

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from game.common.catalogues import own_name
-from game.common.errors import InputError
+from game.common.errors import InputError, quoted_path
 from game.common.language import Language, tr
 from game.formats import load
 from game.life.pattern import PatternError
@@ -303,7 +303,7 @@ def _read_creature(fields: Fields, name: str, folder: Path) -> HeldPattern:
     try:
         pattern = load(folder / name)
     except (PatternError, OSError) as error:
-        fields.fail("tray", f"cannot read {name!r}: {getattr(error, 'strerror', None) or error}")
+        fields.fail("tray", f"cannot read {quoted_path(name)}: {getattr(error, 'strerror', None) or error}")
     if pattern.rule != LIFE or not pattern.cells.any():
-        fields.fail("tray", f"{name!r} must hold live cells, under Conway's rule B3/S23")
+        fields.fail("tray", f"{quoted_path(name)} must hold live cells, under Conway's rule B3/S23")
     return HeldPattern(pattern.name or Path(name).stem, pattern.cells)

@@ -4,7 +4,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from game.common.errors import InputError, cause_of
+from game.common.errors import InputError, cause_of, quoted_path
 from game.play.puzzles.convoy.kind import CONVOY
 from game.play.puzzles.detective.level import DETECTIVE
 from game.play.puzzles.kind import PuzzleKind, PuzzleLevel
@@ -47,7 +47,7 @@ def find_level(name: str, kind: str | None = None) -> PuzzleLevel:
             return found
     close = [] if name.strip().isdigit() else get_close_matches(name.casefold(), known, 1)
     advice = f"did you mean {known[close[0]].name!r}?" if close else f"try 1 to {len(first.bundled())}"
-    raise InputError(f"{name!r} is neither a level file nor a bundled level; {advice}")
+    raise InputError(f"{quoted_path(name)} is neither a level file nor a bundled level; {advice}")
 
 
 def all_bundled_levels() -> list[PuzzleLevel]:

@@ -10,9 +10,10 @@ from typing import Any, NoReturn, TypeVar
 
 import tomli_w
 
-from game.common.errors import InputError, cause_of
+from game.common.errors import InputError, cause_of, quoted_path
 from game.common.language import Text, joined, ngettext, pgettext, tr
 from game.formats.streams.atomic import write_atomically
+from game.formats.streams.cancellable import refuse_folder
 
 D = TypeVar("D")
 
@@ -261,6 +262,7 @@ def parse_toml(text: str, source: str) -> Fields:
 def read_toml(path: Path | str) -> Fields:
     """The top table of a TOML file. Every failure is a SettingsError."""
     try:
+        refuse_folder(path)
         with open(path, "rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
@@ -269,7 +271,7 @@ def read_toml(path: Path | str) -> Fields:
         ) from error
     except ValueError:
         raise SettingsError(
-            tr("{path} has a character that no file's name can have", path=repr(str(path)))
+            tr("{path} has a character that no file's name can have", path=quoted_path(path))
         ) from None
     if len(data) > MAX_BYTES:
         raise SettingsError(tr("{path}: larger than {limit} MiB", path=path, limit=MAX_BYTES >> 20))

@@ -43,7 +43,9 @@ class _SettingsForm(Form):
             "captions": tr("Show &captions"),
             "labels": tr("Show the &names of objects"),
         }
-        boxes = [TickBox(self, self._switch(name, label)).sized(height=28) for name, label in ticks.items()]
+        boxes = [
+            TickBox(self, self._switch(name, label), label).sized(height=28) for name, label in ticks.items()
+        ]
         rates = Segments(self, [self._rate(rate) for rate in _FRAME_RATES]).sized(180, 30)
         question = tr("Playlist or folder of patterns")
         playlist = Field(

@@ -9,6 +9,7 @@ from PIL import Image
 import game
 from game.formats.streams import atomic
 from game.ui.system import microsoft_windows
+from tests.support.storage import move_home
 
 
 @pytest.fixture
@@ -154,7 +155,7 @@ def test_a_failed_open_or_save_says_why_and_changes_nothing(player, folder):
 
 
 def test_the_picker_by_keyboard_with_odd_names_and_the_home_folder(player, folder, monkeypatch):
-    monkeypatch.setenv("HOME", str(folder))
+    move_home(monkeypatch, folder)
     (folder / "deep").mkdir()
     for name, text in ((b"a<img>\xff\n.lif", "3 4\n"), (b"b" * 200, "")):
         with open(os.fsencode(folder / "deep") + b"/" + name, "w") as file:

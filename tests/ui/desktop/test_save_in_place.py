@@ -1,6 +1,7 @@
 """Save, the title's mark for unsaved changes, and editing the notes."""
 
 import gzip
+import os
 import shutil
 import zipfile
 from dataclasses import replace
@@ -14,6 +15,7 @@ from game.ui.toolkit.file_picker import SavePicker
 from tests.support.desktop_session import eventually
 from tests.support.player import fake_services
 from tests.support.pseudo_language import PSEUDO, sound_text
+from tests.support.storage import move_home
 
 BLINKER = "x = 3, y = 1, rule = B3/S23:P20,20\n3o!\n"
 
@@ -97,7 +99,7 @@ def test_save_never_writes_over_a_file_that_is_not_ours_to_write(player, tmp_pat
     (tmp_path / "Patterns").mkdir()
     monkeypatch.setattr(own_files, "golly_collection", lambda: tmp_path / "Patterns")
     monkeypatch.setattr(own_files, "ASSETS", tmp_path / "assets")
-    monkeypatch.setenv("HOME", str(tmp_path))
+    move_home(monkeypatch, tmp_path)
     (tmp_path / "assets").mkdir()
     shutil.copy(library.find("glider").path, tmp_path / "assets/glider.rle")
     for name, text in texts.items():
@@ -107,8 +109,10 @@ def test_save_never_writes_over_a_file_that_is_not_ours_to_write(player, tmp_pat
     with zipfile.ZipFile(tmp_path / "zipped.rle", "w") as archive:
         archive.writestr("a.rle", BLINKER)
     game.save(game.parse(BLINKER), tmp_path / "picture.png")
-    (tmp_path / "link.rle").symlink_to(tmp_path / "Patterns/gollys.rle")
-    others = "packed.rle", "packed.rle.gz", "zipped.rle", "picture.png", "link.rle", "assets/glider.rle"
+    others = ["packed.rle", "packed.rle.gz", "zipped.rle", "picture.png", "assets/glider.rle"]
+    if os.name == "posix":  # Windows has no links for every user.
+        (tmp_path / "link.rle").symlink_to(tmp_path / "Patterns/gollys.rle")
+        others.append("link.rle")
     for name in (*texts, *others):
         before = (tmp_path / name).read_bytes()
         player.drop(tmp_path / name)

@@ -34,7 +34,8 @@ def saved(folders):
 def test_ok_saves_and_cancel_does_not(tmp_path):
     (tmp_path / "row.cells").write_text("OOO\n")
     player = open_settings(tmp_path)
-    player.click("Show captions", "60")
+    player.click("60")
+    player.press("Alt+C")
     player.enter("Playlist or folder of patterns", "nowhere")
     assert player.app.running and any("nowhere" in text for text in player.texts())
     player.drop(tmp_path)
