@@ -53,3 +53,24 @@ def test_the_picture_of_something_vast_or_empty_is_small():
     far = game.Plane(GLIDER).write(np.array(GLIDER, np.uint8), 10**20, 0)
     for source in far, game.World(np.eye(3000, dtype=np.uint8)), game.parse(""), game.Plane([[0]]):
         assert source._repr_png_()[16:24] < (1300).to_bytes(4) * 2
+
+
+@pytest.mark.parametrize(
+    ("mistake", "advice"),
+    [
+        (lambda: game.World("grid.csv"), "game.load reads a file"),
+        (lambda: game.identify("glider"), "game.load reads a file or a pattern's name"),
+        (lambda: game.World(game.load("glider")), "from_pattern takes a Pattern"),
+        (lambda: game.evolve(game.World(GLIDER), 4), r"have \.cells"),
+        (lambda: game.World.from_pattern(GLIDER), r"game.World\(cells\) takes an array"),
+        (lambda: game.Plane.from_pattern("acorn"), "takes a Pattern, from game.load"),
+        (lambda: game.World([["0", "1"]]), "not text; turn each into an int"),
+        (lambda: game.World([[1, np.nan]]), "nan_to_num"),
+        (lambda: game.Plane(GLIDER).advance(1e6), r"10\*\*6"),
+        (lambda: game.save(GLIDER, "out.csv"), r"game.World\(cells\)"),
+        (lambda: game.save("out.csv", game.World(GLIDER)), "and then a path"),
+    ],
+)
+def test_a_usual_mistake_is_told_what_to_write(mistake, advice):
+    with pytest.raises((TypeError, ValueError), match=advice):
+        mistake()

@@ -107,7 +107,7 @@ def _run(parser: ArgumentParser) -> None:
         "-o",
         "--output",
         metavar="OUT",
-        help="save the result as .lif, .rle, .cells, .life, .mc or .png, or the run as .gif; - prints RLE",
+        help="save as .lif, .rle, .cells, .life, .mc, .csv or .png, or the run as .gif; - prints RLE",
     )
     parser.add_argument("--cell-size", type=_count(1, 256), metavar="PX", help="pixels a cell in a picture")
     _add_json(parser)

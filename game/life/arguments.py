@@ -1,11 +1,14 @@
 """Check and normalise what callers hand to the engine."""
 
 import operator
+import os
+import reprlib
 from typing import Any
 
 import numpy as np
 
 from game.common.errors import InputError
+from game.common.showable import Showable
 from game.life.limits import check_size
 from game.life.rules import Rule, parse_rule
 
@@ -13,12 +16,24 @@ from game.life.rules import Rule, parse_rule
 def as_cells(array: Any, rule: Rule | str) -> np.ndarray:
     """Any 2-D array of the rule's states as C-ordered uint8: perhaps the caller's own, so only read it."""
     rule = parse_rule(rule)
+    if isinstance(array, str | os.PathLike):
+        raise InputError(
+            "cells must be a 2-D array, not a text or a path; game.load reads a file or a pattern's name, "
+            "and game.parse reads a text"
+        )
+    if isinstance(array, Showable):
+        raise InputError(
+            "cells must be a 2-D array; from_pattern takes a Pattern, a Pattern and a World have .cells, "
+            "and a Plane has .window(*plane.bounds)"
+        )
     try:
         cells = np.asarray(array)
     except ValueError:
         raise InputError("cells must be a 2-D array, with rows of equal length") from None
     if cells.ndim != 2:
         raise InputError(f"cells must be a 2-D array, [row, column], not {cells.ndim}-D")
+    if cells.dtype.kind in "US":
+        raise InputError("cells must be whole numbers or booleans, not text; turn each into an int first")
     if cells.dtype.kind not in "buif":
         raise InputError(f"cells must be whole numbers or booleans, not {cells.dtype}")
     if cells.size:
@@ -35,9 +50,9 @@ def _check_states(cells: np.ndarray, rule: Rule) -> None:
     if not valid.all():
         row, column = np.unravel_index(valid.argmin(), cells.shape)
         allowed = "0 and 1" if rule.states == 2 else f"0 to {rule.states - 1}"
-        raise InputError(
-            f"cells[{row}, {column}] is {cells[row, column]}, but {rule} has only states {allowed}"
-        )
+        value = cells[row, column]
+        advice = "; numpy.nan_to_num(cells) makes blanks 0" if np.isnan(value) else ""
+        raise InputError(f"cells[{row}, {column}] is {value}, but {rule} has only states {allowed}{advice}")
 
 
 def within_states(cells: np.ndarray, rule: Rule) -> np.ndarray:
@@ -52,7 +67,9 @@ def as_count(value: Any, what: str) -> int:
     try:
         count = operator.index(value)
     except TypeError:
-        raise TypeError(f"{what} must be a whole number, not {value!r}") from None
+        is_round = isinstance(value, float) and value.is_integer()
+        advice = "; write it as an int, such as 10**6 for 1e6" if is_round else ""
+        raise TypeError(f"{what} must be a whole number, not {reprlib.repr(value)}{advice}") from None
     if count < 0:
         raise InputError(f"{what} must be 0 or more, not {count}")
     return count

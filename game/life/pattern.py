@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from game.common.errors import InputError
-from game.common.geometry import live_bounds
+from game.common.geometry import Area, live_bounds
 from game.common.language import Language, Text, tr
 from game.common.showable import Showable
 from game.life.rules import LIFE, Rule
@@ -115,6 +115,7 @@ class Pattern(Showable):
     # Only a file that is read at any size gives these.
     position: tuple[int, int] | None = None  # (row, column) of cells[0, 0] on the plane, if the file says
     plane: Universe | None = None  # the cells, which `cells` then lacks, of a macrocell or of a giant
+    frame: Area | None = None  # the whole of a spreadsheet's grid, counted from cells[0, 0]
 
 
 def crop(cells: np.ndarray) -> tuple[np.ndarray, int, int]:

@@ -33,6 +33,15 @@ class Placement(NamedTuple):
         return board
 
 
+def check_is_pattern(pattern: object, kind: str) -> None:
+    """Raise TypeError, with what to write instead, if `kind`'s `from_pattern` was given something else."""
+    if not isinstance(pattern, Pattern):
+        raise TypeError(
+            f"from_pattern takes a Pattern, from game.load or game.parse, not {type(pattern).__name__}; "
+            f"game.{kind}(cells) takes an array"
+        )
+
+
 def with_cells(pattern: Pattern) -> Pattern:
     """The pattern with its cells in an array. Raises InputError if no board could hold them."""
     if pattern.plane is None:
@@ -80,6 +89,8 @@ def resized_area(cells: np.ndarray, rule: Rule, generation: int, width: int, hei
 
 def _on_board(pattern: Pattern, height: int, width: int) -> Placement:
     rows, columns = pattern.cells.shape
+    if pattern.origin is None and pattern.frame and pattern.frame.shape == (height, width):
+        return Placement(height, width, -pattern.frame.top, -pattern.frame.left)
     if pattern.origin is None:
         return Placement(height, width, (height - rows) // 2, (width - columns) // 2)
     top, left = pattern.origin

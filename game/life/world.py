@@ -17,7 +17,7 @@ from game.life.board.repeats import Repeat, RepeatFinder
 from game.life.board.windows import density_window, pooled_window, read_window, surface_window
 from game.life.limits import check_size
 from game.life.pattern import Pattern
-from game.life.placement import place, resized_area, with_cells
+from game.life.placement import check_is_pattern, place, resized_area, with_cells
 from game.life.rules import LIFE, Rule, parse_rule
 from game.life.steppers.ages import Ages
 from game.life.surface import Surface, Topology
@@ -70,6 +70,7 @@ class World(Universe):
         The board is `size` (width, height) if given, or else the one that the file states, or else the
         pattern with `margin` dead cells on each side. With no margin either, it gets room to run.
         """
+        check_is_pattern(pattern, "World")
         pattern, rule = with_cells(pattern), parse_rule(pattern.rule if rule is None else rule)
         cells = place(pattern, rule, margin, size).board_with(within_states(pattern.cells, rule))
         if wrap is None:

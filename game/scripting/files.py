@@ -56,7 +56,12 @@ def save(
     `.png` draws it, and `.gif` draws it and its next `generations`, with `cell_size` pixels to a cell.
     Raises ValueError, leaving any old file as it was. `report` may raise to stop the writing.
     """
-    if os.fspath(path).lower().endswith(PICTURE_SUFFIXES) and isinstance(source, Universe | Pattern):
+    if not isinstance(source, Universe | Pattern):
+        raise TypeError(
+            f"save takes a World or a Pattern, or a Plane, and then a path, not {type(source).__name__}; "
+            "game.World(cells) makes one of an array"
+        )
+    if os.fspath(path).lower().endswith(PICTURE_SUFFIXES):
         from game.scripting.previews import save_picture  # Pillow is slow to import
 
         save_picture(source, path, Palette(), generations, cell_size, report)

@@ -237,3 +237,8 @@ def test_only_a_terminal_shows_the_bar_of_a_slow_run(run, monkeypatch, is_termin
     monkeypatch.setattr("game.cli.messages._BAR_DELAY_SECONDS", -1)
     monkeypatch.setattr("sys.stderr.isatty", lambda: is_terminal)
     assert ("1/40" in run("glider -g 40")[1]) == is_terminal
+
+
+def test_a_table_comes_back_in_its_own_frame(run):
+    run("- -g 1 -o out.csv", "0,0,0,0\n1,1,1,0\n0,0,0,0\n")
+    assert Path("out.csv").read_text() == "0,1,0,0\n" * 3

@@ -160,3 +160,29 @@ def test_golly_s_macrocell_opens_as_the_same_board(rule, tmp_path):
     command = ["bgolly", "-a", algorithm, "-m", "0", "-o", "theirs.mc", "ours.rle"]
     subprocess.run(command, check=True, capture_output=True, cwd=tmp_path)
     assert game.World.from_pattern(game.load(tmp_path / "theirs.mc")) == world
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0,0,0,0\n0,0,1,0\n0,0,0,0\n",
+        ",,,\n,,1,\n,,,\n",
+        "0;0;0;0;\n0;0;1;0;\n0;0;0;0;\n",
+        "0000\n0010\n0000\n",
+        ",0,1,2,3\n0,0,0,0,0\n1,0,0,1,0\n2,0,0,0,0\n",
+        "[[0, 0, 0, 0], [0, 0, 1, 0], [0, 0, 0, 0]]",
+    ],
+)
+def test_a_table_keeps_its_frame(text, tmp_path):
+    pattern = game.parse(text)
+    for source in pattern, game.Plane.from_pattern(pattern), game.World.from_pattern(pattern, size=(4, 3)):
+        game.save(source, tmp_path / "out.csv")
+        assert (tmp_path / "out.csv").read_text() == "0,0,0,0\n0,0,1,0\n0,0,0,0\n"
+
+
+def test_a_frame_grows_with_its_cells_until_they_are_far_away(tmp_path):
+    plane = game.Plane.from_pattern(game.parse("0,1,0,0\n0,0,1,0\n1,1,1,0\n0,0,0,0\n"))
+    for generations, side in (4, 4), (12, 6), (8000, 3):
+        game.save(plane.advance(generations), tmp_path / "out.csv")
+        table = np.loadtxt(tmp_path / "out.csv", delimiter=",")
+        assert table.shape == (side, side) and table[-3:, -3:].tolist() == GLIDER

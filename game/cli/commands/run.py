@@ -117,9 +117,9 @@ def _carry_out(arguments: argparse.Namespace, animated: bool) -> tuple[Pattern, 
             size = board.width, board.height
         world = World.from_pattern(pattern, margin, size=size, rule=rule, wrap=wrap)
         return pattern, run_on_board(world, "", generations)
-    # A macrocell is for the plane, and should not state a board that nobody chose.
-    is_macrocell = (arguments.output or "").lower().removesuffix(".gz").endswith(".mc")
-    if endless or (is_macrocell and wrap is None and belongs_on_plane(pattern, rule)):
+    # A macrocell is for the plane, and a table would spell out every cell of a board that nobody chose.
+    wants_plane = (arguments.output or "").lower().removesuffix(".gz").endswith((".mc", ".csv"))
+    if endless or (wants_plane and wrap is None and belongs_on_plane(pattern, rule)):
         return pattern, run_on_plane(pattern, rule, generations)
     return pattern, run_unasked(pattern, rule, None if wrap is None else bool(wrap), generations, animated)
 

@@ -47,6 +47,14 @@ def as_rows(cells: np.ndarray, report: Report = no_report) -> Iterator[bytes]:
         yield table.tobytes()
 
 
+def as_table(cells: np.ndarray, report: Report) -> Iterator[bytes]:
+    """Rows of 0 and 1 with commas between them."""
+    for _, band in _bands(cells, report):
+        table = np.full((len(band), 2 * band.shape[1]), ord(","), np.uint8)
+        table[:, ::2], table[:, -1] = np.minimum(band, 1) + ord("0"), ord("\n")
+        yield table.tobytes()
+
+
 def as_coordinates(
     cells: np.ndarray, top: int, left: int, column_first: bool, report: Report
 ) -> Iterator[bytes]:

@@ -20,10 +20,10 @@ from game.formats.rule_files.embedded import after_rle, as_remarks
 from game.formats.streams.atomic import replacing
 from game.formats.streams.unpack import FILE_LIMIT, MAX_FILE_BYTES
 from game.formats.topology import corner, rule_text, whole_area
-from game.formats.writers.encode import as_coordinates, as_rows, as_runs
+from game.formats.writers.encode import as_coordinates, as_rows, as_runs, as_table
 from game.formats.writers.encode_plane import plane_as_coordinates, plane_as_nodes, plane_as_runs
 from game.life.arguments import as_cells
-from game.life.limits import check_size
+from game.life.limits import check_size, fits_a_board
 from game.life.pattern import Board, Pattern, crop
 from game.life.plane.plane import Plane
 from game.life.rules import LIFE, Rule, parse_rule
@@ -36,6 +36,8 @@ PICTURE_SUFFIXES = (".png", ".gif")  # which `formats.images` writes
 
 _FARTHEST = 10**9  # the coordinates that Golly reads, other than in a macrocell
 _MOST_CELLS_IN_RLE = 1_000_000  # for `best_suffix`
+_LEAST_TABLE_SIDE = 3  # or else its rows could be read as pairs
+_MOST_TABLE_GROWTH = 1_000_000  # cells, past which a pattern has left its frame behind
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class _Contents:
     board: Board | None = None
     generation: int = 0
     keeps_position: bool = True  # on the plane
+    frame: Area | None = None  # the grid or board that cells with no board came from
 
 
 @dataclass(frozen=True)
@@ -94,6 +97,17 @@ def _write_life106(contents: _Contents, report: Report) -> Iterator[bytes]:
         yield from plane_as_coordinates(cells, _listed_area(cells).corner, report)
     else:
         yield from as_coordinates(cells, *corner(*cells.shape[::-1]), column_first=True, report=report)
+
+
+def _write_table(contents: _Contents, report: Report) -> Iterator[bytes]:
+    cells, frame = contents.cells, contents.frame
+    if frame:
+        plane = cells if isinstance(cells, Plane) else Plane(cells > 0)
+        whole = frame | (plane.bounds or frame)
+        if whole.cell_count - frame.cell_count <= _MOST_TABLE_GROWTH and fits_a_board(*whole.shape):
+            cells = plane.window(*whole)
+    cells = _as_array(cells)
+    return as_table(np.pad(cells, [(0, max(0, _LEAST_TABLE_SIDE - side)) for side in cells.shape]), report)
 
 
 def _write_macrocell(contents: _Contents, report: Report) -> Iterator[bytes]:
@@ -156,6 +170,7 @@ _FORMATS = {
     ".cells": _Format(tr("Plaintext"), _write_plaintext, holds_notes=True),
     ".life": _Format("Life 1.06", _write_life106),
     ".mc": _Format(tr("Macrocell"), _write_macrocell, holds_notes=True, holds_rule=True),
+    ".csv": _Format(tr("Table"), _write_table),
 }
 SAVE_SUFFIXES = {suffix: kind.label for suffix, kind in _FORMATS.items()}
 
@@ -175,8 +190,6 @@ def save(
     comments. Raises ValueError, leaving any old file as it was, rather than write what could not be read.
     `report` is told the share that is done; if it raises, the old file stays too.
     """
-    if not isinstance(source, Universe | Pattern):
-        raise TypeError(f"save takes a World or a Pattern, or a Plane, not {type(source).__name__}")
     kind = _format_for(path)
     own = (source.name, source.author, source.comments) if isinstance(source, Pattern) else ("", "", ())
     notes = Notes.for_writing(
@@ -204,7 +217,10 @@ def saved_rle(source: Universe | Pattern) -> str:
 
 
 def _contents(source: Universe | Pattern, notes: Notes) -> _Contents:
-    return _Contents(_placed_cells(source), source.rule, notes, _board_of(source), source.generation)
+    board, frame = _board_of(source), source.frame if isinstance(source, Plane) else None
+    if isinstance(source, Pattern) and source.frame and not board:
+        frame = source.frame.moved(*source.origin or (0, 0))
+    return _Contents(_placed_cells(source), source.rule, notes, board, source.generation, frame=frame)
 
 
 def losses(source: Universe | Pattern, path: Path, has_notes: bool = False) -> list[str]:

@@ -16,7 +16,7 @@ from game.common.progress import Report, no_report
 from game.life.arguments import as_cells, as_count
 from game.life.limits import MAX_CELLS, MAX_SIDE, check_size
 from game.life.pattern import Pattern
-from game.life.placement import LEAST_ROOM
+from game.life.placement import LEAST_ROOM, check_is_pattern
 from game.life.plane import forms, running
 from game.life.plane.budget import check_fits
 from game.life.plane.forms import Form, Runs
@@ -48,7 +48,7 @@ class Plane(Universe):
     deaths: int | None
     population: int
     _cells: Form
-    _board: Area | None  # the board that it was made from
+    frame: Area | None  # the board or the grid that it was made from
     wrap = False
 
     def __init__(
@@ -59,21 +59,23 @@ class Plane(Universe):
         placed = leaves_of_array(as_cells(cells, rule), index(top), index(left), digits_for(rule.states))
         form, generation = forms.form_of(placed), as_count(generation, "the generation")
         vars(self).update(rule=rule, generation=generation, births=0, deaths=0)
-        vars(self).update(_cells=form, population=form.population, _board=None)
+        vars(self).update(_cells=form, population=form.population, frame=None)
 
     @classmethod
     def from_pattern(cls, pattern: Pattern, *, rule: Rule | str | None = None) -> Self:
         """Put a pattern on the plane, at its origin if it has one. A board that it states is ignored."""
+        check_is_pattern(pattern, "Plane")
         rule, (top, left) = parse_rule(pattern.rule if rule is None else rule), pattern.origin or (0, 0)
         cells = pattern.cells * (pattern.cells <= rule.states - 1)
-        return cls(cells, rule, top=top, left=left, generation=pattern.generation)
+        plane = cls(cells, rule, top=top, left=left, generation=pattern.generation)
+        return plane._with(plane._cells, frame=pattern.frame and pattern.frame.moved(top, left))
 
     @classmethod
     def from_world(cls, world: World) -> Self:
         """A board's cells at the same places, with their ages and totals."""
         blank = cls(_NO_CELLS, world.rule, generation=world.generation)
         tiles = Tiles.of_array(world.cells, world.ages, 0, 0, blank._digits)
-        return blank._with(tiles, births=world.births, deaths=world.deaths, _board=world.extent)
+        return blank._with(tiles, births=world.births, deaths=world.deaths, frame=world.extent)
 
     @classmethod
     def from_nodes(
@@ -140,7 +142,7 @@ class Plane(Universe):
     @property
     def board_area(self) -> Area:
         """The area that `with_edges` makes a board: the one that it came from, if that holds them all."""
-        bounds, board = self.bounds, self._board
+        bounds, board = self.bounds, self.frame
         if board is not None and (bounds is None or bounds & board == bounds):
             return board
         bounds = bounds or Area(0, 0, 0, 0)
@@ -228,7 +230,7 @@ class Plane(Universe):
     def restart(self, cells: np.ndarray | None = None, top: int = 0, left: int = 0) -> Self:
         """The plane at generation 0, holding only these cells."""
         fresh = type(self)(_NO_CELLS if cells is None else cells, self.rule, top=top, left=left)
-        return fresh._with(fresh._cells, _board=self._board)
+        return fresh._with(fresh._cells, frame=self.frame)
 
     def on_board(self, area: Area, wrap: bool = False) -> World:
         """The cells of an area as a board. Totals that were not kept start again from 0."""
@@ -263,15 +265,13 @@ class Plane(Universe):
             if isinstance(cells, Tiles)
             else Quadtree(cells.leaves, cells.levels)
         )
-        return PackedPlane(bare, self.rule, self.generation, self.births, self.deaths, self._board, self.work)
+        return PackedPlane(bare, self.rule, self.generation, self.births, self.deaths, self.frame, self.work)
 
     @classmethod
     def unpack(cls, packed: PackedPlane) -> Self:
         """The Plane that was packed."""
         blank = cls(_NO_CELLS, packed.rule, generation=packed.generation)
-        return blank._with(
-            copy(packed.cells), births=packed.births, deaths=packed.deaths, _board=packed.board
-        )
+        return blank._with(copy(packed.cells), births=packed.births, deaths=packed.deaths, frame=packed.board)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Plane):

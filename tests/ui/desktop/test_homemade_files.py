@@ -1,9 +1,11 @@
-"""The choices that the window offers for a zip, a photo, and pairs that count from zero."""
+"""The choices that the window offers for a zip, a photo, a spreadsheet, and pairs that count from zero."""
 
 import zipfile
 
 import numpy as np
 from PIL import Image
+
+from game.ui.system import clipboard
 
 
 def test_pairs_from_zero_can_be_moved_onto_the_board_and_keep_their_rule(player, tmp_path):
@@ -41,3 +43,26 @@ def test_a_photo_opens_as_its_preview_shows(player, tmp_path):
     assert np.isclose(shown.mean(), 1 - share) and player.world is before
     player.press("Enter")
     assert player.world.population == shown.sum() and not player.dialog
+
+
+SHEET = "0,0,0,0,0,0\n0,0,0,0,0,0\n0,1,1,1,0,0\n0,0,0,0,0,0\n"
+SHEET_LATER = "0,0,0,0,0,0\n0,0,1,0,0,0\n0,0,1,0,0,0\n0,0,1,0,0,0\n"
+
+
+def test_a_spreadsheet_is_run_and_saved_back_in_its_own_frame(player, tmp_path):
+    (tmp_path / "grid.csv").write_text(SHEET)
+    player.open(tmp_path / "grid.csv")
+    player.press("N", "Ctrl+S", "Enter")
+    assert (tmp_path / "grid-2.csv").read_text() == SHEET_LATER
+    assert (tmp_path / "grid.csv").read_text() == SHEET
+
+
+def test_a_pasted_table_becomes_the_board_when_it_is_given_edges(player, tmp_path):
+    clipboard.write(SHEET.replace(",", "\t"))
+    player.press("Ctrl+Shift+V")
+    player.click("Wrap")
+    assert (player.context.size, player.alive()) == ((6, 4), {(2, 1), (2, 2), (2, 3)})
+    player.press("N")
+    player.save_as(tmp_path / "out.csv")
+    player.click("Save anyway")
+    assert (tmp_path / "out.csv").read_text() == SHEET_LATER

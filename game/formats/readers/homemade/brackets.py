@@ -89,7 +89,7 @@ def read_brackets(data: Bytes, board: tuple[int, int] | None, report: Report) ->
             return None
         grid.add_row(index, fields, line)
     grid.finish()
-    return replace(draft.finish(), format="grid") if draft.canvas.box else None
+    return replace(draft.finish(), format="grid", frame=grid.frame()) if draft.canvas.box else None
 
 
 def _longest_series(data: Bytes, report: Report) -> tuple[_Series, int, int]:

@@ -1,6 +1,7 @@
 """The reader of grids in any two symbols, bare or separated, with any title and size lines above them."""
 
 import re
+from dataclasses import replace
 
 from game.common.language import tr
 from game.common.progress import Report
@@ -23,12 +24,13 @@ def read_grid(data: Bytes, layout: GridLayout, report: Report) -> Pattern:
     grid = SymbolGrid(draft)
     # Where dead cells are always spelled out, a blank line is only spacing.
     skips_blanks = len(layout.symbols) == 2 and layout.is_rectangle
-    row, last, gaps = 0, layout.start - 1, set()
+    row, blank_rows, last, gaps = 0, 0, layout.start - 1, set()
     strays: list[TextLine] = []
     for line in lines(data, report):
         if not line.whole:
             raise too_long(line.number)
         if line.number < layout.start:
+            blank_rows = 0 if line.text.strip(layout.separator) else blank_rows + 1
             if _is_spoilt_row(layout.fields(data, line), layout) and not COMMENT.match(line.text):
                 _leave_out(draft, line)
             else:
@@ -62,7 +64,9 @@ def read_grid(data: Bytes, layout: GridLayout, report: Report) -> Pattern:
     if skips_blanks and len(gaps) > 1:
         draft.warnings.append(tr("the blank lines between the rows were skipped"))
     grid.finish()
-    return draft.finish()
+    # A drawing in dots and stars is only as large as it had to be, whereas a table's size was chosen.
+    is_table = layout.separator.strip(" ") or layout.symbols <= {"0", "1"}
+    return replace(draft.finish(), frame=grid.frame(blank_rows) if is_table else None)
 
 
 def _is_spoilt_row(fields: str | list[str], layout: GridLayout) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from game.common.geometry import Area
+from game.common.geometry import Area, live_bounds
 from game.common.language import tr
 from game.formats.readers.draft import Draft
 from game.formats.text.decoding import excerpt
@@ -57,9 +57,11 @@ class SymbolGrid:
         self._symbols = [BLANK]
         self._codes: dict[str, int] = {}
         self._counts = Counter[str]()
+        self._height = self._width = 0
 
     def add_row(self, row: int, fields: str | list[str], line: int) -> None:
         """Draw a row. PatternError blames that line for a third symbol."""
+        self._height, self._width = row + 1, max(self._width, len(fields))
         if unknown := set(fields).difference(self._codes):
             for field in filter(unknown.__contains__, dict.fromkeys(fields)):
                 self._codes[field] = self._code(field, line)
@@ -72,6 +74,16 @@ class SymbolGrid:
         """Leave only the live cells on the draft, and say which those are unless it is obvious."""
         cells, live = self._draft.canvas.cells(), self._live()
         cells[:] = 0 if live is None else cells == self._symbols.index(live)
+
+    def frame(self, blank_rows: int = 0) -> Area | None:
+        """The finished grid, with those blank rows above it, counted from the corner of its live cells."""
+        canvas = self._draft.canvas
+        if canvas.box is None or (live := live_bounds(canvas.cells())) is None:
+            return None
+        # Where dead cells are spelled out, the blanks around them are no cells.
+        spelled_out = len(self._symbols) > 2
+        whole = canvas.box if spelled_out else Area.between(-blank_rows, 0, self._height, self._width)
+        return whole.moved(-canvas.box.top - live.top, -canvas.box.left - live.left)
 
     def _code(self, field: str, line: int) -> int:
         symbol = symbol_of(field)

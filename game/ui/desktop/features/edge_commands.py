@@ -11,7 +11,7 @@ from game.life.plane.hashlife import kernels_for
 from game.life.plane.plane import Plane
 from game.life.plane.running import check_rule
 from game.life.rules import Rule, RuleError
-from game.life.universe import Edges
+from game.life.universe import Edges, Universe
 from game.play import parse_input
 from game.play.jobs import Job
 from game.play.sandbox import game_of, size_with_room
@@ -36,10 +36,13 @@ def _centred(live: Area, size: Size) -> Area:
 
 
 def _board_area(plane: Plane, size: Size) -> Area:
-    """The latest board, if the cells are all on it; else one that holds as many of them as it can."""
+    """The plane's frame or the latest board, if all cells are on it; else one that holds the most."""
     latest, live = Area(0, 0, size[1], size[0]), plane.bounds
-    if live is None or live & latest == live:
+    if live is None:
         return latest
+    for area in filter(None, (plane.frame, latest)):
+        if live & area == live:
+            return area
     fits = live.cell_count <= MAX_CELLS and max(live.shape) <= MAX_SIDE
     shape = live.shape if fits else tuple(min(side, _LARGEST_SQUARE) for side in live.shape)
     return _centred(live, size_with_room(shape, size))
@@ -98,7 +101,23 @@ def set_rule(context: DesktopContext, rule: Rule) -> None:
         )
         context.show_message(tr("This rule needs edges"), words, board)
     else:
+        context.sandbox.switch(game_of(rule))
+        before = context.world
         context.sandbox.set_rule(rule)
+        if rule.states < before.rule.states:
+            context.after_moves(partial(_tell_of_lost_states, context, before))
+
+
+def _tell_of_lost_states(context: DesktopContext, before: Universe) -> None:
+    now = context.world
+    if now.generation == before.generation and (lost := before.population - now.population) > 0:
+        context.show_notice(
+            ngettext(
+                "This rule has fewer states, so {count:,} cell died. Undo brings it back.",
+                "This rule has fewer states, so {count:,} cells died. Undo brings them back.",
+                lost,
+            )
+        )
 
 
 class EdgeCommands(Feature):

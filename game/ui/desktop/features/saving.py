@@ -96,7 +96,8 @@ class SaveCommands(Feature):
             return self._stem()
         if document.stamp:
             return document.path.name
-        suffix = best_suffix(self.context.world)
+        is_table = document.path.suffix.lower() == ".csv"
+        suffix = ".csv" if is_table else best_suffix(self.context.world)
         stem = os.path.splitext(document.title.removesuffix(".gz"))[0]
         return f"{stem}-2{suffix}" if stem + suffix == document.path.name else stem + suffix
 
