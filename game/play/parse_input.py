@@ -74,14 +74,14 @@ def count(text: str, what: str, lowest: int, highest: int, *, language: Language
 
 
 def short_text(value: int, most_digits: int = 12) -> str:
-    """A count as it is shown in little room: whole if it is short, else as a power, or rounded after ≈."""
+    """A count as it is shown in little room: whole if it is short, else as a power, or rounded after ~."""
     if value < 10**most_digits:
         return numeral(value)
     if value.bit_count() == 1:
         return f"2^{value.bit_length() - 1}"
     figures, exponent = f"{Decimal(value):.2e}".split("e+")
     return joined(
-        "", ("≈" if str(value)[3:].strip("0") else "", numeral(float(figures), "g"), f"e{exponent}")
+        "", ("~" if str(value)[3:].strip("0") else "", numeral(float(figures), "g"), f"e{exponent}")
     )
 
 

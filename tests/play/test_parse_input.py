@@ -21,4 +21,4 @@ def test_what_is_no_count_is_refused(text):
 
 
 def test_a_rounded_count_says_so():
-    assert [*map(short_text, (1234, 10**12, 2**70, 10**15 + 1))] == ["1,234", "1e12", "2^70", "≈1e15"]
+    assert [*map(short_text, (1234, 10**12, 2**70, 10**15 + 1))] == ["1,234", "1e12", "2^70", "~1e15"]

@@ -63,6 +63,11 @@ class Playback:
         return self._tasks.busy or self._jump is not None
 
     @property
+    def working(self) -> bool:
+        """Whether a new board is on its way, by plain running too."""
+        return self.busy or not self._runner.idle
+
+    @property
     def progress(self) -> float | None:
         """The share done of a jump or seek that has lasted a moment."""
         jump = self._jump

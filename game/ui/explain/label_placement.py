@@ -36,6 +36,7 @@ class PlacedLabel:
     # When its object was last in place, and at which generation.
     seen: float
     generation: int
+    cell_size: float  # in pixels, when it was chosen
     worth: float = 0
     opacity: float = 0
     leaving: bool = False
@@ -95,7 +96,9 @@ class LabelCanvas:
             return places[side].colliderect(body), self.covered(places[side]) + self.covered(surroundings)
 
         side = min(free, key=clutter)
-        return PlacedLabel(sighting, words, side, places[side], self.now, self.now, self.world.generation)
+        return PlacedLabel(
+            sighting, words, side, places[side], self.now, self.now, self.world.generation, self.camera.size
+        )
 
 
 def draw_label(surface: pygame.Surface, label: PlacedLabel, style: Style, size: int, ringed: bool) -> None:

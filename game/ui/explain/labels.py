@@ -42,6 +42,8 @@ _MOST_CELLS_AIMED_AT = 4
 _MOST_GENERATIONS = 1 << 60  # a float holds any speed that is worked out from this
 _FORESIGHT_GENERATIONS = 120
 _BETTER_BY = 2.0
+# After zooming out further than this, a label may be on a speck in a crowd, so it is chosen afresh.
+_MOST_SHRINKING = 8
 _MOST_COVERED, _MOST_COVERED_IF_CLEAR = 0.12, 0.02
 
 
@@ -68,6 +70,7 @@ class NameLabels:
         self._generation, self._generations_a_second = 0, 0.0
         self._scene: object = None
         self._language: object = None
+        self._rule: object = None
         self._world: Callable[[], Universe | None] = lambda: None
         self._picture: object = ()
 
@@ -83,6 +86,8 @@ class NameLabels:
         """Move on to `now`, keeping clear of the pixels in `avoid`. Says whether the picture has changed."""
         if style.language is not self._language:
             self._language, self._placed = style.language, []
+        if world.rule != self._rule:
+            self._rule, self._placed = world.rule, []
         canvas, self._style = LabelCanvas(world, camera, style, self.size, now), style
         seconds, self._updated = min(now - self._updated, _FADE / 3), now
         if pointed and not world.extent and camera.block > _MOST_CELLS_AIMED_AT:
@@ -168,7 +173,8 @@ class NameLabels:
             others = [] if self._is_pointed(label) else [*taken, *(other.rect for other in kept)]
             crowded = label.rect.inflate(room, room).collidelist(others) >= 0 or len(kept) >= self.most
             crowded = crowded or (self.keeps_clear and label.rect.colliderect(canvas.body(label.sighting)))
-            label.leaving = label.leaving or crowded or not in_view or not _is_there(label, canvas)
+            dwarfed = canvas.camera.size * _MOST_SHRINKING < label.cell_size
+            label.leaving = label.leaving or crowded or dwarfed or not (in_view and _is_there(label, canvas))
             if label.leaving and label.opacity:
                 self._absent_until[label.words] = canvas.now + _ABSENCE
             if label.leaving or canvas.now - label.born > _DELAY:

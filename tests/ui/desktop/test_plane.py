@@ -14,7 +14,11 @@ from game.life.plane.budget import memory_budget, set_memory_budget
 from game.life.plane.plane import Plane
 from game.play import library
 from game.play.jobs import background
+from game.play.parse_input import short_text
+from game.ui.system import clipboard
+from game.ui.toolkit.fonts import font
 from tests.support.player import fake_services
+from tests.support.sessions import DeferredExecutor
 
 GOLLY = Path("/usr/share/golly/Patterns/Life")
 GLIDER = "x = 3, y = 3\nbo$2bo$3o!"
@@ -365,3 +369,45 @@ def test_the_kernels_for_leaps_are_asked_for_once_the_plane_is_in_use(player, mo
         player.click("None")
         player.frames(5)
     assert asked.count(kernels) == 1 and not kernels.ready
+
+
+def test_cells_that_are_far_apart_are_copied_but_not_cut(player, tmp_path):
+    text = "x = 1000003, y = 90002, rule = B3/S23\n3o90001$1000000b3o!\n"
+    drop_text(player, tmp_path, text)
+    player.press("Ctrl+C")
+    assert clipboard.read() == text
+    player.press("Ctrl+A", "Ctrl+X")
+    assert player.dialog and player.world.population == 6
+    player.press("Esc", "Ctrl+V")
+    assert "New from clipboard" in " ".join(player.texts())
+    player.press("Esc", "N", "Ctrl+Shift+V")
+    assert (player.world.generation, player.world.bounds.shape) == (0, (90002, 1000003))
+
+
+def test_a_rounded_generation_has_no_letter_that_the_font_lacks(player):
+    face = font(14)
+    lacking = pygame.image.tobytes(face.render("\u2248", True, "white"), "RGBA")
+    shown = short_text(123456789012, 10)
+    assert not shown[0].isdigit()
+    assert lacking not in [pygame.image.tobytes(face.render(each, True, "white"), "RGBA") for each in shown]
+
+
+@pytest.mark.parametrize("key", ["N", "Space"])
+def test_a_generation_that_is_long_in_coming_says_so(launch, tmp_path, key):
+    worker = DeferredExecutor()
+    player = launch(services=fake_services(tmp_path, executor=lambda _name: worker))
+    player.press(key)
+    player.wait(1)
+    assert not player.context.notice
+    player.wait(3)
+    assert player.context.notice == "Working on it…"
+    for _ in range(20):
+        worker.run()
+        player.wait(0.05)
+    assert player.world.generation and not player.context.notice
+
+
+def test_a_rule_with_fewer_states_says_how_many_cells_died(player, tmp_path):
+    drop_text(player, tmp_path, "x = 5, y = 1, rule = WireWorld\nBA3C!")
+    player.enter("Rule", "Life")
+    assert "4 cells died" in player.context.notice

@@ -10,6 +10,7 @@ from game.play.sound.soundtrack import Cue
 from game.play.spotting.finds import Finds
 from game.play.spotting.survey import Survey
 from game.play.spotting.unedited_run import RunTracker, UneditedRun
+from game.ui.board.stamp import StampTool
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.explain.following import Follow
 from game.ui.desktop.explain.why import Why
@@ -73,12 +74,14 @@ class Spotting(Feature):
         self._found.close()
 
     def _taken(self) -> list[pygame.Rect]:
-        """Where the lens and the notice are."""
+        """Where the lens, the template in hand and the notice are."""
         view, taken = self.context.view, []
         if self._why.lens is not None:
             taken.append(self._why.lens.rect)
             if view.pointed:
                 taken.append(view.camera.rect_of(Area(*view.pointed, 1, 1).grown(view.world().rule.reach)))
+        if isinstance(view.tool, StampTool) and (held := view.tool.area_at(view)):
+            taken.append(view.camera.rect_of(held))
         if self.context.notice:
             notice = view.style.rect(pygame.Rect((0, 0), _NOTICE_SIZE))
             notice.midbottom = view.camera.viewport.move(0, -view.style.px(_NOTICE_LIFT)).midbottom

@@ -7,10 +7,12 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from game.common.errors import InputError
 from game.common.geometry import Area
 from game.common.language import joined, tr
 from game.common.progress import Report
 from game.formats import UnsupportedPatternError, parse
+from game.formats.canvas import BeyondBoardError
 from game.life.pattern import Pattern
 from game.play.held_pattern import HeldPattern, heading_of
 from game.play.jobs import Job
@@ -24,7 +26,7 @@ from game.ui.board.stamp import StampTool
 from game.ui.board.view import PanTool
 from game.ui.desktop.context import DesktopContext, Feature
 from game.ui.desktop.features.edge_commands import set_rule
-from game.ui.desktop.features.pattern_clipboard import PatternClipboard, copy_of
+from game.ui.desktop.features.pattern_clipboard import PatternClipboard, copy_of, copy_text
 from game.ui.desktop.features.size_commands import enlarge_label
 from game.ui.desktop.messages import sentence
 from game.ui.system import clipboard
@@ -191,6 +193,10 @@ class EditCommands(Feature):
                 pattern = parse(text, report=report)
             except UnsupportedPatternError as error:
                 return error.pattern, [sentence(error)]
+            except BeyondBoardError as error:
+                raise InputError(
+                    tr("The pattern is too large to hold as a template. Use File > New from clipboard.")
+                ) from error
             return pattern, pattern.warnings
 
         self.context.run_job(
@@ -231,7 +237,7 @@ class EditCommands(Feature):
 
         def start() -> None:
             area = self.selection.area
-            work = partial(copy_of, context.world, area, self.selection.floating)
+            work = partial(copy_of, context.world, area, self.selection.floating, cut)
             context.run_job(
                 tr("Copying"), work, lambda copy: self._finish_copy(*copy, area, cut), tr("Could not copy")
             )
@@ -242,15 +248,19 @@ class EditCommands(Feature):
 
         context.with_current_board(start)
 
-    def _finish_copy(self, pattern: Pattern, text: str, area: Area | None, cut: bool) -> None:
+    def _finish_copy(self, pattern: Pattern | None, text: str, area: Area | None, cut: bool) -> None:
         context = self.context
+        notice = tr("Copied the selection as RLE") if area else tr("Copied the board as RLE")
+        if pattern is None:
+            copy_text(context, text, notice)
+            return
         try:
             self.clipboard.write(pattern, text)
         except clipboard.ClipboardError as error:
             advice = tr("You can still paste it in this window. For another program, use File > Save as.")
             context.show_message(tr("Copied for this window only"), joined("\n", (sentence(error), advice)))
         else:
-            context.show_notice(tr("Copied the selection as RLE") if area else tr("Copied the board as RLE"))
+            context.show_notice(notice)
         if cut and area == self.selection.area:
             self.selection.clear(tr("Cut"))
         elif cut and area is not None:

@@ -9,7 +9,9 @@ from game.common.errors import InputError
 from game.common.geometry import Area
 from game.common.language import ngettext, tr
 from game.common.progress import Report
-from game.formats import rle_text
+from game.formats import best_suffix, rle_text
+from game.formats.topology import whole_area
+from game.life.limits import fits_a_board
 from game.life.pattern import Pattern, crop
 from game.life.plane.plane import Plane
 from game.life.universe import Universe
@@ -19,10 +21,22 @@ from game.ui.desktop.messages import Messages
 from game.ui.system import clipboard
 
 
-def copy_of(world: Universe, area: Area | None, floating: Floating, report: Report) -> tuple[Pattern, str]:
-    """The live part of an area, or of the whole board, and its RLE. This can take seconds."""
+def copy_of(
+    world: Universe, area: Area | None, floating: Floating, cut: bool, report: Report
+) -> tuple[Pattern | None, str]:
+    """The live part of an area, or of the whole board, and its RLE. This can take seconds.
+
+    Cells too far apart for a template give only the RLE, and are not cut, as they could not be pasted back.
+    """
     if isinstance(world, Plane) and not floating.layers:
-        area = (world.part(area) if area else world).bounds
+        part = world.part(area or whole_area(world))
+        area = part.bounds
+        if area and not cut and not fits_a_board(*area.shape):
+            if best_suffix(part) != ".rle":
+                raise InputError(
+                    tr("That is too large to copy. Select a smaller area, or save it as a macrocell (.mc).")
+                )
+            return None, rle_text(part, world.rule, report=report)
     area = area or world.extent or Area(0, 0, 0, 0)
     check_holdable(area)
     pattern = Pattern(crop(floating.lift(world, area)[0])[0], world.rule, states_rule=True)

@@ -12,6 +12,9 @@ from game.ui.desktop.messages import sentence
 from game.ui.toolkit.commands import Command
 from game.ui.toolkit.dialogs import ProgressDialog
 
+_PATIENCE_SECONDS, _NOTICE_SECONDS = 1.5, 0.5
+_WORKING = tr("Working on it…")
+
 
 class RunCommands(Feature):
     """The commands that run the game. It also keeps the profile's speed, and shows a jump's progress."""
@@ -19,6 +22,8 @@ class RunCommands(Feature):
     def __init__(self, context: DesktopContext) -> None:
         super().__init__(context)
         self._progress: ProgressDialog | None = None
+        # The board's revision, and since when the next has been awaited.
+        self._awaited: tuple[int, float] | None = None
 
     def commands(self) -> Iterable[Command]:
         """The run bar's commands, with undo and redo."""
@@ -183,6 +188,7 @@ class RunCommands(Feature):
         ):
             self._progress = ProgressDialog(context.gui, tr("On the way to that generation"), session)
             self._progress.show()
+        self._watch_for_slowness()
         return False
 
     def status(self) -> str:
@@ -192,6 +198,16 @@ class RunCommands(Feature):
             return tr("Frozen") if session.frozen else tr("Feed is armed")
         size = session.step_size
         return tr("Step size {size}", size=parse_input.short_text(size)) if size > 1 else ""
+
+    def _watch_for_slowness(self) -> None:
+        """Tell of a board that is long in coming, as the first leap is while its kernel compiles."""
+        context, session, now = self.context, self.context.session, self.context.services.clock()
+        if not session.working or context.gui.covered:
+            self._awaited = None
+        elif self._awaited is None or self._awaited[0] != context.sandbox.revision:
+            self._awaited = context.sandbox.revision, now
+        elif now - self._awaited[1] > _PATIENCE_SECONDS and context.notice in ("", _WORKING):
+            context.show_notice(_WORKING, _NOTICE_SECONDS)
 
     def _is_running(self) -> bool:
         return self.context.session.running

@@ -167,3 +167,33 @@ def test_the_shows_tiled_camera_with_translated_names(player):
     for board, name in ((world, "Pulsaire (3)"), (world_with(wrap=True), "")):
         labels.update(board, camera, style, 2, pointed=(49, 71))
         assert french(labels.pointed_name) == name
+
+
+def test_labels_go_with_the_rule_that_they_were_true_under(player):
+    load(player, ("beehive", 20, 30))
+    player.wait(2)
+    assert names(player) == ["Beehive"]
+    player.enter("Rule", "WireWorld")
+    player.wait(2)
+    assert names(player) == []
+
+
+def test_a_label_makes_way_for_the_template_in_hand(player):
+    load(player, ("beehive", 20, 30))
+    player.wait(2)
+    (label,) = shown_labels(player)
+    place = label.rect.center
+    player.press("T")
+    player.move(place)
+    player.wait(4)
+    assert not any(label.rect.collidepoint(place) for label in shown_labels(player))
+
+
+def test_a_label_is_chosen_afresh_after_a_long_zoom_out(player):
+    load(player, ("beehive", 20, 30))
+    player.click("None")
+    player.wait(2)
+    (label,) = shown_labels(player)
+    player.press(*["Ctrl+-"] * 12)
+    player.wait(1)
+    assert label not in shown_labels(player)
