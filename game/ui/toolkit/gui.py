@@ -64,7 +64,9 @@ class Gui(LayerStack):
                 taken = self.top.press_key(event)
                 # A letter that opens a dialog, or is a mnemonic, must not also be typed.
                 stays = typing is not None and typing is self.top.focused
-                self._key_was_typing = stays and not keys.is_mnemonic(event)
+                # Nor must the é that X11 sends with a French Ctrl+2. With Alt, Ctrl may be part of AltGr.
+                shortcut = keys.has_control(event) and not event.mod & (pygame.KMOD_ALT | pygame.KMOD_MODE)
+                self._key_was_typing = stays and not (shortcut or keys.is_mnemonic(event))
                 return taken or covered
             case pygame.TEXTINPUT | pygame.KEYUP:
                 if self.top.focused is not None and (self._key_was_typing or event.type == pygame.KEYUP):

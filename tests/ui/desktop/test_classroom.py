@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pygame
 import pytest
 
 from game.common.catalogues import bundled_language
@@ -42,11 +43,12 @@ def test_a_presentation_has_a_wider_board_and_larger_words_until_esc(teacher):
     assert sizes() == (width, height)
 
 
-def test_a_tab_comes_and_goes_during_a_presentation(teacher):
-    teacher.press("Shift+F11", "Ctrl+3")
-    assert "Count" in teacher.texts()
-    teacher.press("Ctrl+3")
-    assert "Count" not in teacher.texts()
+@pytest.mark.parametrize(("key", "button"), [("Ctrl+2", "Load"), ("Ctrl+3", "Count")])
+def test_a_tab_comes_and_goes_during_a_presentation(teacher, key, button):
+    teacher.press("Shift+F11", key)
+    assert button in teacher.texts()
+    teacher.press(key)
+    assert button not in teacher.texts()
     teacher.press("Shift+F11", "Ctrl+1")
     assert "Rule" in teacher.texts() and not teacher.app.window.fullscreen
 
@@ -80,3 +82,13 @@ def test_a_small_board_grows_both_ways_for_the_gun(teacher):
     teacher.enter("Board size", "15 x 15")
     teacher.click("Glider gun")
     assert teacher.world.extent.shape == (44, 44)
+
+
+@pytest.mark.parametrize(
+    ("mod", "typed"), [(pygame.KMOD_LCTRL, ""), (pygame.KMOD_LCTRL | pygame.KMOD_RALT, "é"), (0, "é")]
+)
+def test_a_shortcut_on_an_accented_key_types_nothing(teacher, mod, typed):
+    teacher.press("Ctrl+Shift+S")
+    teacher.send(pygame.KEYDOWN, key=pygame.K_2, mod=mod, unicode="é", scancode=pygame.KSCAN_2)
+    teacher.send(pygame.TEXTINPUT, text="é")
+    assert teacher.gui.top.focused.get_text() == typed

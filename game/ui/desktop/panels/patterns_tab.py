@@ -74,7 +74,14 @@ class PatternsTab(Feature):
         tab = self.context.add_tab(
             "patterns", tr("&Patterns"), tr("Browse and search the patterns"), self._build, "Ctrl+2"
         )
-        yield replace(tab, run=lambda: self._show(self.context.gui.came_by_key))
+
+        def choose() -> None:
+            if self.context.side_panel_hides and self.context.tab == tab.id:
+                tab.run()
+            else:
+                self._show(self.context.gui.came_by_key)
+
+        yield replace(tab, run=choose)
         yield Command(
             "template.save",
             tr("Save as te&mplate…"),
