@@ -15,7 +15,8 @@ class TouchDetectiveScreen(DetectiveScreen):
         """The grids stand side by side, unless their room is upright."""
         level, self._built_solved = self.round.level, self.round.solved
         advice = Label(self, self._advice, size=_ADVICE_SIZE, align="centre", wrap=True, longest=[""])
-        words = [sentence(self, level.brief), advice.sized(height=_ADVICE_LINES * Label.pitch(_ADVICE_SIZE))]
+        lines = _ADVICE_LINES + (self.gui.bounds.width < self.gui.bounds.height)
+        words = [sentence(self, level.brief), advice.sized(height=lines * Label.pitch(_ADVICE_SIZE))]
         onward = TileButton(self, self.commands["next"], kind="primary")
         main = [
             tile(self, "alive"),
