@@ -181,8 +181,10 @@ class DetectiveScreen(PlayScreen):
         if played.broken:
             return joined(" ", (tr("A mark is wrong."), contradiction(clues, played.broken[0], played.known)))
         if cursor is None:
-            return _RULE if played.marks else joined("\n", (_TASK, _RULE))
+            # An exhibit's larger letters leave no room for both.
+            return _RULE if played.marks or self.gui.for_touch else joined("\n", (_TASK, _RULE))
         alive, hidden = clues.around(cursor, played.known)
         fate = tr("This cell is alive next.") if clues.after[cursor] else tr("This cell is dead next.")
         counts = tr("Live neighbours: {alive}. Hidden neighbours: {hidden}.", alive=alive, hidden=len(hidden))
-        return joined("\n", (joined(" ", (fate, counts)), _RULE))
+        is_first_mark = not played.marks and cursor not in played.known
+        return joined("\n", (joined(" ", (fate, counts)), _TASK if is_first_mark else _RULE))

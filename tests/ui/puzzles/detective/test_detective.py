@@ -47,6 +47,15 @@ def test_a_level_is_solved_by_taps_and_leads_to_the_next(tmp_path, touch):
     assert player.round.level is LEVELS[6]
 
 
+def test_the_way_to_mark_is_told_until_the_first_mark(tmp_path):
+    player = Detective(tmp_path, 6)
+    cell = min(player.round.level.answer.keys() - player.round.level.given.keys())
+    player.move(player.at(*cell))
+    assert player.says("Choose Alive or Dead") and player.says("Hidden neighbours")
+    player.tap(*cell)
+    assert not player.says("Choose Alive or Dead")
+
+
 def test_clicks_that_all_come_within_one_frame_each_make_their_mark(tmp_path):
     player = Detective(tmp_path, 27)
     level = player.round.level
