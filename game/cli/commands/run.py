@@ -10,7 +10,7 @@ import numpy as np
 from game.cli.headless import Run, run_on_board, run_on_plane, run_unasked
 from game.cli.messages import warn
 from game.cli.source import find_rule, read_and_warn
-from game.common.errors import InputError
+from game.common.errors import InputError, quoted_path
 from game.common.geometry import Area
 from game.formats import SAVE_SUFFIXES, UnsupportedPatternError, best_suffix, rle_text, save
 from game.formats.opening import belongs_on_plane
@@ -69,7 +69,7 @@ def _check_output(output: str, arguments: argparse.Namespace) -> None:
     name = output.lower()
     if not (name.endswith(PICTURE_SUFFIXES) or name.removesuffix(".gz").endswith(tuple(SAVE_SUFFIXES))):
         known = ", ".join([*SAVE_SUFFIXES, *PICTURE_SUFFIXES])
-        raise InputError(f"the suffix of {output!r} names no format; use one of {known}")
+        raise InputError(f"the suffix of {quoted_path(output)} names no format; use one of {known}")
     if not os.path.isdir(folder := os.path.dirname(output) or "."):
         raise InputError(f"cannot write {output}: there is no folder {folder}")
     if name.endswith(".gif"):

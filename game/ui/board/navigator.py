@@ -55,11 +55,11 @@ class Navigator:
         """The cell size at which so many rows and columns fill the view."""
         across, down = self.capacity(1)
         if not self.camera.hexagonal:
-            return self._whole_size(min(across / width, down / height))
-        size = self._whole_size(min(2 * across / (2 * width + height), 4 * down / (3 * height)))
+            return self.whole_size(min(across / width, down / height))
+        size = self.whole_size(min(2 * across / (2 * width + height), 4 * down / (3 * height)))
         while size > 1 and row_height(int(size)) * height + 2 * point_height(int(size)) > down:
             size -= 1
-        return size if size > 1 else min(size, self._whole_size(down / height))
+        return size if size > 1 else min(size, self.whole_size(down / height))
 
     def fit(self, area: Area | None = None, size: float | None = None) -> None:
         """Centre an area, or the whole board, as large as it fits but with cells of at most `size`.
@@ -104,7 +104,7 @@ class Navigator:
         for _ in range(abs(steps)):
             size = self._next_size(size, steps > 0)
         if camera.extent:
-            size = max(size, min(camera.size, self._whole_size(self.fitting_size(*camera.extent.shape) / 3)))
+            size = max(size, min(camera.size, self.whole_size(self.fitting_size(*camera.extent.shape) / 3)))
         point = camera.exact_point_at(around)
         camera.size, self._fitted = size, False
         camera.pin(*point, around)
@@ -147,9 +147,9 @@ class Navigator:
         # No step passes over a power of two, at which the picture is sharpest.
         if larger:
             return 1 / max(int(block / step), 1 << (block - 1).bit_length() - 1)
-        return self._whole_size(max(size / step, 1 / (1 << block.bit_length())))
+        return self.whole_size(max(size / step, 1 / (1 << block.bit_length())))
 
-    def _whole_size(self, size: float) -> float:
+    def whole_size(self, size: float) -> float:
         """The largest cell size up to `size` that is a whole number of pixels, or of cells to a pixel."""
         if size >= 1:
             return min(int(size), LARGEST_CELL)

@@ -44,6 +44,7 @@ _FORESIGHT_GENERATIONS = 120
 _BETTER_BY = 2.0
 # After zooming out further than this, a label may be on a speck in a crowd, so it is chosen afresh.
 _MOST_SHRINKING = 8
+_SPECK_PIXELS = 3
 _MOST_COVERED, _MOST_COVERED_IF_CLEAR = 0.12, 0.02
 
 
@@ -143,6 +144,15 @@ class NameLabels:
         speed = sighting.speed * self._generations_a_second * canvas.camera.size
         return speed <= canvas.style.px(_FASTEST_POINTS_A_SECOND) and canvas.shows(sighting)
 
+    def _stands_out(self, canvas: LabelCanvas, sighting: Sighting) -> bool:
+        """Whether it can be told from its neighbours, with which it may share a speck when seen from afar."""
+        survey, generation = self.tracker.survey, canvas.world.generation
+        if survey is None or canvas.camera.block <= _MOST_CELLS_AIMED_AT:
+            return True
+        top, left, *_ = sighting.box_at(generation)
+        reach = _SPECK_PIXELS / canvas.camera.size
+        return len(survey.near((int(top), int(left)), generation, reach)) <= 1
+
     def _is_pointed(self, label: PlacedLabel) -> bool:
         return self.pointed is not None and label.sighting is self.pointed.sighting
 
@@ -224,7 +234,8 @@ class NameLabels:
         members = [each for each in sample if self._can_follow(canvas, each)]
         members.sort(key=lambda each: middle.distance_to(camera.rect_of(each.box_at(soon)).center))
         for sighting in members[:_TRIED_MEMBERS]:
-            label = canvas.new_label(sighting, group.label, taken) if sighting.is_in(canvas.world) else None
+            is_seen = sighting.is_in(canvas.world) and self._stands_out(canvas, sighting)
+            label = canvas.new_label(sighting, group.label, taken) if is_seen else None
             if label and canvas.covered(label.rect) <= (0 if self.keeps_clear else _MOST_COVERED):
                 label.worth = group.worth
                 return label

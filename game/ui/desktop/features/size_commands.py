@@ -11,6 +11,8 @@ from game.ui.desktop.context import Feature
 from game.ui.desktop.features.edge_commands import confirm_cut, leave_plane
 from game.ui.toolkit.commands import Command
 
+_SMALLEST_TYPED = 1e-100  # cell size, on the plane
+
 
 def enlarge_label(size: Size) -> str:
     """The label of a button that offers a larger board."""
@@ -39,13 +41,13 @@ class SizeCommands(Feature):
 
     def set_cell_size(self, text: str) -> None:
         """Fill the view with cells of that many pixels. On the plane that is only a zoom."""
-        size = parse_input.whole_number(
-            text, tr("The cell size"), 1, LARGEST_CELL, "px", language=self.context.services.language
-        )
-        navigator = self.context.view.navigator
+        navigator, language = self.context.view.navigator, self.context.services.language
+        what = tr("The cell size")
         if self.context.world.extent is None:
-            navigator.centre(size)
+            typed = parse_input.number(text, what, _SMALLEST_TYPED, LARGEST_CELL, "px", language=language)
+            navigator.centre(navigator.whole_size(typed))
             return
+        size = parse_input.whole_number(text, what, 1, LARGEST_CELL, "px", language=language)
         width, height = (max(side, parse_input.SMALLEST_SIDE) for side in navigator.capacity(size))
         parse_input.check_playable(width, height)
         self._resize(width, height, lambda: navigator.centre(size))

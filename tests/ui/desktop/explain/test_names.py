@@ -189,11 +189,12 @@ def test_a_label_makes_way_for_the_template_in_hand(player):
     assert not any(label.rect.collidepoint(place) for label in shown_labels(player))
 
 
-def test_a_label_is_chosen_afresh_after_a_long_zoom_out(player):
-    load(player, ("beehive", 20, 30))
+@pytest.mark.parametrize(("others", "named"), [([], ["Beehive"]), ([("block", 20, 40)], [])])
+def test_from_afar_only_a_speck_that_is_one_object_is_named(player, others, named):
+    load(player, ("beehive", 20, 30), *others)
     player.click("None")
     player.wait(2)
-    (label,) = shown_labels(player)
-    player.press(*["Ctrl+-"] * 12)
-    player.wait(1)
-    assert label not in shown_labels(player)
+    assert "Beehive" in names(player)
+    player.enter("Cell size (px)", "0.05")
+    player.wait(6)
+    assert player.camera.block >= 16 and names(player) == named
