@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from game.common.language import joined, numeral, tr
-from game.life.pattern import Pattern
 from game.play import library
 from game.play.held_pattern import HeldPattern
 from game.play.storage.pattern_collections import CollectedFile
@@ -46,10 +45,6 @@ _KIND_ORDER = (
 _GROUPS = (_ALL, *_KIND_ORDER, _MINE)
 # Reading the library is brief, and a dialog would swallow the name that is being typed meanwhile.
 _LIBRARY_SECONDS = 2.0
-
-
-def _read_library(_report: object) -> list[Pattern]:
-    return [entry.pattern for entry in library.catalogue()]
 
 
 class PatternsTab(Feature):
@@ -129,7 +124,7 @@ class PatternsTab(Feature):
         else:
             self.context.run_job(
                 tr("Reading the patterns"),
-                _read_library,
+                lambda _report: library.catalogue(),
                 show,
                 tr("Could not read the patterns"),
                 dialog_delay=_LIBRARY_SECONDS,
