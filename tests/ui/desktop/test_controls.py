@@ -5,6 +5,8 @@ import pytest
 
 import game
 from game.play import library
+from game.ui.desktop.features.frame_meter import FrameMeter
+from tests.support.explaining import feature
 
 BLINKER = ((5, 4), (5, 5), (5, 6))
 
@@ -292,4 +294,4 @@ def test_a_tooltip_names_the_shortcut(player):
 def test_the_meter_shows_generations_a_second(player):
     player.press("F3", "Space")
     player.wait(4)
-    assert player.desktop.features[-1].reading.endswith("10 generations a second")
+    assert feature(player, FrameMeter).reading.endswith("10 generations a second")
