@@ -64,6 +64,6 @@ def test_two_guns_whose_streams_annihilate(x11, player, tmp_path):
     window.drag(player.at(28, 20), player.at(42, 61))
     player.drag_cells((28, 20), (42, 61))
     press("Ctrl+Right", "Ctrl+Right")
-    assert not annihilate(saved("mistimed.rle"))
+    assert not annihilate(saved("early.rle"))
     press("A")
     assert annihilate(saved("timed.rle"))
