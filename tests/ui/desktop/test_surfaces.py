@@ -1,5 +1,7 @@
 """Twisted boards and tubes in the window."""
 
+import pygame
+
 from game.life.steppers import surface_steppers
 from tests.support.player import DesktopPlayer
 
@@ -54,6 +56,15 @@ def test_a_sphere_grows_into_a_square_for_a_new_game_or_for_pairs(player, tmp_pa
     player.drop(tmp_path / "pairs.lif")
     player.click("Enlarge the board to 90 × 90")
     assert (shown_rule(player), player.alive()) == ("B3/S23:S90", {(0, 0), (1, 89)})
+
+
+def test_a_sphere_grows_into_a_square_for_a_paste(player):
+    player.enter("Rule", "Life:S20")
+    pygame.scrap.put_text("40o!")
+    player.press("Ctrl+V")
+    player.click_cells((10, 10))
+    player.click("Enlarge the board to 80 × 80")
+    assert shown_rule(player) == "B3/S23:S80"
 
 
 def test_a_board_opens_from_a_file_and_is_there_after_a_restart(tmp_path):

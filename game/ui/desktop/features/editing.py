@@ -304,7 +304,7 @@ class EditCommands(Feature):
                     tr("Only the newest row can be edited, so it took the template's first row.")
                 )
             return True
-        size = size_with_room(shape.cells.shape, context.size)
+        size = context.world.allowed_size(size_with_room(shape.cells.shape, context.size))
         words = tr(
             "{name} is {width:,} × {height:,} cells, which is more than the board has.",
             name=shape.name,
