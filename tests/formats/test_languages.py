@@ -26,7 +26,7 @@ from tests.support.storage import SAMPLES, fill_disk, install_sample
 # Quoted from the files below, or names of formats, or a library's own account of damage.
 UNTRANSLATED = (
     r"(?:/|\b[A-Z]:)\S*[Rr]ules|qq\.rule|"
-    r"\bqq\w*|xs5|xq4_|nan|LifeHistory|blinker.rle|xz|MiB|RLE|Life 1.06|\.(lif|rle|cells|life|mc)\b"
+    r"\bqq\w*|xs5|xq4_|nan|LifeHistory|blinker.rle|xz|MiB|RLE|Life 1.06|\.(lif|rle|cells|life|mc|csv)\b"
     r"|--shift|--member"
     r"|\S*damaged-\d|\S+\.(board|toml)|Compressed file ended.*|File is not a zip file|Expected '='.*"
 )
