@@ -216,6 +216,21 @@ def test_figures_are_exact_past_64_bits_and_a_leap_shows_dashes(gun):
     assert gun.world.generation == 1 and gun.world.births > 0
 
 
+def test_a_run_over_the_ground_of_earlier_leaps_keeps_its_stats_through_undo(gun):
+    start = gun.world
+    gun.press(*["+"] * 20, *["-"] * 6, "Space")
+    assert gun.context.session.leap == 1024
+    gun.frames(4)
+    gun.press("Ctrl+R", "-", "Space")
+    while gun.world.generation <= 1024:
+        gun.frames()
+    gun.press("Space")
+    reached = gun.world
+    gun.press("Ctrl+R", "Ctrl+Z")
+    assert reached.births is not None
+    assert gun.world == reached == start.step(reached.generation)
+
+
 def test_history_leaps_too(gun, monkeypatch):
     start, calls = gun.world, []
     for name in ("leap", "step"):

@@ -55,6 +55,10 @@ class Checkpoints:
         """Forget those after a point."""
         self._remove(self._index(point) + 1, len(self._kept))
 
+    def forget(self, after: int, last: int) -> None:
+        """Forget those after one point, up to another."""
+        self._remove(self._index(after) + 1, self._index(last) + 1)
+
     def drop_first(self) -> None:
         """Forget the oldest."""
         self._remove(0, 1)

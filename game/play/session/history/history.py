@@ -92,6 +92,9 @@ class History:
         end = samples[-1][0] + offset
         if (room := self.log.running_room(self.point, end)) < end:
             self._cut_after(room)
+        if not (leapt or self.present.leapt) and self.log.at(min(end, self.log.last)).leapt:
+            # An earlier leap's checkpoints lack the stats that this run has kept.
+            self.checkpoints.forget(self.point, end)
         self.log.run(self.point, end - self.point, label, ongoing and self._run_is_open, leapt)
         self.point, self._run_is_open = end, ongoing
         for generation, population in samples:
