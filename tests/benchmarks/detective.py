@@ -3,6 +3,7 @@
 import time
 
 from game.play.puzzles.detective.generator import make_level
+from tests.benchmarks.measure import Result, duration
 
 
 def run():
@@ -12,9 +13,5 @@ def run():
         start = time.perf_counter()
         make_level(seed, 8)
         seconds.append(time.perf_counter() - start)
-    yield (
-        "Making an 8 × 8 Detective level, the slowest of 20",
-        f"{max(seconds):.2f} s",
-        "under 1 s",
-        max(seconds) < 1,
-    )
+    work = "Making an 8 × 8 Detective level, the slowest of 20"
+    yield Result(work, duration(max(seconds)), "under 1 s", max(seconds) < 1)

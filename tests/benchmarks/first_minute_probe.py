@@ -66,12 +66,12 @@ class Probe:
 
 def desktop(probe):
     """When the gun moves, a name shows and compiling ends; and generations a second until then."""
-    table = probe.shell.context
+    context = probe.shell.context
     labels = next(each for each in probe.shell.features if isinstance(each, Spotting)).labels
-    moved = yield from probe.until(lambda: table.world.generation)
+    moved = yield from probe.until(lambda: context.world.generation)
     named = yield from probe.until(lambda: labels.showing)
     compiled = yield from probe.until(probe.compiled)
-    return moved, named, compiled, (table.world.generation - 1) / (compiled - moved)
+    return moved, named, compiled, (context.world.generation - 1) / (compiled - moved)
 
 
 def puzzle(probe):
@@ -96,12 +96,12 @@ def kiosk(probe):
 
 def warm(probe):
     """The share of a core that all threads take while the gun runs, and its generations a second."""
-    table = probe.shell.context
+    context = probe.shell.context
     yield from probe.until(probe.compiled)
     start = yield from probe.wait(3)
-    used, generation = time.process_time(), table.world.generation
+    used, generation = time.process_time(), context.world.generation
     seconds = (yield from probe.wait(WARM_SECONDS)) - start
-    return (time.process_time() - used) / seconds, (table.world.generation - generation) / seconds
+    return (time.process_time() - used) / seconds, (context.world.generation - generation) / seconds
 
 
 if __name__ == "__main__":

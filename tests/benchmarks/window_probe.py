@@ -113,18 +113,18 @@ def top_speed(probe):
 
 def races(probe):
     """For each size of soup, the best of three rates from Start until the generation is on screen."""
-    table, rates = probe.context, []
+    context, rates = probe.context, []
 
     def race(side):
-        table.session.stop()
-        table.replace_board(World(soup(side)), "Soup")
-        table.profile.cycle_ms = 0
-        while table.session.busy or probe.compiling:
+        context.session.stop()
+        context.replace_board(World(soup(side)), "Soup")
+        context.profile.cycle_ms = 0
+        while context.session.busy or probe.compiling:
             yield
         yield from probe.wait(1)
         start = time.perf_counter()
-        table.session.start()
-        while table.world.generation < RACE_GENERATIONS:
+        context.session.start()
+        while context.world.generation < RACE_GENERATIONS:
             yield
         # A run passes the mark in mid-stride, and a soup's later generations are cheaper: count none of them.
         return RACE_GENERATIONS / (time.perf_counter() - start)

@@ -2,7 +2,6 @@
 
 import json
 import time
-from pathlib import Path
 from statistics import median
 
 import pygame
@@ -14,11 +13,12 @@ from game.play.camera import Camera
 from game.ui.board.navigator import LARGEST_CELL, Navigator
 from game.ui.board.renderer import BoardLook, Renderer
 from game.ui.system.window import Window, start_video
+from tests.benchmarks.leaps import GOLLY
 from tests.benchmarks.measure import best_time, within
 from tests.benchmarks.window import last_line
 from tests.support.desktop_session import DesktopSession
 
-GALAXY = Path("/usr/share/golly/Patterns/HashLife/metapixel-galaxy.mc.gz")
+GALAXY = GOLLY / "Patterns/HashLife/metapixel-galaxy.mc.gz"
 SIZE, FRAMES = (1920, 1080), 9
 BOARD = pygame.Rect(76, 32, 1564, 924)  # the board's share of the desktop
 

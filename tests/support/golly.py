@@ -29,7 +29,7 @@ def run_file(path, generations, rule="B3/S23"):
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder, "out.rle")
         bgolly(path, generations, rule, "-q", "-q", "-o", out)
-        return _read_cells(out.read_text())
+        return read_cells(out.read_text())
 
 
 def bgolly(path, generations, rule, *options):
@@ -65,7 +65,7 @@ def _is_hexagonal_map(rule):
     return bool(re.fullmatch("MAP.{22}", parse_rule(rule)))
 
 
-def _read_cells(text):
+def read_cells(text):
     header, *body = (line for line in text.splitlines() if not line.startswith("#"))
     width, height = map(int, re.findall(r"\d+", header)[:2])
     cells = np.zeros((height, width), np.uint8)

@@ -36,4 +36,4 @@ def bgolly(folder, cells, generations, rule, wrap, *options):
 def run_board(folder, cells, generations, rule, wrap):
     """The cropped cells that bgolly gets from a board."""
     bgolly(folder, cells, generations, rule, wrap, "-q", "-q", "-o", folder / "out.rle")
-    return golly._read_cells((folder / "out.rle").read_text())
+    return golly.read_cells((folder / "out.rle").read_text())

@@ -62,7 +62,7 @@ def sweeps(*sizes):
 
 
 @contextmanager
-def sound_text(*own_words, language=PSEUDO):
+def checking_text(*own_words, language=PSEUDO):
     """Fail if any text drawn inside the block is cut short, or is English other than these patterns.
 
     `own_words` are regular expressions for what is never translated: the user's text, rules, people.

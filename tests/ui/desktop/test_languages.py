@@ -10,7 +10,7 @@ from PIL import Image
 from game.play import library
 from game.ui.toolkit.commands import Menu, split_mnemonic
 from tests.support.player import DesktopPlayer, fake_services
-from tests.support.pseudo_language import sound_text, sweeps
+from tests.support.pseudo_language import checking_text, sweeps
 
 # These leave the desktop or change the window, and say nothing themselves.
 LEAVING = (
@@ -48,7 +48,7 @@ def player(request, tmp_path, monkeypatch):
     services = dataclasses.replace(fake_services(tmp_path), language=language)
     people = {word for entry in library.catalogue() for word in re.findall(r"\w\w+", entry.discoverer)}
     names = sorted(people, key=len, reverse=True)
-    with sound_text(*FILES, *SPELLINGS, *names, "xq4_153", language=language):
+    with checking_text(*FILES, *SPELLINGS, *names, "xq4_153", language=language):
         player = DesktopPlayer(tmp_path, size, welcome=True, services=services)
         player.press("Space")
         yield player

@@ -14,7 +14,7 @@ from game.play.storage import own_files
 from game.ui.toolkit.file_picker import SavePicker
 from tests.support.desktop_session import eventually
 from tests.support.player import fake_services
-from tests.support.pseudo_language import PSEUDO, sound_text
+from tests.support.pseudo_language import PSEUDO, checking_text
 from tests.support.storage import move_home
 
 BLINKER = "x = 3, y = 1, rule = B3/S23:P20,20\n3o!\n"
@@ -152,7 +152,7 @@ def test_the_notes_and_the_question_in_a_longer_language(launch, tmp_path):
     (path := tmp_path / "7.rle").write_text(BLINKER)
     player.drop(path)
     path.unlink()
-    with sound_text("Conway's Life", r"7\.rle"):
+    with checking_text("Conway's Life", r"7\.rle"):
         for command, heading in (("file.notes", "Pattern notes"), ("file.save", "The file has changed")):
             player.context.commands[command].run()
             player.frames()

@@ -10,7 +10,7 @@ from game.play.storage.themes import DEFAULT_THEME, themes
 from game.ui.show.captions import Caption
 from game.ui.toolkit.style import Style
 from tests.support.player import fake_services
-from tests.support.pseudo_language import PSEUDO, lengthened, sound_text, sweeps
+from tests.support.pseudo_language import PSEUDO, checking_text, lengthened, sweeps
 from tests.support.visitor import Visitor
 from tests.ui.kiosk.test_reach import LEVELS, tour
 
@@ -21,7 +21,7 @@ SIZES = [(1280, 720), (800, 600)]
 def test_the_kiosk(tmp_path, sweep):
     language, size = sweep
     services = replace(fake_services(tmp_path / "home"), language=language)
-    with sound_text("Beat", "It beats", "John Conway", language=language):
+    with checking_text("Beat", "It beats", "John Conway", language=language):
         visitor = Visitor(tmp_path, 'pin = "1"', size, services=services)
         visitor.wait(4, 2)
         visitor.arrive()
@@ -41,7 +41,7 @@ def test_the_kiosk(tmp_path, sweep):
 @pytest.mark.parametrize(("size", "low"), [((1280, 720), "true"), ((600, 1060), "false")])
 def test_the_worlds_the_tutorial_and_the_puzzles(tmp_path, size, low):
     services = replace(fake_services(tmp_path / "home"), language=PSEUDO)
-    with sound_text("Beat", "It beats", "John Conway"):
+    with checking_text("Beat", "It beats", "John Conway"):
         visitor = Visitor(tmp_path, f"low_reach = {low}\n{LEVELS}", size, services=services)
         assert len(list(tour(visitor))) > 10
     visitor.leave()
@@ -56,7 +56,7 @@ def test_the_captions_of_the_bundled_playlist(size):
     )
     texts = [(scene.title, scene.caption) for scene in playlist.scenes] + [("", playlist.feeding)]
     assert all(PSEUDO(words) == lengthened(words) for pair in texts for words in pair)
-    with sound_text(r"\{\w+\}"):
+    with checking_text(r"\{\w+\}"):
         for title, sentence in texts:
             place = Caption(title, sentence, 0, 9, (1, 1)).draw(surface, surface.get_rect(), style, 4, False)
             assert place is None or surface.get_rect().inflate(-2, -2).contains(place)

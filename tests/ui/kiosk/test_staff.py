@@ -13,7 +13,7 @@ from game.play.storage.themes import contrast
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.slider import Slider
 from tests.support.player import fake_services
-from tests.support.pseudo_language import PSEUDO, sound_text
+from tests.support.pseudo_language import PSEUDO, checking_text
 from tests.support.visitor import Visitor, notify_socket
 
 CORNER = (4, 4)
@@ -170,7 +170,7 @@ def test_the_kiosk_and_its_puzzles_sound_only_if_asked_to(attend, sound):
 @pytest.mark.parametrize("size", [(800, 600), (540, 960)])
 def test_the_panel_in_a_longer_language(attend, size):
     staff = attend(PIN, hour=12, size=size, language=PSEUDO)
-    with sound_text("Beat", "It beats", "John Conway"):
+    with checking_text("Beat", "It beats", "John Conway"):
         staff.hold_corner()
         staff.press(*"2468", "Enter")
         assert any(isinstance(each, Slider) for each in staff.gui.top.controls)

@@ -10,7 +10,7 @@ from game.play.puzzles.convoy.level_file import bundled_levels
 from game.play.puzzles.convoy.packed_level import Ending
 from game.play.puzzles.stars import Record
 from tests.support.player import fake_services
-from tests.support.pseudo_language import sound_text, sweeps
+from tests.support.pseudo_language import checking_text, sweeps
 from tests.support.puzzle_player import PuzzlePlayer
 from tests.ui.puzzles.test_hosting import tour
 
@@ -18,7 +18,7 @@ from tests.ui.puzzles.test_hosting import tour
 @pytest.fixture(params=sweeps((1280, 800), (800, 600), (700, 1100)))
 def player(tmp_path, request):
     language, size = request.param
-    with sound_text(language=language):
+    with checking_text(language=language):
         services = replace(fake_services(tmp_path), language=language)
         player = PuzzlePlayer(tmp_path, size=size, services=services)
         yield player

@@ -7,7 +7,7 @@ from game.play.puzzles.scores import Scores, Win
 from game.play.puzzles.stars import Record
 from game.ui.puzzles.options import PuzzleOptions
 from tests.support.player import fake_services
-from tests.support.pseudo_language import PSEUDO, sound_text
+from tests.support.pseudo_language import PSEUDO, checking_text
 from tests.support.puzzle_player import PuzzlePlayer
 from tests.support.puzzles import SAMPLE_LEVEL
 
@@ -55,7 +55,7 @@ def test_the_last_win_brings_the_ending_once_and_it_can_be_read_again(tmp_path):
 
 
 def test_every_kind_and_its_ending_in_a_longer_language(tmp_path):
-    with sound_text():
+    with checking_text():
         services = replace(fake_services(tmp_path), language=PSEUDO)
         player = PuzzlePlayer(tmp_path, size=(800, 600), services=services)
         for number, campaign in enumerate(player.shell.campaigns.values(), 1):

@@ -21,7 +21,7 @@ from game.ui.toolkit.layer import Layer
 from game.ui.toolkit.menus import MenuBar
 from game.ui.toolkit.style import style_for
 from tests.support.player import Player, fake_services
-from tests.support.pseudo_language import PSEUDO, sound_text
+from tests.support.pseudo_language import PSEUDO, checking_text
 
 
 class Russian(NullTranslations):
@@ -88,7 +88,7 @@ def pseudo(request, speaking):
 
 
 def test_menus_fit_a_longer_language(pseudo):
-    with sound_text():
+    with checking_text():
         pseudo.gui.top.rebuild()
         pseudo.press("Alt+F", "M")
     assert len(pseudo.app.shell.bar.popups) == 2
@@ -98,7 +98,7 @@ def test_dialogs_grow_for_a_longer_language(pseudo):
     gui, long = pseudo.gui, tr("A title that is a good deal longer than most titles are")
     choices = [(tr("&Keep all of the drawing"), print), (tr("&Throw the drawing away"), print)]
     job = type("Job", (), {"progress": 0.5, "cancel": lambda _: None})()
-    with sound_text():
+    with checking_text():
         for dialog in (
             MessageDialog(gui, long, long, details=[long] * 30),
             MessageDialog(gui, tr("Short"), long, choices),
@@ -114,7 +114,7 @@ def test_dialogs_grow_for_a_longer_language(pseudo):
 
 def test_the_file_pickers_and_their_problems_fit_a_longer_language(pseudo, tmp_path):
     (folder := tmp_path / "1").mkdir()
-    with sound_text(r"\S*/\S*", r"\.rle"):
+    with checking_text(r"\S*/\S*", r"\.rle"):
         FilePicker(pseudo.gui, tr("Open"), folder, print).show()
         for name in ("", "2/", "3", "\0"):
             pseudo.dialog.set_name(name)
@@ -134,7 +134,7 @@ def test_the_systems_errors_are_translated(pseudo):
     with pytest.raises(clipboard.ClipboardError) as refusal:
         clipboard.write("o" * (clipboard.MOST_BYTES + 1))
     crash = report_crash(KeyError(1), pseudo.app.services.folders)
-    with sound_text():
+    with checking_text():
         MessageDialog(pseudo.gui, tr("Sorry"), cause_of(refusal.value)).show()
         pseudo.frames()
     assert "went wrong" in crash and "details" in crash

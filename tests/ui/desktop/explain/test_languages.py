@@ -9,7 +9,7 @@ from game.play import library
 from game.play.lesson.course import EXPERIMENTS
 from tests.support.explaining import load
 from tests.support.player import fake_services
-from tests.support.pseudo_language import PSEUDO, sound_text, sweeps
+from tests.support.pseudo_language import PSEUDO, checking_text, sweeps
 
 _PEOPLE = sorted({name for entry in library.catalogue() for name in entry.discoverer.split(" and ") if name})
 _NEVER_TRANSLATED = (*_PEOPLE, r"x[spq]\d+_\w+", "Conway's Life", "Brian's Brain", "Seeds")
@@ -19,7 +19,7 @@ _NEVER_TRANSLATED = (*_PEOPLE, r"x[spq]\d+_\w+", "Conway's Life", "Brian's Brain
 def foreigner(request, launch, tmp_path):
     language, size = request.param
     player = launch(size=size, services=replace(fake_services(tmp_path), language=language))
-    with sound_text(*_NEVER_TRANSLATED, language=language):
+    with checking_text(*_NEVER_TRANSLATED, language=language):
         player.app.shell.layout()
         yield player
 

@@ -12,7 +12,7 @@ from game.play.puzzles.scores import Scores, Win
 from game.play.puzzles.stars import Record
 from game.ui.puzzles.options import PuzzleOptions
 from tests.support.player import fake_services
-from tests.support.pseudo_language import PSEUDO, sound_text
+from tests.support.pseudo_language import PSEUDO, checking_text
 from tests.support.puzzle_player import PuzzlePlayer
 
 FIRST = bundled_levels()[0]
@@ -132,7 +132,7 @@ def test_a_level_with_only_guns_never_speaks_of_ships(start, level):
 
 @pytest.mark.parametrize("size", [(800, 600), (700, 1100)])
 def test_the_fullest_cards_and_the_longest_idea_fit_in_a_longer_language(start, tmp_path, size):
-    with sound_text():
+    with checking_text():
         player = start("armada", size=size, services=replace(fake_services(tmp_path), language=PSEUDO))
         player.press("H", "H", "H", "U", "Space", "End")
         assert len(player.round.fates) == 7

@@ -12,7 +12,7 @@ from game.play.storage.folders import Folders
 from game.ui.puzzles.options import PuzzleOptions
 from tests.support.desktop_session import eventually
 from tests.support.player import fake_services
-from tests.support.pseudo_language import PSEUDO, sound_text
+from tests.support.pseudo_language import PSEUDO, checking_text
 from tests.support.puzzle_player import PuzzlePlayer
 
 LEVELS = bundled_levels()
@@ -126,7 +126,7 @@ def test_new_levels_by_the_day_and_to_order(tmp_path):
 @pytest.mark.parametrize("size", [(1280, 800), (800, 600), (720, 1280)])
 def test_every_screen_in_a_longer_language(tmp_path, size):
     services = replace(fake_services(tmp_path), language=PSEUDO)
-    with sound_text():
+    with checking_text():
         player = Detective(tmp_path, size=size, services=services)
         player.click("New case")
         player.press("Esc")

@@ -14,7 +14,7 @@ from game.play.storage.folders import Folders
 from game.ui.puzzles.options import PuzzleOptions
 from tests.support.desktop_session import eventually
 from tests.support.player import fake_services
-from tests.support.pseudo_language import PSEUDO, sound_text
+from tests.support.pseudo_language import PSEUDO, checking_text
 from tests.support.puzzle_player import PuzzlePlayer
 
 LEVELS = {level.name: level for level in bundled_levels()}
@@ -139,7 +139,7 @@ def test_the_last_cards_say_that_life_can_compute(start):
 
 @pytest.mark.parametrize("size", [(800, 600), (700, 1100)], ids=str)
 def test_every_level_in_a_longer_language(tmp_path, size):
-    with sound_text():
+    with checking_text():
         options = PuzzleOptions(list(LEVELS.values()), scores=Scores(), scale=math.inf)
         player = MachinePlayer(
             tmp_path, options, size, services=replace(fake_services(tmp_path), language=PSEUDO)

@@ -11,7 +11,7 @@ from game.play.storage.folders import Folders
 from game.ui.puzzles.options import PuzzleOptions
 from tests.support.desktop_session import eventually
 from tests.support.player import fake_services
-from tests.support.pseudo_language import PSEUDO, sound_text
+from tests.support.pseudo_language import PSEUDO, checking_text
 from tests.support.puzzle_player import PuzzlePlayer
 
 FIRST = bundled_quests()[0]
@@ -65,7 +65,7 @@ def test_given_cells_stay_and_a_shown_answer_makes_a_win_assisted(tmp_path):
 
 
 def test_every_quest_in_a_longer_language(tmp_path):
-    with sound_text():
+    with checking_text():
         services = replace(fake_services(tmp_path), language=PSEUDO)
         player = PuzzlePlayer(tmp_path, PuzzleOptions(start=FIRST), size=(800, 600), services=services)
         player.press("F1", "Esc")
