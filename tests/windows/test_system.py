@@ -55,7 +55,7 @@ def test_a_save_waits_for_a_file_to_be_closed_or_says_why_it_cannot(tmp_path):
         assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
         threading.Timer(0.2, held.close).start()
         game.save(glider, path)
-    assert game.load(path).population == 5
+    assert game.load(path).cells.sum() == 5
 
 
 @pytest.mark.parametrize("name", ["nul.rle", "CON.lif", "a.rle:b.rle"])
