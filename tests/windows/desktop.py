@@ -21,12 +21,7 @@ class WineDesktop(DesktopSession):
         super().__exit__(*error)
 
     def environment(self):
-        # What the tests' own settings put there, and the checkout, must not reach the installed program.
-        ours = ("PYTHONPATH", "WIN_PD_", "XDG_")
-        inherited = {
-            name: value for name, value in super().environment().items() if not name.startswith(ours)
-        }
-        return inherited | self.wine.environment()
+        return self.wine.environment(super().environment())
 
     def start_program(self, *command):
         """Start a Windows program in Windows' own folder."""

@@ -15,6 +15,7 @@ HOME_VARIABLE = "GLIDERBOX_WINE_HOME"
 _LIBRARIES = "mscoree,mshtml=;ucrtbase=n,b;winedbg.exe,winemenubuilder.exe=d"
 # pip reads markers as Linux would, so it misses colorama.
 _TEST_TOOLS = ["colorama", "hatchling", "hypothesis", "packaging", "pytest", "uv"]
+_NOT_INHERITED = ("NUMBA_", "PYTHON", "WAYLAND_", "WIN_PD_", "XDG_")
 _WHAT_TESTS_READ = ["assets", "docs", "levels", "tests", "Makefile", "README.md", "pyproject.toml"]
 
 
@@ -33,9 +34,10 @@ class Wine:
         self.venv = self.home / "my programs é"
         self.scripts, self.packages = self.venv / "Scripts", self.venv / "Lib/site-packages"
 
-    def environment(self):
-        """The variables that Wine needs."""
-        return {
+    def environment(self, inherited):
+        """The variables that Wine needs, and those of `inherited` that are not meant for Linux's Python."""
+        kept = {name: value for name, value in inherited.items() if not name.startswith(_NOT_INHERITED)}
+        return kept | {
             "WINEPREFIX": str(self.prefix),
             "WINEDEBUG": "-all",
             "WINEDLLOVERRIDES": _LIBRARIES,
@@ -45,12 +47,11 @@ class Wine:
 
     def run(self, *command, cwd=None):
         """Run a Windows program with no display, print its output and give its status."""
-        # Windows programs cannot start the Linux programs on PATH, and take CI to mean that they must.
-        unwanted = ("DISPLAY", "WAYLAND_DISPLAY", "PYTHONPATH", "CI")
-        env = {name: value for name, value in os.environ.items() if name not in unwanted}
+        # Tests take CI to mean that they must have Linux's programs.
+        env = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "CI")}
         # Python cannot start under Wine if one of its streams is a Linux file.
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        with subprocess.Popen(["wine", *command], cwd=cwd, env=env | self.environment(), **pipes) as program:
+        with subprocess.Popen(["wine", *command], cwd=cwd, env=self.environment(env), **pipes) as program:
             program.stdin.close()
             while output := program.stdout.read1():
                 sys.stdout.buffer.write(output)
@@ -64,7 +65,7 @@ class Wine:
     def stop(self):
         """End every program of this prefix."""
         for option in "--kill", "--wait":
-            subprocess.run(["wineserver", option], env=os.environ | self.environment())
+            subprocess.run(["wineserver", option], env=self.environment(os.environ))
 
     def make_prefix(self):
         """Start from a new Windows 10, with nothing that an earlier run left."""

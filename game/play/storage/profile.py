@@ -94,7 +94,13 @@ def _path_text(path: str) -> str:
 
 
 def _path_from(text: str) -> str:
-    return os.fsdecode(unquote_to_bytes(text[len(_ESCAPED) :])) if text.startswith(_ESCAPED) else text
+    if not text.startswith(_ESCAPED):
+        return text
+    name = unquote_to_bytes(text[len(_ESCAPED) :])
+    try:
+        return os.fsdecode(name)
+    except UnicodeDecodeError:  # a profile from Linux, read on Windows
+        return name.decode(errors="surrogateescape")
 
 
 def _to_table(profile: Profile) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from game.life.compiling.loading import KernelSet, forced, loading_by
 from game.play.jobs import background
 from game.play.jobs.kernel_queue import loading_in_background
 from tests.support.desktop_session import eventually
+from tests.support.programs import not_on_windows
 
 ROOT = Path(__file__).parents[3]
 SAMPLE = """
@@ -26,11 +27,13 @@ def double(number):
     return 2 * number
 
 if os.environ.get("SLOW"):
-    open(os.environ["SLOW"], "w").close()
+    with open("pid", "w") as file:
+        file.write(str(os.getpid()))
+    os.replace("pid", os.environ["SLOW"])
     time.sleep(60)
 """
 PROGRAM = """
-import sys, time, psutil
+import os, sys, time, psutil
 from game.life.compiling.loading import KernelSet
 from game.play.jobs import background
 from game.play.jobs.kernel_queue import loading_in_background
@@ -69,6 +72,7 @@ def test_a_child_compiles_and_the_program_only_loads(start):
     assert start(USE).communicate(timeout=120)[0] == "42 loaded\n"
 
 
+@not_on_windows("variable that moves numba's cache for the user")
 def test_a_thread_compiles_where_no_cache_can_be_written(start, tmp_path):
     blocked = tmp_path / "__pycache__"
     blocked.touch()
@@ -77,9 +81,13 @@ def test_a_thread_compiles_where_no_cache_can_be_written(start, tmp_path):
 
 @pytest.mark.parametrize("killed", [False, True])
 def test_the_child_ends_with_the_program(start, tmp_path, killed):
-    with start("sys.stdin.read()", SLOW=tmp_path / "busy") as program:
+    # On Windows numba cannot load while another thread is reading standard input.
+    lines = "while not os.path.exists('busy'): time.sleep(0.05)\nsys.stdin.read()"
+    with start(lines, SLOW=tmp_path / "busy") as program:
         eventually((tmp_path / "busy").exists, "the child to be at work")
-        (child,) = psutil.Process(program.pid).children()
+        # On Windows a virtual environment's python.exe starts the real one as its child.
+        child = psutil.Process(int((tmp_path / "busy").read_text()))
+        assert child in psutil.Process(program.pid).children(recursive=True)
         program.kill() if killed else program.stdin.close()
         program.wait(20)
 

@@ -7,8 +7,10 @@ import numpy as np
 from game.play.sound.notes import SAMPLE_RATE, VOICES, Note, samples
 from game.ui.system.sound import SystemSpeaker
 from tests.support.desktop_session import eventually
+from tests.support.programs import not_on_windows
 
 
+@not_on_windows("way to read the file while SDL writes it")
 def test_a_flood_of_notes_reaches_the_device_in_tune_and_unclipped(tmp_path, monkeypatch):
     output, speaker, note = tmp_path / "sound.raw", SystemSpeaker(), Note(4, "bell", across=0)
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
