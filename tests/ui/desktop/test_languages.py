@@ -30,6 +30,7 @@ FILES = (
     r"\.(rle|cells|life?|mc|png|gif)",
     "PNG|GIF|RLE|Life 1.06",
     "^(config|data)$|Drawing",
+    *(f"^{'drawings'[cut:]}$" for cut in range(7)),  # The end of that folder's path, wherever it wraps.
     r"^\w*: 7",
 )
 SPELLINGS = (
