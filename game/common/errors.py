@@ -33,6 +33,8 @@ def cause_of(error: BaseException) -> str:
     """Why something failed, in plain words. Unlike `str(error)`, it can still be translated."""
     if isinstance(error, MemoryError):
         return tr("there is not enough memory")
+    if isinstance(error, FileNotFoundError) and getattr(error, "winerror", None):
+        return tr("No such file or directory")  # Windows words it in its own language.
     if isinstance(error, OSError) and error.strerror:
         return _SYSTEM_CAUSES.get(error.strerror, error.strerror)
     return error.args[0] if len(error.args) == 1 and isinstance(error.args[0], str) else str(error)

@@ -19,6 +19,7 @@ from game.formats.streams.cancellable import open_in_place
 
 _WINDOWS_DEVICE = re.compile(r"(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|(COM|LPT)[1-9¹²³]) *(\..*)?", re.IGNORECASE)
 _NOT_IN_WINDOWS_NAMES = re.compile(r'[<>:"|?*\x00-\x1f\ud800-\udfff]')
+_LONGEST_WINDOWS_NAME = 255
 _RETRIES, _RETRY_SECONDS = 20, 0.05
 
 
@@ -62,6 +63,8 @@ def _impossible_name(path: str | os.PathLike[str]) -> InputError:
 @contextmanager
 def _destination(path: str | os.PathLike[str], report: Report) -> Iterator[BinaryIO]:
     check_file_name(path)
+    if sys.platform == "win32" and len(os.path.basename(path)) > _LONGEST_WINDOWS_NAME:
+        raise OSError(errno.ENAMETOOLONG, tr("File name too long"))  # Windows would give another cause.
     try:
         existing = os.stat(path)
     except FileNotFoundError:

@@ -7,6 +7,7 @@ import pytest
 from game.play.autosave.writer import AutosaveWriter
 from game.play.sandbox import Document
 from game.ui.desktop.features.opening import PatternSource
+from tests.support.programs import not_on_windows
 from tests.support.sessions import drawn, picture
 from tests.support.storage import SAMPLES, fill_disk, install_sample, kept
 
@@ -120,6 +121,7 @@ def test_reset_after_a_restart_follows_the_edit_before_the_generation_on_show(la
     assert (player.alive(), player.world.generation) == (ROW, 0)
 
 
+@not_on_windows("such names")
 def test_both_games_with_their_notes_and_an_odd_name_survive_exit(launch, tmp_path):
     path = tmp_path / "caf\udce9\n.rle"
     path.write_text("#N Row\n#O Somebody\n#C One\n#C Two\nx = 3, y = 1\n3o!")

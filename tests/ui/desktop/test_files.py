@@ -9,6 +9,7 @@ from PIL import Image
 import game
 from game.formats.streams import atomic
 from game.ui.system import microsoft_windows
+from tests.support.programs import not_on_windows
 from tests.support.storage import move_home
 
 
@@ -154,6 +155,7 @@ def test_a_failed_open_or_save_says_why_and_changes_nothing(player, folder):
     assert os.listdir(folder) == ["noise.rle"]
 
 
+@not_on_windows("such names")
 def test_the_picker_by_keyboard_with_odd_names_and_the_home_folder(player, folder, monkeypatch):
     move_home(monkeypatch, folder)
     (folder / "deep").mkdir()

@@ -26,7 +26,7 @@ LEAVING = (
 )
 # Paths, the names of files and folders, and formats.
 FILES = (
-    r"\S*/.*",
+    r"\S*[/\\].*",
     r"\.(rle|cells|life?|mc|png|gif)",
     "PNG|GIF|RLE|Life 1.06",
     "^(config|data)$|Drawing",
