@@ -27,7 +27,7 @@ LEAVING = (
 # Paths, the names of files and folders, and formats.
 FILES = (
     r"\S*[/\\].*",
-    r"\.(rle|cells|life?|mc|png|gif)",
+    r"\.(rle|cells|life?|mc|csv|png|gif)",
     "PNG|GIF|RLE|Life 1.06",
     "^(config|data)$|Drawing",
     *(f"^{'drawings'[cut:]}$" for cut in range(7)),  # The end of that folder's path, wherever it wraps.
