@@ -8,6 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from game.cli.parser import parse_arguments
 from game.resources import ASSETS
 
@@ -27,6 +29,7 @@ for fact in game.__file__, desktop.context.world.population, *counts:
 """
 
 
+@pytest.mark.skipif((ROOT / "game/assets").exists(), reason="these tests already run on an installed wheel")
 def test_a_wheel_works_with_its_assets_and_levels(tmp_path):
     def run(*command, cwd=tmp_path):
         env = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
