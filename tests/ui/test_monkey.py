@@ -22,7 +22,7 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-def romp(player, folder, seed):
+def play_at_random(player, folder, seed):
     monkey = Monkey(player, folder, seed)
     while monkey.sent < ROUND:
         monkey.play(EVENTS_BETWEEN_CHECKS)
@@ -37,7 +37,7 @@ def test_the_desktop_survives_and_undoes_everything(launch, folder, edges, seed)
     player.press("Space", "Ctrl+Z")
     first = player.context.sandbox.saved().worlds
     player.click("Config", "Edges", edges)
-    for monkey in romp(player, folder, seed):
+    for monkey in play_at_random(player, folder, seed):
         return_to_desktop(player, monkey)
     player.context.gui.top.focus(None)
     for game, world in first.items():
@@ -55,7 +55,7 @@ def test_the_desktop_survives_and_undoes_everything(launch, folder, edges, seed)
 def test_a_shell_survives(shell, folder, seed):
     player = Player.with_shell(lambda app: shell(app, Profile()), fake_services(folder, seed), (800, 600))
     try:
-        assert sum(1 for _ in romp(player, folder, seed)) > 1
+        assert sum(1 for _ in play_at_random(player, folder, seed)) > 1
     finally:
         player.leave()
 
@@ -65,7 +65,7 @@ def test_the_kiosk_survives_stays_locked_and_forgets(folder, seed):
     visitor = Visitor(folder / "exhibit", 'pin = "2468135"', services=fake_services(folder / "home", seed))
     try:
         played = False
-        for monkey in romp(visitor, folder, seed):
+        for monkey in play_at_random(visitor, folder, seed):
             played |= visitor.visitor_screen is not None
             assert monkey.exits == 0
         visitor.frames(80, 1)

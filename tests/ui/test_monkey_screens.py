@@ -26,7 +26,7 @@ KIOSK_KINDS = [kind for kind in KINDS if kind != "quest"]
 
 
 @pytest.fixture
-def romp(tmp_path):
+def play_at_random(tmp_path):
     """Play until a round of events has begun where `is_there`, and `has_acted` has once been true there."""
     players = []
 
@@ -73,7 +73,7 @@ def can_undo(puzzles):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_kind_of_puzzle_survives(romp, tmp_path, kind, seed):
+def test_a_kind_of_puzzle_survives(play_at_random, tmp_path, kind, seed):
     services = replace(fake_services(tmp_path, seed), language=bundled_language(language_for(kind, seed)))
     player = Player.with_shell(lambda app: PuzzleShell(app, Profile()), services, (800, 600))
     app, puzzles = player.app, player.app.shell
@@ -86,7 +86,7 @@ def test_a_kind_of_puzzle_survives(romp, tmp_path, kind, seed):
     def is_there():
         return app.shell is puzzles and is_playing(puzzles, kind)
 
-    romp(player, f"{kind} {seed}", go_there, is_there, lambda: can_undo(puzzles))
+    play_at_random(player, f"{kind} {seed}", go_there, is_there, lambda: can_undo(puzzles))
 
 
 def exhibit(folder, name, seed, hour=12):
@@ -112,7 +112,7 @@ def choose(visitor, command_id):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("kind", KIOSK_KINDS)
-def test_a_kind_of_puzzle_survives_in_the_kiosk(romp, tmp_path, kind, seed):
+def test_a_kind_of_puzzle_survives_in_the_kiosk(play_at_random, tmp_path, kind, seed):
     visitor = exhibit(tmp_path, kind, seed)
     kiosk = visitor.kiosk
 
@@ -124,18 +124,23 @@ def test_a_kind_of_puzzle_survives_in_the_kiosk(romp, tmp_path, kind, seed):
     def is_there():
         return kiosk.puzzles and is_playing(kiosk.puzzles, kind)
 
-    assert romp(visitor, f"{kind} {seed}", go_there, is_there, lambda: can_undo(kiosk.puzzles)).exits == 0
+    assert (
+        play_at_random(visitor, f"{kind} {seed}", go_there, is_there, lambda: can_undo(kiosk.puzzles)).exits
+        == 0
+    )
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_kiosks_tutorial_survives(romp, tmp_path, seed):
+def test_the_kiosks_tutorial_survives(play_at_random, tmp_path, seed):
     visitor = exhibit(tmp_path, "tutorial", seed)
-    monkey = romp(visitor, seed, lambda _chance: choose(visitor, "go.learn"), lambda: visitor.kiosk.tutorial)
+    monkey = play_at_random(
+        visitor, seed, lambda _chance: choose(visitor, "go.learn"), lambda: visitor.kiosk.tutorial
+    )
     assert monkey.exits == 0
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_staff_panel_survives(romp, tmp_path, seed):
+def test_the_staff_panel_survives(play_at_random, tmp_path, seed):
     visitor = exhibit(tmp_path, "staff", seed)
 
     def go_there(_chance):
@@ -145,11 +150,13 @@ def test_the_staff_panel_survives(romp, tmp_path, seed):
         visitor.finger(pygame.FINGERUP, (4, 4))
         visitor.press(*PIN, "Enter")
 
-    romp(visitor, seed, go_there, lambda: isinstance(visitor.gui.top, StaffPanel))
+    play_at_random(visitor, seed, go_there, lambda: isinstance(visitor.gui.top, StaffPanel))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_kiosk_stays_closed_at_night(romp, tmp_path, seed):
+def test_the_kiosk_stays_closed_at_night(play_at_random, tmp_path, seed):
     visitor = exhibit(tmp_path, "night", seed, hour=3)
-    monkey = romp(visitor, seed, lambda _chance: None, lambda: isinstance(visitor.app.shell, ClosedShell))
+    monkey = play_at_random(
+        visitor, seed, lambda _chance: None, lambda: isinstance(visitor.app.shell, ClosedShell)
+    )
     assert monkey.exits == 0 and visitor.visitor_screen is None

@@ -29,7 +29,7 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-def romp(player, folder, seed, kind=Monkey):
+def play_at_random(player, folder, seed, kind=Monkey):
     monkey = kind(player, folder, f"threads {seed}")
 
     def script():
@@ -45,14 +45,14 @@ def romp(player, folder, seed, kind=Monkey):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_desktop_survives(launch, folder, seed):
     player = launch(size=(800, 600), welcome=True, services=threaded_services(folder / "home", seed))
-    romp(player, folder, seed, DesktopMonkey)
+    play_at_random(player, folder, seed, DesktopMonkey)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("shell", [PuzzleShell, LessonShell, ScreensaverShell, WindowedDemoShell])
 def test_a_shell_survives(shell, folder, seed):
     services = threaded_services(folder, seed)
-    romp(Player.with_shell(lambda app: shell(app, Profile()), services, (800, 600)), folder, seed)
+    play_at_random(Player.with_shell(lambda app: shell(app, Profile()), services, (800, 600)), folder, seed)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -60,7 +60,7 @@ def test_the_kiosk_survives_and_stays_locked(folder, seed):
     visitor = Visitor(
         folder / "exhibit", 'pin = "2468135"', services=threaded_services(folder / "home", seed)
     )
-    assert romp(visitor, folder, seed).exits == 0
+    assert play_at_random(visitor, folder, seed).exits == 0
 
 
 def test_a_soak(tmp_path):
