@@ -17,7 +17,7 @@ from game.life.rules import Rule
 from game.life.universe import Universe
 from game.play.camera import Camera
 from game.ui.board import sprites
-from game.ui.board.tiler import TILE_KERNELS
+from game.ui.board.tiler import TILE_KERNELS, flat_window
 
 Bytes = NDArray[np.uint8]
 # Pixels beyond the view are shaded too, up to a multiple of this, so that not every pan needs new counts.
@@ -94,7 +94,7 @@ def _tones(side: int) -> Bytes:
 def _stretched(samples: Bytes, tones: Bytes, rows: NDArray[np.uint32], columns: NDArray[np.uint32]) -> Bytes:
     if kernels := TILE_KERNELS.choose():
         faces = np.empty((len(rows), len(columns)), np.uint8)
-        kernels.stretch(faces, np.ascontiguousarray(samples), tones, rows, columns)
+        kernels.stretch(faces, *flat_window(samples), tones, rows, columns)
         return faces
     values: np.ndarray = tones.astype(np.uint16)[samples]
     for axis, places in ((1, columns), (0, rows)):
@@ -106,12 +106,18 @@ def _stretched(samples: Bytes, tones: Bytes, rows: NDArray[np.uint32], columns: 
 
 def _add_glow(faces: Bytes) -> None:
     """Make lone specks large and bright enough to be noticed."""
+    if np.count_nonzero(faces[::16]) >= _MOST_GLOWING:  # A few rows are enough to tell a crowded view.
+        return
     if not 0 < (lit := np.count_nonzero(faces)) < _MOST_GLOWING:
         return
     rows, columns = np.divmod(np.flatnonzero(faces != 0), faces.shape[1])
     side = 2 * _LONELY_PIXELS + 1
-    around = sliding_window_view(np.pad(faces, _LONELY_PIXELS), (side, side))[rows, columns]
-    brightest = around.reshape(lit, -1).argmax(axis=1) == side * side // 2
+    windows = sliding_window_view(np.pad(faces, _LONELY_PIXELS), (side, side))
+    # Two pixels of its ring rule out nearly all of a solid shape, before whole windows are copied.
+    clear = (windows[rows, columns, 0, _LONELY_PIXELS] | windows[rows, columns, -1, _LONELY_PIXELS]) == 0
+    rows, columns = rows[clear], columns[clear]
+    around = windows[rows, columns]
+    brightest = around.reshape(-1, side * side).argmax(axis=1) == side * side // 2
     around[:, 1:-1, 1:-1] = 0
     lone = brightest & ~around.any(axis=(1, 2))
     for (down, across), tone in np.ndenumerate(_GLOW * min(1, 2 - 2 * lit / _MOST_GLOWING)):

@@ -85,19 +85,31 @@ def lay_tiles(
 
 
 @helper
+def _are_whole(places: Any) -> bool:
+    """Whether each place falls on the next sample, so that nothing is blended."""
+    return bool(places[0] & 255 == 0 and places[-1] - places[0] == 256 * (len(places) - 1))
+
+
+@helper
 def _blend(first: Any, second: Any, weight: Any) -> Any:
     return np.uint16(np.uint16(first * np.uint16(256 - weight)) + np.uint16(second * weight)) >> 8
 
 
-@kernel(types.void(_array(types.uint8, 2), _CELLS, _BYTES, _WORDS, _WORDS))
-def stretch(faces: Any, samples: Any, tones: Any, rows: Any, columns: Any) -> None:
+@kernel(types.void(_array(types.uint8, 2), _BYTES, types.intp, _BYTES, _WORDS, _WORDS))
+def stretch(faces: Any, samples: Any, pitch: int, tones: Any, rows: Any, columns: Any) -> None:
     """Fill `faces` with the samples' tones, blended at rows and columns that are given in 256ths.
 
-    Columns are at most 256 apart, so a group of pixels picks from one group of samples.
+    Rows of samples begin a pitch apart. Columns are at most 256 apart, so a group of pixels picks from one
+    group of samples.
     """
-    width = len(columns)
+    width, reach = len(columns), np.intp(columns[-1] >> 8) + 2
+    if _are_whole(rows) and _are_whole(columns):
+        for y in range(len(rows)):
+            start = np.intp(rows[y] >> 8) * pitch + np.intp(columns[0] >> 8)
+            _look_up(faces[y], samples[start : start + width], tones, 1)
+        return
     lines, held = np.empty((2, width), np.uint8), np.full(2, -1)
-    toned = np.zeros(samples.shape[1] + GROUP, np.uint8)
+    toned = np.zeros(reach + GROUP, np.uint8)
     before, after = np.empty(width + GROUP, np.uint8), np.empty(width + GROUP, np.uint8)
     offsets, weights = np.zeros(width + GROUP, np.uint8), np.empty(width, np.uint8)
     for x in range(width):
@@ -108,7 +120,7 @@ def stretch(faces: Any, samples: Any, tones: Any, rows: Any, columns: Any) -> No
         for row in range(above, above + 2):
             if held[row & 1] != row:
                 held[row & 1], line = row, lines[row & 1]
-                _look_up(toned, samples[row], tones, 1)
+                _look_up(toned, samples[row * pitch : row * pitch + reach], tones, 1)
                 for x in range(0, width, GROUP):
                     first = np.intp(columns[_U(x)] >> 8)
                     pick(before, x, toned, first, offsets)

@@ -15,7 +15,7 @@ from game.ui.system.pixels import packed_pixels
 TILE_KERNELS = KernelSet("game.ui.board.tile_kernel")
 
 
-def _flat(window: np.ndarray) -> tuple[np.ndarray, int]:
+def flat_window(window: np.ndarray) -> tuple[np.ndarray, int]:
     """A window's memory as one run, which a kernel can vectorise, and the items from one row to the next."""
     if window.strides[1] != window.itemsize or window.strides[0] <= 0:
         window = window.copy()
@@ -32,7 +32,7 @@ def shades_in(world: Universe, area: Area) -> NDArray[np.uint8]:
     if kernels is None:
         return shades(cells, world.age_window(*area), world.rule)
     faces = np.empty(area.shape, np.uint8)
-    kernels.shade_by_age(faces, *_flat(cells), *_flat(world.age_window(*area)), AGE_SHADES - 1)
+    kernels.shade_by_age(faces, *flat_window(cells), *flat_window(world.age_window(*area)), AGE_SHADES - 1)
     return faces
 
 
