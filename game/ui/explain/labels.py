@@ -30,6 +30,8 @@ from game.ui.toolkit.style import SMALL, Style
 MOST_LABELS = 7
 _POINTS_A_LABEL = 280 * 280
 _TRIED_GROUPS, _SAMPLED_MEMBERS, _TRIED_MEMBERS = 20, 40, 4
+# Once so many objects have been looked at in vain, the other groups wait for the next choice.
+_MEMBERS_A_FRAME = 40
 # In seconds. A label waits unseen at first, since much that emerges is gone a moment later.
 _DELAY, _FADE, _LEAST_STAY, _ABSENCE, _CHOOSING_INTERVAL = 0.4, 0.3, 5.0, 2.0, 0.2
 # An eater is out of shape for a few generations at each meal, and keeps its label.
@@ -67,6 +69,7 @@ class NameLabels:
         self._placed: list[PlacedLabel] = []
         self._ranked: tuple[object, list[LabelGroup]] = (None, [])
         self._absent_until: dict[str, float] = {}
+        self._passed_over: set[str] = set()
         self._updated = self._chosen = self._changed = float("-inf")
         self._generation, self._generations_a_second = 0, 0.0
         self._scene: object = None
@@ -214,10 +217,18 @@ class NameLabels:
         self._absent_until = {words: end for words, end in self._absent_until.items() if end > now}
         in_use = {label.words for label in (*self._placed, *self.showing)} | self._absent_until.keys()
         taken = [*taken, *(label.rect for label in self._placed)]
+        passed_over, self._passed_over, looked_at = self._passed_over, set(), 0
         for group in self._groups()[:_TRIED_GROUPS]:
             if least is not None and group.worth < least.worth + _BETTER_BY:
                 return
-            if group.label not in in_use and (label := self._best_of(canvas, group, taken)):
+            if group.label in in_use or group.label in passed_over:
+                continue
+            if looked_at >= _MEMBERS_A_FRAME:
+                self._passed_over = passed_over
+                return
+            passed_over.add(group.label)
+            looked_at += min(len(group.members), _SAMPLED_MEMBERS)
+            if label := self._best_of(canvas, group, taken):
                 if least is None:
                     self._placed.append(label)
                 else:
