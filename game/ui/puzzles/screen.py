@@ -126,7 +126,7 @@ class Campaign(ABC, Generic[L]):
     def draw_standing(self, surface: pygame.Surface, style: Style, area: pygame.Rect, level: L) -> None:
         """Draw the foot of a card: whether the level is solved."""
         if win := self.scores.best_win(level):
-            words = tr("Solved with hints") if win.assisted else tr("Solved")
+            words = tr("With hints") if win.assisted else tr("Solved")
             colour = style.theme.dim if win.assisted else style.theme.pointer
             write_line(surface, style, words, area, colour, SMALL)
 
