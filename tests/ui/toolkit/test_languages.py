@@ -114,7 +114,7 @@ def test_dialogs_grow_for_a_longer_language(pseudo):
 
 def test_the_file_pickers_and_their_problems_fit_a_longer_language(pseudo, tmp_path):
     (folder := tmp_path / "1").mkdir()
-    with checking_text(r"\S*/\S*", r"\.rle"):
+    with checking_text(r"\S*[/\\]\S*", r"\.rle"):
         FilePicker(pseudo.gui, tr("Open"), folder, print).show()
         for name in ("", "2/", "3", "\0"):
             pseudo.dialog.set_name(name)
